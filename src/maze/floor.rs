@@ -1,0 +1,119 @@
+//! The floor's walls, and its questions answered on the shared breadth-first search.
+
+use crate::utils::{Bfs, Neighbors, Point};
+
+/// Why a question about the maze has no answer.
+#[derive(Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MazeError {
+    /// Nobody can stand on the start.
+    #[error("the start {0} is a wall")]
+    StartIsWall(Point),
+    /// Nobody can stand on the target.
+    #[error("the target {0} is a wall")]
+    TargetIsWall(Point),
+    /// Every cell that can be reached was visited, and the target is not among them.
+    #[error("the target {0} cannot be reached from the start")]
+    Unreachable(Point),
+    /// The search gave up at this many cells. An answer may still exist.
+    #[error("the search gave up at its limit of {0} cells")]
+    SearchLimit(usize),
+}
+
+debug_as_display!(MazeError);
+
+/// The floor for one favourite number. It covers every cell with `x, y ≥ 0`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Maze {
+    favourite: u64,
+    search_limit: usize,
+}
+
+impl Maze {
+    /// The most cells that one search visits.
+    pub const SEARCH_LIMIT: usize = 3_000_000;
+
+    /// The floor that `favourite` lays out.
+    #[must_use]
+    pub const fn new(favourite: u64) -> Self {
+        Self { favourite, search_limit: Self::SEARCH_LIMIT }
+    }
+
+    /// The number that lays out the floor.
+    #[must_use]
+    pub const fn favourite(self) -> u64 {
+        self.favourite
+    }
+
+    /// Whether `cell` is floor rather than wall.
+    #[must_use]
+    pub fn is_open(self, cell: Point) -> bool {
+        // A cell at the very edge of `i64` is a wall, so that no step from an open one overflows.
+        let on_floor = (0..i64::MAX).contains(&cell.x) && (0..i64::MAX).contains(&cell.y);
+        on_floor && self.formula(cell).count_ones().is_multiple_of(2)
+    }
+
+    /// `x² + 3x + 2xy + y + y² + favourite`, for a cell on the floor.
+    fn formula(self, cell: Point) -> u128 {
+        let (x, sum) = (u128::from(cell.x as u64), u128::from(cell.x as u64 + cell.y as u64));
+        sum * sum + sum + 2 * x + u128::from(self.favourite)
+    }
+
+    /// A breadth-first wave over the open cells around `start`.
+    ///
+    /// # Errors
+    /// The start is a wall.
+    pub fn wave(self, start: Point) -> Result<Bfs<impl FnMut(Point) -> Neighbors>, MazeError> {
+        if !self.is_open(start) {
+            return Err(MazeError::StartIsWall(start));
+        }
+        Ok(Bfs::new(start, move |cell| Neighbors::straight(|step| self.is_open(cell + step))))
+    }
+
+    /// The fewest steps from `start` to `target`.
+    ///
+    /// # Errors
+    /// An end is a wall, the target cannot be reached, or the search passed its limit.
+    pub fn distance(self, start: Point, target: Point) -> Result<u32, MazeError> {
+        let mut wave = self.wave(start)?;
+        if !self.is_open(target) {
+            return Err(MazeError::TargetIsWall(target));
+        }
+        match wave.by_ref().take(self.search_limit).find(|&(cell, _)| cell == target) {
+            Some((_, distance)) => Ok(distance),
+            None if wave.next().is_none() => Err(MazeError::Unreachable(target)),
+            None => Err(MazeError::SearchLimit(self.search_limit)),
+        }
+    }
+
+    /// How many cells are at most `steps` steps from `start`, the start included.
+    ///
+    /// # Errors
+    /// The start is a wall, or the search passed its limit.
+    pub fn reachable(self, start: Point, steps: u64) -> Result<usize, MazeError> {
+        let within = self.wave(start)?.take_while(|&(_, distance)| u64::from(distance) <= steps);
+        let cells = within.take(self.search_limit + 1).count();
+        if cells > self.search_limit {
+            return Err(MazeError::SearchLimit(self.search_limit));
+        }
+        Ok(cells)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use pretty_assertions::assert_eq;
+
+    use super::*;
+
+    /// Favourite 26 shuts 21 cells in around the start.
+    #[test]
+    fn giving_up_is_not_the_same_as_unreachable() {
+        let (start, target) = (Point::new(1, 1), Point::new(31, 39));
+        let limited = |search_limit| Maze { favourite: 26, search_limit };
+        assert_eq!(limited(21).distance(start, target), Err(MazeError::Unreachable(target)));
+        assert_eq!(limited(20).distance(start, target), Err(MazeError::SearchLimit(20)));
+        assert_eq!(limited(21).reachable(start, 50), Ok(21));
+        assert_eq!(limited(20).reachable(start, 50), Err(MazeError::SearchLimit(20)));
+    }
+}

@@ -1,0 +1,77 @@
+//! The eight directions.
+
+use super::Point;
+
+/// A step to a neighbouring cell. Its number is its bit in [`Neighbors`](super::Neighbors).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// `(-1, -1)`
+    NorthWest,
+    /// `(0, -1)`
+    North,
+    /// `(1, -1)`
+    NorthEast,
+    /// `(-1, 0)`
+    West,
+    /// `(1, 0)`
+    East,
+    /// `(-1, 1)`
+    SouthWest,
+    /// `(0, 1)`
+    South,
+    /// `(1, 1)`
+    SouthEast,
+}
+
+impl Direction {
+    /// Every direction, in bit order.
+    pub const ALL: [Self; 8] = [
+        Self::NorthWest,
+        Self::North,
+        Self::NorthEast,
+        Self::West,
+        Self::East,
+        Self::SouthWest,
+        Self::South,
+        Self::SouthEast,
+    ];
+
+    /// The four directions that are not diagonal, in bit order.
+    pub const STRAIGHT: [Self; 4] = [Self::North, Self::West, Self::East, Self::South];
+
+    /// What one step adds to a point.
+    #[must_use]
+    #[inline]
+    pub const fn offset(self) -> Point {
+        const X: [i8; 8] = [-1, 0, 1, -1, 1, -1, 0, 1];
+        const Y: [i8; 8] = [-1, -1, -1, 0, 0, 1, 1, 1];
+        Point::new(X[self as usize] as i64, Y[self as usize] as i64)
+    }
+
+    /// The direction that undoes this one.
+    #[must_use]
+    #[inline]
+    pub const fn opposite(self) -> Self {
+        Self::ALL[7 - self as usize]
+    }
+
+    /// The direction of the single step `offset`, if it is one.
+    #[must_use]
+    pub fn from_offset(offset: Point) -> Option<Self> {
+        Self::ALL.into_iter().find(|direction| direction.offset() == offset)
+    }
+
+    pub(crate) const fn is_diagonal(self) -> bool {
+        matches!(self, Self::NorthWest | Self::NorthEast | Self::SouthWest | Self::SouthEast)
+    }
+
+    /// The westward or eastward part of a direction that has one.
+    pub(crate) const fn horizontal(self) -> Self {
+        if self.offset().x < 0 { Self::West } else { Self::East }
+    }
+
+    /// The northward or southward part of a direction that has one.
+    pub(crate) const fn vertical(self) -> Self {
+        if self.offset().y < 0 { Self::North } else { Self::South }
+    }
+}

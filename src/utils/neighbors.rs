@@ -1,0 +1,101 @@
+//! A cell's moves, as one byte.
+
+use super::Direction;
+
+/// A set of directions in one byte. Iterating visits the set bits only.
+///
+/// The bits run row by row over the 3×3 block around a cell, skipping the centre.
+///
+/// ```
+/// use twisty_grids::utils::{Direction, Neighbors};
+///
+/// let moves: Vec<_> = Neighbors::from_bits(80).into_iter().collect();
+/// assert_eq!(moves, [Direction::East, Direction::South]);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Neighbors(u8);
+
+impl Neighbors {
+    /// No direction at all: the moves of a wall.
+    pub const NONE: Self = Self(0);
+
+    /// The set that `bits` spells.
+    #[must_use]
+    pub const fn from_bits(bits: u8) -> Self {
+        Self(bits)
+    }
+
+    /// The straight directions that `allowed` accepts.
+    pub fn straight(mut allowed: impl FnMut(Direction) -> bool) -> Self {
+        Direction::STRAIGHT.into_iter().filter(|&direction| allowed(direction)).collect()
+    }
+
+    /// The byte itself.
+    #[must_use]
+    pub const fn bits(self) -> u8 {
+        self.0
+    }
+
+    /// Whether `direction` is in the set.
+    #[must_use]
+    pub const fn contains(self, direction: Direction) -> bool {
+        self.0 >> direction as u8 & 1 == 1
+    }
+
+    /// The set with `direction` added.
+    #[must_use]
+    pub const fn with(self, direction: Direction) -> Self {
+        Self(self.0 | 1 << direction as u8)
+    }
+
+    /// The set with `direction` taken out.
+    #[must_use]
+    pub const fn without(self, direction: Direction) -> Self {
+        Self(self.0 & !(1 << direction as u8))
+    }
+
+    /// How many directions the set holds.
+    #[must_use]
+    pub const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Whether the set holds none.
+    #[must_use]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+}
+
+impl FromIterator<Direction> for Neighbors {
+    fn from_iter<I: IntoIterator<Item = Direction>>(directions: I) -> Self {
+        directions.into_iter().fold(Self::NONE, Self::with)
+    }
+}
+
+impl IntoIterator for Neighbors {
+    type Item = Direction;
+    type IntoIter = SetBits;
+
+    fn into_iter(self) -> SetBits {
+        SetBits(self.0)
+    }
+}
+
+/// The directions of a [`Neighbors`], lowest bit first.
+#[derive(Clone, Debug)]
+pub struct SetBits(u8);
+
+impl Iterator for SetBits {
+    type Item = Direction;
+
+    #[inline]
+    fn next(&mut self) -> Option<Direction> {
+        if self.0 == 0 {
+            return None;
+        }
+        let lowest = self.0.trailing_zeros();
+        self.0 &= self.0 - 1;
+        Some(Direction::ALL[lowest as usize])
+    }
+}

@@ -1,0 +1,193 @@
+//! Lines and tokens as people type them. Every reader in the crate starts here.
+
+use std::fmt::Display;
+
+use itertools::Itertools;
+
+pub(crate) use super::error::is_unprintable;
+use super::{MAX_FILE_BYTES, ParseError, Point};
+
+/// The largest coordinate that can be written. Two of them, summed and squared, fit a `u128`.
+const MAX_COORDINATE: u64 = 1_000_000_000_000_000_000;
+
+/// The lines of `text`, whatever ends them.
+///
+/// `expected` describes the content, for the message about an empty text.
+pub fn lines<'a>(text: &'a str, expected: &str) -> Result<Lines<'a>, ParseError> {
+    let text = text.trim_start_matches('\u{feff}');
+    refuse_non_puzzle(text)?;
+    if text.trim_start().is_empty() {
+        return Err(ParseError::whole(format!("the input is empty; expected {expected}")));
+    }
+    let ending = if text.contains('\n') { '\n' } else { '\r' };
+    Ok(Lines { rest: text.split_terminator(ending), number: 0 })
+}
+
+/// Refuses text that no puzzle could be.
+pub(super) fn refuse_non_puzzle(text: &str) -> Result<(), ParseError> {
+    if text.len() > MAX_FILE_BYTES {
+        let limit = MAX_FILE_BYTES >> 20;
+        return Err(ParseError::whole(format!("the input is over the limit of {limit} MiB")));
+    }
+    let start = text.trim_start();
+    let refusals = ["<!doctype html", "<html", "puzzle inputs differ by user"];
+    if refusals.iter().any(|opening| strip_word(start, opening).is_some()) {
+        return Err(ParseError::whole(
+            "this is a saved web page; expected the input as plain text",
+        ));
+    }
+    Ok(())
+}
+
+/// What follows `word` at the start of `text`, in any letter case.
+fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(word.len())?;
+    let cut_short = word.ends_with(char::is_alphabetic) && rest.starts_with(char::is_alphabetic);
+    (start.eq_ignore_ascii_case(word) && !cut_short).then_some(rest)
+}
+
+/// The iterator behind [`lines`].
+#[derive(Clone)]
+pub struct Lines<'a> {
+    rest: std::str::SplitTerminator<'a, char>,
+    number: usize,
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    fn next(&mut self) -> Option<Line<'a>> {
+        self.number += 1;
+        self.rest.next().map(|raw| Line::new(self.number, raw))
+    }
+}
+
+/// One line, which knows its place in the file.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    number: usize,
+    /// The line as written, without its ending.
+    pub raw: &'a str,
+    /// The line without the space around it.
+    pub text: &'a str,
+}
+
+impl<'a> Line<'a> {
+    pub fn new(number: usize, raw: &'a str) -> Self {
+        // Files joined end to end bring their byte-order marks along.
+        let raw = raw.trim_start_matches('\u{feff}').trim_end_matches('\r');
+        Self { number, raw, text: raw.trim() }
+    }
+
+    pub fn number(self) -> usize {
+        self.number
+    }
+
+    pub fn is_blank(self) -> bool {
+        self.text.is_empty()
+    }
+
+    /// Whether the line reads as words, as a title does and a row of cells does not.
+    pub fn is_prose(self) -> bool {
+        let is_word = |token: &str| {
+            let letters = token.chars().take(40).filter(|c| c.is_alphabetic());
+            letters.map(|c| c.to_ascii_lowercase()).unique().count() >= 3
+        };
+        let is_size = |token: &str| {
+            token.split_once(['x', '×']).is_some_and(|(w, h)| is_number(w) && is_number(h))
+        };
+        let is_row_like = self.text.trim_end_matches("...").contains("..");
+        let mut tokens = self.text.split(|c: char| !c.is_alphanumeric() && c != '×');
+        !is_row_like && tokens.any(|token| is_word(token) || is_size(token))
+    }
+
+    /// Whether the line is `# ` before words, rather than a row that starts with a wall or hole.
+    pub fn is_comment(self) -> bool {
+        let Some(rest) = self.text.strip_prefix('#') else { return false };
+        let is_word = |token: &str| {
+            let token = token.trim_end_matches([',', ';']);
+            token.chars().nth(1).is_some()
+                && token.contains(char::is_alphabetic)
+                && !token.contains([',', ';'])
+        };
+        let rest = rest.trim_start_matches('#');
+        rest.starts_with([' ', '\t']) && rest.split_whitespace().any(is_word)
+    }
+
+    /// An error at the start of `part`, which is a slice of this line.
+    pub fn error(self, part: &str, cause: impl Display) -> ParseError {
+        let offset = part.as_ptr().addr().saturating_sub(self.raw.as_ptr().addr());
+        ParseError::new(self.number, self.raw, offset, cause)
+    }
+
+    /// The empty slice just after the line's text, for errors about what is missing.
+    pub fn end(self) -> &'a str {
+        &self.text[self.text.len()..]
+    }
+
+    pub fn cursor(self) -> Cursor<'a> {
+        Cursor { line: self, rest: self.text }
+    }
+}
+
+/// Whether `token` is one or more digits.
+pub fn is_number(token: &str) -> bool {
+    !token.is_empty() && token.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Reads a line from left to right, skipping the space between tokens.
+#[derive(Clone, Copy)]
+pub struct Cursor<'a> {
+    line: Line<'a>,
+    rest: &'a str,
+}
+
+impl Cursor<'_> {
+    /// Takes `word`, in any letter case, if it comes next.
+    pub fn eat(&mut self, word: &str) -> bool {
+        strip_word(self.rest, word).map(|rest| self.rest = rest.trim_start()).is_some()
+    }
+
+    /// Takes the first of `words` that comes next.
+    pub fn eat_any(&mut self, words: &[&str]) -> bool {
+        words.iter().any(|word| self.eat(word))
+    }
+
+    /// Takes a whole number of at most `max`. `what` names it in errors.
+    pub fn number(&mut self, what: &str, max: u64) -> Result<u64, ParseError> {
+        let rest = self.rest.trim_start_matches(|c: char| c.is_ascii_digit());
+        let digits = &self.rest[..self.rest.len() - rest.len()];
+        if digits.is_empty() {
+            return Err(self.error(format!("expected {what}, a whole number from 0 up")));
+        }
+        let number = digits.parse().ok().filter(|&number| number <= max);
+        let number =
+            number.ok_or_else(|| self.error(format!("{what} is over the limit of {max}")))?;
+        self.rest = rest.trim_start();
+        Ok(number)
+    }
+
+    /// Takes `x,y`, with or without brackets.
+    pub fn point(&mut self) -> Result<Point, ParseError> {
+        let bracketed = self.eat("(");
+        let x = self.number("the x of a point x,y", MAX_COORDINATE)?;
+        if !self.eat(",") {
+            return Err(self.error("expected a comma, as in 3,4"));
+        }
+        let y = self.number("the y of a point x,y", MAX_COORDINATE)?;
+        if bracketed && !self.eat(")") {
+            return Err(self.error("expected a closing bracket"));
+        }
+        Ok(Point::new(x as i64, y as i64))
+    }
+
+    /// Checks that nothing is left.
+    pub fn finish(self) -> Result<(), ParseError> {
+        if self.rest.is_empty() { Ok(()) } else { Err(self.error("expected the end of the line")) }
+    }
+
+    /// An error at the next token.
+    pub fn error(self, cause: impl Display) -> ParseError {
+        self.line.error(self.rest, cause)
+    }
+}
