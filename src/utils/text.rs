@@ -126,7 +126,12 @@ impl<'a> Line<'a> {
     }
 
     pub fn cursor(self) -> Cursor<'a> {
-        Cursor { line: self, rest: self.text }
+        self.cursor_at(self.text)
+    }
+
+    /// A cursor over `part`, which is a slice of this line.
+    pub fn cursor_at(self, part: &'a str) -> Cursor<'a> {
+        Cursor { line: self, rest: part }
     }
 }
 

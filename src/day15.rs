@@ -1,0 +1,100 @@
+//! Day 15: the total length of shortest routes on a map, with four moves and with eight.
+//!
+//! The default picks a technique from the map and the queries. Each named variant is one
+//! technique, and its time includes its preparation.
+
+use aoc_runner_derive::{aoc, aoc_generator};
+
+use crate::route::{Length, Moves, Problem, Query, RouteError, Router, Technique, TooComplex};
+use crate::utils::ParseError;
+
+#[aoc_generator(day15)]
+fn parse(input: &str) -> Result<Problem, ParseError> {
+    input.parse()
+}
+
+#[aoc(day15, part1)]
+fn part1(problem: &Problem) -> Result<String, Failure> {
+    total(problem, Moves::Four, None)
+}
+
+#[aoc(day15, part1, Naive)]
+fn part1_naive(problem: &Problem) -> Result<String, Failure> {
+    total(problem, Moves::Four, Some(Technique::Naive))
+}
+
+#[aoc(day15, part1, Bitmask)]
+fn part1_bitmask(problem: &Problem) -> Result<String, Failure> {
+    total(problem, Moves::Four, Some(Technique::Bitmask))
+}
+
+#[aoc(day15, part1, Jps)]
+fn part1_jps(problem: &Problem) -> Result<String, Failure> {
+    total(problem, Moves::Four, Some(Technique::Jps))
+}
+
+#[aoc(day15, part1, JpsPlus)]
+fn part1_jps_plus(problem: &Problem) -> Result<String, Failure> {
+    total(problem, Moves::Four, Some(Technique::JpsPlus))
+}
+
+#[aoc(day15, part1, Hubs)]
+fn part1_hubs(problem: &Problem) -> Result<String, Failure> {
+    total(problem, Moves::Four, Some(Technique::Hubs))
+}
+
+#[aoc(day15, part2)]
+fn part2(problem: &Problem) -> Result<String, Failure> {
+    total(problem, Moves::Eight, None)
+}
+
+#[aoc(day15, part2, Naive)]
+fn part2_naive(problem: &Problem) -> Result<String, Failure> {
+    total(problem, Moves::Eight, Some(Technique::Naive))
+}
+
+#[aoc(day15, part2, Bitmask)]
+fn part2_bitmask(problem: &Problem) -> Result<String, Failure> {
+    total(problem, Moves::Eight, Some(Technique::Bitmask))
+}
+
+#[aoc(day15, part2, Jps)]
+fn part2_jps(problem: &Problem) -> Result<String, Failure> {
+    total(problem, Moves::Eight, Some(Technique::Jps))
+}
+
+#[aoc(day15, part2, JpsPlus)]
+fn part2_jps_plus(problem: &Problem) -> Result<String, Failure> {
+    total(problem, Moves::Eight, Some(Technique::JpsPlus))
+}
+
+#[aoc(day15, part2, Hubs)]
+fn part2_hubs(problem: &Problem) -> Result<String, Failure> {
+    total(problem, Moves::Eight, Some(Technique::Hubs))
+}
+
+fn total(problem: &Problem, moves: Moves, technique: Option<Technique>) -> Result<String, Failure> {
+    let router = match technique {
+        Some(technique) => Router::with_technique(&problem.map, moves, technique)?,
+        None => Router::for_queries(&problem.map, moves, &problem.queries),
+    };
+    let mut total = Length::default();
+    for (&query, number) in problem.queries.iter().zip(1..) {
+        let length = router.length(query.from, query.to);
+        total = total + length.map_err(|cause| Failure::Query { number, query, cause })?;
+    }
+    Ok(match moves {
+        Moves::Four => total.straight.to_string(),
+        Moves::Eight => format!("{total:.3}"),
+    })
+}
+
+#[derive(thiserror::Error)]
+enum Failure {
+    #[error("query {number} ({query}): {cause}")]
+    Query { number: usize, query: Query, cause: RouteError },
+    #[error(transparent)]
+    Declined(#[from] TooComplex),
+}
+
+debug_as_display!(Failure);

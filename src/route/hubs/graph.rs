@@ -1,0 +1,107 @@
+//! The corner graph: the walls' corners, each linked to those in its direct sight.
+
+use rustc_hash::FxHashMap;
+
+use super::sight::Sight;
+use crate::route::cost::{self, Cost};
+use crate::route::layout::Layout;
+use crate::route::{Map, Moves, TooComplex, moves};
+use crate::utils::Point;
+
+const MAX_CORNERS: usize = 500_000;
+const MAX_LINKS: usize = 8_000_000;
+const MAX_SCANNED: usize = 200_000_000;
+
+/// A way to a corner with nothing in between.
+#[derive(Clone, Copy)]
+pub struct Link {
+    pub corner: u32,
+    pub cost: Cost,
+}
+
+pub struct Graph {
+    pub sight: Sight,
+    /// Each corner's x and y, in reading order.
+    points: Vec<[u32; 2]>,
+    corner_at: FxHashMap<u32, u32>,
+    /// Where each corner's links begin.
+    first_link: Vec<u32>,
+    links: Vec<Link>,
+}
+
+impl Graph {
+    pub fn new(map: &Map, moves: Moves) -> Result<Self, TooComplex> {
+        let cells = map.open.cells_where(|first| moves::corners(&map.open, first));
+        if cells.len() > MAX_CORNERS {
+            return Err(TooComplex { limit: MAX_CORNERS, what: "wall corners" });
+        }
+        let points = cells.iter().map(|&cell| map.layout().point(cell as usize));
+        let mut graph = Self {
+            sight: Sight::new(map, moves),
+            points: points.map(|point| [point.x as u32, point.y as u32]).collect(),
+            corner_at: cells.iter().copied().zip(0..).collect(),
+            first_link: vec![0],
+            links: Vec::new(),
+        };
+        let (mut links, mut scanned) = (Vec::new(), 0);
+        for corner in 0..graph.len() as u32 {
+            scanned += graph.link_up(graph.point(corner), &mut links);
+            if links.len() > MAX_LINKS {
+                return Err(TooComplex {
+                    limit: MAX_LINKS,
+                    what: "lines of sight between corners",
+                });
+            }
+            if scanned > MAX_SCANNED {
+                return Err(TooComplex { limit: MAX_SCANNED, what: "cells in sight of corners" });
+            }
+            graph.first_link.push(links.len() as u32);
+        }
+        links.shrink_to_fit();
+        Ok(Self { links, ..graph })
+    }
+
+    fn link_up(&self, from: Point, links: &mut Vec<Link>) -> usize {
+        self.sight.look_around(from, |corner| links.push(self.link(from, corner)))
+    }
+
+    /// The link from a cell to a corner that an unobstructed way leads to.
+    #[inline]
+    pub fn link(&self, from: Point, corner: Point) -> Link {
+        let cost = cost::unobstructed(self.sight.moves, corner - from);
+        Link { corner: self.corner(corner), cost }
+    }
+
+    fn corner(&self, point: Point) -> u32 {
+        self.corner_at[&(self.layout().cell(point) as u32)]
+    }
+
+    /// Replaces `links` by those that join the open cell `point` to the graph.
+    pub fn attach(&self, point: Point, links: &mut Vec<Link>) {
+        links.clear();
+        if self.sight.is_corner(self.layout().cell(point)) {
+            links.push(Link { corner: self.corner(point), cost: 0 });
+        } else {
+            self.link_up(point, links);
+        }
+    }
+
+    pub fn layout(&self) -> &Layout {
+        self.sight.map.layout()
+    }
+
+    pub fn len(&self) -> usize {
+        self.points.len()
+    }
+
+    #[inline]
+    pub fn point(&self, corner: u32) -> Point {
+        let [x, y] = self.points[corner as usize];
+        Point::new(x.into(), y.into())
+    }
+
+    #[inline]
+    pub fn links(&self, corner: usize) -> &[Link] {
+        &self.links[self.first_link[corner] as usize..self.first_link[corner + 1] as usize]
+    }
+}

@@ -1,0 +1,105 @@
+//! The heavy tier: a graph of the walls' corners, with its distances stored as hub labels.
+//!
+//! A query links its two ends to the corners in plain sight and reads the rest from the labels,
+//! with no search. A map of noise has too many corners for labels, and gets A* over the same graph
+//! with landmarks for its estimate.
+
+mod graph;
+mod labels;
+mod landmarks;
+mod order;
+mod sight;
+
+use self::graph::{Graph, Link};
+use self::labels::Labels;
+use self::landmarks::Landmarks;
+use super::cost::{self, Cost};
+use super::jps_plus::JumpTable;
+use super::layout::Cell;
+use super::search::Search;
+use super::{Map, Moves, TooComplex};
+use crate::utils::Point;
+
+pub use self::labels::MAX_CORNERS as MAX_LABELLED_CORNERS;
+
+pub struct Hubs {
+    graph: Graph,
+    index: Index,
+}
+
+enum Index {
+    Labels(Labels, JumpTable),
+    Landmarks(Landmarks),
+}
+
+/// What one query at a time needs.
+#[derive(Default)]
+pub struct Scratch {
+    entries: Vec<Link>,
+    exits: Vec<Link>,
+    corners: Vec<u32>,
+    labels: labels::Scratch,
+}
+
+impl Hubs {
+    pub fn new(map: &Map, moves: Moves) -> Result<Self, TooComplex> {
+        let graph = Graph::new(map, moves)?;
+        let jumps_fit = map.width().max(map.height()) <= JumpTable::LONGEST_JUMP;
+        let index = match jumps_fit.then(|| Labels::new(&graph)).flatten() {
+            Some(labels) => Index::Labels(labels, JumpTable::new(&map.open, moves)),
+            None => Index::Landmarks(Landmarks::new(&graph)),
+        };
+        Ok(Self { graph, index })
+    }
+
+    /// Appends the waypoints of a shortest route between two connected cells.
+    pub fn find(
+        &self,
+        from: Point,
+        to: Point,
+        search: &mut Search,
+        scratch: &mut Scratch,
+        waypoints: &mut Vec<Point>,
+        mut observe: impl FnMut(Cell),
+    ) {
+        let (graph, sight) = (&self.graph, &self.graph.sight);
+        let mut observe = |corner: u32| observe(graph.layout().cell(graph.point(corner)));
+        let Scratch { entries, exits, corners, labels: hub_costs } = scratch;
+        corners.clear();
+        match &self.index {
+            _ if sight.is_clear_between(from, to) => {}
+            Index::Landmarks(landmarks) => {
+                graph.attach(from, entries);
+                graph.attach(to, exits);
+                let ends = landmarks::Ends { entries, exits, goal: to };
+                landmarks.find(graph, &ends, search, corners, observe);
+            }
+            Index::Labels(labels, jumps) => {
+                for (end, links) in [(from, &mut *entries), (to, &mut *exits)] {
+                    links.clear();
+                    jumps.jump_points(graph.layout(), sight.moves, end, |corner| {
+                        links.push(graph.link(end, corner));
+                    });
+                    links.iter().for_each(|link| observe(link.corner));
+                }
+                let mut best = labels.find(entries, exits, hub_costs, corners).unwrap_or(Cost::MAX);
+                // The goal may see the start's jump point without passing one of its own.
+                for link in entries {
+                    let bend = graph.point(link.corner);
+                    let cost = link.cost + cost::unobstructed(sight.moves, to - bend);
+                    if cost < best && sight.is_clear_between(to, bend) {
+                        best = cost;
+                        *corners = vec![link.corner];
+                    }
+                }
+            }
+        }
+        waypoints.push(from);
+        waypoints.extend(corners.iter().map(|&corner| graph.point(corner)));
+        // Only the goal's canonical way to the last corner is known to be free, not its reverse.
+        if let Some(&last) = corners.last() {
+            waypoints.push(sight.moves.bend(to, graph.point(last)));
+        }
+        waypoints.push(to);
+    }
+}

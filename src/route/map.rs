@@ -1,0 +1,101 @@
+//! A map of open cells and walls.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::bits::Bits;
+use super::layout::Layout;
+use crate::utils::Point;
+
+/// A rectangle of open cells and walls, at one bit a cell. Clones share their cells.
+///
+/// It parses from plain `.`/`#` rows or from a Moving AI `.map` file.
+#[derive(Clone)]
+pub struct Map {
+    pub(super) open: Arc<Bits>,
+}
+
+impl Map {
+    /// The most cells that a map may have: 8192×8192, in any shape.
+    pub const MAX_CELLS: usize = 1 << 26;
+
+    /// A map whose open cells are those that `is_open` accepts, asked in reading order.
+    /// `None` if it would have no cells, or more than [`Map::MAX_CELLS`].
+    pub fn from_fn(
+        width: usize,
+        height: usize,
+        mut is_open: impl FnMut(Point) -> bool,
+    ) -> Option<Self> {
+        if !(1..=Self::MAX_CELLS).contains(&width.checked_mul(height)?) {
+            return None;
+        }
+        let mut open = Bits::empty(Layout::new(width, height));
+        for y in 0..height as i64 {
+            for x in 0..width as i64 {
+                let point = Point::new(x, y);
+                open.put(open.layout.cell(point), is_open(point));
+            }
+        }
+        Some(Self { open: Arc::new(open) })
+    }
+
+    /// The number of columns.
+    #[must_use]
+    pub fn width(&self) -> usize {
+        self.layout().width
+    }
+
+    /// The number of rows.
+    #[must_use]
+    pub fn height(&self) -> usize {
+        self.layout().height
+    }
+
+    /// Whether `point` is on the map, open or not.
+    #[must_use]
+    pub fn contains(&self, point: Point) -> bool {
+        self.layout().contains(point)
+    }
+
+    /// Whether `point` is on the map and not a wall.
+    #[must_use]
+    pub fn is_open(&self, point: Point) -> bool {
+        self.contains(point) && self.open.get(self.layout().cell(point))
+    }
+
+    pub(super) fn layout(&self) -> &Layout {
+        &self.open.layout
+    }
+}
+
+impl fmt::Debug for Map {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Map({}×{})", self.width(), self.height())
+    }
+}
+
+/// The two ends of a wanted route.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Query {
+    /// The start.
+    pub from: Point,
+    /// The goal.
+    pub to: Point,
+    /// The length with eight moves, where a scenario file gives one.
+    pub expected: Option<f64>,
+}
+
+impl Query {
+    /// A query with no expected length.
+    #[must_use]
+    pub const fn new(from: Point, to: Point) -> Self {
+        Self { from, to, expected: None }
+    }
+}
+
+impl fmt::Display for Query {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} -> {}", self.from, self.to)
+    }
+}

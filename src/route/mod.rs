@@ -1,0 +1,41 @@
+//! Exactly shortest routes on a grid, with four or eight moves.
+//!
+//! Prepare a [`Map`] once, then ask the [`Router`] as often as you like, from any thread:
+//!
+//! ```
+//! use twisty_grids::route::{Map, Moves, Router};
+//! use twisty_grids::utils::Point;
+//!
+//! let map: Map = "...#\n.#..\n....".parse()?;
+//! let router = Router::new(&map, Moves::Eight);
+//! let route = router.route(Point::new(0, 0), Point::new(3, 2))?;
+//! assert_eq!(format!("{:.3}", route.length()), "4.414");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod bitmask;
+mod bits;
+mod components;
+mod cost;
+mod hubs;
+mod jps;
+mod jps_plus;
+mod lanes;
+mod layout;
+mod map;
+mod moves;
+mod naive;
+mod path;
+mod plan;
+mod queue;
+mod read;
+mod router;
+mod search;
+mod technique;
+
+pub use map::{Map, Query};
+pub use moves::Moves;
+pub use path::{Length, Route};
+pub use read::{Problem, read_scenario};
+pub use router::{RouteError, Router};
+pub use technique::{Technique, TooComplex};

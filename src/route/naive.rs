@@ -1,0 +1,33 @@
+//! Textbook A*: it works out a cell's neighbours each time it gets there, and tries them all.
+
+use super::search::{Goal, Search, Space, Visit};
+use super::{Map, Moves, cost};
+use crate::utils::{Direction, Point};
+
+pub struct Naive<'a> {
+    pub map: &'a Map,
+    pub goal: Goal,
+}
+
+impl Space for Naive<'_> {
+    fn estimate(&self, cell: usize) -> cost::Cost {
+        self.goal.estimate(self.map.layout().point(cell))
+    }
+
+    fn expand(&self, visit: Visit, search: &mut Search) {
+        let (map, here) = (self.map, self.map.layout().point(visit.node));
+        let directions: &[_] = match self.goal.moves {
+            Moves::Four => &Direction::STRAIGHT,
+            Moves::Eight => &Direction::ALL,
+        };
+        for &direction in directions {
+            let next = here + direction;
+            let beside = [Point::new(here.x, next.y), Point::new(next.x, here.y)];
+            if map.is_open(next) && beside.into_iter().all(|cell| map.is_open(cell)) {
+                let cost = visit.cost + cost::step(direction);
+                let cell = map.layout().cell(next);
+                search.offer(cell, cost, direction as usize, || self.goal.estimate(next));
+            }
+        }
+    }
+}

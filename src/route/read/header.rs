@@ -1,0 +1,57 @@
+//! The header of a Moving AI `.map` file.
+
+use super::too_many_cells;
+use crate::route::Map;
+use crate::utils::ParseError;
+use crate::utils::text::Line;
+
+/// The size that a header claims.
+#[derive(Clone, Copy)]
+pub struct Header {
+    pub width: usize,
+    pub height: usize,
+}
+
+/// Whether `line` is one that a header can start with.
+pub fn begins(line: Line<'_>) -> bool {
+    line.cursor().eat_any(&["type", "height", "width"])
+}
+
+/// Reads the header's lines, in any order, up to and including `map`, which it returns too.
+pub fn read<'a>(
+    first: Line<'a>,
+    rest: &mut impl Iterator<Item = Line<'a>>,
+) -> Result<(Header, Line<'a>), ParseError> {
+    let (mut width, mut height, mut last) = (None, None, first);
+    for line in std::iter::once(first).chain(rest).filter(|line| !line.is_blank()) {
+        last = line;
+        let mut cursor = line.cursor();
+        if cursor.eat("type") {
+            if !cursor.eat("octile") {
+                return Err(cursor.error("expected `octile`, the only type of map"));
+            }
+        } else if width.is_none() && cursor.eat("width") {
+            width = Some(cursor.number("the width", u64::MAX)?);
+        } else if height.is_none() && cursor.eat("height") {
+            height = Some(cursor.number("the height", u64::MAX)?);
+        } else if let (Some(width), Some(height)) = (width, height) {
+            if !cursor.eat("map") {
+                return Err(cursor.error("expected `map`, which ends the header"));
+            }
+            cursor.finish()?;
+            return Ok((Header { width: width as usize, height: height as usize }, line));
+        } else {
+            let missing = if height.is_none() { "height" } else { "width" };
+            return Err(cursor.error(format!("expected the header's `{missing} N` line")));
+        }
+        cursor.finish()?;
+        match width.unwrap_or(1).saturating_mul(height.unwrap_or(1)) {
+            0 => return Err(line.error(line.text, "expected a size of at least 1")),
+            cells if cells > Map::MAX_CELLS as u64 => {
+                return Err(line.error(line.text, too_many_cells()));
+            }
+            _ => {}
+        }
+    }
+    Err(last.error(last.end(), "the file ends inside its header; expected `map` and the rows"))
+}

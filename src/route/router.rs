@@ -1,0 +1,254 @@
+//! A map prepared for queries.
+
+use std::fmt;
+use std::sync::{Mutex, PoisonError};
+
+use super::bitmask::Bitmask;
+use super::components::Components;
+use super::hubs::{self, Hubs};
+use super::jps::Jps;
+use super::jps_plus::{JpsPlus, JumpTable};
+use super::lanes::Lanes;
+use super::layout::Cell;
+use super::naive::Naive;
+use super::search::{Goal, Search, Space};
+use super::{Length, Map, Moves, Query, Route, Technique, TooComplex, moves, plan};
+use crate::utils::{Direction, Neighbors, Point};
+
+/// Why a query has no route.
+#[derive(Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RouteError {
+    /// An end is outside the map.
+    #[error("{0} is off the map")]
+    OffMap(Point),
+    /// An end is a wall.
+    #[error("{0} is a wall")]
+    Wall(Point),
+    /// Walls part the two ends.
+    #[error("no route joins the two cells")]
+    NoRoute,
+}
+
+debug_as_display!(RouteError);
+
+/// What a technique worked out beforehand.
+enum Prepared {
+    Naive,
+    Bitmask(Vec<Neighbors>),
+    Jps(Box<Lanes>),
+    JpsPlus(JumpTable),
+    Hubs(Box<Hubs>),
+}
+
+/// What one query at a time needs.
+#[derive(Default)]
+struct Scratch {
+    search: Search,
+    hubs: hubs::Scratch,
+    waypoints: Vec<Point>,
+}
+
+/// A map prepared for shortest-route queries. Threads can share one.
+pub struct Router {
+    map: Map,
+    moves: Moves,
+    components: Components,
+    prepared: Prepared,
+    /// Search state that no query is using. It grows to the number of threads that ask at once.
+    #[expect(clippy::vec_box, reason = "each query moves its state out and back")]
+    idle: Mutex<Vec<Box<Scratch>>>,
+}
+
+impl Router {
+    /// Prepares `map` for an unknown number of queries, with a technique that is quick to set up.
+    #[must_use]
+    pub fn new(map: &Map, moves: Moves) -> Self {
+        let mut router = Self::lightest(map, moves);
+        router.switch_if_possible(plan::for_unknown_work(map));
+        router
+    }
+
+    /// Prepares `map` with the technique likely to finish `queries` soonest, preparation counted.
+    /// The router answers any other query too.
+    #[must_use]
+    pub fn for_queries(map: &Map, moves: Moves, queries: &[Query]) -> Self {
+        let mut router = Self::lightest(map, moves);
+        let technique = plan::for_queries(map, queries, |query| {
+            let mut expanded = 0;
+            router.find(query.from, query.to, |_| expanded += 1).map_or(0, |_| expanded)
+        });
+        router.switch_if_possible(technique);
+        router
+    }
+
+    /// Prepares `map` with the given technique.
+    ///
+    /// # Errors
+    /// [`Technique::Hubs`] declines maps with very many corners. The others take every map.
+    pub fn with_technique(
+        map: &Map,
+        moves: Moves,
+        technique: Technique,
+    ) -> Result<Self, TooComplex> {
+        Ok(Self::assemble(map, moves, Prepared::new(map, moves, technique)?))
+    }
+
+    fn lightest(map: &Map, moves: Moves) -> Self {
+        Self::assemble(map, moves, Prepared::Jps(Box::new(Lanes::to_jump_points(&map.open))))
+    }
+
+    fn assemble(map: &Map, moves: Moves, prepared: Prepared) -> Self {
+        let components = Components::new(&map.open);
+        Self { map: map.clone(), moves, components, prepared, idle: Mutex::default() }
+    }
+
+    fn switch_if_possible(&mut self, technique: Technique) {
+        if technique != self.technique()
+            && let Ok(prepared) = Prepared::new(&self.map, self.moves, technique)
+        {
+            self.prepared = prepared;
+        }
+    }
+
+    /// The technique in use.
+    pub fn technique(&self) -> Technique {
+        match self.prepared {
+            Prepared::Naive => Technique::Naive,
+            Prepared::Bitmask(_) => Technique::Bitmask,
+            Prepared::Jps(_) => Technique::Jps,
+            Prepared::JpsPlus(_) => Technique::JpsPlus,
+            Prepared::Hubs(_) => Technique::Hubs,
+        }
+    }
+
+    /// A shortest route from `from` to `to`.
+    ///
+    /// # Errors
+    /// An end is off the map or a wall, or no route exists.
+    pub fn route(&self, from: Point, to: Point) -> Result<Route, RouteError> {
+        self.find(from, to, |_| ())
+    }
+
+    /// The length of a shortest route from `from` to `to`.
+    ///
+    /// # Errors
+    /// As for [`Router::route`].
+    pub fn length(&self, from: Point, to: Point) -> Result<Length, RouteError> {
+        self.route(from, to).map(|route| route.length())
+    }
+
+    /// [`Router::route`], telling `expanded` of each cell that the search works from.
+    ///
+    /// # Errors
+    /// As for [`Router::route`].
+    pub fn trace(
+        &self,
+        from: Point,
+        to: Point,
+        mut expanded: impl FnMut(Point),
+    ) -> Result<Route, RouteError> {
+        self.find(from, to, |cell| expanded(self.map.layout().point(cell)))
+    }
+
+    fn find(&self, from: Point, to: Point, observe: impl FnMut(Cell)) -> Result<Route, RouteError> {
+        let (start, end) = (self.open_cell(from)?, self.open_cell(to)?);
+        if self.components.of(start) != self.components.of(end) {
+            return Err(RouteError::NoRoute);
+        }
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut scratch = idle().pop().unwrap_or_default();
+        scratch.waypoints.clear();
+        self.search(start, Goal { point: to, cell: end, moves: self.moves }, &mut scratch, observe);
+        let route = Route::through(&scratch.waypoints, self.moves);
+        idle().push(scratch);
+        Ok(route)
+    }
+
+    fn open_cell(&self, point: Point) -> Result<Cell, RouteError> {
+        match (self.map.contains(point), self.map.is_open(point)) {
+            (false, _) => Err(RouteError::OffMap(point)),
+            (_, false) => Err(RouteError::Wall(point)),
+            _ => Ok(self.map.layout().cell(point)),
+        }
+    }
+
+    fn search(&self, start: Cell, goal: Goal, scratch: &mut Scratch, observe: impl FnMut(Cell)) {
+        let (map, layout, successors) = (&self.map, *self.map.layout(), self.moves.successors());
+        match &self.prepared {
+            Prepared::Naive => self.by_steps(&Naive { map, goal }, start, goal, scratch, observe),
+            Prepared::Bitmask(neighbors) => {
+                let space = Bitmask { layout, neighbors, successors, goal };
+                self.by_steps(&space, start, goal, scratch, observe);
+            }
+            Prepared::Jps(lanes) => {
+                let space = Jps { open: &map.open, lanes, successors, goal };
+                self.by_jumps(&space, start, goal, scratch, observe);
+            }
+            Prepared::JpsPlus(table) => {
+                let space = JpsPlus { layout, table, successors, goal };
+                self.by_jumps(&space, start, goal, scratch, observe);
+            }
+            Prepared::Hubs(hubs) => {
+                let Scratch { search, hubs: scratch, waypoints } = scratch;
+                hubs.find(layout.point(start), goal.point, search, scratch, waypoints, observe);
+            }
+        }
+    }
+
+    /// Searches a space of single steps, in which a cell's arrival names its parent.
+    fn by_steps(
+        &self,
+        space: &impl Space,
+        start: Cell,
+        goal: Goal,
+        Scratch { search, waypoints, .. }: &mut Scratch,
+        observe: impl FnMut(Cell),
+    ) {
+        let layout = self.map.layout();
+        search.fit(layout, layout.len(), false);
+        search.run(space, start, goal.cell, observe);
+        let (mut cell, mut heading) = (goal.cell, None);
+        while let Some(&arrival) = Direction::ALL.get(search.arrival(cell)) {
+            if heading.replace(arrival) != Some(arrival) {
+                waypoints.push(layout.point(cell));
+            }
+            cell = layout.step(cell, arrival.opposite(), 1);
+        }
+        waypoints.push(layout.point(start));
+        waypoints.reverse();
+    }
+
+    fn by_jumps(
+        &self,
+        space: &impl Space,
+        start: Cell,
+        goal: Goal,
+        Scratch { search, waypoints, .. }: &mut Scratch,
+        observe: impl FnMut(Cell),
+    ) {
+        let layout = self.map.layout();
+        search.fit(layout, layout.len(), true);
+        search.run(space, start, goal.cell, observe);
+        waypoints.extend(search.ancestry(goal.cell).map(|cell| layout.point(cell)));
+        waypoints.reverse();
+    }
+}
+
+impl Prepared {
+    fn new(map: &Map, moves: Moves, technique: Technique) -> Result<Self, TooComplex> {
+        Ok(match technique {
+            Technique::Naive => Self::Naive,
+            Technique::Bitmask => Self::Bitmask(moves::all_neighbors(&map.open)),
+            Technique::Jps => Self::Jps(Box::new(Lanes::to_jump_points(&map.open))),
+            Technique::JpsPlus => Self::JpsPlus(JumpTable::new(&map.open, moves)),
+            Technique::Hubs => Self::Hubs(Box::new(Hubs::new(map, moves)?)),
+        })
+    }
+}
+
+impl fmt::Debug for Router {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Router({:?}, {:?} moves, {})", self.map, self.moves, self.technique())
+    }
+}

@@ -1,0 +1,40 @@
+//! The techniques by name.
+
+use std::fmt;
+
+/// A way to find routes. All give the same lengths; they trade preparation against query time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Technique {
+    /// Textbook A*, which works out neighbours as it goes.
+    Naive,
+    /// A* over one precomputed neighbour byte a cell.
+    Bitmask,
+    /// Jump point search, scanning a machine word at a time.
+    Jps,
+    /// Jump point search with the jumps worked out beforehand.
+    JpsPlus,
+    /// Hub labels over the walls' corners, or landmarks where the map is noise.
+    Hubs,
+}
+
+impl Technique {
+    /// Every technique, from the lightest preparation to the heaviest.
+    pub const ALL: &[Self] = &[Self::Naive, Self::Bitmask, Self::Jps, Self::JpsPlus, Self::Hubs];
+}
+
+impl fmt::Display for Technique {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}"))
+    }
+}
+
+/// [`Technique::Hubs`] declines a map, because preparing it would take too long.
+#[derive(Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("Hubs declines this map, which has over {limit} {what}; the other variants take it")]
+pub struct TooComplex {
+    pub(super) limit: usize,
+    pub(super) what: &'static str,
+}
+
+debug_as_display!(TooComplex);
