@@ -21,11 +21,13 @@ macro_rules! debug_as_display {
     };
 }
 
+pub mod flow;
 pub mod maze;
 pub mod route;
 pub mod utils;
 
 mod day13;
+mod day14;
 mod day15;
 
 aoc_runner_derive::aoc_lib! { year = 2016 }

@@ -1,0 +1,110 @@
+//! The Color Connect Algorithm, and the greedy strategies that players build on it.
+
+use std::str::FromStr;
+
+use itertools::Itertools;
+
+use super::pipes::{Links, link_along};
+use super::{Board, Cell, Pipes};
+use crate::utils::{Bfs, Neighbors, Point};
+
+/// A breadth-first wave from a pair's first dot, as far as its second.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Wave {
+    /// The cells that the wave numbered, with their numbers.
+    pub distances: Vec<(Point, u32)>,
+    /// The shortest route from the first dot to the second, if the wave got there.
+    pub route: Option<Vec<Point>>,
+}
+
+/// An order in which to lay the colours' shortest routes. Ties follow in reading order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// The shortest route first: `easy-first`.
+    EasyFirst,
+    /// By the sum of the two dots' distances from the rim: `outside-in`.
+    OutsideIn,
+    /// These marks first, then the rest: `order:RGB`.
+    Order(Vec<char>),
+}
+
+impl FromStr for Strategy {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        match (name.strip_prefix("order:"), name.to_ascii_lowercase().as_str()) {
+            (Some(marks), _) if !marks.is_empty() => Ok(Self::Order(marks.chars().collect())),
+            (_, "easy-first") => Ok(Self::EasyFirst),
+            (_, "outside-in") => Ok(Self::OutsideIn),
+            _ => {
+                Err("expected easy-first, outside-in, or order: and marks, as in order:RGB".into())
+            }
+        }
+    }
+}
+
+/// Where a greedy strategy stopped. The board may well have a solution.
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Stuck {
+    /// Dots and earlier routes leave this colour no way through.
+    #[error("colour {0} has no route")]
+    NoRoute(char),
+    /// Every pair is joined, but these cells are on no route.
+    #[error("every pair is joined, but {}", list_empty(.0))]
+    EmptyCells(Vec<Point>),
+}
+
+debug_as_display!(Stuck);
+
+fn list_empty(cells: &[Point]) -> String {
+    const SHOWN: usize = 12;
+    let more = if cells.len() > SHOWN { " …" } else { "" };
+    let noun = if cells.len() == 1 { "cell stays" } else { "cells stay" };
+    format!("{} {noun} empty: {}{more}", cells.len(), cells.iter().take(SHOWN).join(" "))
+}
+
+impl Board {
+    /// The Color Connect Algorithm: each pair's wave by itself, with the other dots as walls.
+    pub fn waves(&self) -> impl Iterator<Item = Wave> {
+        let unused = self.grid(Neighbors::NONE);
+        (0..self.pairs().len()).map(move |pair| self.wave(pair, &unused))
+    }
+
+    pub(super) fn wave(&self, pair: usize, laid: &Links) -> Wave {
+        let [start, end] = self.pairs()[pair].dots;
+        let free =
+            |point| point == end || self.cell(point) == Cell::Empty && laid[point].is_empty();
+        let mut wave = Bfs::new(start, |point| Neighbors::straight(|step| free(point + step)));
+        let distances = wave.by_ref().take_while_inclusive(|&(point, _)| point != end).collect();
+        Wave { distances, route: wave.path_to(end) }
+    }
+
+    /// Lays the shortest routes one after another, with the earlier ones as walls. It returns the
+    /// routes that it laid and, unless they are a solution, where it stopped.
+    #[must_use]
+    pub fn lay_greedily(&self, strategy: &Strategy) -> (Pipes, Option<Stuck>) {
+        let mut links = self.grid(Neighbors::NONE);
+        let (right, bottom) = (self.width() as i64 - 1, self.height() as i64 - 1);
+        let from_rim = |&Point { x, y }: &Point| x.min(y).min(right - x).min(bottom - y) as usize;
+        let turn = |&pair: &usize| match strategy {
+            Strategy::EasyFirst => {
+                self.wave(pair, &links).route.map_or(usize::MAX, |route| route.len())
+            }
+            Strategy::OutsideIn => self.pairs()[pair].dots.iter().map(from_rim).sum(),
+            Strategy::Order(marks) => {
+                marks.iter().position(|&mark| mark == self.pairs()[pair].mark).unwrap_or(usize::MAX)
+            }
+        };
+        for pair in (0..self.pairs().len()).sorted_by_cached_key(turn) {
+            let Some(route) = self.wave(pair, &links).route else {
+                return (Pipes::new(self, links), Some(Stuck::NoRoute(self.pairs()[pair].mark)));
+            };
+            link_along(&mut links, &route);
+        }
+        let empty = self.points().filter(|&point| links[point].is_empty()).collect_vec();
+        (Pipes::new(self, links), (!empty.is_empty()).then_some(Stuck::EmptyCells(empty)))
+    }
+}

@@ -1,0 +1,177 @@
+//! How paths cross the frontier, and how one more cell changes that.
+//!
+//! A *plug* is a place where a path may cross: the bottom of each column's last filled cell, and
+//! the right side of the very last. A piece of path that touches no dot has both ends on the
+//! frontier. Such pieces cannot cross, so their ends nest like brackets and need no names.
+
+use super::plan::Step;
+
+pub type Plug = u8;
+
+pub const UNUSED: Plug = 0;
+const OPENS: Plug = 1;
+const CLOSES: Plug = 2;
+/// This and every higher plug is joined to a dot of one colour.
+pub const FIRST_COLOR: Plug = 3;
+
+/// The bits of a choice of exits.
+pub const RIGHT: u8 = 1;
+pub const DOWN: u8 = 2;
+
+/// A byte for each plug, from left to right.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Plugs<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> Plugs<WORDS> {
+    pub const NONE: Self = Self([0; WORDS]);
+
+    #[inline]
+    pub fn hash(&self) -> u64 {
+        let mix =
+            |hash: u64, &word: &u64| (hash ^ hash >> 32 ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        mix(self.0.iter().fold(0, mix), &0)
+    }
+
+    #[inline]
+    fn get(&self, at: usize) -> Plug {
+        // Picking the word without indexing lets the plugs stay in registers.
+        let pick =
+            |found, (index, &word): (usize, &u64)| if index == at / 8 { word } else { found };
+        (self.0.iter().enumerate().fold(0, pick) >> (at % 8 * 8)) as Plug
+    }
+
+    #[inline]
+    fn with(mut self, at: usize, plug: Plug) -> Self {
+        let change = u64::from(self.get(at) ^ plug) << (at % 8 * 8);
+        for (index, word) in self.0.iter_mut().enumerate() {
+            *word ^= if index == at / 8 { change } else { 0 };
+        }
+        self
+    }
+
+    /// Where the other end of the bracket at `at` is.
+    #[inline]
+    fn partner(&self, mut at: usize) -> usize {
+        let bracket = self.get(at);
+        let (stride, mut depth) = (if bracket == OPENS { 1 } else { -1 }, 1);
+        while depth > 0 {
+            at = at.wrapping_add_signed(stride);
+            let plug = self.get(at);
+            depth += i32::from(plug == bracket) - i32::from(plug == OPENS + CLOSES - bracket);
+        }
+        at
+    }
+
+    /// Whether two colours alternate, as in `A B A B`, with no bracket to tunnel through. The dots
+    /// on the rim ahead continue the frontier round the unfilled part of the board.
+    fn must_cross(&self, rim_ahead: &[Plug]) -> bool {
+        let mut level = Level::default();
+        let (mut outer, mut depth) = ([Level::default(); TRACKED_DEPTH], 0);
+        for mut word in self.0 {
+            while word != 0 {
+                let shift = word.trailing_zeros() & !7;
+                let plug = (word >> shift) as Plug;
+                word &= !(0xff << shift);
+                match plug {
+                    OPENS if depth == TRACKED_DEPTH => return false,
+                    OPENS => (outer[depth], depth) = (std::mem::take(&mut level), depth + 1),
+                    CLOSES => (level, depth) = (outer[depth - 1], depth - 1),
+                    _ if level.crosses(plug) => return true,
+                    _ => {}
+                }
+            }
+        }
+        rim_ahead.iter().any(|&color| level.crosses(color))
+    }
+
+    /// Makes room for the unused plug on the left of a new row.
+    #[inline]
+    fn next_row(self) -> Self {
+        let carried = |index: usize| index.checked_sub(1).map_or(0, |below| self.0[below] >> 56);
+        Self(std::array::from_fn(|index| self.0[index] << 8 | carried(index)))
+    }
+
+    /// Tells `emit` of each frontier that filling one more cell can give, with the exits taken.
+    #[inline(always)]
+    pub fn advance(&self, step: &Step, mut emit: impl FnMut(Self, u8)) {
+        let x = step.column;
+        let (left, above) = (self.get(x), self.get(x + 1));
+        // A dot acts as a third plug coming in.
+        let (base, exits): (_, &[_]) = match (left, above, step.dot) {
+            (UNUSED, UNUSED, UNUSED) if step.is_hole => (Some(*self), &[(UNUSED, UNUSED)]),
+            (UNUSED, UNUSED, UNUSED) => (Some(*self), &[(OPENS, CLOSES)]),
+            (only, UNUSED, UNUSED) | (UNUSED, only, UNUSED) | (UNUSED, UNUSED, only) => {
+                (Some(*self), &[(only, UNUSED), (UNUSED, only)])
+            }
+            (_, _, UNUSED) => (self.join([(left, x), (above, x + 1)]), &[(UNUSED, UNUSED)]),
+            (only, UNUSED, dot) | (UNUSED, only, dot) => (
+                self.join([(only, x + usize::from(left == UNUSED)), (dot, x)]),
+                &[(UNUSED, UNUSED)],
+            ),
+            _ => return,
+        };
+        let Some(base) = base else { return };
+        // Only a dot or a join can tangle the colours.
+        let may_tangle = step.dot != UNUSED || left != UNUSED && above != UNUSED;
+        for &(down, right) in exits {
+            if step.below.admits(down) && step.right.admits(right) {
+                let plugs = base.with(x, down).with(x + 1, right);
+                if may_tangle && plugs.must_cross(&step.rim_ahead) {
+                    return;
+                }
+                let choice = u8::from(down != UNUSED) * DOWN | u8::from(right != UNUSED) * RIGHT;
+                emit(if step.ends_row { plugs.next_row() } else { plugs }, choice);
+            }
+        }
+    }
+
+    /// Joins two ends, given with their places, unless that closes a loop or mixes colours.
+    #[inline]
+    fn join(self, [(one, at), (other, other_at)]: [(Plug, usize); 2]) -> Option<Self> {
+        match (one, other) {
+            (OPENS, CLOSES) => None,
+            (CLOSES, OPENS) => Some(self),
+            (OPENS, OPENS) | (FIRST_COLOR.., OPENS | CLOSES) => {
+                Some(self.with(self.partner(other_at), one))
+            }
+            (OPENS | CLOSES, _) => Some(self.with(self.partner(at), other)),
+            _ => (one == other).then_some(self),
+        }
+    }
+}
+
+/// Looking for crossings only saves work, so it may leave out deep brackets and late colours.
+const TRACKED_DEPTH: usize = 4;
+
+/// The coloured ends met so far between one pair of brackets.
+#[derive(Clone, Copy, Default)]
+struct Level {
+    /// The last colours met once and not enclosed, a byte each with the latest lowest.
+    stack: u128,
+    stacked: u64,
+    /// Colours met once between the two ends of another.
+    enclosed: u64,
+}
+
+impl Level {
+    /// Takes the next end, and says whether its partner is enclosed.
+    #[inline]
+    fn crosses(&mut self, color: Plug) -> bool {
+        let bit = |color: Plug| 1_u64.checked_shl(color.into()).unwrap_or(0);
+        if self.stacked & bit(color) == 0 {
+            self.stack = self.stack << 8 | u128::from(color);
+            self.stacked |= bit(color);
+            return self.enclosed & bit(color) != 0;
+        }
+        while self.stack != 0 {
+            let top = self.stack as Plug;
+            self.stack >>= 8;
+            self.stacked &= !bit(top);
+            if top == color {
+                break;
+            }
+            self.enclosed |= bit(top);
+        }
+        false
+    }
+}

@@ -1,0 +1,40 @@
+//! Flow Free: join each pair of dots by a path, so that no paths cross and every cell is filled.
+//! A path may run beside itself.
+//!
+//! ```
+//! use twisty_grids::flow::{Board, Limits, Method};
+//!
+//! let board: Board = "A...\nB.B.\nA...".parse()?;
+//! let solution = board.solve(Method::Auto, &Limits::default())?;
+//! assert_eq!(solution.to_string(), "A──┐\nB─B│\nA──┘");
+//! assert_eq!(board.count(None, &Limits::default())?.to_string(), "1");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod connect;
+mod count;
+mod frontier;
+mod generate;
+mod judge;
+mod limits;
+mod pipes;
+mod proof;
+mod read;
+mod sat;
+mod solve;
+mod stretch;
+mod sweep;
+mod verify;
+
+pub use board::{Board, Cell, Pair};
+pub use connect::{Strategy, Stuck, Wave};
+pub use count::Count;
+pub use generate::{GenerateError, Generator};
+pub use judge::Violation;
+pub use limits::{GaveUp, Limits};
+pub use pipes::Pipes;
+pub use proof::Proof;
+pub use read::{PackEntry, read_pack};
+pub use solve::{Method, SolveError};
+pub use verify::{Attempt, VerifyError, read_attempts};

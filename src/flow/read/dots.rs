@@ -1,0 +1,77 @@
+//! Pairs up the dots of a table.
+
+use itertools::Itertools;
+
+use super::table::{Table, Token};
+use crate::flow::board::spare_marks;
+use crate::flow::{Board, Pair};
+use crate::utils::{Grid, ParseError, Point};
+
+/// The board that `tokens`, the cells of `table`, spell.
+pub fn pair_up(table: &Table<'_>, tokens: &Grid<Token>) -> Result<Board, ParseError> {
+    let mut colors: Vec<(Token, Vec<Point>)> = Vec::new();
+    for point in tokens.points() {
+        let token = tokens[point];
+        match token {
+            Token::Empty | Token::Hole => continue,
+            Token::Mark('─'..='╿') => {
+                return Err(table.error(point, "found a pipe; expected a board, not its solution"));
+            }
+            _ => {}
+        }
+        if let Some((_, dots)) = colors.iter_mut().find(|(color, _)| *color == token) {
+            dots.push(point);
+        } else if colors.len() == Board::MAX_PAIRS {
+            return Err(
+                table.error(point, format!("over the limit of {} colours", Board::MAX_PAIRS))
+            );
+        } else {
+            colors.push((token, vec![point]));
+        }
+    }
+    if colors.is_empty() {
+        return Err(table.error(
+            Point::default(),
+            "this board has no dots; expected a letter at each end of a path",
+        ));
+    }
+    if let Some((token, dots)) = colors.iter().find(|(_, dots)| dots.len() != 2) {
+        return Err(unpaired(table, *token, dots));
+    }
+
+    let mut spare =
+        spare_marks().filter(|&mark| colors.iter().all(|(color, _)| *color != Token::Mark(mark)));
+    let pairs = colors.iter().map(|(token, dots)| {
+        let (mark, number) = match *token {
+            Token::Mark(mark) => (Some(mark), None),
+            Token::Number(number) => (spare.next(), Some(number)),
+            Token::Empty | Token::Hole => (None, None),
+        };
+        Pair { mark: mark.unwrap_or('?'), dots: [dots[0], dots[1]], number }
+    });
+    Ok(Board::new(tokens.width(), tokens.height(), pairs.collect(), |point| {
+        tokens[point] != Token::Hole
+    }))
+}
+
+fn unpaired(table: &Table<'_>, token: Token, dots: &[Point]) -> ParseError {
+    let name = match token {
+        Token::Mark(mark) => mark.to_string(),
+        Token::Number(number) => number.to_string(),
+        Token::Empty | Token::Hole => String::new(),
+    };
+    let times = if dots.len() == 1 { "once".into() } else { format!("{} times", dots.len()) };
+    let places = dots.iter().take(4).join(" and ");
+    let more = if dots.len() > 4 { " and more" } else { "" };
+    let hint = match name.as_str() {
+        _ if dots[0].y == 0 && table.starts_with_word() => {
+            " (if this line is a title, start it with `# `)"
+        }
+        "_" | "-" => " (on a board that uses `.`, only `.` is empty)",
+        "0" => " (`0` is empty only where the cells stand apart; use `.`)",
+        _ => "",
+    };
+    let cause =
+        format!("colour {name} appears {times}, at {places}{more}; expected exactly twice{hint}");
+    table.error(dots[dots.len().min(3) - 1], cause)
+}

@@ -1,0 +1,174 @@
+//! A table's rows as cells.
+
+use std::ops::RangeInclusive;
+
+use itertools::{Either, Itertools};
+
+use super::dots::pair_up;
+use crate::flow::Board;
+use crate::utils::text::{self, Line};
+use crate::utils::{Grid, ParseError, Point};
+
+/// What a cell of a table says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Token {
+    Empty,
+    Hole,
+    Mark(char),
+    Number(u64),
+}
+
+/// How a row is cut into cells.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
+    /// One character each.
+    Compact,
+    /// Apart by any amount of space.
+    Spaced,
+    /// Apart by one separator each, so that a field can be blank.
+    Fields(char),
+}
+
+/// Whether `field` could be one cell of a row whose cells stand apart.
+pub fn is_cell(field: &str) -> bool {
+    let field = field.trim_matches('"');
+    field.chars().nth(1).is_none() || text::is_number(field)
+}
+
+impl Layout {
+    /// The layout that at least half of `rows` have, so that one broken row does not decide.
+    pub fn of(rows: &[Line<'_>]) -> Self {
+        let rows = &rows[..rows.len().min(Board::MAX_SIDE)];
+        let fits = |layout: &Self| {
+            let apart = |&&row: &&Line<'_>| {
+                layout.cells(row).nth(1).is_some() && layout.cells(row).all(is_cell)
+            };
+            2 * rows.iter().filter(apart).count() >= rows.len()
+        };
+        [Self::Fields(','), Self::Fields(';'), Self::Spaced]
+            .into_iter()
+            .find(fits)
+            .unwrap_or(Self::Compact)
+    }
+
+    pub fn cells(self, row: Line<'_>) -> impl Iterator<Item = &str> {
+        match self {
+            Self::Compact => Either::Left(row.text.split_inclusive(|_| true)),
+            Self::Spaced => Either::Right(Either::Left(row.text.split_whitespace())),
+            Self::Fields(separator) => {
+                Either::Right(Either::Right(row.raw.split(separator).map(str::trim)))
+            }
+        }
+    }
+
+    /// Whether `row` is two cells that stand apart, as a size line is.
+    pub fn is_two_apart(self, row: Line<'_>) -> bool {
+        self != Self::Compact && self.cells(row).take(3).count() == 2
+    }
+}
+
+/// The rows of one board or solution.
+pub struct Table<'a> {
+    pub size_line: Option<Line<'a>>,
+    pub rows: Vec<Line<'a>>,
+    pub layout: Layout,
+    /// What splitting the file already found wrong.
+    pub fault: Option<ParseError>,
+}
+
+impl<'a> Table<'a> {
+    pub fn lines(&self) -> RangeInclusive<usize> {
+        self.size_line.unwrap_or(self.rows[0]).number()..=self.rows[self.rows.len() - 1].number()
+    }
+
+    /// Whether the first row could be a title of one word, such as `Puzzle` or `level_12`.
+    pub fn starts_with_word(&self) -> bool {
+        let first = self.rows[0];
+        let letters = first.text.chars().filter(|c| c.is_alphanumeric()).count();
+        let has_pipes = first.text.contains(|c| ('─'..='╿').contains(&c));
+        first.is_prose() && 4 * letters >= 3 * first.text.chars().count() && !has_pipes
+    }
+
+    /// Drops a first row that can only be a title: it reads as a word, is not as wide as the rows
+    /// below, and those are a board without it.
+    pub fn without_title(self) -> Self {
+        let [first, below @ ..] = &self.rows[..] else { return self };
+        if below.is_empty() || !self.starts_with_word() {
+            return self;
+        }
+        let rest = Self { size_line: None, rows: below.to_vec(), layout: self.layout, fault: None };
+        let widths = [*first, below[0]].map(|row| self.layout.cells(row).count());
+        let has_marks = first.text.contains(['.', '_', '-', '#']);
+        let could_be_row = widths[0].abs_diff(widths[1]) <= usize::from(has_marks);
+        if !could_be_row && rest.board().is_ok() { rest } else { self }
+    }
+
+    /// The table as a board.
+    pub fn board(&self) -> Result<Board, ParseError> {
+        pair_up(self, &self.tokens()?)
+    }
+
+    /// An error at one of the table's cells.
+    pub fn error(&self, cell: Point, cause: impl std::fmt::Display) -> ParseError {
+        let row = self.rows[cell.y as usize];
+        row.error(self.layout.cells(row).nth(cell.x as usize).unwrap_or(row.end()), cause)
+    }
+
+    /// The table as a rectangle of cells.
+    pub fn tokens(&self) -> Result<Grid<Token>, ParseError> {
+        if let Some(fault) = &self.fault {
+            return Err(fault.clone());
+        }
+        let too_long = format!("the board is over the limit of {} cells a side", Board::MAX_SIDE);
+        if self.rows.len() > Board::MAX_SIDE {
+            return Err(self.error(Point::new(0, Board::MAX_SIDE as i64), too_long));
+        }
+        let cut = |&row: &Line<'a>| self.layout.cells(row).take(Board::MAX_SIDE + 1).collect_vec();
+        let rows = self.rows.iter().map(cut).collect_vec();
+        // The commonest width is the right one, so that a broken first row is the one blamed.
+        let alike = |width: usize| rows.iter().filter(|row| row.len() == width).count();
+        let width =
+            rows.iter().rev().map(Vec::len).dedup().max_by_key(|&width| alike(width)).unwrap_or(0);
+        let uses_dots = rows.iter().flatten().any(|&cell| cell == ".");
+
+        let mut tokens = Vec::with_capacity(width * rows.len());
+        for (y, (row, line)) in rows.iter().zip(&self.rows).enumerate() {
+            for &cell in row {
+                tokens.push(self.token(cell, uses_dots).map_err(|cause| line.error(cell, cause))?);
+            }
+            let at = Point::new(row.len().min(width).min(Board::MAX_SIDE) as i64, y as i64);
+            if row.len() > Board::MAX_SIDE {
+                return Err(self.error(at, too_long));
+            }
+            if row.len() != width {
+                return Err(self.error(
+                    at,
+                    format!("this row has {} cells; expected {width}, as in the others", row.len()),
+                ));
+            }
+        }
+        Ok(Grid::from_fn(width, rows.len(), |cell| {
+            tokens[cell.y as usize * width + cell.x as usize]
+        }))
+    }
+
+    fn token(&self, cell: &str, uses_dots: bool) -> Result<Token, String> {
+        let apart = self.layout != Layout::Compact;
+        let cell = if apart && cell.len() > 1 { cell.trim_matches('"') } else { cell };
+        match (cell, cell.chars().exactly_one()) {
+            ("" | ".", _) => Ok(Token::Empty),
+            ("_" | "-", _) if !uses_dots => Ok(Token::Empty),
+            ("#", _) => Ok(Token::Hole),
+            _ if apart && text::is_number(cell) => match cell.parse() {
+                Ok(0) => Ok(Token::Empty),
+                Ok(number) => Ok(Token::Number(number)),
+                Err(_) => Err("this number is too large for a colour".into()),
+            },
+            (_, Ok(mark)) if mark.is_whitespace() || text::is_unprintable(mark) => Err(format!(
+                "found {mark:?}; expected `.` for an empty cell, `#` for a hole, or a dot"
+            )),
+            (_, Ok(mark)) => Ok(Token::Mark(mark)),
+            _ => Err("expected one character or a number for each cell".into()),
+        }
+    }
+}
