@@ -77,7 +77,9 @@ fn count(board: &Board, limit: u64) -> String {
 fn draw(board: &Board, solution: &Solution, pipes: bool) -> Vec<Vec<char>> {
     let mut rows = vec![vec!['#'; board.width()]; board.height()];
     for (path, pair) in solution.iter().zip(board.pairs()) {
-        path.iter().for_each(|cell| rows[cell.y as usize][cell.x as usize] = pair.mark());
+        for cell in path {
+            rows[cell.y as usize][cell.x as usize] = pair.mark();
+        }
         for (&a, &cell, &b) in path.iter().tuple_windows().filter(|_| pipes) {
             let Point { x, y } = a + b - cell * 2;
             rows[cell.y as usize][cell.x as usize] = match (x, y) {
@@ -115,9 +117,9 @@ fn boards() -> impl Strategy<Value = Board> {
                     let next = free.iter().position(|cell| !walked || cell.manhattan(end) == 1);
                     end = next.map_or(end, |next| free.remove(next));
                 }
-                [start, end]
-                    .into_iter()
-                    .for_each(|dot| put(dot, if start == end { '#' } else { mark }));
+                for dot in [start, end] {
+                    put(dot, if start == end { '#' } else { mark });
+                }
             }
             free.into_iter()
                 .take(if walked && holes > 0 { 25 } else { holes })
@@ -133,7 +135,7 @@ proptest! {
     #[test]
     fn solving_and_counting_agree_with_brute_force(board in boards(), limit in 1..5_usize) {
         let all = brute_force(&board);
-        for &method in Method::ALL {
+        for &method in Method::NAMED.iter().chain([&Method::Auto]) {
             match board.solve(method, &Limits::default()) {
                 Ok(pipes) => {
                     prop_assert!(all.contains(&paths(&pipes)), "{method}");
@@ -233,7 +235,7 @@ fn a_count_that_cannot_finish_says_why() {
 
 #[test]
 fn running_out_of_time_is_not_a_refutation() {
-    for &method in Method::ALL {
+    for &method in Method::NAMED.iter().chain([&Method::Auto]) {
         let outcome =
             open_corners(9).solve(method, &Limits::default().with_timeout(Duration::ZERO));
         assert_eq!(outcome, Err(SolveError::GaveUp(GaveUp::Timeout)));

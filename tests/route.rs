@@ -64,7 +64,7 @@ fn assert_agrees_with_dijkstra(map: &Map, starts: &[Point], goals: &[Point]) {
             for (router, &to) in iproduct!(&routers, goals) {
                 match (router.route(from, to), distances.get(&to)) {
                     (Ok(route), Some(&length)) => {
-                        assert_walks(map, moves, &route, (from, to), length)
+                        assert_walks(map, moves, &route, (from, to), length);
                     }
                     (found, expected) => {
                         assert_eq!(
@@ -220,7 +220,7 @@ fn hubs_declines_a_map_with_too_many_corners() {
 
 #[test]
 #[ignore = "needs TWISTY_DATA"]
-fn every_technique_matches_the_moving_ai_scenarios() {
+fn every_technique_matches_the_shared_scenarios() {
     let scenarios = common::data_files("maps", "scen");
     for path in scenarios.iter().filter(|path| !path.ends_with("battleground.map.scen")) {
         let map: Map = common::read(path.with_extension("")).parse().unwrap();

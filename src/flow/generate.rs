@@ -156,9 +156,11 @@ impl Cover {
         if cut < shortest_left || self.paths[giver][cut..].iter().any(touches_taker) {
             return false;
         }
-        let taken = self.paths[giver].split_off(cut);
-        taken.iter().for_each(|&cell| self.owner[cell] = taker);
-        self.paths[taker].extend(taken);
+        let tail = self.paths[giver].split_off(cut);
+        for &cell in &tail {
+            self.owner[cell] = taker;
+        }
+        self.paths[taker].extend(tail);
         if cut == 0 {
             self.paths.swap_remove(giver);
             self.paths.get(giver).into_iter().flatten().for_each(|&cell| self.owner[cell] = giver);

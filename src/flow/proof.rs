@@ -16,9 +16,7 @@ pub enum Proof {
     #[error("no path can pass through the cell at {0}")]
     DeadEnd(Point),
     /// Paths alternate between a chessboard's colours, and the counts do not add up.
-    #[error(
-        "parity: paths alternate over a chessboard's colours, and with these dots they cannot fill both"
-    )]
+    #[error("by parity, as paths alternate over a chessboard's colours and these cannot fill both")]
     Parity,
     /// Two pairs alternate round the rim, or round a hole.
     #[error("the pairs {0} and {1} must cross, as their dots alternate round an edge of the board")]

@@ -104,7 +104,9 @@ impl<'a> Sat<'a> {
                 [(point, East), (point, South), (point + East, South), (point + South, East)];
             let edges: Option<Vec<_>> =
                 sides.iter().map(|&(at, step)| Some(!self.edge(at, step)?)).collect();
-            edges.into_iter().for_each(|edges| self.clause(edges));
+            if let Some(edges) = edges {
+                self.clause(edges);
+            }
         }
     }
 
@@ -158,11 +160,13 @@ fn fresh(solver: &mut Solver<Budget>) -> Lit {
 /// The closed loops among links that give every cell its degree.
 fn loops(board: &Board, links: &Links) -> Vec<Vec<Point>> {
     let mut seen = board.grid(false);
-    let first_dots = board.pairs().iter().map(|pair| pair.dots[0]);
-    let pieces = first_dots.chain(board.points()).filter_map(|start| {
-        (!seen[start]).then(|| follow(links, start).inspect(|&point| seen[point] = true).collect())
-    });
-    pieces.skip(board.pairs().len()).collect()
+    let mut pieces = Vec::new();
+    for start in board.pairs().iter().map(|pair| pair.dots[0]).chain(board.points()) {
+        if !seen[start] {
+            pieces.push(follow(links, start).inspect(|&point| seen[point] = true).collect());
+        }
+    }
+    pieces.split_off(board.pairs().len())
 }
 
 /// Splices each loop into a path or loop that runs alongside it, and says whether none is left.
@@ -171,7 +175,9 @@ fn absorb_loops(board: &Board, links: &mut Links) -> bool {
     let mut left = 0;
     for ring in loops(board, links) {
         left += 1;
-        ring.into_iter().for_each(|point| rings[point] = left);
+        for point in ring {
+            rings[point] = left;
+        }
     }
     // Ring 0 stands for all the paths, which must never be spliced with each other.
     let mut merged_into = (0..=left).collect_vec();

@@ -33,8 +33,8 @@ pub enum Method {
 }
 
 impl Method {
-    /// Every method.
-    pub const ALL: &[Self] = &[Self::Auto, Self::Sat, Self::Frontier];
+    /// Every method but the default.
+    pub const NAMED: &[Self] = &[Self::Sat, Self::Frontier];
 }
 
 impl fmt::Display for Method {

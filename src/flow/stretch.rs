@@ -74,14 +74,18 @@ fn negotiate(
                 *budget = 0;
                 return Ok(None);
             };
-            route.iter().for_each(|&cell| users[cell] += 1);
+            for &cell in &route {
+                users[cell] += 1;
+            }
             routes[pair] = route;
         }
         let contested = board.points().filter(|&cell| users[cell] > 1).collect_vec();
         if contested.is_empty() {
             return Ok(Some(routes));
         }
-        contested.into_iter().for_each(|cell| prices[cell] += 2 + prices[cell] / 8 % 1024);
+        for cell in contested {
+            prices[cell] += 2 + prices[cell] / 8 % 1024;
+        }
     }
     Ok(None)
 }

@@ -120,13 +120,13 @@ impl<'a> Sweep<'a> {
         let above = (north & EAST) + (north & SOUTH) / SOUTH + (north_east & SOUTH) / SOUTH;
         let left = (west & EAST) + (west & SOUTH) / SOUTH;
         let (with_east, with_south) = (1 << EAST | 1 << BOTH, 1 << SOUTH | 1 << BOTH);
-        step.untried &= !(with_east * u8::from(above == 2) | with_south * u8::from(left == 2));
+        step.untried &= !((with_east * u8::from(above == 2)) | (with_south * u8::from(left == 2)));
         // This choice completes the links into the cell to the east, which must have a way on.
         let is_stuck = |from_west: u8| {
             self.choices[cell + 1][usize::from(from_west | north_east & SOUTH)] == 0
         };
         step.untried &=
-            !(with_east * u8::from(is_stuck(EAST)) | !with_east * u8::from(is_stuck(0)));
+            !((with_east * u8::from(is_stuck(EAST))) | (!with_east * u8::from(is_stuck(0))));
         step.untried *= u8::from(above < 3);
     }
 

@@ -132,12 +132,11 @@ impl JpsPlus<'_> {
     /// Opens the goal if it lies on a straight jump from `from`.
     #[inline]
     fn try_goal(&self, parent: Cell, from: Visit, rest: Point, search: &mut Search) {
-        let way = if rest.x == 0 {
-            if rest.y < 0 { Direction::North } else { Direction::South }
-        } else if rest.x < 0 {
-            Direction::West
-        } else {
-            Direction::East
+        let way = match (rest.x.signum(), rest.y.signum()) {
+            (-1, _) => Direction::West,
+            (1, _) => Direction::East,
+            (_, -1) => Direction::North,
+            _ => Direction::South,
         };
         let steps = (rest.x + rest.y).unsigned_abs();
         if steps <= u64::from(self.table.jumps[from.node][way as usize] / 2) {

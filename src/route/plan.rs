@@ -42,8 +42,8 @@ pub fn for_queries(
     if samples == 0 || cells > MAX_TABLE_CELLS {
         return light;
     }
-    let sampled = (0..samples).map(|n| &queries[(2 * n + 1) * queries.len() / (2 * samples)]);
-    let expanded = sampled.map(expansions).sum::<usize>() as f64 / samples as f64;
+    let spread = (0..samples).map(|n| &queries[(2 * n + 1) * queries.len() / (2 * samples)]);
+    let expanded = spread.map(expansions).sum::<usize>() as f64 / samples as f64;
     let jps = expanded * queries.len() as f64 * JPS_EXPANSION;
     let table = cells as f64 * JUMP_TABLE_CELL;
     let hubs = if corners <= MAX_LABELLED_CORNERS {

@@ -129,7 +129,9 @@ struct Known {
 fn deduce(board: &Board) -> Known {
     let (mut required, mut possible) = (board.grid(Neighbors::NONE), board.grid(Neighbors::NONE));
     let mut pending: Vec<Point> = board.points().collect();
-    pending.iter().for_each(|&point| possible[point] = board.moves(point));
+    for &point in &pending {
+        possible[point] = board.moves(point);
+    }
     while let Some(point) = pending.pop() {
         let (degree, sure, maybe) = (board.degree(point), required[point], possible[point]);
         for step in maybe.into_iter().filter(|&step| !sure.contains(step)) {

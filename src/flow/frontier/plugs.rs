@@ -119,7 +119,8 @@ impl<const WORDS: usize> Plugs<WORDS> {
                 if may_tangle && plugs.must_cross(&step.rim_ahead) {
                     return;
                 }
-                let choice = u8::from(down != UNUSED) * DOWN | u8::from(right != UNUSED) * RIGHT;
+                let choice =
+                    (u8::from(down != UNUSED) * DOWN) | (u8::from(right != UNUSED) * RIGHT);
                 emit(if step.ends_row { plugs.next_row() } else { plugs }, choice);
             }
         }

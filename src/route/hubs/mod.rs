@@ -80,7 +80,9 @@ impl Hubs {
                     jumps.jump_points(graph.layout(), sight.moves, end, |corner| {
                         links.push(graph.link(end, corner));
                     });
-                    links.iter().for_each(|link| observe(link.corner));
+                    for link in &*links {
+                        observe(link.corner);
+                    }
                 }
                 let mut best = labels.find(entries, exits, hub_costs, corners).unwrap_or(Cost::MAX);
                 // The goal may see the start's jump point without passing one of its own.

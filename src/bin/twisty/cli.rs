@@ -1,0 +1,92 @@
+//! The command line's top level. Each command's own flags are beside its code.
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::commands::{Global, check, compare, flow, new, route, run, show};
+use crate::console;
+use crate::exit::{Exit, Fault};
+
+/// Run, check and compare Advent of Code solutions.
+///
+/// Inside a crate that uses aoc-runner, twisty works on that crate's days. Anywhere else it has
+/// three of its own: a maze (13), Flow Free (14) and routes on a grid (15).
+#[derive(Parser)]
+#[command(
+    name = "twisty",
+    version,
+    after_help = "\
+Examples:
+  twisty                       Solve every day's input
+  twisty check                 Check every variant against the expected answers
+  twisty compare 15            Time day 15's variants side by side
+  twisty flow edit             Enter a Flow Free level and see it solved
+
+Exit codes: 0 all is well; 1 an answer is wrong or missing; 2 bad usage or input"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    global: Global,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Args),
+    Check(check::Args),
+    Compare(compare::Args),
+    New(new::Args),
+    Show(show::Args),
+    Route(route::Args),
+    #[command(subcommand)]
+    Flow(flow::Command),
+    /// Print a script that completes twisty's commands in a shell
+    #[command(after_help = "\
+Examples:
+  source <(twisty completions bash)
+  twisty completions fish > ~/.config/fish/completions/twisty.fish")]
+    Completions {
+        /// The shell to write the script for
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Parses the command line and does what it says.
+pub fn main() -> Result<Exit, Fault> {
+    let Cli { command, global } = parse();
+    global.apply_color();
+    match command {
+        Command::Run(args) => run::run(&args, &global),
+        Command::Check(args) => check::run(&args, &global),
+        Command::Compare(args) => compare::run(&args, &global),
+        Command::New(args) => new::run(&args, &global),
+        Command::Show(args) => show::run(&args, &global),
+        Command::Route(args) => route::run(&args, &global),
+        Command::Flow(command) => flow::run(&command, &global),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "twisty", &mut script);
+            console::print(String::from_utf8_lossy(&script).trim_end())?;
+            Ok(Exit::Success)
+        }
+    }
+}
+
+/// With no command named, the command is `run`.
+fn parse() -> Cli {
+    let mut words: Vec<_> = std::env::args_os().collect();
+    let cli = Cli::command();
+    let is_top_level = |word: &str| {
+        cli.find_subcommand(word).is_some()
+            || ["help", "-h", "--help", "-V", "--version"].contains(&word)
+    };
+    // A first word that is neither a flag nor a day is a misspelt command, which clap explains.
+    let is_misspelt =
+        |word: &str| word.starts_with(char::is_alphabetic) && !word.starts_with("day");
+    let names_a_command = words.iter().skip(1).any(|word| word.to_str().is_some_and(is_top_level))
+        || words.get(1).is_some_and(|word| word.to_str().is_some_and(is_misspelt));
+    if !names_a_command {
+        words.insert(words.len().min(1), "run".into());
+    }
+    Cli::parse_from(words)
+}

@@ -1,0 +1,126 @@
+//! What a day wants drawn, as plain data. The renderers know no puzzle, and no day knows them.
+
+use twisty_grids::utils::{Grid, Point};
+
+/// The background of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tile {
+    Floor,
+    Wall,
+    /// A cell that a search reached, from 0 for the first to 255 for the last.
+    Reached(u8),
+}
+
+impl Tile {
+    /// The tile of a cell that was reached at `step` of `last`.
+    pub fn reached(step: usize, last: usize) -> Self {
+        Self::Reached((step * 255 / last.max(1)) as u8)
+    }
+}
+
+/// The colour of a line or a dot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    Route,
+    Start,
+    Goal,
+    /// One of many colours that must differ. The first are those of [`Ink::NAMED`].
+    Series(usize),
+}
+
+impl Ink {
+    /// The letters that name a colour: red, green, blue, yellow, orange, cyan and magenta.
+    pub const NAMED: &str = "RGBYOCM";
+}
+
+/// A line through the centres of cells. Each leg is straight or diagonal.
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub points: Vec<Point>,
+    pub ink: Ink,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Dot {
+    pub at: Point,
+    pub label: char,
+    pub ink: Ink,
+}
+
+/// Something that the legend explains.
+#[derive(Clone, Copy, Debug)]
+pub enum Key {
+    Tile(Tile),
+    Line(Ink),
+}
+
+#[derive(Clone, Debug)]
+pub struct Picture {
+    /// May hold a user's text.
+    pub title: String,
+    pub tiles: Grid<Tile>,
+    /// Numbers to write in cells, where there is room.
+    pub numbers: Vec<(Point, u32)>,
+    pub lines: Vec<Line>,
+    pub dots: Vec<Dot>,
+    pub legend: Vec<(Key, String)>,
+}
+
+impl Picture {
+    pub fn new(title: String, tiles: Grid<Tile>) -> Self {
+        Self {
+            title,
+            tiles,
+            numbers: Vec::new(),
+            lines: Vec::new(),
+            dots: Vec::new(),
+            legend: Vec::new(),
+        }
+    }
+
+    /// Draws a route, with its entry in the legend.
+    pub fn add_route(&mut self, points: Vec<Point>, meaning: String) {
+        self.lines.push(Line { points, ink: Ink::Route });
+        self.legend.push((Key::Line(Ink::Route), meaning));
+    }
+
+    /// The part of this picture that is `width` by `height` cells from `corner`, or less at its edge.
+    pub fn crop(self, corner: Point, width: usize, height: usize) -> Self {
+        let width = width.min(self.tiles.width() - corner.x as usize);
+        let height = height.min(self.tiles.height() - corner.y as usize);
+        let tiles = Grid::from_fn(width, height, |point| self.tiles[corner + point]);
+        Self { tiles, ..self }.keeping(corner)
+    }
+
+    /// Moves what is drawn on the tiles so that `corner` is the top left, and cuts off what then
+    /// lies outside them.
+    pub fn keeping(mut self, corner: Point) -> Self {
+        let inside =
+            |point: Point| Some(point - corner).filter(|&moved| self.tiles.get(moved).is_some());
+        self.numbers =
+            self.numbers.iter().filter_map(|&(at, number)| Some((inside(at)?, number))).collect();
+        self.dots =
+            self.dots.iter().filter_map(|&dot| Some(Dot { at: inside(dot.at)?, ..dot })).collect();
+        for line in std::mem::take(&mut self.lines) {
+            let cells: Vec<_> = line.cells().map(inside).collect();
+            let pieces = cells.split(Option::is_none).filter(|piece| !piece.is_empty());
+            self.lines.extend(pieces.map(|piece| Line {
+                points: piece.iter().flatten().copied().collect(),
+                ink: line.ink,
+            }));
+        }
+        self
+    }
+}
+
+impl Line {
+    /// Every cell that the line passes through.
+    pub fn cells(&self) -> impl Iterator<Item = Point> {
+        let legs = self.points.windows(2).flat_map(|leg| {
+            let (from, Point { x, y }) = (leg[0], leg[1] - leg[0]);
+            (1..=x.abs().max(y.abs()))
+                .map(move |steps| from + Point::new(x.signum(), y.signum()) * steps)
+        });
+        self.points.first().copied().into_iter().chain(legs)
+    }
+}

@@ -1,0 +1,73 @@
+//! The colours. A picture brings its own dark ground, so it looks the same on any page or theme.
+
+use crate::picture::{Ink, Key, Tile};
+
+pub type Rgb = [u8; 3];
+
+pub const GROUND: Rgb = [13, 16, 23];
+pub const TEXT: Rgb = [226, 232, 240];
+pub const RULE: Rgb = [44, 51, 66];
+const FLOOR: Rgb = [22, 27, 38];
+const WALL: Rgb = [70, 78, 96];
+const NEAR: Rgb = [20, 130, 140];
+const FAR: Rgb = [112, 70, 200];
+
+/// The colours of [`Ink::NAMED`], then others that stand apart from them.
+const SERIES: [Rgb; 16] = [
+    [245, 62, 62],
+    [46, 184, 74],
+    [64, 118, 255],
+    [245, 222, 48],
+    [255, 146, 36],
+    [48, 226, 232],
+    [240, 72, 216],
+    [240, 240, 240],
+    [150, 88, 240],
+    [172, 240, 84],
+    [168, 104, 60],
+    [255, 176, 200],
+    [150, 158, 170],
+    [16, 140, 132],
+    [222, 196, 146],
+    [160, 196, 255],
+];
+
+pub fn tile(tile: Tile) -> Rgb {
+    match tile {
+        Tile::Floor => FLOOR,
+        Tile::Wall => WALL,
+        Tile::Reached(step) => mix(NEAR, FAR, f32::from(step) / 255.0),
+    }
+}
+
+pub fn ink(ink: Ink) -> Rgb {
+    match ink {
+        Ink::Route => [255, 200, 48],
+        Ink::Start => [74, 222, 128],
+        Ink::Goal => [255, 104, 104],
+        // Each further round of the series is a little darker.
+        Ink::Series(n) => {
+            mix(SERIES[n % SERIES.len()], GROUND, (n / SERIES.len() % 3) as f32 * 0.25)
+        }
+    }
+}
+
+pub fn key(key: Key) -> Rgb {
+    match key {
+        Key::Tile(kind) => tile(kind),
+        Key::Line(kind) => ink(kind),
+    }
+}
+
+/// The colour of text that can be read on `ground`.
+pub fn text_on([red, green, blue]: Rgb) -> Rgb {
+    let brightness = 3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue);
+    if brightness > 1250 { GROUND } else { [255; 3] }
+}
+
+/// `share` of the way from one colour to another.
+pub fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
+    std::array::from_fn(|channel| {
+        (f32::from(from[channel]) * (1.0 - share) + f32::from(to[channel]) * share).round() as u8
+    })
+}

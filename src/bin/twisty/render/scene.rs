@@ -1,0 +1,164 @@
+//! A picture laid out in pixels, as the few shapes that both SVG and PNG can draw.
+
+use itertools::Itertools;
+use twisty_grids::utils::{Grid, Point, printable};
+
+use super::palette::{self, Rgb};
+use super::shrink;
+use crate::picture::{Key, Picture};
+
+/// The longer side that the cells aim for, and the most that one cell gets.
+const USUAL_SIDE: usize = 1000;
+const LARGEST_CELL: usize = 56;
+/// Past this many cells a side, several cells share a pixel.
+const MAX_SIDE: usize = 2048;
+/// The smallest cell that has room for a number or a rule around it.
+const ROOMY_CELL: usize = 16;
+const MARGIN: f32 = 20.0;
+const TITLE_SIZE: f32 = 18.0;
+const LEGEND_SIZE: f32 = 14.0;
+const MAX_TITLE: usize = 90;
+/// A monospaced character's width, as a share of the font's size.
+pub const ADVANCE: f32 = 0.6;
+
+pub type Xy = [f32; 2];
+
+pub enum Shape {
+    /// A line with round ends and joins. Through one point, it is a disc.
+    Stroke { points: Vec<Xy>, width: f32, color: Rgb },
+    /// A line of text, by its left end and the height of its middle.
+    Text { at: Xy, size: f32, text: String, color: Rgb },
+}
+
+pub struct Scene {
+    pub title: String,
+    pub size: [usize; 2],
+    /// The background's squares, their top left corner and their side.
+    pub squares: Grid<Rgb>,
+    pub corner: [usize; 2],
+    pub side: usize,
+    pub shapes: Vec<Shape>,
+}
+
+impl Scene {
+    pub fn new(picture: &Picture) -> Self {
+        let longer = picture.tiles.width().max(picture.tiles.height());
+        let (per_square, side) = (
+            longer.div_ceil(MAX_SIDE),
+            ((USUAL_SIDE + longer / 2) / longer).clamp(1, LARGEST_CELL),
+        );
+        let blocks = shrink::blocks(&picture.tiles, per_square);
+        let squares = Grid::from_fn(blocks.width(), blocks.height(), |point| blocks[point].color());
+        let mut title = printable(&picture.title).replace('\n', " ");
+        if let Some(excess) = title.chars().count().checked_sub(MAX_TITLE) {
+            title = format!("...{}", title.chars().skip(excess).collect::<String>());
+        }
+
+        let entry_width = |text: &str| text_width(text, LEGEND_SIZE) + 3.0 * LEGEND_SIZE;
+        let legend_width: f32 = picture.legend.iter().map(|(_, text)| entry_width(text)).sum();
+        let (across, down) = ((squares.width() * side) as f32, (squares.height() * side) as f32);
+        let width =
+            across.max(text_width(&title, TITLE_SIZE)).max(legend_width).ceil() + 2.0 * MARGIN;
+        let top = 2.0 * MARGIN + TITLE_SIZE - 6.0;
+        let height =
+            top + down + MARGIN + if picture.legend.is_empty() { 0.0 } else { MARGIN + 6.0 };
+        let mut scene = Self {
+            size: [width as usize, height as usize],
+            corner: [((width - across) / 2.0) as usize, top as usize],
+            shapes: vec![text([MARGIN, MARGIN + 6.0], TITLE_SIZE, &title, palette::TEXT)],
+            title,
+            squares,
+            side,
+        };
+        scene.add_cells(picture, side as f32 / per_square as f32);
+
+        let (mut x, y) = (MARGIN, height - MARGIN - 2.0);
+        for (key, meaning) in &picture.legend {
+            let (reach, width) =
+                if matches!(key, Key::Line(_)) { (5.0, 4.0) } else { (0.0, LEGEND_SIZE) };
+            let middle = x + LEGEND_SIZE / 2.0;
+            let points = [[middle - reach, y], [middle + reach, y]].into_iter().dedup().collect();
+            scene.shapes.push(Shape::Stroke { points, width, color: palette::key(*key) });
+            scene.shapes.push(text(
+                [x + 1.5 * LEGEND_SIZE, y],
+                LEGEND_SIZE,
+                meaning,
+                palette::TEXT,
+            ));
+            x += entry_width(meaning);
+        }
+        scene
+    }
+
+    /// Adds what is drawn on the cells, each of which is `cell` pixels wide.
+    fn add_cells(&mut self, picture: &Picture, cell: f32) {
+        let [left, top] = self.corner.map(|pixels| pixels as f32);
+        let place = |x: f32, y: f32| [left + x * cell, top + y * cell];
+        let centre = |point: Point| place(point.x as f32 + 0.5, point.y as f32 + 0.5);
+        let centred = |point, size, label: &str, color| {
+            let [x, y] = centre(point);
+            text([x - text_width(label, size) / 2.0, y], size, label, color)
+        };
+        let is_roomy = self.side >= ROOMY_CELL;
+        let has_numbers = is_roomy && !picture.numbers.is_empty();
+        if is_roomy {
+            let (width, height) = (picture.tiles.width(), picture.tiles.height());
+            let columns =
+                (0..=width).map(|x| vec![place(x as f32, 0.0), place(x as f32, height as f32)]);
+            let rows =
+                (0..=height).map(|y| vec![place(0.0, y as f32), place(width as f32, y as f32)]);
+            self.shapes.extend(columns.chain(rows).map(|points| Shape::Stroke {
+                points,
+                width: 1.0,
+                color: palette::RULE,
+            }));
+        }
+        // A line that carries numbers is wide enough to be their ground.
+        let width = (cell * if has_numbers { 0.72 } else { 0.36 }).max(2.5);
+        let mut grounds = Grid::filled(
+            if has_numbers { picture.tiles.width() } else { 0 },
+            picture.tiles.height(),
+            None,
+        );
+        for line in &picture.lines {
+            let color = palette::ink(line.ink);
+            let straight_on = |a: &&[Point], b: &&[Point]| a[1] - a[0] == b[1] - b[0];
+            let turns = line.points.windows(2).dedup_by(straight_on).map(|leg| leg[0]);
+            let points = turns.chain(line.points.last().copied()).map(centre).collect();
+            self.shapes.push(Shape::Stroke { points, width, color });
+            for point in line.cells() {
+                if let Some(ground) = grounds.get_mut(point) {
+                    *ground = Some(color);
+                }
+            }
+        }
+        for &(point, number) in picture.numbers.iter().filter(|_| has_numbers) {
+            let label = number.to_string();
+            let size = (cell * 0.5).min(cell * 0.8 / ADVANCE / label.len() as f32);
+            self.shapes.push(centred(
+                point,
+                size,
+                &label,
+                grounds[point].map_or(palette::TEXT, palette::text_on),
+            ));
+        }
+        for dot in &picture.dots {
+            let (color, width) = (palette::ink(dot.ink), (cell * 0.78).max(18.0));
+            self.shapes.push(Shape::Stroke { points: vec![centre(dot.at)], width, color });
+            self.shapes.push(centred(
+                dot.at,
+                (width * 0.55).max(12.0),
+                &dot.label.to_string(),
+                palette::text_on(color),
+            ));
+        }
+    }
+}
+
+fn text(at: Xy, size: f32, text: &str, color: Rgb) -> Shape {
+    Shape::Text { at, size, text: text.to_owned(), color }
+}
+
+fn text_width(text: &str, size: f32) -> f32 {
+    text.chars().count() as f32 * ADVANCE * size
+}

@@ -1,0 +1,88 @@
+//! A scene as SVG.
+
+use base64::Engine;
+use itertools::Itertools;
+
+use super::palette::{self, Rgb};
+use super::scene::{Scene, Shape};
+use super::{SIGNATURE, png};
+
+/// With more squares than this, the background is one embedded image instead of paths.
+const MAX_DRAWN_SQUARES: usize = 10_000;
+
+pub fn draw(scene: &Scene) -> String {
+    let [width, height] = scene.size;
+    let head = [
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
+             font-family=\"ui-monospace,Menlo,Consolas,monospace\" stroke-linecap=\"round\" stroke-linejoin=\"round\">"
+        ),
+        format!("<desc>{SIGNATURE}</desc>"),
+        format!("<title>{}</title>", escape(&scene.title)),
+        format!(
+            "<rect width=\"{width}\" height=\"{height}\" rx=\"8\" fill=\"{}\"/>",
+            hex(palette::GROUND)
+        ),
+        background(scene),
+    ];
+    head.into_iter().chain(scene.shapes.iter().map(shape)).join("\n") + "\n</svg>\n"
+}
+
+fn background(Scene { squares, corner: [left, top], side, .. }: &Scene) -> String {
+    if squares.width() * squares.height() > MAX_DRAWN_SQUARES {
+        let data = base64::engine::general_purpose::STANDARD.encode(png::encode(squares));
+        let (width, height) = (squares.width() * side, squares.height() * side);
+        return format!(
+            "<image x=\"{left}\" y=\"{top}\" width=\"{width}\" height=\"{height}\" \
+             style=\"image-rendering:pixelated\" href=\"data:image/png;base64,{data}\"/>"
+        );
+    }
+    // One path for each colour, and one rectangle for each run of it.
+    let runs = squares.rows().enumerate().flat_map(|(y, row)| {
+        row.chunk_by(Rgb::eq).scan(0, move |x, run| {
+            let start = std::mem::replace(x, *x + run.len());
+            Some((run[0], format!("M{start} {y}h{}v1H{start}z", run.len())))
+        })
+    });
+    let paths = runs.into_group_map().into_iter().sorted();
+    let mut paths = paths
+        .map(|(color, runs)| format!("<path fill=\"{}\" d=\"{}\"/>", hex(color), runs.concat()));
+    format!(
+        "<g transform=\"translate({left} {top}) scale({side})\" shape-rendering=\"crispEdges\">\n{}\n</g>",
+        paths.join("\n")
+    )
+}
+
+fn shape(shape: &Shape) -> String {
+    let round = |number: f32| (number * 10.0).round() / 10.0;
+    match shape {
+        Shape::Stroke { points, width, color } if points.len() == 1 => {
+            let ([x, y], radius) = (points[0].map(round), round(width / 2.0));
+            format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"{}\"/>", hex(*color))
+        }
+        Shape::Stroke { points, width, color } => {
+            let points =
+                points.iter().map(|&[x, y]| format!("{},{}", round(x), round(y))).join(" ");
+            let (color, width) = (hex(*color), round(*width));
+            format!(
+                "<polyline points=\"{points}\" fill=\"none\" stroke=\"{color}\" stroke-width=\"{width}\"/>"
+            )
+        }
+        Shape::Text { at: [x, y], size, text, color } => {
+            let (x, baseline, size) = (round(*x), round(y + 0.36 * size), round(*size));
+            format!(
+                "<text x=\"{x}\" y=\"{baseline}\" font-size=\"{size}\" fill=\"{}\">{}</text>",
+                hex(*color),
+                escape(text)
+            )
+        }
+    }
+}
+
+fn hex([red, green, blue]: Rgb) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+fn escape(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}

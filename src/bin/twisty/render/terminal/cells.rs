@@ -1,0 +1,108 @@
+//! A picture with a row of text for each row of cells, and a few characters for each cell.
+
+use itertools::Itertools;
+use twisty_grids::utils::Direction::{
+    self, East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
+};
+use twisty_grids::utils::{Grid, Neighbors, Point};
+
+use super::Glyph;
+use crate::picture::{Picture, Tile};
+use crate::render::palette::{self, Rgb};
+
+/// The sides that a line joins, and its thin and thick characters.
+const PIPES: [([Direction; 2], [char; 2]); 8] = [
+    ([West, East], ['─', '━']),
+    ([North, South], ['│', '┃']),
+    ([NorthWest, SouthEast], ['╲', '╲']),
+    ([NorthEast, SouthWest], ['╱', '╱']),
+    ([East, South], ['┌', '┏']),
+    ([West, South], ['┐', '┓']),
+    ([North, East], ['└', '┗']),
+    ([North, West], ['┘', '┛']),
+];
+
+/// What stands for a tile where there is no colour.
+pub fn plain_symbol(tile: Tile) -> char {
+    match tile {
+        Tile::Floor => '.',
+        Tile::Wall => '#',
+        Tile::Reached(0..86) => '░',
+        Tile::Reached(86..171) => '▒',
+        Tile::Reached(_) => '▓',
+    }
+}
+
+/// Whether every number fits a cell, with a character to spare.
+pub fn shows_numbers(picture: &Picture, cell_width: usize) -> bool {
+    let largest = picture.numbers.iter().map(|&(_, number)| number).max();
+    largest.is_some_and(|number| number.to_string().len() < cell_width)
+}
+
+/// Draws each cell `width` characters wide.
+pub fn draw(picture: &Picture, width: usize, colored: bool) -> Grid<Glyph> {
+    let (tiles, middle) = (&picture.tiles, (width as i64 - 1) / 2);
+    let column = |cell: Point, offset: i64| Point::new(cell.x * width as i64 + offset, cell.y);
+    let mut glyphs = Grid::from_fn(tiles.width() * width, tiles.height(), |Point { x, y }| {
+        let tile = tiles[Point::new(x / width as i64, y)];
+        let symbol = match tile {
+            Tile::Floor if x % width as i64 != middle => ' ',
+            Tile::Floor if colored => '·',
+            _ if colored => ' ',
+            _ => plain_symbol(tile),
+        };
+        Glyph { symbol, ink: palette::tile(Tile::Wall), ground: palette::tile(tile) }
+    });
+
+    let mut pipes: Grid<Option<(Neighbors, Rgb)>> =
+        Grid::filled(tiles.width(), tiles.height(), None);
+    for line in &picture.lines {
+        for (from, to) in line.cells().tuple_windows().flat_map(|(a, b)| [(a, b), (b, a)]) {
+            let (sides, _) = pipes[from].get_or_insert((Neighbors::NONE, palette::ink(line.ink)));
+            *sides = Direction::from_offset(to - from).map_or(*sides, |side| sides.with(side));
+        }
+    }
+    for (cell, (sides, ink)) in pipes.points().filter_map(|cell| Some((cell, pipes[cell]?))) {
+        let shape = |sides: Neighbors| {
+            let fits = |(ends, _): &&([Direction; 2], _)| {
+                sides.into_iter().all(|side| ends.contains(&side))
+            };
+            PIPES.iter().find(fits).map_or('*', |(_, shapes)| shapes[usize::from(colored)])
+        };
+        for offset in 0..width as i64 {
+            let arm = if offset < middle { West } else { East };
+            let symbol = match offset {
+                _ if offset == middle => shape(sides),
+                _ if sides.contains(arm) => shape(Neighbors::NONE.with(arm)),
+                _ => ' ',
+            };
+            let glyph = &mut glyphs[column(cell, offset)];
+            (glyph.symbol, glyph.ink) = (symbol, ink);
+        }
+    }
+
+    if shows_numbers(picture, width) {
+        for &(cell, number) in &picture.numbers {
+            let ground = pipes[cell].map_or(palette::tile(tiles[cell]), |(_, ink)| ink);
+            let star = if pipes[cell].is_some() && !colored { "*" } else { "" };
+            for (symbol, offset) in
+                format!("{:>width$}", format!("{star}{number}")).chars().zip(0..)
+            {
+                glyphs[column(cell, offset)] =
+                    Glyph { symbol, ink: palette::text_on(ground), ground };
+            }
+        }
+    }
+    for dot in &picture.dots {
+        let color = palette::ink(dot.ink);
+        glyphs[column(dot.at, middle)] =
+            Glyph { symbol: dot.label, ink: palette::text_on(color), ground: color };
+        for (symbol, offset) in
+            [('(', middle - 1), (')', middle + 1)].into_iter().filter(|_| width >= 3)
+        {
+            glyphs[column(dot.at, offset)] =
+                Glyph { symbol, ink: color, ground: palette::tile(tiles[dot.at]) };
+        }
+    }
+    glyphs
+}

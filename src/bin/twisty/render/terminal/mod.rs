@@ -1,0 +1,166 @@
+//! A picture as text: in colour on a terminal, and plain but still readable anywhere else.
+
+mod cells;
+mod scaled;
+
+use std::fmt::Write;
+use std::io::IsTerminal;
+
+use anstyle::{Ansi256Color, Color, RgbColor, Style};
+use itertools::Itertools;
+use twisty_grids::utils::{Grid, printable};
+
+pub use self::cells::draw as draw_cells;
+use super::palette::{self, Rgb};
+use crate::console::{self, BOLD, paint};
+use crate::picture::{Key, Picture, Tile};
+
+/// The title, the legend and the prompt that follows.
+const OTHER_ROWS: usize = 3;
+/// A picture with this few rows of cells is never scaled down: scrolling is the lesser evil.
+const ALWAYS_WHOLE: usize = 20;
+
+/// One character, with the colours that it has where there is colour.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Glyph {
+    symbol: char,
+    ink: Rgb,
+    ground: Rgb,
+}
+
+impl Glyph {
+    /// Replaces this by a character that stands out.
+    pub fn mark(&mut self, symbol: char) {
+        (self.symbol, self.ink) = (symbol, palette::TEXT);
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Colors {
+    None,
+    Indexed,
+    True,
+}
+
+/// What a picture has to fit.
+#[derive(Clone, Copy)]
+pub struct Screen {
+    pub columns: usize,
+    pub rows: usize,
+    pub colors: Colors,
+}
+
+impl Screen {
+    /// Standard output. A pipe is 80 columns wide and endless, unless `COLUMNS` and `LINES` differ.
+    pub fn of_stdout() -> Self {
+        let variable = |name| std::env::var(name).ok();
+        let size = |name, usual| {
+            variable(name)
+                .and_then(|value| value.parse().ok())
+                .filter(|&size| size > 0)
+                .unwrap_or(usual)
+        };
+        let terminal =
+            std::io::stdout().is_terminal().then(crossterm::terminal::size).and_then(Result::ok);
+        let (columns, rows) = match terminal {
+            Some((columns @ 1.., rows @ 1..)) => (columns.into(), rows.into()),
+            _ => (size("COLUMNS", 80), size("LINES", usize::MAX / 4)),
+        };
+        let colors = match variable("COLORTERM").as_deref() {
+            _ if !console::stdout_has_color() => Colors::None,
+            Some("truecolor" | "24bit") => Colors::True,
+            _ => Colors::Indexed,
+        };
+        Self { columns, rows, colors }
+    }
+}
+
+/// The title, the picture and its legend.
+pub fn draw(picture: &Picture, screen: Screen) -> String {
+    let (rows, colored) =
+        (screen.rows.saturating_sub(OTHER_ROWS).max(1), screen.colors != Colors::None);
+    let digits =
+        picture.numbers.iter().map(|&(_, number)| number).max().unwrap_or(0).to_string().len();
+    let cell_width = (screen.columns / picture.tiles.width()).min(digits.max(2) + 1);
+    let fits = cell_width > 0 && picture.tiles.height() <= rows.max(ALWAYS_WHOLE);
+    let glyphs = if fits {
+        cells::draw(picture, cell_width, colored)
+    } else {
+        scaled::draw(picture, screen.columns, rows, colored)
+    };
+
+    let has_numbers = fits && cells::shows_numbers(picture, cell_width);
+    let legend = picture.legend.iter().map(|&(key, ref meaning)| {
+        let symbol = match key {
+            _ if colored => '█',
+            Key::Tile(Tile::Wall) => {
+                if fits {
+                    '#'
+                } else {
+                    '█'
+                }
+            }
+            Key::Tile(_) if has_numbers => 'n',
+            Key::Tile(tile) => cells::plain_symbol(tile),
+            Key::Line(_) => {
+                if fits && !has_numbers {
+                    '─'
+                } else {
+                    '*'
+                }
+            }
+        };
+        format!(
+            "{} {meaning}",
+            row(
+                &[Glyph { symbol, ink: palette::key(key), ground: palette::GROUND }],
+                screen.colors
+            )
+        )
+    });
+    let legend = Some({ legend }.join("   ")).filter(|legend| !legend.is_empty());
+    let title = paint(BOLD, printable(&picture.title));
+    std::iter::once(title).chain(lines(&glyphs, screen.colors)).chain(legend).join("\n")
+}
+
+/// Each row of glyphs as a line of text.
+pub fn lines(glyphs: &Grid<Glyph>, colors: Colors) -> impl Iterator<Item = String> {
+    glyphs.rows().map(move |glyphs| row(glyphs, colors).trim_end().to_owned())
+}
+
+fn row(glyphs: &[Glyph], colors: Colors) -> String {
+    let color = |rgb: Rgb| match colors {
+        Colors::None => None,
+        Colors::Indexed => Some(Color::from(nearest_indexed(rgb))),
+        Colors::True => Some(RgbColor(rgb[0], rgb[1], rgb[2]).into()),
+    };
+    let mut line = String::new();
+    for run in glyphs.chunk_by(|a, b| (a.ink, a.ground) == (b.ink, b.ground)) {
+        let style = Style::new().fg_color(color(run[0].ink)).bg_color(color(run[0].ground));
+        _ = write!(
+            line,
+            "{style}{}{style:#}",
+            run.iter().map(|glyph| glyph.symbol).collect::<String>()
+        );
+    }
+    line
+}
+
+/// The closest of a 256-colour terminal's cube and greys.
+fn nearest_indexed(rgb: Rgb) -> Ansi256Color {
+    const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+    let level = |channel: u8| {
+        LEVELS.iter().position_min_by_key(|level| level.abs_diff(channel)).unwrap_or(0)
+    };
+    let [red, green, blue] = rgb.map(level);
+    let grey = (rgb.iter().map(|&channel| usize::from(channel)).sum::<usize>() / 3)
+        .saturating_sub(3)
+        .min(239)
+        / 10;
+    let error = |other: Rgb| {
+        rgb.iter().zip(other).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>()
+    };
+    let is_grey =
+        error([8 + 10 * grey as u8; 3]) < error([LEVELS[red], LEVELS[green], LEVELS[blue]]);
+    Ansi256Color(if is_grey { 232 + grey } else { 16 + 36 * red + 6 * green + blue } as u8)
+}

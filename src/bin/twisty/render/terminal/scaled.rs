@@ -1,0 +1,76 @@
+//! A picture too large for a row of text a cell: each character is two squares of cells, one above
+//! the other.
+
+use std::borrow::Cow;
+
+use itertools::Itertools;
+use twisty_grids::utils::{Grid, Point};
+
+use super::Glyph;
+use super::cells::plain_symbol;
+use crate::picture::{Picture, Tile};
+use crate::render::palette;
+use crate::render::shrink::{self, Block};
+
+pub fn draw(picture: &Picture, columns: usize, rows: usize, colored: bool) -> Grid<Glyph> {
+    let picture = &*without_outskirts(picture, columns, 2 * rows);
+    let side =
+        picture.tiles.width().div_ceil(columns).max(picture.tiles.height().div_ceil(2 * rows));
+    let blocks = shrink::blocks(&picture.tiles, side);
+    let block_of = |cell: Point| Point::new(cell.x / side as i64, cell.y / side as i64);
+    // A line claims every square that it touches, so that it stays whole at any scale.
+    let mut inks = Grid::filled(blocks.width(), blocks.height(), None);
+    for line in &picture.lines {
+        line.cells().for_each(|cell| inks[block_of(cell)] = Some(palette::ink(line.ink)));
+    }
+
+    let mut glyphs =
+        Grid::from_fn(blocks.width(), blocks.height().div_ceil(2), |Point { x, y }| {
+            let halves = [Point::new(x, 2 * y), Point::new(x, 2 * y + 1)];
+            let [ink, ground] = halves.map(|half| {
+                blocks
+                    .get(half)
+                    .map_or(palette::GROUND, |block| inks[half].unwrap_or(block.color()))
+            });
+            let [upper, lower] = halves.map(|half| blocks.get(half).copied().unwrap_or_default());
+            let symbol = match [upper, lower].map(Block::is_mostly_wall) {
+                _ if colored => '▀',
+                _ if halves.iter().any(|&half| inks.get(half).is_some_and(Option::is_some)) => '*',
+                [true, true] => '█',
+                [true, false] => '▀',
+                [false, true] => '▄',
+                [false, false] => upper
+                    .reached
+                    .or(lower.reached)
+                    .map_or(' ', |step| plain_symbol(Tile::Reached(step))),
+            };
+            Glyph { symbol, ink, ground }
+        });
+    for dot in &picture.dots {
+        let (Point { x, y }, ground) = (block_of(dot.at), palette::ink(dot.ink));
+        glyphs[Point::new(x, y / 2)] =
+            Glyph { symbol: dot.label, ink: palette::text_on(ground), ground };
+    }
+    glyphs
+}
+
+/// A picture that is only a little too large loses its edges rather than its detail, as long as
+/// its lines and dots stay whole.
+fn without_outskirts(picture: &Picture, width: usize, height: usize) -> Cow<'_, Picture> {
+    let start = |coordinate: fn(&Point) -> i64, cells: usize, room: usize| {
+        let drawn = picture
+            .lines
+            .iter()
+            .flat_map(|line| &line.points)
+            .chain(picture.dots.iter().map(|dot| &dot.at));
+        let (least, most) = drawn.map(coordinate).minmax().into_option()?;
+        let (cells, room) = (cells as i64, room.min(cells) as i64);
+        let is_close = most - least < room && 2 * cells <= 3 * room;
+        is_close.then(|| (least - (room - 1 - (most - least)) / 2).clamp(0, cells - room))
+    };
+    let left = start(|point| point.x, picture.tiles.width(), width);
+    match left.zip(start(|point| point.y, picture.tiles.height(), height)) {
+        Some((x, y)) => Cow::Owned(picture.clone().crop(Point::new(x, y), width, height)),
+        None => Cow::Borrowed(picture),
+    }
+}

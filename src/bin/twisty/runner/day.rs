@@ -1,0 +1,33 @@
+//! A day of an event.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// A day from 1 to 25.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+pub struct Day(pub u8);
+
+impl Day {
+    /// The last day of a year's event, which has one part.
+    pub fn last_of(year: u32) -> Self {
+        Self(if year >= 2025 { 12 } else { 25 })
+    }
+}
+
+impl FromStr for Day {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let number = text.to_ascii_lowercase().trim_start_matches("day").parse().ok();
+        number
+            .filter(|day| (1..=25).contains(day))
+            .map(Self)
+            .ok_or("expected a day from 1 to 25, as in 13 or day13")
+    }
+}
+
+impl fmt::Display for Day {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

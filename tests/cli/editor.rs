@@ -1,0 +1,117 @@
+//! `twisty flow edit`, through a real pseudo-terminal.
+
+use std::io::{Read, Write};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use pretty_assertions::assert_eq;
+
+use crate::sandbox::{Sandbox, TWISTY};
+
+const RIGHT: &str = "\x1b[C";
+const DOWN: &str = "\x1b[B";
+
+struct Terminal {
+    child: Box<dyn Child + Send + Sync>,
+    pty: Box<dyn MasterPty + Send>,
+    keyboard: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    parser: vt100::Parser,
+    first_mode: String,
+}
+
+impl Terminal {
+    fn edit(sandbox: &Sandbox, arguments: &[&str]) -> Self {
+        let pair = native_pty_system()
+            .openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() })
+            .unwrap();
+        let first_mode = format!("{:?}", pair.master.get_termios());
+        let mut command = CommandBuilder::new(TWISTY);
+        command.args([&["flow", "edit", "--color", "always"], arguments].concat());
+        command.cwd(sandbox.path(""));
+        let child = pair.slave.spawn_command(command).unwrap();
+        let (mut screen, (sender, output)) =
+            (pair.master.try_clone_reader().unwrap(), mpsc::channel());
+        std::thread::spawn(move || {
+            let mut buffer = [0; 4096];
+            while let Ok(length @ 1..) = screen.read(&mut buffer) {
+                _ = sender.send(buffer[..length].to_vec());
+            }
+        });
+        let (keyboard, parser) = (pair.master.take_writer().unwrap(), vt100::Parser::default());
+        let mut terminal = Self { child, pty: pair.master, keyboard, output, parser, first_mode };
+        terminal.wait_for("quit");
+        terminal
+    }
+
+    fn press(&mut self, keys: &str) -> &mut Self {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    fn click(&mut self, x: usize, y: usize) -> &mut Self {
+        let (column, row) = (3 * x + 4, y + 3);
+        self.press(&format!("\x1b[<0;{column};{row}M\x1b[<0;{column};{row}m"))
+    }
+
+    #[track_caller]
+    fn wait_for(&mut self, text: &str) -> &mut Self {
+        while !self.parser.screen().contents().contains(text) {
+            let Ok(bytes) = self.output.recv_timeout(Duration::from_secs(30)) else {
+                panic!("no {text:?} in\n{}", self.parser.screen().contents());
+            };
+            self.parser.process(&bytes);
+        }
+        self
+    }
+
+    /// Waits for the end, checks that the terminal is as it was, and says whether all went well.
+    #[track_caller]
+    fn finish(&mut self) -> bool {
+        while let Ok(bytes) = self.output.recv_timeout(Duration::from_secs(30)) {
+            self.parser.process(&bytes);
+        }
+        assert!(!self.parser.screen().alternate_screen());
+        assert_eq!(self.parser.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        assert_eq!(format!("{:?}", self.pty.get_termios()), self.first_mode);
+        self.child.wait().unwrap().success()
+    }
+}
+
+#[test]
+fn a_board_is_entered_solved_saved_and_opened_again() {
+    let sandbox = Sandbox::with(&[]);
+    let mut editor = Terminal::edit(&sandbox, &[]);
+    editor.wait_for("5×5").press("-[ ").wait_for("4×3").wait_for("The dot R has no partner");
+    editor.press(&format!("{DOWN}{DOWN} ")).wait_for("parity");
+    editor.click(0, 1).click(2, 1).wait_for("This is the only solution");
+    editor.wait_for("(R)━━━━━━━┓").wait_for("(G)━━━[G] ┃").wait_for("(R)━━━━━━━┛");
+    editor
+        .press("q")
+        .wait_for("unsaved changes?")
+        .press("s")
+        .wait_for("Save as")
+        .press("level.txt\r");
+    assert!(editor.finish());
+    assert_eq!(sandbox.read("level.txt"), "R...\nG.G.\nR...\n");
+
+    let mut editor = Terminal::edit(&sandbox, &["level.txt"]);
+    editor
+        .wait_for("This is the only solution")
+        .press(&format!("x{RIGHT} "))
+        .wait_for("no solution");
+    editor.press("uu").wait_for("This is the only solution");
+    editor.click(0, 1).click(2, 1).wait_for("parity").press(">").wait_for("more than one solution");
+    editor.press("qy");
+    assert!(editor.finish());
+}
+
+#[test]
+fn a_signal_gives_the_terminal_back() {
+    let sandbox = Sandbox::with(&[]);
+    let mut editor = Terminal::edit(&sandbox, &[]);
+    let kill = format!("kill {}", editor.child.process_id().unwrap());
+    assert!(sandbox.command("sh").args(["-c", &kill]).status().unwrap().success());
+    assert!(!editor.finish());
+}

@@ -1,0 +1,61 @@
+//! `twisty flow`
+
+use pretty_assertions::assert_eq;
+use serde_json::json;
+
+use crate::sandbox::Sandbox;
+
+const PACK: &str = "A.A\n\nAB\nBA\n\nA..\n...\n..A\n";
+
+#[test]
+fn each_board_gets_a_line_whatever_befalls_the_others() {
+    let sandbox = Sandbox::with(&[("pack.txt", PACK), ("broken.txt", "A.\n\nBB")]);
+    let ran = sandbox.twisty("flow solve pack.txt --json").exits(1);
+    assert_eq!(
+        ran.fields("file board status"),
+        ["pack.txt 1 solved", "pack.txt 2 unsolvable", "pack.txt 3 solved"]
+    );
+    assert_eq!(ran.json()[0]["paths"], json!({"A": [[0, 0], [1, 0], [2, 0]]}));
+    let ran = sandbox.twisty("flow solve none.txt broken.txt --json --variant sat").exits(2);
+    assert_eq!(ran.fields("status"), ["bad-input", "bad-input", "solved"]);
+}
+
+#[test]
+fn counts_are_exact_or_say_that_they_are_not() {
+    let open = format!(
+        "A{}\n{}{}A",
+        ".".repeat(30),
+        format!("{}\n", ".".repeat(31)).repeat(29),
+        ".".repeat(30)
+    );
+    let sandbox = Sandbox::with(&[("pack.txt", PACK), ("hard.txt", &format!("{open}\n\nAA"))]);
+    let count = |arguments: &str, code| {
+        sandbox.twisty(&format!("flow count --json {arguments}")).exits(code).fields("status count")
+    };
+    assert_eq!(count("pack.txt", 0), ["counted 1", "counted 0", "counted 2"]);
+    assert_eq!(count("pack.txt --limit 2", 0), ["counted 1", "counted 0", "at-least 2"]);
+    assert_eq!(count("hard.txt --memory 1", 1), ["too-large null", "counted 1"]);
+    assert_eq!(count("hard.txt --timeout 0.3 --memory 100000", 1), ["timeout null", "counted 1"]);
+}
+
+#[test]
+fn a_stuck_strategy_shows_its_routes() {
+    let ran = Sandbox::with(&[]).twisty_in("", "flow solve - --strategy outside-in", "A.A\n...");
+    ran.exits(1).prints("A─A\n...").tells("3 cells stay empty: 0,1 1,1 2,1");
+}
+
+#[test]
+fn verify_reads_what_generate_and_solve_print() {
+    let sandbox = Sandbox::with(&[("small.txt", "A.A")]);
+    sandbox.write("level.txt", sandbox.twisty("flow generate 9x7 --seed 4").exits(0).out);
+    let solution = sandbox.twisty("flow solve level.txt").exits(0).out;
+    sandbox.twisty_in("", "flow verify level.txt -", &solution).exits(0).prints("valid");
+    let ran = sandbox.twisty_in("", "flow verify small.txt - --json", "A.A").exits(1);
+    assert_eq!(ran.fields("status cell"), ["invalid [1,0]"]);
+    sandbox.twisty_in("", "flow verify small.txt -", "AAA\n\nAAA").exits(2);
+}
+
+#[test]
+fn the_editor_refuses_a_pipe() {
+    Sandbox::with(&[]).twisty("flow edit").exits(2).tells("needs a terminal");
+}

@@ -1,0 +1,215 @@
+//! Other people's crates, built for real.
+
+use std::io::{BufRead, BufReader, Read};
+use std::process::Stdio;
+
+use itertools::Itertools;
+use pretty_assertions::assert_eq;
+
+use crate::sandbox::{Sandbox, TWISTY, manifest};
+
+const UNRULY: &str = r#"
+use aoc_runner_derive::{aoc, aoc_generator};
+
+#[aoc_generator(day1)]
+fn parse(input: &str) -> Result<Vec<u64>, std::num::ParseIntError> { input.lines().map(str::parse).collect() }
+
+#[aoc(day1, part1)]
+fn right(numbers: &[u64]) -> u64 { numbers.iter().sum() }
+#[aoc(day1, part1, Wrong)]
+fn wrong(numbers: &[u64]) -> u64 { numbers[0] }
+#[aoc(day1, part1, Fails)]
+fn fails(_: &[u64]) -> Result<u64, &'static str> { Err("too hard") }
+#[aoc(day1, part1, Panics)]
+fn panics(_: &[u64]) -> u64 { panic!("off by one") }
+#[aoc(day1, part1, Hangs)]
+fn hangs(_: &[u64]) -> u64 { eprintln!("settling in"); loop { std::thread::park() } }
+#[aoc(day1, part1, Overflows)]
+#[allow(unconditional_recursion)]
+fn overflows(numbers: &[u64]) -> u64 { std::hint::black_box(overflows(numbers)) + 1 }
+#[aoc(day1, part1, Exits)]
+fn exits(_: &[u64]) -> u64 { std::process::exit(0) }
+#[aoc(day1, part1, Noisy)]
+fn noisy(numbers: &[u64]) -> u64 { print!("debugging"); right(numbers) }
+
+#[cfg(any())]
+#[aoc(day1, part1, SwitchedOff)]
+fn switched_off(_: &[u64]) -> u64 { 0 }
+
+aoc_runner_derive::aoc_lib! { year = 2020 }
+"#;
+
+fn library(year: u32, body: &str) -> String {
+    format!(
+        "//! Solutions.\n#[macro_use]\nextern crate aoc_runner_derive;\n{body}\naoc_lib! {{ year = {year} }}\n"
+    )
+}
+
+#[test]
+fn each_way_to_fail_is_told_apart() {
+    let sandbox =
+        Sandbox::with_crate("unruly", &[("src/lib.rs", UNRULY), ("input/2020/day1.txt", "1\n2\n")]);
+    let statuses = |wrong: &str| {
+        let wrong = format!("Wrong {wrong}");
+        [
+            "default ok",
+            &wrong,
+            "Fails error",
+            "Panics panic",
+            "Hangs timeout",
+            "Overflows panic",
+            "Exits panic",
+            "Noisy ok",
+        ]
+        .map(String::from)
+    };
+    let compared = sandbox.twisty("compare --json --timeout 2").exits(1);
+    assert_eq!(compared.fields("variant status"), statuses("disagrees"));
+    assert_eq!(compared.err.matches("debugging").count(), 1);
+    sandbox.twisty("check --record --timeout 2").exits(1).tells("did not record");
+    assert!(!sandbox.path("input/2020/day1.toml").exists());
+
+    sandbox.write("input/2020/day1.toml", "part1 = 3");
+    let checked = sandbox.twisty("check --json --timeout 2").exits(1);
+    assert_eq!(checked.fields("variant status"), statuses("wrong"));
+    let checked =
+        checked.tells("too hard").tells("lib.rs:14:31: off by one").tells("stack overflow");
+    checked.tells("exited with code 0").tells("expected 3");
+
+    sandbox.twisty_in("", "run -i -", "one").exits(2).tells("invalid digit");
+}
+
+#[test]
+fn killing_the_runner_leaves_no_worker_behind() {
+    // The worker holds a connection to us for as long as it lives.
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let day = "#[aoc(day1, part1)] fn hang(address: &str) -> u8 {
+        let _held = std::net::TcpStream::connect(address);
+        loop { std::thread::park() }
+    }";
+    let address = listener.local_addr().unwrap().to_string();
+    let sandbox = Sandbox::with_crate(
+        "hanging",
+        &[("src/lib.rs", &library(2020, day)), ("input/2020/day1.txt", &address)],
+    );
+    sandbox.twisty("run --timeout 2").exits(1).tells("timeout");
+    drop(listener.accept().unwrap());
+
+    let mut runner = sandbox.command(TWISTY).stderr(Stdio::null()).spawn().unwrap();
+    let (mut connection, _) = listener.accept().unwrap();
+    runner.kill().unwrap();
+    runner.wait().unwrap();
+    connection.set_read_timeout(Some(std::time::Duration::from_secs(30))).unwrap();
+    assert_eq!(connection.read(&mut [0]).unwrap(), 0);
+}
+
+#[test]
+fn a_workspace_of_years_works_unchanged() {
+    let root = "[workspace]\nresolver = \"2\"\nmembers = [\"old\", \"new\"]\n\n[profile.release]\ndebug-assertions = true\npanic = \"abort\"\n";
+    let nested = r#"
+        #[aoc(day7, part1)] fn text(input: &str) -> String { format!("{input:?} {}", cfg!(debug_assertions)) }
+        #[aoc(day7, part2)] fn aborts(_: &str) -> u8 { panic!("no unwinding") }
+        macro_rules! variant { ($name:ident) => { #[aoc(day7, part1, $name)] fn made(_: &str) -> u8 { 7 } } }
+        variant!(Made);"#;
+    let sandbox = Sandbox::with_crate(
+        "",
+        &[
+            ("Cargo.toml", root),
+            ("old/Cargo.toml", &format!("{}\n[lib]\nname = \"renamed\"\n", manifest("year-old"))),
+            ("old/src/lib.rs", &library(2015, "mod days;")),
+            ("old/src/days/mod.rs", "mod day07;"),
+            ("old/src/days/day07.rs", nested),
+            ("old/input/2015/day7.txt", "\u{feff}  a\r\nb\r\n"),
+            ("new/Cargo.toml", &manifest("year-new")),
+            ("new/src/lib.rs", &library(2025, "")),
+        ],
+    );
+    let lock = sandbox.read("Cargo.lock");
+    sandbox.twisty("run").exits(2).tells("cd new").tells("cd old");
+
+    let ran = sandbox.twisty_in("old/src/days", "run --json", "").exits(1).tells("no unwinding");
+    assert_eq!(
+        ran.fields("year day answer status"),
+        [r#"2015 7 "  a\nb" true ok"#, "2015 7 null panic"]
+    );
+    sandbox.twisty_in("old", "run --variant made", "").exits(0).prints("(Made): 7");
+    assert_eq!(sandbox.read("Cargo.lock"), lock);
+    assert!(!sandbox.path("old/target").exists());
+
+    sandbox.twisty_in("new", "new 13", "").exits(2).tells("12 days");
+    sandbox.twisty_in("new", "new 12", "").exits(0);
+    let ran = sandbox
+        .twisty_in("new", "run --json", "")
+        .exits(2)
+        .tells("input/2025/day12.txt: the input is empty");
+    assert_eq!(ran.fields("day part"), ["12 1"]);
+}
+
+#[test]
+fn new_overwrites_nothing() {
+    let day = "#[aoc(day2, part1)] fn part1(_: &str) -> u8 { 0 }";
+    let files = [
+        ("src/lib.rs", &*library(2020, day)),
+        ("src/day3.rs", "// notes"),
+        ("input/2020/day4.txt", "mine"),
+    ];
+    let sandbox = Sandbox::with_crate("growing", &files);
+    for taken in ["new 2", "new 3"] {
+        sandbox.twisty(taken).exits(2).tells("already exists");
+    }
+    sandbox.twisty("new day4").exits(0).prints("kept    input/2020/day4.txt");
+    assert_eq!(
+        [sandbox.read("src/day3.rs"), sandbox.read("input/2020/day4.txt")],
+        ["// notes", "mine"]
+    );
+    sandbox.twisty("run 4").exits(1).tells("not solved yet");
+}
+
+#[test]
+fn a_crate_that_cannot_be_run_says_why() {
+    Sandbox::with_crate("binary", &[("src/main.rs", "fn main() {}")])
+        .twisty("")
+        .exits(2)
+        .tells("src/lib.rs");
+    let broken =
+        Sandbox::with_crate("broken", &[("src/lib.rs", &library(2020, "const N: u8 = \"\";"))]);
+    broken
+        .twisty("check")
+        .exits(2)
+        .tells("error[E0308]: mismatched types")
+        .tells("does not compile");
+}
+
+#[test]
+fn watching_follows_sources_and_inputs() {
+    let source = |factor| {
+        library(
+            2020,
+            &format!(
+                "#[aoc(day1, part1)] fn scale(text: &str) -> usize {{ text.len() * {factor} }}"
+            ),
+        )
+    };
+    let sandbox =
+        Sandbox::with_crate("watched", &[("src/lib.rs", &source(1)), ("input/2020/day1.txt", "a")]);
+    let mut watcher =
+        sandbox.command(TWISTY).args(["--watch", "--json"]).stdout(Stdio::piped()).spawn().unwrap();
+    let (sender, lines) = std::sync::mpsc::channel();
+    let printed = BufReader::new(watcher.stdout.take().unwrap()).lines();
+    std::thread::spawn(move || {
+        printed.map_while(Result::ok).try_for_each(|line| sender.send(line))
+    });
+    let next = || lines.recv_timeout(std::time::Duration::from_secs(600)).unwrap_or_default();
+
+    let first = next();
+    sandbox.write("input/2020/day1.txt", "abc");
+    let second = next();
+    sandbox.write("src/lib.rs", source(10));
+    let answers = [first, second, next()];
+    watcher.kill().unwrap();
+    watcher.wait().unwrap();
+    let answer = |line: &String| {
+        serde_json::from_str::<serde_json::Value>(line).unwrap()["answer"].to_string()
+    };
+    assert_eq!(answers.iter().map(answer).join(" "), r#""1" "3" "30""#);
+}

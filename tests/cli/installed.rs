@@ -1,0 +1,67 @@
+//! What needs a whole build of its own: stock `cargo aoc`, and installing. `.ci/run` runs these.
+
+use std::path::Path;
+
+use crate::sandbox::{CHECKOUT, Sandbox, run};
+
+fn checkout() -> Sandbox {
+    let sandbox = Sandbox::with(&[]);
+    for name in
+        ["Cargo.toml", "Cargo.lock", "README.md", "build.rs", "src", "input", "benches", "tests"]
+    {
+        sandbox.copy(name);
+    }
+    sandbox
+}
+
+#[test]
+#[ignore = "needs cargo-aoc 0.3.8"]
+fn stock_cargo_aoc_runs_every_day() {
+    let sandbox = checkout();
+    sandbox.write("saved.txt", "\u{feff}1352\r\n");
+    sandbox.write("broken.txt", "1352\nsteps many");
+    let aoc = |arguments: &str| {
+        let mut cargo = sandbox.command("cargo");
+        run(cargo.env_remove("CARGO_NET_OFFLINE").arg("aoc").args(arguments.split(' ')), "")
+            .exits(0)
+    };
+    aoc("-d 13").prints("Part 1 : 92").prints("Part 2 - Window : 124");
+    aoc("-d 14 -p 2").prints("Part 2 - Frontier");
+    aoc("-d 15").prints("Part 1 - Bitmask : 12726").prints("Part 2 - Hubs : 10489.107");
+    aoc(&format!("-d 13 -i {}", sandbox.path("saved.txt").display())).prints("Part 1 : 90");
+    aoc(&format!("-d 13 -i {}", sandbox.path("broken.txt").display()))
+        .tells("line 2, column 7: expected the number");
+    aoc("bench -d 13 -p 1").prints("Day13 - Part1/Window");
+}
+
+#[test]
+#[ignore = "builds the package in release mode"]
+fn the_package_installs_and_outlives_its_source() {
+    let (source, home) = (checkout(), Sandbox::with(&[]));
+    let target = Path::new(CHECKOUT).join("target/packaged");
+    let cargo = |arguments: &[&str]| {
+        run(source.command("cargo").env("CARGO_TARGET_DIR", &target).args(arguments), "").exits(0)
+    };
+    cargo(&["package", "--locked"]);
+    let unpacked = target.join(concat!("package/twisty-grids-", env!("CARGO_PKG_VERSION")));
+    cargo(&[
+        "install",
+        "--locked",
+        "--path",
+        unpacked.to_str().unwrap(),
+        "--root",
+        home.path("").to_str().unwrap(),
+    ]);
+    std::fs::remove_dir_all(target.join("package")).unwrap();
+    let twisty = home.path("bin/twisty");
+    run(&mut home.command(&twisty), "").exits(0).prints("Day 13, part 1: 92");
+    run(home.command(&twisty).arg("check"), "").exits(0).prints(" 0 failed");
+
+    // In a checkout it must run the code there, new days included.
+    let in_checkout = |arguments: &[&str]| {
+        run(source.command(&twisty).env("CARGO_TARGET_DIR", &target).args(arguments), "")
+    };
+    in_checkout(&["new", "16"]).exits(0);
+    source.write("input/2016/day16.txt", "one\ntwo");
+    in_checkout(&["run", "16"]).exits(1).tells("the input has 2 lines");
+}

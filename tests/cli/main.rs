@@ -1,0 +1,16 @@
+//! The `twisty` binary, driven as its users drive it.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod days;
+#[cfg(unix)]
+mod editor;
+mod flow;
+mod foreign;
+mod installed;
+#[cfg(unix)]
+mod manual;
+mod pictures;
+mod route;
+mod sandbox;

@@ -1,0 +1,76 @@
+//! Runs the `console` blocks of the README and the manual, and holds the output to what they show.
+//!
+//! `$ cat FILE` is how a page gives a file, so here it writes one. A line of `...` matches any lines.
+
+use std::path::Path;
+
+use itertools::Itertools;
+
+use crate::common;
+use crate::sandbox::{CHECKOUT, Sandbox, TWISTY, run};
+
+/// Each command of a page, with the output shown for it.
+fn commands(page: &str) -> Vec<(String, String)> {
+    let blocks = page.split("```console").skip(1).filter_map(|rest| rest.split("```").next());
+    let commands = blocks.flat_map(|block| block.split("\n$ ").skip(1));
+    let split = |text: &str| {
+        let mut lines = text.lines();
+        (lines.next().unwrap().to_owned(), lines.map(|line| line.to_owned() + "\n").collect())
+    };
+    commands.map(split).collect()
+}
+
+/// The text without what differs from run to run: times, spreads, ratios, bars and their padding.
+fn without_timings(text: &str) -> String {
+    let is_unit = |word: &str| ["ns", "µs", "ms", "s"].contains(&word.trim_end_matches(')'));
+    let line = |line: &str| {
+        let words = line.split_whitespace().collect_vec();
+        if !words.iter().any(|word| is_unit(word)) {
+            return if words.contains(&"spread") { words.join(" ") } else { line.to_owned() };
+        }
+        let is_timing =
+            |at: usize| is_unit(words[at]) || words.get(at + 1).is_some_and(|next| is_unit(next));
+        let kept = (0..words.len()).filter(|&at| !is_timing(at)).map(|at| words[at]);
+        // In a row of `compare`, only the variant's name stays the same.
+        kept.take(if line.contains('×') { 1 } else { usize::MAX }).join(" ")
+    };
+    text.lines().filter(|line| !line.starts_with("The generators differ")).map(line).join("\n")
+}
+
+fn follow(page: &str, sandbox: &Sandbox) {
+    let path = format!(
+        "{}:{}",
+        Path::new(TWISTY).parent().unwrap().display(),
+        std::env::var("PATH").unwrap()
+    );
+    let commands = commands(&common::read(Path::new(CHECKOUT).join(page)));
+    assert!(!commands.is_empty(), "{page} shows no commands");
+    for (command, shown) in commands {
+        if let Some(file) = command.strip_prefix("cat ") {
+            sandbox.write(file, shown);
+            continue;
+        }
+        let ran = run(
+            sandbox.command("sh").env("PATH", &path).args(["-c", &format!("({command}) 2>&1")]),
+            "",
+        );
+        snapbox::Assert::new()
+            .normalize_paths(false)
+            .eq(without_timings(&ran.out), without_timings(&shown));
+    }
+}
+
+#[test]
+fn the_pages_on_our_own_days_are_true() {
+    for page in ["README.md", "docs/commands.md", "docs/puzzles.md"] {
+        let sandbox = Sandbox::with(&[]);
+        sandbox.copy("input");
+        follow(page, &sandbox);
+    }
+}
+
+#[test]
+fn the_page_on_other_crates_is_true() {
+    let library = "aoc_runner_derive::aoc_lib! { year = 2025 }\n";
+    follow("docs/your-crate.md", &Sandbox::with_crate("manual", &[("src/lib.rs", library)]));
+}
