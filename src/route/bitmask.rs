@@ -21,7 +21,7 @@ impl Space for Bitmask<'_> {
         self.goal.estimate(self.layout.point(cell))
     }
 
-    #[inline]
+    #[inline(always)]
     fn expand(&self, visit: Visit, search: &mut Search) {
         let here = self.layout.point(visit.node);
         for direction in self.successors.of(visit.arrival, self.neighbors[visit.node]) {

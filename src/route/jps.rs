@@ -91,7 +91,7 @@ impl Space for Jps<'_> {
         self.goal.estimate(self.open.layout.point(cell))
     }
 
-    #[inline]
+    #[inline(always)]
     fn expand(&self, visit: Visit, search: &mut Search) {
         let here = self.open.layout.point(visit.node);
         for way in self.successors.of(visit.arrival, moves::neighbors(self.open, visit.node)) {

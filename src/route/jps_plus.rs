@@ -179,7 +179,7 @@ impl Space for JpsPlus<'_> {
         self.goal.estimate(self.layout.point(cell))
     }
 
-    #[inline]
+    #[inline(always)]
     fn expand(&self, visit: Visit, search: &mut Search) {
         let here = self.layout.point(visit.node);
         let to_goal = self.goal.point - here;

@@ -8,8 +8,8 @@ use super::hubs::MAX_LABELLED_CORNERS;
 use super::{Map, Query, Technique, moves};
 
 const JPS_EXPANSION: f64 = 200.0;
-const JUMP_TABLE_CELL: f64 = 18.0;
-const LABELS_CORNER: f64 = 45_000.0;
+const JUMP_TABLE_CELL: f64 = 13.0;
+const LABELS_CORNER: f64 = 35_000.0;
 const LABELS_QUERY: f64 = 5_000.0;
 const LANDMARKS_CORNER: f64 = 4_500.0;
 
@@ -18,6 +18,9 @@ const MAX_TABLE_CELLS: usize = 1 << 24;
 /// One query in this many is run as a sample, up to [`MAX_SAMPLES`].
 const SAMPLE_EVERY: usize = 16;
 const MAX_SAMPLES: usize = 12;
+/// On a map of this size, corners are counted in one word of so many.
+const SAMPLED_FROM_CELLS: usize = 20_000;
+const SAMPLE_EVERY_WORD: usize = 11;
 
 pub fn for_unknown_work(map: &Map) -> Technique {
     if is_noise(map, corners(map)) {
@@ -59,9 +62,11 @@ pub fn for_queries(
     estimates.into_iter().min_by(|a, b| a.1.total_cmp(&b.1)).map_or(light, |(best, _)| best)
 }
 
+/// About how many corners the walls have. Counting them all would cost a quarter of a short job.
 fn corners(map: &Map) -> usize {
+    let every = if map.layout().len() < SAMPLED_FROM_CELLS { 1 } else { SAMPLE_EVERY_WORD };
     let in_word = |first| (moves::corners(&map.open, first) << (64 - SPAN)).count_ones() as usize;
-    map.open.word_starts().map(in_word).sum()
+    map.open.word_starts().step_by(every).map(in_word).sum::<usize>() * every
 }
 
 /// With a corner every few cells, jumps are too short to pay for themselves.
