@@ -135,7 +135,7 @@ impl<'a> Sweeps<'a> {
         choices: usize,
         limits: &Limits,
     ) -> Result<Option<Links>, GaveUp> {
-        const SLICE: usize = 2500;
+        const SLICE: usize = 20_000;
         for corner in (0..4).cycle().take(if self.exhausted { 0 } else { choices.div_ceil(SLICE) })
         {
             limits.check_time()?;
@@ -145,7 +145,7 @@ impl<'a> Sweeps<'a> {
             {
                 Progress::Found(links) => return Ok(Some(links)),
                 Progress::Paused => {}
-                // All four search the same solutions.
+                // None of the four misses a solution of the kind that they look for.
                 Progress::Exhausted => {
                     self.exhausted = true;
                     break;

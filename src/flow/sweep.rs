@@ -1,7 +1,7 @@
-//! A fast search for the kind of solution that designed levels have: one with no U-turn.
+//! A fast search for the kind of solution that designed levels have: no path runs beside itself.
 //!
-//! With no U-turn, the cell inside a bend is a dot or bends the same way, so every bend lies on a
-//! diagonal ray from a dot. Sweeping the board diagonal by diagonal then leaves very few choices.
+//! Then the cell inside a bend is a dot or bends the same way, so every bend lies on a
+//! diagonal ray from a dot. Sweeping the board diagonal by diagonal leaves very few choices.
 //! The idea is Thomas Ahle's, described with his `numberlink` solver.
 //!
 //! Whatever the sweep finds is a solution. Finding nothing proves nothing.
@@ -15,10 +15,10 @@ const EAST: u8 = 1;
 const SOUTH: u8 = 2;
 const BOTH: u8 = EAST | SOUTH;
 
-/// A cell in the order of the sweep, and what was last tried there.
+/// A place to come back to, with the choices there that are still untried.
 #[derive(Clone, Copy)]
-struct Step {
-    cell: u16,
+struct Fork {
+    depth: u16,
     untried: u8,
     trail_length: u16,
 }
@@ -29,8 +29,10 @@ pub struct Sweep<'a> {
     /// Where the sweep's own x and y point on the board.
     axes: [Direction; 2],
     stride: usize,
-    steps: Vec<Step>,
+    /// The cells in the order of the sweep, and how many of them are filled.
+    order: Vec<u16>,
     depth: usize,
+    forks: Vec<Fork>,
     /// For each cell and set of links from its west and north, a bit for each allowed set of exits.
     choices: Vec<[u8; 4]>,
     /// Each cell's links to the east and the south.
@@ -52,14 +54,21 @@ impl<'a> Sweep<'a> {
             board,
             axes: [across, down],
             stride,
-            steps: Vec::with_capacity(size),
+            order: Vec::with_capacity(size),
+            forks: Vec::new(),
             depth: 0,
             choices: vec![[u8::MAX; 4]; size],
             exits: vec![0; size],
             other_end: (0..(size + board.pairs().len()) as u16).collect(),
-            trail: Vec::new(),
+            trail: Vec::with_capacity(2 * size),
         };
-        let cells: Vec<Cell> = (0..size).map(|cell| board.cell(sweep.point(cell))).collect();
+        let mut cells = vec![Cell::Hole; size];
+        for (y, row) in cells.chunks_mut(stride).enumerate() {
+            let first = sweep.point(y * stride);
+            for (cell, x) in row.iter_mut().zip(0..) {
+                *cell = board.cell(first + across.offset() * x);
+            }
+        }
         let bends = bends(&cells, stride);
         let (width, height) = (board.width(), board.height());
         for diagonal in 0..width + height - 1 {
@@ -67,7 +76,6 @@ impl<'a> Sweep<'a> {
                 sweep.add_step((y + 1) * stride + diagonal - y + 1, &cells, &bends);
             }
         }
-        sweep.enter();
         sweep
     }
 
@@ -104,61 +112,83 @@ impl<'a> Sweep<'a> {
                 only(0, north_west),
             ],
         };
-        self.steps.push(Step { cell: cell as u16, untried: 0, trail_length: 0 });
+        self.order.push(cell as u16);
     }
 
-    /// Sets out the choices at the current depth.
-    #[inline]
-    fn enter(&mut self) {
-        let Some(step) = self.steps.get_mut(self.depth) else { return };
-        let cell = usize::from(step.cell);
+    /// A bit for each set of exits that `cell` can take.
+    #[inline(always)]
+    fn options(&self, cell: usize) -> u8 {
+        const WITH_EAST: u8 = 1 << EAST | 1 << BOTH;
+        const WITH_SOUTH: u8 = 1 << SOUTH | 1 << BOTH;
         let (north, west) = (self.exits[cell - self.stride], self.exits[cell - 1]);
-        step.untried = self.choices[cell][usize::from(west & EAST | north & SOUTH)];
-        step.trail_length = self.trail.len() as u16;
+        let north_east = self.exits[cell - self.stride + 1] & SOUTH;
         // Three links round one square of cells are a U-turn.
-        let north_east = self.exits[cell - self.stride + 1];
-        let above = (north & EAST) + (north & SOUTH) / SOUTH + (north_east & SOUTH) / SOUTH;
-        let left = (west & EAST) + (west & SOUTH) / SOUTH;
-        let (with_east, with_south) = (1 << EAST | 1 << BOTH, 1 << SOUTH | 1 << BOTH);
-        step.untried &= !((with_east * u8::from(above == 2)) | (with_south * u8::from(left == 2)));
+        let above = (north & EAST) + (north & SOUTH) / SOUTH + north_east / SOUTH;
         // This choice completes the links into the cell to the east, which must have a way on.
-        let is_stuck = |from_west: u8| {
-            self.choices[cell + 1][usize::from(from_west | north_east & SOUTH)] == 0
-        };
-        step.untried &=
-            !((with_east * u8::from(is_stuck(EAST))) | (!with_east * u8::from(is_stuck(0))));
-        step.untried *= u8::from(above < 3);
+        let is_stuck =
+            |from_west: u8| self.choices[cell + 1][usize::from(from_west | north_east)] == 0;
+        // A neighbour that is known to be on the same path must be linked to.
+        let own_end = self.other_end[cell];
+        let is_own_path =
+            |other: usize| (self.other_end[other] == own_end) | (usize::from(own_end) == other);
+        let ruled_out = [
+            (WITH_EAST, (above == 2) | is_stuck(EAST)),
+            (!WITH_EAST, is_stuck(0) | is_own_path(cell + 1)),
+            (!WITH_SOUTH, is_own_path(cell + self.stride)),
+            (u8::MAX, (north & SOUTH == 0) & is_own_path(cell - self.stride)),
+            (u8::MAX, (west & EAST == 0) & is_own_path(cell - 1)),
+            (WITH_SOUTH, west == BOTH),
+            (u8::MAX, above == 3),
+        ];
+        let allowed = self.choices[cell][usize::from(west & EAST | north & SOUTH)];
+        ruled_out
+            .iter()
+            .fold(allowed, |options, &(these, applies)| options & !(these * u8::from(applies)))
     }
 
     /// Tries up to `budget` more choices.
     pub fn resume(&mut self, budget: usize) -> Progress {
-        for _ in 0..budget {
-            let Some(step) = self.steps.get_mut(self.depth) else {
-                return Progress::Found(self.links());
+        let mut is_alive = true;
+        for spent in 0.. {
+            let options = if is_alive {
+                match self.order.get(self.depth) {
+                    None => return Progress::Found(self.links()),
+                    Some(_) if spent >= budget => break,
+                    Some(&cell) => self.options(cell.into()),
+                }
+            } else {
+                let Some(fork) = self.forks.pop() else { return Progress::Exhausted };
+                for (end, old) in self.trail.drain(usize::from(fork.trail_length)..).rev() {
+                    self.other_end[usize::from(end)] = old;
+                }
+                self.depth = fork.depth.into();
+                fork.untried
             };
-            if step.untried == 0 {
-                let Some(depth) = self.depth.checked_sub(1) else { return Progress::Exhausted };
-                self.depth = depth;
-                continue;
-            }
-            let (cell, exits) = (usize::from(step.cell), step.untried.trailing_zeros() as u8);
-            step.untried &= step.untried - 1;
-            for (end, old) in self.trail.drain(usize::from(step.trail_length)..).rev() {
-                self.other_end[usize::from(end)] = old;
-            }
-            self.exits[cell] = exits;
-            if (exits & EAST == 0 || self.join(cell, cell + 1))
-                && (exits & SOUTH == 0 || self.join(cell, cell + self.stride))
-            {
-                self.depth += 1;
-                self.enter();
-            }
+            is_alive = options != 0 && self.take_first(options);
         }
         Progress::Paused
     }
 
+    /// Fills the next cell with the first of `options`, and says whether that was possible.
+    #[inline(always)]
+    fn take_first(&mut self, options: u8) -> bool {
+        let untried = options & (options - 1);
+        if untried != 0 {
+            self.forks.push(Fork {
+                depth: self.depth as u16,
+                untried,
+                trail_length: self.trail.len() as u16,
+            });
+        }
+        let (cell, exits) = (usize::from(self.order[self.depth]), options.trailing_zeros() as u8);
+        self.exits[cell] = exits;
+        self.depth += 1;
+        (exits & EAST == 0 || self.join(cell, cell + 1))
+            && (exits & SOUTH == 0 || self.join(cell, cell + self.stride))
+    }
+
     /// Joins two ends, unless that would close a loop or mix colours.
-    #[inline]
+    #[inline(always)]
     fn join(&mut self, one: usize, other: usize) -> bool {
         let ends = [self.other_end[one], self.other_end[other]];
         let is_color = |end: u16| usize::from(end) >= self.exits.len();
@@ -176,7 +206,7 @@ impl<'a> Sweep<'a> {
 
     fn links(&self) -> Links {
         let mut links = self.board.grid(Neighbors::NONE);
-        for cell in self.steps.iter().map(|step| usize::from(step.cell)) {
+        for cell in self.order.iter().copied().map(usize::from) {
             for (exit, axis) in [EAST, SOUTH].into_iter().zip(self.axes) {
                 if self.exits[cell] & exit != 0 {
                     link(&mut links, self.point(cell), axis);
