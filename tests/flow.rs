@@ -284,6 +284,13 @@ fn verify_names_the_rule_and_the_cell() {
 }
 
 #[test]
+fn any_mark_that_a_board_takes_can_be_verified() {
+    let board = board("_._ -.- [.[");
+    assert_eq!(verify(&board, "_─_\n-─-\n[─["), Ok(()));
+    assert_eq!(verify(&board, "___\n---\n[[["), Ok(()));
+}
+
+#[test]
 fn strategies_follow_their_order() {
     let lay = |name: &str| {
         let (pipes, stuck) = board(".A. B.B .A.").lay_greedily(&name.parse().unwrap());

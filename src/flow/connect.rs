@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::pipes::{Links, link_along};
 use super::{Board, Cell, Pipes};
-use crate::utils::{Bfs, Neighbors, Point};
+use crate::utils::{Bfs, Neighbors, ParseError, Point};
 
 /// A breadth-first wave from a pair's first dot, as far as its second.
 #[derive(Clone, Debug)]
@@ -31,16 +31,19 @@ pub enum Strategy {
 }
 
 impl FromStr for Strategy {
-    type Err = String;
+    type Err = ParseError;
 
-    fn from_str(name: &str) -> Result<Self, String> {
+    fn from_str(name: &str) -> Result<Self, ParseError> {
         match (name.strip_prefix("order:"), name.to_ascii_lowercase().as_str()) {
             (Some(marks), _) if !marks.is_empty() => Ok(Self::Order(marks.chars().collect())),
             (_, "easy-first") => Ok(Self::EasyFirst),
             (_, "outside-in") => Ok(Self::OutsideIn),
-            _ => {
-                Err("expected easy-first, outside-in, or order: and marks, as in order:RGB".into())
-            }
+            _ => Err(ParseError::new(
+                1,
+                name,
+                0,
+                "expected easy-first, outside-in, or order: and marks, as in order:RGB",
+            )),
         }
     }
 }

@@ -98,7 +98,7 @@ impl Generator {
                 if matches!(count, Ok(Pass::Finished(Some(1)))) {
                     return Ok(board);
                 }
-                work += COUNT_WORK;
+                work += COUNT_WORK.min(8 * (width * height).pow(2));
             }
         }
         Err(GenerateError::NotFound)

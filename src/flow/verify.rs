@@ -31,7 +31,8 @@ pub struct Attempt(Grid<Token>);
 /// # Errors
 /// The text holds none, or one is not a rectangle.
 pub fn read_attempts(text: &str) -> Result<Vec<Attempt>, ParseError> {
-    let attempt = |table: Table<'_>| table.tokens().map(Attempt);
+    // A solution has no `.` to show that its board used `_` or `-` for a colour.
+    let attempt = |table: Table<'_>| table.tokens(true).map(Attempt);
     tables(text)?.into_iter().map(attempt).collect()
 }
 
@@ -81,6 +82,7 @@ impl Board {
                 (Cell::Dot(pair), token) if self.pair_of(token) != Some(pair) => {
                     format!("a moved dot: the board has {} here", self.pairs()[pair].mark)
                 }
+                (Cell::Hole, Token::Mark('_' | '-')) => continue,
                 (Cell::Hole, Token::Mark(_) | Token::Number(_)) => {
                     "a path runs through a hole".into()
                 }
@@ -99,7 +101,7 @@ impl Board {
                     return Err(Violation::new(point, "a crossing: paths meet in this cell"));
                 }
                 (Some(sides), _) => sides,
-                (None, Token::Empty | Token::Hole) => Neighbors::NONE,
+                (None, Token::Empty | Token::Hole | Token::Mark('_' | '-')) => Neighbors::NONE,
                 (None, _) => {
                     return Err(Violation::new(point, "a moved dot: the board has none here"));
                 }

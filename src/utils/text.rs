@@ -2,8 +2,6 @@
 
 use std::fmt::Display;
 
-use itertools::Itertools;
-
 pub(crate) use super::error::is_unprintable;
 use super::{MAX_FILE_BYTES, ParseError, Point};
 
@@ -90,8 +88,12 @@ impl<'a> Line<'a> {
     /// Whether the line reads as words, as a title does and a row of cells does not.
     pub fn is_prose(self) -> bool {
         let is_word = |token: &str| {
-            let letters = token.chars().take(40).filter(|c| c.is_alphabetic());
-            letters.map(|c| c.to_ascii_lowercase()).unique().count() >= 3
+            let letters =
+                || token.chars().filter(|c| c.is_alphabetic()).map(|c| c.to_ascii_lowercase());
+            // Three different letters: a row's runs of dots seldom have as many.
+            let first = letters().next();
+            let second = letters().find(|&c| Some(c) != first);
+            letters().any(|c| Some(c) != first && Some(c) != second)
         };
         let is_size = |token: &str| {
             token.split_once(['x', '×']).is_some_and(|(w, h)| is_number(w) && is_number(h))

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::table::{Table, Token};
+use super::table::{Table, Token, is_pipe};
 use crate::flow::board::spare_marks;
 use crate::flow::{Board, Pair};
 use crate::utils::{Grid, ParseError, Point};
@@ -14,7 +14,7 @@ pub fn pair_up(table: &Table<'_>, tokens: &Grid<Token>) -> Result<Board, ParseEr
         let token = tokens[point];
         match token {
             Token::Empty | Token::Hole => continue,
-            Token::Mark('─'..='╿') => {
+            Token::Mark(mark) if is_pipe(mark) => {
                 return Err(table.error(point, "found a pipe; expected a board, not its solution"));
             }
             _ => {}

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::table::{Layout, Table, is_cell};
+use super::table::{Layout, Table, is_cell, is_pipe};
 use crate::utils::ParseError;
 use crate::utils::text::{self, Line};
 
@@ -56,22 +56,18 @@ fn sheet_tabs(lines: &[Line<'_>]) -> Option<usize> {
     rows.map(tabs).all_equal_value().ok()?.filter(|&tabs| tabs > 0)
 }
 
-/// A line of several words. A single word is harder to tell from a row: see [`Table::board`].
+/// A line of several words. For a single word, see [`Table::without_title`].
 fn is_title(line: Line<'_>) -> bool {
     let is_gap = |c: char| c.is_whitespace() || c == ',' || c == ';';
-    let (words, cells) =
-        (line.text.split(is_gap), || line.text.split(is_gap).filter(|&word| is_cell(word)));
-    // A row that a stray space broke has empty cells in it, or is no longer than its parts.
-    let has_pipes = line.text.contains(|c| ('─'..='╿').contains(&c));
+    // The pieces of a row that a stray space broke have empty cells in them, or no vowel.
     let is_word = |word: &str| {
         let word = word.trim_end_matches([':', '.']);
         !word.contains(['.', '_']) && Line::new(1, word).is_prose() && !is_shouted_cells(word)
     };
     line.text.contains(is_gap)
-        && !has_pipes
-        && words.clone().any(is_word)
-        && cells().count() < 12
+        && line.text.split(is_gap).any(is_word)
         && line.is_prose()
+        && !line.text.contains(is_pipe)
 }
 
 /// Capitals with no vowel, such as `RGB`, are dots rather than a word.

@@ -35,6 +35,11 @@ pub fn is_cell(field: &str) -> bool {
     field.chars().nth(1).is_none() || text::is_number(field)
 }
 
+/// Whether `mark` is a box-drawing character, as solutions are drawn with.
+pub fn is_pipe(mark: char) -> bool {
+    ('─'..='╿').contains(&mark)
+}
+
 impl Layout {
     /// The layout that at least half of `rows` have, so that one broken row does not decide.
     pub fn of(rows: &[Line<'_>]) -> Self {
@@ -85,8 +90,9 @@ impl<'a> Table<'a> {
     pub fn starts_with_word(&self) -> bool {
         let first = self.rows[0];
         let letters = first.text.chars().filter(|c| c.is_alphanumeric()).count();
-        let has_pipes = first.text.contains(|c| ('─'..='╿').contains(&c));
-        first.is_prose() && 4 * letters >= 3 * first.text.chars().count() && !has_pipes
+        first.is_prose()
+            && 4 * letters >= 3 * first.text.chars().count()
+            && !first.text.contains(is_pipe)
     }
 
     /// Drops a first row that can only be a title: it reads as a word, is not as wide as the rows
@@ -105,7 +111,10 @@ impl<'a> Table<'a> {
 
     /// The table as a board.
     pub fn board(&self) -> Result<Board, ParseError> {
-        pair_up(self, &self.tokens()?)
+        let is_period =
+            |&row: &Line<'_>| self.layout.cells(row).take(Board::MAX_SIDE).contains(&".");
+        let dashes_are_marks = self.rows.iter().take(Board::MAX_SIDE).any(is_period);
+        pair_up(self, &self.tokens(dashes_are_marks)?)
     }
 
     /// An error at one of the table's cells.
@@ -114,8 +123,8 @@ impl<'a> Table<'a> {
         row.error(self.layout.cells(row).nth(cell.x as usize).unwrap_or(row.end()), cause)
     }
 
-    /// The table as a rectangle of cells.
-    pub fn tokens(&self) -> Result<Grid<Token>, ParseError> {
+    /// The table as a rectangle of cells. `_` and `-` are marks, or else empty cells.
+    pub fn tokens(&self, dashes_are_marks: bool) -> Result<Grid<Token>, ParseError> {
         if let Some(fault) = &self.fault {
             return Err(fault.clone());
         }
@@ -129,12 +138,13 @@ impl<'a> Table<'a> {
         let alike = |width: usize| rows.iter().filter(|row| row.len() == width).count();
         let width =
             rows.iter().rev().map(Vec::len).dedup().max_by_key(|&width| alike(width)).unwrap_or(0);
-        let uses_dots = rows.iter().flatten().any(|&cell| cell == ".");
 
         let mut tokens = Vec::with_capacity(width * rows.len());
         for (y, (row, line)) in rows.iter().zip(&self.rows).enumerate() {
             for &cell in row {
-                tokens.push(self.token(cell, uses_dots).map_err(|cause| line.error(cell, cause))?);
+                tokens.push(
+                    self.token(cell, dashes_are_marks).map_err(|cause| line.error(cell, cause))?,
+                );
             }
             let at = Point::new(row.len().min(width).min(Board::MAX_SIDE) as i64, y as i64);
             if row.len() > Board::MAX_SIDE {
@@ -152,12 +162,12 @@ impl<'a> Table<'a> {
         }))
     }
 
-    fn token(&self, cell: &str, uses_dots: bool) -> Result<Token, String> {
+    fn token(&self, cell: &str, dashes_are_marks: bool) -> Result<Token, String> {
         let apart = self.layout != Layout::Compact;
         let cell = if apart && cell.len() > 1 { cell.trim_matches('"') } else { cell };
         match (cell, cell.chars().exactly_one()) {
             ("" | ".", _) => Ok(Token::Empty),
-            ("_" | "-", _) if !uses_dots => Ok(Token::Empty),
+            ("_" | "-", _) if !dashes_are_marks => Ok(Token::Empty),
             ("#", _) => Ok(Token::Hole),
             _ if apart && text::is_number(cell) => match cell.parse() {
                 Ok(0) => Ok(Token::Empty),

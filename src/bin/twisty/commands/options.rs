@@ -1,6 +1,9 @@
 //! Flags and values that several commands take.
 
+use std::str::FromStr;
 use std::time::Duration;
+
+use twisty_grids::utils::ParseError;
 
 use crate::console;
 use crate::exit::{Exit, Fault};
@@ -67,4 +70,9 @@ pub fn size(text: &str) -> Result<(usize, usize), &'static str> {
     let sides =
         text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
     sides.ok_or("expected a width and a height, as in 10x7")
+}
+
+/// A value that the library reads. A flag has no line and column to speak of.
+pub fn parsed<T: FromStr<Err = ParseError>>(text: &str) -> Result<T, String> {
+    text.parse().map_err(|error: ParseError| error.cause().to_owned())
 }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use twisty_grids::route::{Map, Moves, Problem, Query, Route, Router, Technique, read_scenario};
 use twisty_grids::utils::Point;
 
-use super::Global;
+use super::{Global, options};
 use crate::builtin::day15;
 use crate::console::{self, BAD, BOLD, paint, plural};
 use crate::exit::{Exit, Fault};
@@ -40,10 +40,10 @@ pub struct Args {
     #[arg(conflicts_with = "from")]
     scen: Option<PathBuf>,
     /// The start of one query
-    #[arg(long, value_name = "X,Y", requires = "to", value_parser = point)]
+    #[arg(long, value_name = "X,Y", requires = "to", value_parser = options::parsed::<Point>)]
     from: Option<Point>,
     /// Its goal
-    #[arg(long, value_name = "X,Y", requires = "from", value_parser = point)]
+    #[arg(long, value_name = "X,Y", requires = "from", value_parser = options::parsed::<Point>)]
     to: Option<Point>,
     /// Whether diagonal steps are allowed
     #[arg(long, value_name = "4|8", default_value = "8", value_parser = moves)]
@@ -61,10 +61,6 @@ pub struct Args {
     query: Option<NonZeroUsize>,
     #[command(flatten)]
     output: Output,
-}
-
-fn point(text: &str) -> Result<Point, String> {
-    text.parse().map_err(|error: twisty_grids::utils::ParseError| error.cause().to_owned())
 }
 
 fn moves(text: &str) -> Result<Moves, &'static str> {

@@ -7,7 +7,7 @@ use twisty_grids::flow::{Method, Pipes, SolveError, Strategy};
 
 use super::pack::{self, Status, Verdict};
 use crate::builtin::day14;
-use crate::commands::Global;
+use crate::commands::{Global, options};
 use crate::console;
 use crate::exit::{Exit, Fault};
 use crate::render::terminal::{self, Colors, Screen};
@@ -27,7 +27,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME", help = format!("Use one complete method alone: {}", Method::NAMED.iter().join(", ")))]
     variant: Option<String>,
     /// Lay shortest routes greedily instead: easy-first, outside-in or order:MARKS
-    #[arg(long, conflicts_with = "variant")]
+    #[arg(long, conflicts_with = "variant", value_parser = options::parsed::<Strategy>)]
     strategy: Option<Strategy>,
 }
 
