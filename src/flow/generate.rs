@@ -28,12 +28,10 @@ pub enum GenerateError {
     #[error("each side must be from 1 to {}, with at least 3 cells in all", Generator::MAX_SIDE)]
     Size,
     /// The number of colours is not from 1 to this many.
-    #[error("a board of this size takes from 1 to {0} colours")]
+    #[error("the number of colours must be at least 1, and at most {0} on a board of this size")]
     Colors(usize),
     /// The search found none, though one may exist.
-    #[error(
-        "found no board with exactly one solution; try another number of colours or a smaller size"
-    )]
+    #[error("found no board with exactly one solution; try another size or number of colours")]
     NotFound,
 }
 

@@ -171,6 +171,7 @@ fn a_crate_that_cannot_be_run_says_why() {
         .twisty("")
         .exits(2)
         .tells("src/lib.rs");
+    Sandbox::with_crate("unlisted", &[("src/lib.rs", "")]).twisty("").exits(2).tells("aoc_lib!");
     let broken =
         Sandbox::with_crate("broken", &[("src/lib.rs", &library(2020, "const N: u8 = \"\";"))]);
     broken

@@ -1,5 +1,7 @@
 //! The command line's top level. Each command's own flags are beside its code.
 
+use std::ffi::OsString;
+
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{Global, check, compare, flow, new, route, run, show};
@@ -53,7 +55,7 @@ Examples:
 
 /// Parses the command line and does what it says.
 pub fn main() -> Result<Exit, Fault> {
-    let Cli { command, global } = parse();
+    let Cli { command, global } = parse()?;
     global.apply_color();
     match command {
         Command::Run(args) => run::run(&args, &global),
@@ -73,7 +75,7 @@ pub fn main() -> Result<Exit, Fault> {
 }
 
 /// With no command named, the command is `run`.
-fn parse() -> Cli {
+fn parse() -> Result<Cli, Fault> {
     let mut words: Vec<_> = std::env::args_os().collect();
     let cli = Cli::command();
     let is_top_level = |word: &str| {
@@ -85,8 +87,16 @@ fn parse() -> Cli {
         |word: &str| word.starts_with(char::is_alphabetic) && !word.starts_with("day");
     let names_a_command = words.iter().skip(1).any(|word| word.to_str().is_some_and(is_top_level))
         || words.get(1).is_some_and(|word| word.to_str().is_some_and(is_misspelt));
+    let in_flow = |word: &OsString| {
+        cli.find_subcommand("flow")?.find_subcommand(word).map(clap::Command::get_name)
+    };
+    if let Some(name) = words.get(1).and_then(in_flow) {
+        return Err(Fault::bad_input(format!(
+            "there is no command `{name}`; for a board, use `twisty flow {name}`"
+        )));
+    }
     if !names_a_command {
         words.insert(words.len().min(1), "run".into());
     }
-    Cli::parse_from(words)
+    Ok(Cli::parse_from(words))
 }

@@ -69,7 +69,12 @@ fn staged(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let mut file = builder.prefix(".twisty-").tempfile_in(folder).map_err(|error| error.kind())?;
+    let mut file =
+        builder.prefix(".twisty-").tempfile_in(folder).map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => io::Error::other("its folder does not exist"),
+            // The error's own text names the temporary file.
+            kind => kind.into(),
+        })?;
     file.write_all(bytes)?;
     file.as_file().sync_all()?;
     Ok(file)

@@ -1,5 +1,7 @@
 //! Pairs up the dots of a table.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 
 use super::table::{Table, Token, is_pipe};
@@ -35,8 +37,13 @@ pub fn pair_up(table: &Table<'_>, tokens: &Grid<Token>) -> Result<Board, ParseEr
             "this board has no dots; expected a letter at each end of a path",
         ));
     }
-    if let Some((token, dots)) = colors.iter().find(|(_, dots)| dots.len() != 2) {
-        return Err(unpaired(table, *token, dots));
+    // A mark used for empty cells is the likeliest cause, and the commonest of the faulty ones.
+    let mut faulty = colors
+        .iter()
+        .filter(|(_, dots)| dots.len() != 2)
+        .sorted_by_key(|(_, dots)| Reverse(dots.len()));
+    if let Some((token, dots)) = faulty.next() {
+        return Err(unpaired(table, *token, dots, faulty.next()));
     }
 
     let mut spare =
@@ -54,8 +61,13 @@ pub fn pair_up(table: &Table<'_>, tokens: &Grid<Token>) -> Result<Board, ParseEr
     }))
 }
 
-fn unpaired(table: &Table<'_>, token: Token, dots: &[Point]) -> ParseError {
-    let name = match token {
+fn unpaired(
+    table: &Table<'_>,
+    token: Token,
+    dots: &[Point],
+    other: Option<&(Token, Vec<Point>)>,
+) -> ParseError {
+    let name = |token| match token {
         Token::Mark(mark) => mark.to_string(),
         Token::Number(number) => number.to_string(),
         Token::Empty | Token::Hole => String::new(),
@@ -63,15 +75,19 @@ fn unpaired(table: &Table<'_>, token: Token, dots: &[Point]) -> ParseError {
     let times = if dots.len() == 1 { "once".into() } else { format!("{} times", dots.len()) };
     let places = dots.iter().take(4).join(" and ");
     let more = if dots.len() > 4 { " and more" } else { "" };
-    let hint = match name.as_str() {
+    let hint = match (token, other) {
+        (Token::Mark('_' | '-'), _) => " (on a board that uses `.`, only `.` is empty)".into(),
+        _ if dots.len() > 4 => " (if it stands for an empty cell, use `.`)".into(),
         _ if dots[0].y == 0 && table.starts_with_word() => {
-            " (if this line is a title, start it with `# `)"
+            " (if this line is a title, start it with `# `)".into()
         }
-        "_" | "-" => " (on a board that uses `.`, only `.` is empty)",
-        "0" => " (`0` is empty only where the cells stand apart; use `.`)",
-        _ => "",
+        _ if table.has_company => " (a blank line ends a board)".into(),
+        (_, Some((other, dots))) => format!(" ({} at {} is unpaired too)", name(*other), dots[0]),
+        _ => String::new(),
     };
-    let cause =
-        format!("colour {name} appears {times}, at {places}{more}; expected exactly twice{hint}");
+    let cause = format!(
+        "colour {} appears {times}, at {places}{more}; expected exactly twice{hint}",
+        name(token)
+    );
     table.error(dots[dots.len().min(3) - 1], cause)
 }

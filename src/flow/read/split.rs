@@ -18,6 +18,11 @@ pub fn tables(input: &str) -> Result<Vec<Table<'_>>, ParseError> {
         return Err(ParseError::whole(format!("a file of boards is over the limit of {limit}")));
     }
     let lines = lines.filter(|line| !line.is_comment()).collect_vec();
+    if let Some(line) =
+        lines.iter().take(4).find(|line| line.text.eq_ignore_ascii_case("type octile"))
+    {
+        return Err(line.error(line.text, format!("this is a Moving AI map; expected {EXPECTED}")));
+    }
     let sheet_tabs = sheet_tabs(&lines);
     let splitter = Splitter { sheet_tabs };
 
@@ -40,7 +45,8 @@ pub fn tables(input: &str) -> Result<Vec<Table<'_>>, ParseError> {
         let first = lines.iter().copied().find(|line| !line.is_blank()).unwrap_or(Line::new(1, ""));
         return Err(first.error(first.text, format!("found no board; expected {EXPECTED}")));
     }
-    Ok(tables)
+    let has_company = tables.len() > 1;
+    Ok(tables.into_iter().map(|table| Table { has_company, ..table }).collect())
 }
 
 /// How many tabs each row has, if the text is a spreadsheet whose empty cells are blank fields.
@@ -99,7 +105,7 @@ impl Splitter {
     fn table<'a>(&self, size_line: Option<Line<'a>>, rows: &[Line<'a>]) -> Table<'a> {
         let layout =
             if self.sheet_tabs.is_some() { Layout::Fields('\t') } else { Layout::of(rows) };
-        Table { size_line, rows: rows.to_vec(), layout, fault: None }
+        Table { size_line, rows: rows.to_vec(), layout, fault: None, has_company: false }
     }
 
     /// How many of `lines` are rows of one table. A size line ends it, unless it could be a row.

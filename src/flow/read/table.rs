@@ -79,6 +79,8 @@ pub struct Table<'a> {
     pub layout: Layout,
     /// What splitting the file already found wrong.
     pub fault: Option<ParseError>,
+    /// Whether the file has other tables.
+    pub has_company: bool,
 }
 
 impl<'a> Table<'a> {
@@ -102,7 +104,13 @@ impl<'a> Table<'a> {
         if below.is_empty() || !self.starts_with_word() {
             return self;
         }
-        let rest = Self { size_line: None, rows: below.to_vec(), layout: self.layout, fault: None };
+        let rest = Self {
+            size_line: None,
+            rows: below.to_vec(),
+            layout: self.layout,
+            fault: None,
+            has_company: false,
+        };
         let widths = [*first, below[0]].map(|row| self.layout.cells(row).count());
         let has_marks = first.text.contains(['.', '_', '-', '#']);
         let could_be_row = widths[0].abs_diff(widths[1]) <= usize::from(has_marks);
@@ -151,9 +159,14 @@ impl<'a> Table<'a> {
                 return Err(self.error(at, too_long));
             }
             if row.len() != width {
+                let hint =
+                    if self.layout == Layout::Spaced { " (an empty cell is `.`)" } else { "" };
                 return Err(self.error(
                     at,
-                    format!("this row has {} cells; expected {width}, as in the others", row.len()),
+                    format!(
+                        "this row has {} cells; expected {width}, as in the others{hint}",
+                        row.len()
+                    ),
                 ));
             }
         }

@@ -57,6 +57,14 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
         for input in names.unique().map(|name| session.inputs.read(&name)) {
             exit.raise(input.answers_fault.as_ref().map_or(Exit::Success, Fault::report));
             let recording = args.record && input.name == daily && input.answers_fault.is_none();
+            for part in [1, 2].into_iter().filter(|&part| {
+                input.answers.get(part).is_some() && session.parts(day, Some(part)).is_empty()
+            }) {
+                console::note(format!(
+                    "day {day} has no part {part}, so that answer in {} is not checked",
+                    answers_name(&input.name)
+                ));
+            }
             for solvers in session.parts(day, args.selection.part) {
                 if recording || input.answers.get(solvers[0].part).is_some() {
                     exit.raise(check.part(solvers, &input)?);
@@ -74,8 +82,10 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
         )));
     }
     if !global.json && passed + failed > 0 {
-        let style = if failed == 0 { GOOD } else { BAD };
-        console::print(paint(style, format!("{passed} passed, {failed} failed")))?;
+        let style = if exit == Exit::Success { GOOD } else { BAD };
+        let besides =
+            if failed == 0 && exit != Exit::Success { ", but see the errors above" } else { "" };
+        console::print(paint(style, format!("{passed} passed, {failed} failed{besides}")))?;
     }
     Ok(exit)
 }

@@ -64,15 +64,19 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("expected a number of seconds above 0, such as 2.5")
 }
 
-/// A width and a height, as in `10x7`.
+/// A width and a height, as in `10x7`. One number is a square.
 pub fn size(text: &str) -> Result<(usize, usize), &'static str> {
     let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
-    let sides =
-        text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
-    sides.ok_or("expected a width and a height, as in 10x7")
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    side(width).zip(side(height)).ok_or("expected a width and a height, as in 10x7")
 }
 
 /// A value that the library reads. A flag has no line and column to speak of.
 pub fn parsed<T: FromStr<Err = ParseError>>(text: &str) -> Result<T, String> {
     text.parse().map_err(|error: ParseError| error.cause().to_owned())
+}
+
+/// A count or a place in a list.
+pub fn positive<T: FromStr>(text: &str) -> Result<T, &'static str> {
+    text.parse().map_err(|_| "expected a whole number from 1 up")
 }

@@ -57,7 +57,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: u16,
     /// Which query the picture shows, from 1 [default: the last]
-    #[arg(long, value_name = "N", requires = "file")]
+    #[arg(long, value_name = "N", requires = "file", value_parser = options::positive::<NonZeroUsize>)]
     query: Option<NonZeroUsize>,
     #[command(flatten)]
     output: Output,
@@ -122,6 +122,11 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
         queries: queries.len(),
         ..Summary::default()
     };
+    // The picture comes first, so that a closed pipe cannot lose it.
+    if args.output.file.is_some() {
+        args.output
+            .save(&day15::search(&files::name(&args.map), &map, &router, pictured).picture)?;
+    }
     progress.working_on("");
     for batch in queries.chunks(BATCH * usize::from(args.threads)) {
         for (query, (route, nanoseconds)) in
@@ -145,9 +150,10 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     } else {
         summary.describe(pictured.expected.is_some())
     })?;
-    if args.output.file.is_some() {
-        args.output
-            .save(&day15::search(&files::name(&args.map), &map, &router, pictured).picture)?;
+    if summary.mismatches > 0 {
+        console::note(
+            "these lengths are exact with no corner cut, so the scenario may be for other rules or another version of the map",
+        );
     }
     Ok(if summary.mismatches + summary.unanswered == 0 { Exit::Success } else { Exit::Failed })
 }

@@ -72,7 +72,10 @@ fn analyse(board: &Board, limits: &Limits, tell: impl Fn(Finding)) {
     let solution = match board.solve(Method::Auto, limits) {
         Ok(solution) => solution,
         Err(error) => {
-            return tell(Finding { solution: None, status: format!("This board has {error}.") });
+            return tell(Finding {
+                solution: None,
+                status: format!("With the dots so far there is {error}."),
+            });
         }
     };
     let solved = |status: &str| {

@@ -35,6 +35,10 @@ impl Draft {
         self.dots().next().is_some()
     }
 
+    pub fn is_paired(&self, mark: char) -> bool {
+        self.dots().filter(|&dot| dot == mark).count() == 2
+    }
+
     /// A mark whose dot has no partner.
     pub fn lonely(&self) -> Option<char> {
         let counts = self.dots().counts();

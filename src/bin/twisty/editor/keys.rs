@@ -9,11 +9,12 @@ use super::state::{Action, Editor, Prompt};
 use super::view::View;
 
 /// The keys, as the screen lists them.
-pub const HELP: [(&str, &str); 10] = [
+pub const HELP: [(&str, &str); 11] = [
     ("click", "place a dot"),
     ("arrows", "move"),
     ("space", "place a dot"),
-    ("x", "remove it"),
+    ("R G B…", "place a colour"),
+    ("x", "remove a dot"),
     ("#", "make a hole"),
     ("+ -", "board size"),
     ("< > [ ]", "width, height"),
@@ -70,12 +71,16 @@ fn action(key: KeyEvent) -> Option<Action> {
         KeyCode::Char('u') => Action::Undo,
         KeyCode::Char('s') => Action::Save,
         KeyCode::Char('q') | KeyCode::Esc => Action::Quit,
+        KeyCode::Char(mark @ ('A'..='Z' | 'r' | 'g' | 'b' | 'y' | 'o' | 'c' | 'm')) => {
+            Action::Place(mark.to_ascii_uppercase())
+        }
         _ => return None,
     })
 }
 
 fn answer(mut prompt: Prompt, key: KeyEvent, editor: &mut Editor) {
-    let interrupts = key.modifiers == KeyModifiers::CONTROL && key.code == KeyCode::Char('c');
+    let is_control = key.modifiers == KeyModifiers::CONTROL;
+    let interrupts = is_control && key.code == KeyCode::Char('c');
     match (&mut prompt, key.code) {
         (Prompt::Unsaved, _) if interrupts => return editor.has_quit = true,
         (_, code) if interrupts || code == KeyCode::Esc => return editor.notice = None,
@@ -86,7 +91,10 @@ fn answer(mut prompt: Prompt, key: KeyEvent, editor: &mut Editor) {
             return editor.save(Some(typed.trim()), *then_quit);
         }
         (Prompt::FileName { typed, .. }, KeyCode::Backspace) => drop(typed.pop()),
-        (Prompt::FileName { typed, .. }, KeyCode::Char(letter)) => typed.push(letter),
+        (Prompt::FileName { typed, .. }, KeyCode::Char('u')) if is_control => typed.clear(),
+        (Prompt::FileName { typed, .. }, KeyCode::Char(letter)) if !is_control => {
+            typed.push(letter);
+        }
         _ => {}
     }
     editor.prompt = Some(prompt);

@@ -39,6 +39,9 @@ pub fn run(path: Option<&Path>, index: usize) -> Result<(), Fault> {
     let opened = path.map(|path| Document::open(path, index)).transpose()?;
     let mut editor =
         opened.map_or_else(Editor::default, |(document, draft)| Editor::new(Some(document), draft));
+    if path.is_some_and(|path| !path.exists()) {
+        editor.notice = Some("This is a new file. Place a dot, then its partner.".into());
+    }
     let signals = Signals::hold()?;
     let outcome = edit(&mut editor, &signals);
     signals.release()?;

@@ -13,6 +13,8 @@ pub enum Action {
     Point(Point),
     /// Places the next dot, or takes away what is there.
     Toggle,
+    /// Places a dot of this colour.
+    Place(char),
     Remove,
     Hole,
     Resize(Point),
@@ -60,6 +62,10 @@ impl Editor {
                 Some(mark) => self.put(mark),
                 None => self.notice = Some("There are no colours left.".into()),
             },
+            Action::Place(mark) if self.draft.is_paired(mark) => {
+                self.notice = Some(format!("Both dots of {mark} are placed; x removes one."));
+            }
+            Action::Place(mark) => self.put(mark),
             Action::Hole if is_free => self.put(HOLE),
             Action::Toggle | Action::Hole | Action::Remove => self.put(EMPTY),
             Action::Resize(change) => self.change(self.draft.resized(change)),
@@ -146,6 +152,17 @@ mod tests {
         assert_eq!(top_row(&editor), "RRG..");
         click(&mut editor, &[(3, 0), (0, 0), (4, 0)]);
         assert_eq!(top_row(&editor), ".RGGR");
+    }
+
+    #[test]
+    fn a_chosen_colour_takes_two_dots_and_no_more() {
+        let mut editor = Editor::default();
+        for mark in "YBYY".chars() {
+            editor.act(Action::Place(mark));
+            editor.act(Action::Move(Point::new(1, 0)));
+        }
+        editor.act(Action::Toggle);
+        assert_eq!(top_row(&editor), "YBY.B");
     }
 
     #[test]

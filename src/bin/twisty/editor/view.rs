@@ -1,7 +1,7 @@
 //! Lays the editor out on the screen.
 
 use itertools::Itertools;
-use twisty_grids::utils::{Point, printable};
+use twisty_grids::utils::{Grid, Point, printable};
 
 use super::analysis::Finding;
 use super::keys::HELP;
@@ -73,8 +73,10 @@ impl View {
             None => day14::dots(String::new(), &editor.draft.0),
         };
         let colored = screen.colors != terminal::Colors::None;
-        let mut glyphs =
-            terminal::draw_cells(&picture.crop(self.corner, width, height), CELL_WIDTH, colored);
+        // Cutting the drawing, not the picture, lets a pipe keep a bend that leads out of sight.
+        let whole = terminal::draw_cells(&picture, CELL_WIDTH, colored);
+        let first = Point::new(self.corner.x * CELL_WIDTH as i64, self.corner.y);
+        let mut glyphs = Grid::from_fn(width * CELL_WIDTH, height, |point| whole[first + point]);
         let Point { x, y } = editor.cursor - self.corner;
         glyphs[Point::new(x * CELL_WIDTH as i64, y)].mark('[');
         glyphs[Point::new((x + 1) * CELL_WIDTH as i64 - 1, y)].mark(']');
@@ -92,6 +94,13 @@ impl View {
             frame.texts.push((column, row, fitted));
         };
         write(LEFT, 0, &heading(editor));
+        if (width, height) != (editor.draft.0.width(), editor.draft.0.height()) {
+            write(
+                LEFT,
+                1,
+                &format!("Showing {width}×{height} cells from {}; the arrows scroll.", self.corner),
+            );
+        }
         for ((keys, meaning), row) in HELP.iter().zip(TOP..screen.rows.saturating_sub(STATUS_ROWS))
         {
             write(LEFT + width * CELL_WIDTH + 4, row, &format!("{keys:8} {meaning}"));

@@ -13,8 +13,8 @@ use std::path::PathBuf;
 
 use self::scene::Scene;
 use crate::exit::Fault;
-use crate::files;
 use crate::picture::Picture;
+use crate::{console, files};
 
 /// Written near the start of every picture file, so that ours can be told from a user's.
 const SIGNATURE: &str = "Drawn by twisty";
@@ -58,6 +58,8 @@ impl Output {
         files::replace(
             path,
             &if is_svg { svg::draw(&scene).into_bytes() } else { png::draw(&scene) },
-        )
+        )?;
+        console::note(format!("wrote {}", files::name(path)));
+        Ok(())
     }
 }

@@ -22,7 +22,7 @@ impl FromStr for Day {
         number
             .filter(|day| (1..=25).contains(day))
             .map(Self)
-            .ok_or("expected a day from 1 to 25, as in 13 or day13")
+            .ok_or("expected a day from 1 to 25, as in 13 or day13 (a file goes after -i)")
     }
 }
 

@@ -33,6 +33,15 @@ pub fn build(theirs: &Crate) -> Result<PathBuf, Fault> {
             "aoc-runner 0.1 is too old; set aoc-runner and aoc-runner-derive to \"0.3\" in Cargo.toml",
         ));
     }
+    if !registry::files(theirs.sources(), &["rs"])
+        .iter()
+        .any(|path| registry::code(path).contains("aoc_lib"))
+    {
+        let name = files::name(&files::relative(&theirs.library));
+        return Err(Fault::bad_input(format!(
+            "{name} registers no days; end it with `aoc_runner_derive::aoc_lib! {{ year = YEAR }}`"
+        )));
+    }
     let ours = theirs.target_directory.join("twisty").join(&theirs.name);
     fs::create_dir_all(&ours)?;
     update(&ours.join("Cargo.toml"), &manifest(theirs)?)?;

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use similar::{Algorithm, DiffTag};
 use twisty_grids::utils::printable;
 
+use super::inputs::answers_name;
 use super::record::{Record, Status};
 use crate::console::{self, BAD, BOLD, GOOD, paint};
 
@@ -44,7 +45,11 @@ impl Failures {
                 let difference = reference
                     .zip(record.answer.as_deref())
                     .map(|(reference, answer)| difference(reference, answer));
-                let details = [message, difference.unwrap_or_default()];
+                let is_stored = status == Status::Wrong && record.message.is_none();
+                let source = is_stored.then(|| {
+                    printable(&format!("The expected answer is in {}.", answers_name(input)))
+                });
+                let details = [message, difference.unwrap_or_default(), source.unwrap_or_default()];
                 format!(
                     "{label} {place}\n{}",
                     details

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use twisty_grids::utils::printable;
 
 use super::pack::{self, Status, Verdict};
-use crate::commands::Global;
+use crate::commands::{Global, options};
 use crate::exit::{Exit, Fault};
 
 /// Count each board's solutions exactly
@@ -20,10 +20,10 @@ pub struct Args {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Stop at this many, so that 2 asks whether the solution is unique
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = options::positive::<NonZeroU64>)]
     limit: Option<NonZeroU64>,
     /// Give up on a board whose tables need more memory
-    #[arg(long, value_name = "MIB", default_value = "1024")]
+    #[arg(long, value_name = "MIB", default_value = "1024", value_parser = options::positive::<NonZeroUsize>)]
     memory: NonZeroUsize,
 }
 

@@ -4,7 +4,7 @@ use std::io::{IsTerminal, stdin, stdout};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use crate::commands::Global;
+use crate::commands::{Global, options};
 use crate::exit::{Exit, Fault};
 use crate::{editor, files};
 
@@ -18,7 +18,7 @@ pub struct Args {
     /// The file to open, or to create on saving
     file: Option<PathBuf>,
     /// Which board of a pack, from 1. One past the last adds a board
-    #[arg(long, value_name = "N", default_value = "1", requires = "file")]
+    #[arg(long, value_name = "N", default_value = "1", requires = "file", value_parser = options::positive::<NonZeroUsize>)]
     board: NonZeroUsize,
 }
 

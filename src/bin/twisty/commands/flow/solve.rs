@@ -19,7 +19,9 @@ use crate::variant;
 Examples:
   twisty flow solve level.txt
   twisty flow solve pack.txt --timeout 2 --json
-  twisty flow solve level.txt --strategy order:RGB")]
+  twisty flow solve level.txt --strategy order:RGB
+
+For a picture file: twisty show 14 -i level.txt -o level.png")]
 pub struct Args {
     /// Files of boards; - is standard input
     #[arg(required = true, value_name = "FILE")]
