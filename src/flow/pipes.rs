@@ -47,7 +47,8 @@ pub(super) fn follow(links: &Links, start: Point) -> impl Iterator<Item = Point>
 
 /// A board with paths on it: a solution, or as far as a greedy strategy got.
 ///
-/// It prints with the dots' own characters, `─ │ ┌ ┐ └ ┘` on the paths, and `.` where there is none.
+/// It prints with the dots' own characters, `─ │ ┌ ┐ └ ┘` on the paths, and `.` where there is
+/// none.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pipes {
     board: Board,

@@ -2,7 +2,8 @@
 //!
 //! An open grid has a great many equally short routes. Of those, a search needs only the
 //! canonical one, which takes its *leading* moves (diagonal ones, or vertical ones where there are
-//! no diagonals) as early as it can. See Harabor and Grastien, "Improving Jump Point Search" (2014).
+//! no diagonals) as early as it can. See Harabor and Grastien, "Improving Jump Point Search"
+//! (2014).
 
 use std::sync::LazyLock;
 

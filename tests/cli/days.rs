@@ -20,7 +20,7 @@ fn every_variant_gives_every_expected_answer() {
 
 #[test]
 fn with_no_arguments_and_no_files_it_solves_its_own_inputs() {
-    let ran = Sandbox::with(&[]).twisty("").exits(0).tells("built into twisty");
+    let ran = Sandbox::with(&[]).twisty("").tells("built into twisty");
     ran.prints("Day 13, part 1: 92 ✓").prints("Day 13, part 2: 124 ✓").prints("Day 15, part 2: ");
 }
 

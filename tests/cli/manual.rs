@@ -64,7 +64,12 @@ fn follow(page: &str, sandbox: &Sandbox) {
 fn the_pages_on_our_own_days_are_true() {
     for page in ["README.md", "docs/commands.md", "docs/puzzles.md"] {
         let sandbox = Sandbox::with(&[]);
-        sandbox.copy("input");
+        // Only these, so that a new example does not change what the pages must show.
+        for name in ["day13", "day14", "day15", "examples/day13/sample", "examples/day13/enclosed"]
+        {
+            sandbox.copy(&format!("input/2016/{name}.txt"));
+            sandbox.copy(&format!("input/2016/{name}.toml"));
+        }
         follow(page, &sandbox);
     }
 }

@@ -84,7 +84,8 @@ impl Picture {
         self.legend.push((Key::Line(Ink::Route), meaning));
     }
 
-    /// The part of this picture that is `width` by `height` cells from `corner`, or less at its edge.
+    /// The part of this picture that is `width` by `height` cells from `corner`, or less at its
+    /// edge.
     pub fn crop(self, corner: Point, width: usize, height: usize) -> Self {
         let width = width.min(self.tiles.width() - corner.x as usize);
         let height = height.min(self.tiles.height() - corner.y as usize);

@@ -38,7 +38,8 @@ pub fn tables(input: &str) -> Result<Vec<Table<'_>>, ParseError> {
             {
                 break;
             }
-            _ => tables.extend(splitter.take(&mut rest)),
+            _ => tables
+                .extend(splitter.take_sized(&mut rest).or_else(|| splitter.take_plain(&mut rest))),
         }
     }
     if tables.is_empty() {
@@ -89,6 +90,12 @@ fn size(line: Line<'_>) -> Option<(usize, usize)> {
     Some((width.parse().unwrap_or(usize::MAX), height.parse().unwrap_or(usize::MAX)))
 }
 
+/// Whether `row` is two cells that stand apart, as a size line is.
+fn is_two_apart(row: Line<'_>) -> bool {
+    let layout = Layout::of(&[row]);
+    layout != Layout::Compact && layout.cells(row).take(3).count() == 2
+}
+
 struct Splitter {
     sheet_tabs: Option<usize>,
 }
@@ -110,42 +117,44 @@ impl Splitter {
 
     /// How many of `lines` are rows of one table. A size line ends it, unless it could be a row.
     fn extent(&self, lines: &[Line<'_>]) -> usize {
-        let two_wide = lines.first().is_some_and(|&row| Layout::of(&[row]).is_two_apart(row));
+        let two_wide = lines.first().is_some_and(|&row| is_two_apart(row));
         lines
             .iter()
             .take_while(|&&line| !self.parts_boards(line) && (two_wide || size(line).is_none()))
             .count()
     }
 
-    /// Takes one table, or a word that stands alone as a title, from the front of `rest`.
-    fn take<'a>(&self, rest: &mut &[Line<'a>]) -> Option<Table<'a>> {
+    /// Takes a size line and its rows from the front of `rest`, if it starts with one.
+    fn take_sized<'a>(&self, rest: &mut &[Line<'a>]) -> Option<Table<'a>> {
+        let (&first, (width, height)) = rest.first().zip(size(rest[0]))?;
+        let blanks = rest[1..].iter().take_while(|&&line| self.is_blank(line)).count();
+        let below = &rest[1 + blanks..];
+        let columns = |table: &Table<'_>| Some(table.layout.cells(*table.rows.first()?).count());
+
+        let ends_table = |&line: &Line<'_>| self.parts_boards(line) || size(line).is_some();
+        let is_whole = |rows: &&[Line<'_>]| {
+            self.extent(rows) == height && below.get(height).is_none_or(ends_table)
+        };
+        let claimed =
+            below.get(..height).filter(is_whole).map(|rows| self.table(Some(first), rows));
+        let table = claimed.filter(|table| columns(table) == Some(width)).or_else(|| {
+            // Above rows of another width, two numbers can only be a size that is wrong.
+            below.first().filter(|&&row| blanks == 0 && !is_two_apart(row))?;
+            let table = self.table(Some(first), &below[..self.extent(below)]);
+            let (columns, rows) = (columns(&table)?, table.rows.len());
+            let cause = format!(
+                "this size is {width}×{height}, but the rows below are {columns}×{rows}; \
+                 expected `{columns} {rows}`"
+            );
+            Some(Table { fault: Some(first.error(first.text, cause)), ..table })
+        })?;
+        *rest = &below[table.rows.len()..];
+        Some(table)
+    }
+
+    /// Takes a table with no size line, or a word that stands alone as a title.
+    fn take_plain<'a>(&self, rest: &mut &[Line<'a>]) -> Option<Table<'a>> {
         let first = rest[0];
-        if let Some((width, height)) = size(first) {
-            let below =
-                &rest[1 + rest[1..].iter().take_while(|&&line| self.is_blank(line)).count()..];
-            let extent = self.extent(below);
-            let ends_there = extent == height || extent > height && size(below[height]).is_some();
-            let mut table =
-                self.table(Some(first), &below[..if ends_there { height } else { extent }]);
-            let found =
-                table.rows.first().map(|&row| (table.layout.cells(row).count(), table.rows.len()));
-            let first_is_row = self.extent(rest) > 1 && table.layout.is_two_apart(rest[1]);
-            if found == Some((width, height))
-                || found.is_some()
-                    && !first_is_row
-                    && extent > 0
-                    && below[0].number() == rest[1].number()
-            {
-                if let Some((columns, rows)) = found.filter(|&found| found != (width, height)) {
-                    let cause = format!(
-                        "this size is {width}×{height}, but the rows below are {columns}×{rows}; expected `{columns} {rows}`"
-                    );
-                    table.fault = Some(first.error(first.text, cause));
-                }
-                *rest = &below[table.rows.len()..];
-                return Some(table);
-            }
-        }
         let (rows, after) = rest.split_at(self.extent(rest).max(1));
         *rest = after;
         let table = self.table(None, rows);

@@ -65,11 +65,6 @@ impl Layout {
             }
         }
     }
-
-    /// Whether `row` is two cells that stand apart, as a size line is.
-    pub fn is_two_apart(self, row: Line<'_>) -> bool {
-        self != Self::Compact && self.cells(row).take(3).count() == 2
-    }
 }
 
 /// The rows of one board or solution.

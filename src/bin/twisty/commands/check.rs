@@ -77,8 +77,9 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     if let (0, 0, Some(&day), Exit::Success) = (passed, failed, days.first(), exit) {
         let folder = session.inputs.examples_folder(day);
         return Err(Fault::failed(format!(
-            "nothing to check: no input has expected answers. Put an example in {folder}/sample.txt and \
-             `part1 = ANSWER` in sample.toml beside it, or store the daily answers with --record"
+            "nothing to check: no input has expected answers. Put an example in \
+             {folder}/sample.txt and `part1 = ANSWER` in sample.toml beside it, \
+             or store the daily answers with --record"
         )));
     }
     if !global.json && passed + failed > 0 {

@@ -48,16 +48,30 @@ pub struct Args {
     /// Whether diagonal steps are allowed
     #[arg(long, value_name = "4|8", default_value = "8", value_parser = moves)]
     moves: Moves,
-    #[arg(long, value_name = "NAME", help = format!("The technique: {} [default: the quickest for the work]", Technique::ALL.iter().join(", ")))]
+    #[arg(
+        long,
+        value_name = "NAME",
+        help = format!("One of {} [default: the quickest]", Technique::ALL.iter().join(", "))
+    )]
     variant: Option<String>,
     /// List every cell of each route
     #[arg(long)]
     paths: bool,
     /// Spread the queries over this many threads
-    #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u16).range(1..=256))]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value = "1",
+        value_parser = clap::value_parser!(u16).range(1..=256)
+    )]
     threads: u16,
     /// Which query the picture shows, from 1 [default: the last]
-    #[arg(long, value_name = "N", requires = "file", value_parser = options::positive::<NonZeroUsize>)]
+    #[arg(
+        long,
+        value_name = "N",
+        requires = "file",
+        value_parser = options::positive::<NonZeroUsize>
+    )]
     query: Option<NonZeroUsize>,
     #[command(flatten)]
     output: Output,
@@ -152,7 +166,8 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     })?;
     if summary.mismatches > 0 {
         console::note(
-            "these lengths are exact with no corner cut, so the scenario may be for other rules or another version of the map",
+            "these lengths are exact with no corner cut, so the scenario may be for other rules \
+             or another version of the map",
         );
     }
     Ok(if summary.mismatches + summary.unanswered == 0 { Exit::Success } else { Exit::Failed })

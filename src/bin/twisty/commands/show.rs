@@ -44,7 +44,13 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     variant: Option<String>,
     /// Which of day 15's queries or day 14's boards, from 1
-    #[arg(long, visible_alias = "board", value_name = "N", default_value = "1", value_parser = options::positive::<NonZeroUsize>)]
+    #[arg(
+        long,
+        visible_alias = "board",
+        value_name = "N",
+        default_value = "1",
+        value_parser = options::positive::<NonZeroUsize>
+    )]
     query: NonZeroUsize,
     /// Whose wave part 1 of day 14 draws [default: the first pair's]
     #[arg(long, value_name = "MARK")]

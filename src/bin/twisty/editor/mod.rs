@@ -34,6 +34,12 @@ enum Message {
     Found(u64, Finding),
 }
 
+impl Message {
+    fn is_mere_motion(&self) -> bool {
+        matches!(self, Self::Input(Ok(Event::Mouse(mouse))) if mouse.kind == MouseEventKind::Moved)
+    }
+}
+
 /// Edits the board at `index` of a file, or a new one.
 pub fn run(path: Option<&Path>, index: usize) -> Result<(), Fault> {
     let opened = path.map(|path| Document::open(path, index)).transpose()?;
@@ -62,7 +68,7 @@ fn edit(editor: &mut Editor, signals: &Signals) -> Result<(), Fault> {
             terminal.show(&view.frame(editor, &analysis.finding, Screen::of_stdout()))?;
         }
         for message in messages.recv_timeout(POLL).into_iter().chain(messages.try_iter()) {
-            is_stale |= !matches!(&message, Message::Input(Ok(Event::Mouse(mouse))) if mouse.kind == MouseEventKind::Moved);
+            is_stale |= !message.is_mere_motion();
             match message {
                 Message::Found(number, finding) => analysis.accept(number, finding),
                 Message::Input(event) => keys::handle(&event?, editor, &view),

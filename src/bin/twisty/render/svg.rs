@@ -14,8 +14,10 @@ pub fn draw(scene: &Scene) -> String {
     let [width, height] = scene.size;
     let head = [
         format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
-             font-family=\"ui-monospace,Menlo,Consolas,monospace\" stroke-linecap=\"round\" stroke-linejoin=\"round\">"
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+             viewBox=\"0 0 {width} {height}\" \
+             font-family=\"ui-monospace,Menlo,Consolas,monospace\" stroke-linecap=\"round\" \
+             stroke-linejoin=\"round\">"
         ),
         format!("<desc>{SIGNATURE}</desc>"),
         format!("<title>{}</title>", escape(&scene.title)),
@@ -48,7 +50,8 @@ fn background(Scene { squares, corner: [left, top], side, .. }: &Scene) -> Strin
     let mut paths = paths
         .map(|(color, runs)| format!("<path fill=\"{}\" d=\"{}\"/>", hex(color), runs.concat()));
     format!(
-        "<g transform=\"translate({left} {top}) scale({side})\" shape-rendering=\"crispEdges\">\n{}\n</g>",
+        "<g transform=\"translate({left} {top}) scale({side})\" \
+         shape-rendering=\"crispEdges\">\n{}\n</g>",
         paths.join("\n")
     )
 }
@@ -65,7 +68,8 @@ fn shape(shape: &Shape) -> String {
                 points.iter().map(|&[x, y]| format!("{},{}", round(x), round(y))).join(" ");
             let (color, width) = (hex(*color), round(*width));
             format!(
-                "<polyline points=\"{points}\" fill=\"none\" stroke=\"{color}\" stroke-width=\"{width}\"/>"
+                "<polyline points=\"{points}\" fill=\"none\" stroke=\"{color}\" \
+                 stroke-width=\"{width}\"/>"
             )
         }
         Shape::Text { at: [x, y], size, text, color } => {

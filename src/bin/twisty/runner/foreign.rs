@@ -30,7 +30,8 @@ fn main() -> std::io::Result<()> {
 pub fn build(theirs: &Crate) -> Result<PathBuf, Fault> {
     if theirs.aoc_runner.req.trim_start_matches(['^', '=', '~']).starts_with("0.1") {
         return Err(Fault::bad_input(
-            "aoc-runner 0.1 is too old; set aoc-runner and aoc-runner-derive to \"0.3\" in Cargo.toml",
+            "aoc-runner 0.1 is too old; set aoc-runner and aoc-runner-derive to \"0.3\" in \
+             Cargo.toml",
         ));
     }
     if !registry::files(theirs.sources(), &["rs"])
@@ -120,7 +121,8 @@ fn manifest(theirs: &Crate) -> Result<String, Fault> {
     let name = &theirs.name;
     let text = format!(
         "[package]\nname = \"twisty-worker-{name}\"\nversion = \"0.0.0\"\nedition = \"2021\"\n\n\
-         [[bin]]\nname = \"twisty-worker-{name}\"\npath = \"main.rs\"\n\n[workspace]\n\n[dependencies]\n"
+         [[bin]]\nname = \"twisty-worker-{name}\"\npath = \"main.rs\"\n\n\
+         [workspace]\n\n[dependencies]\n"
     );
     let parse = |text: &str| text.parse::<DocumentMut>().map_err(Fault::bad_input);
     let mut ours = parse(&text)?;

@@ -150,8 +150,9 @@ fn library(package: &Package) -> Result<PathBuf, Fault> {
     let target = package.targets.iter().find(|target| target.kind.iter().any(is_library));
     target.map(|target| target.src_path.clone()).ok_or_else(|| {
         Fault::bad_input(format!(
-            "the crate {} has no library, so its days cannot be called. To add one, move the `mod dayN;` \
-             lines to src/lib.rs and end that file with `aoc_runner_derive::aoc_lib! {{ year = YEAR }}`",
+            "the crate {} has no library, so its days cannot be called. To add one, \
+             move the `mod dayN;` lines to src/lib.rs and end that file with \
+             `aoc_runner_derive::aoc_lib! {{ year = YEAR }}`",
             package.name
         ))
     })

@@ -83,7 +83,8 @@ pub fn table(library: &str, candidates: &[Candidate]) -> String {
         let method = format!("day{day}_part{part}{suffix}");
         _ = writeln!(
             stand_ins,
-            "    trait {trait_name} {{ fn {method}(_: ::aoc_runner::ArcStr) -> worker::Generated; }}"
+            "    trait {trait_name} {{ fn {method}(_: ::aoc_runner::ArcStr) -> \
+             worker::Generated; }}"
         );
         _ = writeln!(
             rows,

@@ -23,7 +23,12 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = options::positive::<NonZeroU64>)]
     limit: Option<NonZeroU64>,
     /// Give up on a board whose tables need more memory
-    #[arg(long, value_name = "MIB", default_value = "1024", value_parser = options::positive::<NonZeroUsize>)]
+    #[arg(
+        long,
+        value_name = "MIB",
+        default_value = "1024",
+        value_parser = options::positive::<NonZeroUsize>
+    )]
     memory: NonZeroUsize,
 }
 

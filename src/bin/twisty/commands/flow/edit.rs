@@ -18,7 +18,13 @@ pub struct Args {
     /// The file to open, or to create on saving
     file: Option<PathBuf>,
     /// Which board of a pack, from 1. One past the last adds a board
-    #[arg(long, value_name = "N", default_value = "1", requires = "file", value_parser = options::positive::<NonZeroUsize>)]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value = "1",
+        requires = "file",
+        value_parser = options::positive::<NonZeroUsize>
+    )]
     board: NonZeroUsize,
 }
 

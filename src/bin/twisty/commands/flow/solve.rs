@@ -26,7 +26,11 @@ pub struct Args {
     /// Files of boards; - is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    #[arg(long, value_name = "NAME", help = format!("Use one complete method alone: {}", Method::NAMED.iter().join(", ")))]
+    #[arg(
+        long,
+        value_name = "NAME",
+        help = format!("Use one complete method alone: {}", Method::NAMED.iter().join(", "))
+    )]
     variant: Option<String>,
     /// Lay shortest routes greedily instead: easy-first, outside-in or order:MARKS
     #[arg(long, conflicts_with = "variant", value_parser = options::parsed::<Strategy>)]
