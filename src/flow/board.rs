@@ -126,6 +126,11 @@ impl Board {
         }
     }
 
+    /// The first cell with fewer ways out than a solution gives it links.
+    pub(super) fn dead_end(&self) -> Option<Point> {
+        self.points().find(|&point| self.moves(point).len() < self.degree(point))
+    }
+
     /// Writes the rows, with `empty` choosing the character of each cell that is no dot or hole.
     pub(super) fn draw(
         &self,

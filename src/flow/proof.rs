@@ -31,7 +31,7 @@ debug_as_display!(Proof);
 /// A short proof that `board` has no solution, if one of the usual ones applies.
 pub fn refute(board: &Board) -> Option<Proof> {
     walled_in(board)
-        .or_else(|| dead_end(board))
+        .or_else(|| board.dead_end().map(Proof::DeadEnd))
         .or_else(|| crossing(board))
         .or_else(|| parity(board))
 }
@@ -55,10 +55,6 @@ fn walled_in(board: &Board) -> Option<Proof> {
         let tighter = if board.moves(second).is_empty() { second } else { first };
         (!joinable).then_some(Proof::WalledIn(pair.mark, tighter))
     })
-}
-
-fn dead_end(board: &Board) -> Option<Proof> {
-    board.points().find(|&point| board.moves(point).len() < board.degree(point)).map(Proof::DeadEnd)
 }
 
 /// Every link has one end on each chessboard colour, so both colours need equally many ends.

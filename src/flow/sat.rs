@@ -130,10 +130,11 @@ impl<'a> Sat<'a> {
                 return self.solver.cb().limits.check_time().map(|()| Progress::Paused);
             }
             let mut links = self.model();
-            for ring in loops(self.board, &links) {
-                self.forbid(&links, ring);
+            let loops = loops(self.board, &links);
+            for ring in &loops {
+                self.forbid(&links, ring.iter().copied());
             }
-            if absorb_loops(self.board, &mut links) {
+            if absorb_loops(self.board, &mut links, loops) {
                 return Ok(Progress::Found(links));
             }
         }
@@ -170,10 +171,10 @@ fn loops(board: &Board, links: &Links) -> Vec<Vec<Point>> {
 }
 
 /// Splices each loop into a path or loop that runs alongside it, and says whether none is left.
-fn absorb_loops(board: &Board, links: &mut Links) -> bool {
+fn absorb_loops(board: &Board, links: &mut Links, loops: Vec<Vec<Point>>) -> bool {
     let mut rings = board.grid(0);
     let mut left = 0;
-    for ring in loops(board, links) {
+    for ring in loops {
         left += 1;
         for point in ring {
             rings[point] = left;

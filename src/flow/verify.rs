@@ -174,9 +174,7 @@ fn untraceable(region: &Board, pair: &Pair) -> Violation {
             point,
             format!("a detached loop or patch: this {mark} is cut off from its dots"),
         )
-    } else if let Some(point) =
-        region.points().find(|&at| region.moves(at).len() < region.degree(at))
-    {
+    } else if let Some(point) = region.dead_end() {
         Violation::new(
             point,
             format!("a dead end: the path of {mark} cannot pass through this cell"),

@@ -1,7 +1,7 @@
 //! Jump point search that scans rows and columns a machine word at a time.
 //!
-//! A leading move never becomes a node: the search walks it and opens only the jump points that
-//! branch off it. See Harabor and Grastien, "Improving Jump Point Search" (2014).
+//! The search walks a leading move without making a node of each step, and opens the jump points
+//! that branch off it. See Harabor and Grastien, "Improving Jump Point Search" (2014).
 
 use super::bits::Bits;
 use super::cost::{self, Cost};

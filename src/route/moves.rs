@@ -61,9 +61,12 @@ impl Moves {
     }
 
     pub(super) fn successors(self) -> &'static Successors {
-        static TABLES: LazyLock<[Successors; 2]> =
-            LazyLock::new(|| [Moves::Four, Moves::Eight].map(Successors::new));
-        &TABLES[self as usize]
+        static FOUR: LazyLock<Successors> = LazyLock::new(|| Successors::new(Moves::Four));
+        static EIGHT: LazyLock<Successors> = LazyLock::new(|| Successors::new(Moves::Eight));
+        match self {
+            Self::Four => &FOUR,
+            Self::Eight => &EIGHT,
+        }
     }
 }
 

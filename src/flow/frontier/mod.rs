@@ -22,7 +22,7 @@ pub use self::tally::{Big, Capped, Witness};
 use super::limits::Progress;
 use super::{Board, GaveUp, Limits};
 
-/// How many states are handled between looks at the clock and the memory.
+/// How many states are handled between looks at the clock.
 const CHECK_EVERY: usize = 4096;
 
 /// What a pass over a board came to.

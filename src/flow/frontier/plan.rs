@@ -54,13 +54,11 @@ impl Plan {
         let known = deduce(board);
         let widest = board.width().min(board.height()) + 3;
         let sides = [[East, South], [East, North], [South, East], [South, West]];
-        let plans = sides.into_iter().map(|axes| Self::new(board, axes, &known));
-        plans.filter(|plan| plan.width <= widest).collect()
+        let narrow = sides.into_iter().filter(|&[right, _]| length(board, right) <= widest);
+        narrow.map(|axes| Self::new(board, axes, &known)).collect()
     }
 
     fn new(board: &Board, axes @ [right, down]: [Direction; 2], known: &Known) -> Self {
-        let length =
-            |axis| if matches!(axis, East | West) { board.width() } else { board.height() };
         let start =
             |axis: Direction, side: usize| if axes.contains(&axis) { side as i64 - 1 } else { 0 };
         let origin = Point::new(start(West, board.width()), start(North, board.height()));
@@ -68,7 +66,7 @@ impl Plan {
             Cell::Dot(pair) => FIRST_COLOR + pair as Plug,
             _ => UNUSED,
         };
-        let (width, height) = (length(right), length(down));
+        let (width, height) = (length(board, right), length(board, down));
         let point = |turn: usize| {
             origin + right.offset() * (turn % width) as i64 + down.offset() * (turn / width) as i64
         };
@@ -117,6 +115,11 @@ impl Plan {
         }
         links
     }
+}
+
+/// The board's cells along `axis`.
+fn length(board: &Board, axis: Direction) -> usize {
+    if matches!(axis, East | West) { board.width() } else { board.height() }
 }
 
 /// The links that every solution has, and those that one might.

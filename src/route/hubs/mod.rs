@@ -1,8 +1,8 @@
 //! The heavy tier: a graph of the walls' corners, with its distances stored as hub labels.
 //!
-//! A query links its two ends to the corners in plain sight and reads the rest from the labels,
-//! with no search. A map of noise has too many corners for labels, and gets A* over the same graph
-//! with landmarks for its estimate.
+//! A query links its two ends to their first jump points and reads the rest from the labels, with
+//! no search. A map of noise has too many corners for labels, and gets A* over the same graph with
+//! landmarks for its estimate.
 
 mod graph;
 mod labels;

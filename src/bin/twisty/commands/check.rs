@@ -102,10 +102,7 @@ struct Check<'a> {
 impl Check<'_> {
     /// Runs one part's variants on one input. With no expected answer, it records theirs.
     fn part(&mut self, solvers: &[Solver], input: &Input) -> Result<Exit, Fault> {
-        let solve =
-            |solver| self.session.solve(solver, input, Some(self.global.timeout_or_default()));
-        let mut records: Vec<Record> = solvers.iter().map(solve).try_collect()?;
-        self.session.cross_check(solvers, &mut records);
+        let records = self.session.solve_all(solvers, input, self.global.timeout_or_default())?;
         let lines = if self.global.json {
             records.iter().map(console::json).join("\n")
         } else {
@@ -114,10 +111,7 @@ impl Check<'_> {
         console::print(lines)?;
 
         let first = &records[0];
-        let reference = first
-            .expected
-            .as_deref()
-            .or(records.iter().find_map(|record| record.answer.as_deref()));
+        let reference = report::reference(&records);
         let mut exit = Exit::Success;
         for record in &records {
             self.failures.tell(record, reference);

@@ -44,8 +44,7 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     let session = Session::open(&project)?;
     let (mut failures, mut gap) = (Failures::default(), "");
     args.selection.for_each_part(&session, args.input.as_deref(), |solvers, input| {
-        let solve = |solver| session.solve(solver, input, Some(global.timeout_or_default()));
-        let mut records: Vec<Record> = solvers.iter().map(solve).try_collect()?;
+        let mut records = session.solve_all(solvers, input, global.timeout_or_default())?;
         let progress = Progress::new(solvers.len());
         for (solver, record) in solvers.iter().zip(&mut records) {
             progress.working_on(&format!("timing {}", solver.variant));
@@ -53,7 +52,6 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
             progress.advance(1);
         }
         drop(progress);
-        session.cross_check(solvers, &mut records);
 
         console::print(match (global.json, args.markdown) {
             (true, _) => records.iter().map(console::json).join("\n"),
@@ -61,9 +59,9 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
             _ => format!("{gap}{}", Table::new(&records).plain()),
         })?;
         gap = "\n";
-        let first_answer = records.iter().find_map(|record| record.answer.as_deref());
+        let reference = report::reference(&records);
         for record in &records {
-            failures.tell(record, record.expected.as_deref().or(first_answer));
+            failures.tell(record, reference);
         }
         Ok(records.iter().map(|record| record.status.exit()).max().unwrap_or_default())
     })

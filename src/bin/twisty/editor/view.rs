@@ -19,7 +19,6 @@ const HELP_WIDTH: usize = 26;
 const STATUS_ROWS: usize = 3;
 
 /// Everything on the screen.
-#[derive(Default)]
 pub struct Frame {
     /// Styled text, by its column and row.
     pub texts: Vec<(usize, usize, String)>,

@@ -47,7 +47,7 @@ pub fn command(folder: &Path, subcommand: &str) -> Command {
     cargo
 }
 
-pub fn unavailable(error: &std::io::Error) -> Fault {
+fn unavailable(error: &std::io::Error) -> Fault {
     Fault::bad_input(format!("cannot run cargo, which builds the crate here: {error}"))
 }
 

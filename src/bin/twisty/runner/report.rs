@@ -21,8 +21,14 @@ pub fn fits_a_line(answer: &str) -> bool {
     !answer.contains('\n') && answer.chars().count() <= INLINE_WIDTH
 }
 
-pub fn indent(text: &str) -> String {
+fn indent(text: &str) -> String {
     text.lines().map(|line| format!("    {line}").trim_end().to_owned()).join("\n")
+}
+
+/// The answer that one part's records were held against: the expected one, or the first given.
+pub fn reference(records: &[Record]) -> Option<&str> {
+    let first_answer = records.iter().find_map(|record| record.answer.as_deref());
+    records.first()?.expected.as_deref().or(first_answer)
 }
 
 /// Tells of failures on standard error, and of each cause once.

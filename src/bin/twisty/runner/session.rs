@@ -148,9 +148,21 @@ impl Session {
         Ok(())
     }
 
-    /// Where nothing else says what is right, marks the variants that differ from the first that
-    /// answered.
-    pub fn cross_check(&self, solvers: &[Solver], records: &mut [Record]) {
+    /// Runs one part's solvers on an input. Where nothing else says what is right, each is held
+    /// against the first that answered.
+    pub fn solve_all(
+        &self,
+        solvers: &[Solver],
+        input: &Input,
+        timeout: Duration,
+    ) -> Result<Vec<Record>, Fault> {
+        let solve = |solver| self.solve(solver, input, Some(timeout));
+        let mut records: Vec<Record> = solvers.iter().map(solve).try_collect()?;
+        self.cross_check(solvers, &mut records);
+        Ok(records)
+    }
+
+    fn cross_check(&self, solvers: &[Solver], records: &mut [Record]) {
         let mut answered = records
             .iter_mut()
             .filter(|record| record.answer.is_some() && record.expected.is_none());
