@@ -1,6 +1,6 @@
 //! Writes two tables for the `twisty` binary: the registered variants, and the shipped inputs.
 
-#[path = "src/bin/twisty/runner/registry.rs"]
+#[path = "src/bin/twisty/runner/project/registry.rs"]
 mod registry;
 
 use std::error::Error;

@@ -4,9 +4,13 @@ use std::ffi::OsString;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{Global, check, compare, flow, new, route, run, show};
-use crate::console;
-use crate::exit::{Exit, Fault};
+use crate::puzzles::flow::commands as flow;
+use crate::puzzles::route::command as route;
+use crate::runner::commands::{check, compare, new, run};
+use crate::shell::console;
+use crate::shell::exit::{Exit, Fault};
+use crate::shell::options::Global;
+use crate::{built_in, show};
 
 /// Run, check and compare Advent of Code solutions.
 ///
@@ -58,9 +62,9 @@ pub fn main() -> Result<Exit, Fault> {
     let Cli { command, global } = parse()?;
     global.apply_color();
     match command {
-        Command::Run(args) => run::run(&args, &global),
-        Command::Check(args) => check::run(&args, &global),
-        Command::Compare(args) => compare::run(&args, &global),
+        Command::Run(args) => run::run(&args, &global, built_in::DAYS),
+        Command::Check(args) => check::run(&args, &global, built_in::DAYS),
+        Command::Compare(args) => compare::run(&args, &global, built_in::DAYS),
         Command::New(args) => new::run(&args, &global),
         Command::Show(args) => show::run(&args, &global),
         Command::Route(args) => route::run(&args, &global),

@@ -1,27 +1,21 @@
 //! `twisty`: runs, checks, compares and draws Advent of Code solutions.
 
-mod builtin;
+mod built_in;
 mod cli;
-mod commands;
-mod console;
-mod editor;
-mod exit;
-mod files;
-mod picture;
-mod progress;
+mod puzzles;
 mod render;
 mod runner;
-mod signals;
-mod variant;
+mod shell;
+mod show;
 
 use std::process::ExitCode;
 
-use crate::exit::{Exit, Fault};
-use crate::runner::worker;
+use crate::runner::worker::serve;
+use crate::shell::exit::{Exit, Fault};
 
 fn main() -> ExitCode {
-    let outcome = if std::env::args_os().nth(1).is_some_and(|first| first == worker::FLAG) {
-        worker::serve(twisty_grids::YEAR, &builtin::variants())
+    let outcome = if std::env::args_os().nth(1).is_some_and(|first| first == serve::FLAG) {
+        serve::serve(twisty_grids::YEAR, &built_in::variants())
             .map(|()| Exit::Success)
             .map_err(Fault::from)
     } else {

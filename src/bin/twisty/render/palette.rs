@@ -1,6 +1,6 @@
 //! The colours. A picture brings its own dark ground, so it looks the same on any page or theme.
 
-use crate::picture::{Ink, Key, Tile};
+use crate::render::picture::{Ink, Key, Tile};
 
 pub type Rgb = [u8; 3];
 

@@ -4,9 +4,8 @@ use itertools::iproduct;
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster};
 use twisty_grids::utils::{Grid, Point};
 
-use super::SIGNATURE;
 use super::palette::{self, Rgb};
-use super::scene::{ADVANCE, Scene, Shape, Xy};
+use super::scene::{ADVANCE, SIGNATURE, Scene, Shape, Xy};
 
 /// Where the middle of a capital letter is in a glyph's raster, as a share of its height.
 const GLYPH_MIDDLE: f32 = 0.47;

@@ -5,8 +5,10 @@ use twisty_grids::utils::{Grid, Point, printable};
 
 use super::palette::{self, Rgb};
 use super::shrink;
-use crate::picture::{Key, Picture};
+use crate::render::picture::{Key, Picture};
 
+/// Written near the start of every picture file, so that ours can be told from a user's.
+pub const SIGNATURE: &str = "Drawn by twisty";
 /// The longer side that the cells aim for, and the most that one cell gets.
 const USUAL_SIDE: usize = 1000;
 const LARGEST_CELL: usize = 56;

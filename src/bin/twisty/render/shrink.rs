@@ -3,7 +3,7 @@
 use twisty_grids::utils::{Grid, Point};
 
 use super::palette::{self, Rgb};
-use crate::picture::Tile;
+use crate::render::picture::Tile;
 
 /// What a square of cells holds.
 #[derive(Clone, Copy, Default)]

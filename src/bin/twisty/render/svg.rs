@@ -4,8 +4,8 @@ use base64::Engine;
 use itertools::Itertools;
 
 use super::palette::{self, Rgb};
-use super::scene::{Scene, Shape};
-use super::{SIGNATURE, png};
+use super::png;
+use super::scene::{SIGNATURE, Scene, Shape};
 
 /// With more squares than this, the background is one embedded image instead of paths.
 const MAX_DRAWN_SQUARES: usize = 10_000;

@@ -1,16 +1,10 @@
-//! Running days: find the crate and its inputs, execute each variant in a worker, and judge what
-//! comes back.
+//! Runs anybody's days: finds the crate and its inputs, executes each variant in a worker, and
+//! judges what comes back. It knows no puzzle.
 
 pub mod answers;
-mod cargo;
+pub mod built_in;
+pub mod commands;
 pub mod day;
-mod execute;
-mod foreign;
-pub mod inputs;
 pub mod project;
-pub mod record;
-pub mod registry;
-pub mod report;
 pub mod session;
-pub mod timing;
 pub mod worker;

@@ -4,18 +4,18 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::answers::tidy;
+use super::answers::expected::tidy;
+use super::answers::inputs::{Input, Inputs};
+use super::answers::record::{Record, Status};
+use super::built_in::{BuiltIn, Judge};
 use super::day::Day;
-pub use super::execute::Solver;
-use super::execute::{Mode, Outcome, Worker};
-use super::foreign;
-use super::inputs::{Input, Inputs};
-use super::project::Project;
-use super::record::{Record, Status};
-use super::timing::Timing;
-use super::worker::Ending;
-use crate::exit::Fault;
-use crate::{builtin, console};
+use super::project::{Project, foreign};
+pub use super::worker::execute::Solver;
+use super::worker::execute::{Mode, Outcome, Worker};
+use super::worker::serve::Ending;
+use super::worker::timing::Timing;
+use crate::shell::console;
+use crate::shell::exit::Fault;
 
 /// A variant that takes longer than this is timed by its one run.
 const SLOW: Duration = Duration::from_millis(150);
@@ -28,18 +28,24 @@ pub struct Session {
     /// By day and part, with each default variant first.
     solvers: Vec<Solver>,
     worker: Worker,
-    built_in: bool,
+    built_in: Option<BuiltIn>,
 }
 
 impl Session {
-    pub fn open(project: &Project) -> Result<Self, Fault> {
+    pub fn open(project: &Project, own: BuiltIn) -> Result<Self, Fault> {
         let (worker, built_in) = match project {
-            Project::Foreign(theirs) => (Worker(foreign::build(theirs)?), false),
-            _ => (Worker(std::env::current_exe()?), true),
+            Project::Foreign(theirs) => (Worker(foreign::build(theirs)?), None),
+            _ => (Worker(std::env::current_exe()?), Some(own)),
         };
         let (year, mut solvers) = worker.list()?;
         solvers.sort_by_key(|solver| (solver.day, solver.part));
-        Ok(Self { year, inputs: project.inputs(year), solvers, worker, built_in })
+        Ok(Self {
+            year,
+            inputs: Inputs::find(project, year, own.inputs),
+            solvers,
+            worker,
+            built_in,
+        })
     }
 
     /// Says so when the inputs are not the user's.
@@ -129,8 +135,8 @@ impl Session {
         Ok(record)
     }
 
-    fn judge(&self, solver: &Solver) -> Option<builtin::Judge> {
-        builtin::extras(solver.day).filter(|_| self.built_in)?.judges[usize::from(solver.part) - 1]
+    fn judge(&self, solver: &Solver) -> Option<Judge> {
+        (self.built_in?.judge)(solver.day, solver.part)
     }
 
     /// Replaces a fast solver's one timing by the medians of many.

@@ -6,9 +6,9 @@ use twisty_grids::utils::Direction::{
 };
 use twisty_grids::utils::{Grid, Neighbors, Point};
 
-use super::Glyph;
-use crate::picture::{Picture, Tile};
+use super::glyph::Glyph;
 use crate::render::palette::{self, Rgb};
+use crate::render::picture::{Picture, Tile};
 
 /// The sides that a line joins, and its thin and thick characters.
 const PIPES: [([Direction; 2], [char; 2]); 8] = [

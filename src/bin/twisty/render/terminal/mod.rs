@@ -1,39 +1,24 @@
 //! A picture as text: in colour on a terminal, and plain but still readable anywhere else.
 
 mod cells;
+mod glyph;
 mod scaled;
 
 use std::fmt::Write;
-use std::io::IsTerminal;
 
 use anstyle::{Ansi256Color, Color, RgbColor, Style};
 use itertools::Itertools;
 use twisty_grids::utils::{Grid, printable};
 
 pub use self::cells::draw as draw_cells;
+use self::glyph::Glyph;
 use super::palette::{self, Rgb};
-use crate::console::{self, BOLD, paint};
-use crate::picture::{Key, Picture, Tile};
+use crate::render::picture::{Key, Picture, Tile};
 
 /// The title, the legend and the prompt that follows.
 const OTHER_ROWS: usize = 3;
 /// A picture with this few rows of cells is never scaled down: scrolling is the lesser evil.
 const ALWAYS_WHOLE: usize = 20;
-
-/// One character, with the colours that it has where there is colour.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Glyph {
-    symbol: char,
-    ink: Rgb,
-    ground: Rgb,
-}
-
-impl Glyph {
-    /// Replaces this by a character that stands out.
-    pub fn mark(&mut self, symbol: char) {
-        (self.symbol, self.ink) = (symbol, palette::TEXT);
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Colors {
@@ -48,31 +33,6 @@ pub struct Screen {
     pub columns: usize,
     pub rows: usize,
     pub colors: Colors,
-}
-
-impl Screen {
-    /// Standard output. A pipe is 80 columns wide and endless, unless `COLUMNS` and `LINES` differ.
-    pub fn of_stdout() -> Self {
-        let variable = |name| std::env::var(name).ok();
-        let size = |name, usual| {
-            variable(name)
-                .and_then(|value| value.parse().ok())
-                .filter(|&size| size > 0)
-                .unwrap_or(usual)
-        };
-        let terminal =
-            std::io::stdout().is_terminal().then(crossterm::terminal::size).and_then(Result::ok);
-        let (columns, rows) = match terminal {
-            Some((columns @ 1.., rows @ 1..)) => (columns.into(), rows.into()),
-            _ => (size("COLUMNS", 80), size("LINES", usize::MAX / 4)),
-        };
-        let colors = match variable("COLORTERM").as_deref() {
-            _ if !console::stdout_has_color() => Colors::None,
-            Some("truecolor" | "24bit") => Colors::True,
-            _ => Colors::Indexed,
-        };
-        Self { columns, rows, colors }
-    }
 }
 
 /// The title, the picture and its legend.
@@ -119,7 +79,8 @@ pub fn draw(picture: &Picture, screen: Screen) -> String {
         )
     });
     let legend = Some({ legend }.join("   ")).filter(|legend| !legend.is_empty());
-    let title = paint(BOLD, printable(&picture.title));
+    let bold = Style::new().bold();
+    let title = format!("{bold}{}{bold:#}", printable(&picture.title));
     std::iter::once(title).chain(lines(&glyphs, screen.colors)).chain(legend).join("\n")
 }
 

@@ -6,10 +6,10 @@ use std::borrow::Cow;
 use itertools::Itertools;
 use twisty_grids::utils::{Grid, Point};
 
-use super::Glyph;
 use super::cells::plain_symbol;
-use crate::picture::{Picture, Tile};
+use super::glyph::Glyph;
 use crate::render::palette;
+use crate::render::picture::{Picture, Tile};
 use crate::render::shrink::{self, Block};
 
 pub fn draw(picture: &Picture, columns: usize, rows: usize, colored: bool) -> Grid<Glyph> {

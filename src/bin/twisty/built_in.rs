@@ -1,0 +1,13 @@
+//! Where the two wings meet: the built-in days, as the runner needs them.
+
+use crate::puzzles::flow;
+use crate::runner::built_in::BuiltIn;
+use crate::runner::day::Day;
+use crate::runner::worker::serve as worker;
+
+include!(concat!(env!("OUT_DIR"), "/variants.rs"));
+
+pub const DAYS: BuiltIn = BuiltIn {
+    inputs: include!(concat!(env!("OUT_DIR"), "/inputs.rs")),
+    judge: |day, part| ((day, part) == (Day(14), 2)).then_some(flow::judge::judge),
+};

@@ -1,0 +1,60 @@
+//! `twisty flow count`
+
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::path::PathBuf;
+
+use twisty_grids::utils::printable;
+
+use super::pack::{self, Status, Verdict};
+use crate::shell::exit::{Exit, Fault};
+use crate::shell::options::{self, Global};
+
+/// Count each board's solutions exactly
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  twisty flow count level.txt
+  twisty flow count pack.txt --limit 2")]
+pub struct Args {
+    /// Files of boards; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Stop at this many, so that 2 asks whether the solution is unique
+    #[arg(long, value_name = "N", value_parser = options::positive::<NonZeroU64>)]
+    limit: Option<NonZeroU64>,
+    /// Give up on a board whose tables need more memory
+    #[arg(
+        long,
+        value_name = "MIB",
+        default_value = "1024",
+        value_parser = options::positive::<NonZeroUsize>
+    )]
+    memory: NonZeroUsize,
+}
+
+pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
+    pack::for_each_board(&args.files, global, |job| {
+        let limits = job.limits.with_memory_mib(args.memory.get());
+        let (count, solve_ns) = match pack::timed(|| job.board.count(args.limit, &limits)) {
+            (Ok(count), solve_ns) => (count, solve_ns),
+            (Err(limit), solve_ns) => return Verdict { solve_ns, ..Verdict::gave_up(limit) },
+        };
+        let words =
+            format!("{count} {}", if count.to_u64() == Some(1) { "solution" } else { "solutions" });
+        let (status, message) = if count.reached_limit() {
+            (Status::AtLeast, Some(format!("at least {words}")))
+        } else {
+            (Status::Counted, None)
+        };
+        Verdict {
+            shown: Some(format!(
+                "{}: {}",
+                printable(job.label),
+                message.as_ref().unwrap_or(&words)
+            )),
+            count: Some(count.to_string()),
+            solve_ns,
+            ..Verdict::new(status, message)
+        }
+    })
+}

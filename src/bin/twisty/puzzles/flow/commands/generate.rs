@@ -1,0 +1,61 @@
+//! `twisty flow generate`
+
+use std::hash::{BuildHasher, RandomState};
+
+use serde::Serialize;
+use twisty_grids::flow::{GenerateError, Generator};
+
+use crate::shell::console;
+use crate::shell::exit::{Exit, Fault};
+use crate::shell::options::{self, Global};
+use crate::shell::progress::Progress;
+
+/// Make a board with exactly one solution
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  twisty flow generate 9x9
+  twisty flow generate 12x8 --colors 10 --seed 7 > level.txt")]
+pub struct Args {
+    /// The board's width and height
+    #[arg(value_name = "WxH", value_parser = options::size)]
+    size: (usize, usize),
+    /// The number of pairs [default: at most 1.5 times the longer side]
+    #[arg(long, value_name = "N")]
+    colors: Option<usize>,
+    /// The same seed gives the same board [default: a random one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct Generated {
+    seed: u64,
+    rows: Vec<String>,
+}
+
+pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
+    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
+    let generator =
+        args.colors.into_iter().fold(Generator::new(args.size.0, args.size.1), Generator::colors);
+    global.exit_at_timeout();
+    let progress = Progress::new(1);
+    progress.working_on("looking for a board with one solution");
+    let board = generator.generate(seed).map_err(|error| match error {
+        GenerateError::NotFound => Fault::failed(error),
+        _ => Fault::bad_input(error),
+    })?;
+    drop(progress);
+    if global.json {
+        console::print(console::json(&Generated {
+            seed,
+            rows: board.to_string().lines().map(str::to_owned).collect(),
+        }))?;
+    } else {
+        console::print(board)?;
+        if args.seed.is_none() {
+            console::note(format!("--seed {seed} makes this board again"));
+        }
+    }
+    Ok(Exit::Success)
+}

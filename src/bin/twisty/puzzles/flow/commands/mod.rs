@@ -1,0 +1,38 @@
+//! `twisty flow`
+
+mod count;
+mod edit;
+mod generate;
+mod pack;
+mod solve;
+mod verify;
+
+use crate::shell::exit::{Exit, Fault};
+use crate::shell::options::Global;
+
+/// Solve, count, verify, generate and edit Flow Free boards
+///
+/// A board is one row a line: . is empty, # is a hole, and a letter or digit is a dot. A file may
+/// hold several, with blank lines between them.
+#[derive(clap::Subcommand)]
+#[command(after_help = "\
+Examples:
+  twisty flow generate 7x7 > level.txt
+  twisty flow solve level.txt")]
+pub enum Command {
+    Solve(solve::Args),
+    Count(count::Args),
+    Verify(verify::Args),
+    Generate(generate::Args),
+    Edit(edit::Args),
+}
+
+pub fn run(command: &Command, global: &Global) -> Result<Exit, Fault> {
+    match command {
+        Command::Solve(args) => solve::run(args, global),
+        Command::Count(args) => count::run(args, global),
+        Command::Verify(args) => verify::run(args, global),
+        Command::Generate(args) => generate::run(args, global),
+        Command::Edit(args) => edit::run(args, global),
+    }
+}

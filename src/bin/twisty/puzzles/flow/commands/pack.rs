@@ -1,0 +1,139 @@
+//! Going through the boards of some files, and reporting on each.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use serde::Serialize;
+use twisty_grids::flow::{self, Board, GaveUp, Limits};
+
+use crate::shell::exit::{Exit, Fault};
+use crate::shell::options::Global;
+use crate::shell::paths;
+use crate::shell::progress::Progress;
+use crate::shell::{console, files};
+
+#[derive(Clone, Copy, Default, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    Solved,
+    Counted,
+    AtLeast,
+    Valid,
+    Invalid,
+    Unsolvable,
+    Stuck,
+    Timeout,
+    TooLarge,
+    #[default]
+    BadInput,
+}
+
+/// What became of one board.
+#[derive(Default, Serialize)]
+pub struct Verdict {
+    pub status: Status,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub paths: Option<BTreeMap<char, Vec<[i64; 2]>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub count: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cell: Option<[i64; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solve_ns: Option<u64>,
+    /// The result for people.
+    #[serde(skip)]
+    pub shown: Option<String>,
+}
+
+impl Verdict {
+    pub fn new(status: Status, message: Option<String>) -> Self {
+        Self { status, message, ..Self::default() }
+    }
+
+    pub fn gave_up(limit: GaveUp) -> Self {
+        let status = if limit == GaveUp::Timeout { Status::Timeout } else { Status::TooLarge };
+        Self::new(status, Some(limit.to_string()))
+    }
+
+    fn exit(&self) -> Exit {
+        match self.status {
+            Status::Solved | Status::Counted | Status::AtLeast | Status::Valid => Exit::Success,
+            Status::BadInput => Exit::BadInput,
+            _ => Exit::Failed,
+        }
+    }
+}
+
+/// One board's turn.
+pub struct Job<'a> {
+    pub board: &'a Board,
+    /// Its place in its file, from 1.
+    pub number: usize,
+    /// Its file, and its number if the file has several.
+    pub label: &'a str,
+    pub limits: Limits,
+}
+
+/// Runs `work`, and returns its time in nanoseconds too.
+pub fn timed<T>(work: impl FnOnce() -> T) -> (T, Option<u64>) {
+    let start = Instant::now();
+    (work(), Some(start.elapsed().as_nanos() as u64))
+}
+
+/// Reports `judge`'s verdict on every board. No failure stops the other boards or files.
+pub fn for_each_board(
+    paths: &[PathBuf],
+    global: &Global,
+    mut judge: impl FnMut(Job<'_>) -> Verdict,
+) -> Result<Exit, Fault> {
+    #[derive(Serialize)]
+    struct Line<'a> {
+        file: &'a str,
+        board: usize,
+        #[serde(flatten)]
+        verdict: &'a Verdict,
+    }
+    let mut exit = Exit::Success;
+    for path in paths {
+        let file = paths::name(path);
+        let boards: Vec<_> = match files::parse(path, flow::read_pack) {
+            Ok(pack) => pack
+                .into_iter()
+                .map(|entry| entry.board.map_err(|error| Fault::in_file(path, &error)))
+                .collect(),
+            Err(fault) => vec![Err(fault)],
+        };
+        let progress = Progress::new(boards.len());
+        for (board, number) in boards.iter().zip(1..) {
+            let label =
+                if boards.len() > 1 { format!("{file}, board {number}") } else { file.clone() };
+            progress.working_on(&label);
+            let limits = global.timeout.into_iter().fold(Limits::default(), Limits::with_timeout);
+            let verdict = match board {
+                Ok(board) => judge(Job { board, number, label: &label, limits }),
+                Err(fault) => Verdict::new(Status::BadInput, Some(fault.to_string())),
+            };
+            progress.advance(1);
+            exit.raise(verdict.exit());
+            if global.json {
+                console::print(console::json(&Line {
+                    file: &file,
+                    board: number,
+                    verdict: &verdict,
+                }))?;
+            } else if let Some(shown) = &verdict.shown {
+                console::print(shown)?;
+            }
+            match (&verdict.message, verdict.status) {
+                (Some(message), Status::BadInput) => console::error(message),
+                (None, _) | (_, Status::AtLeast | Status::Invalid) => {}
+                (Some(message), _) if !global.json => console::error(format!("{label}: {message}")),
+                _ => {}
+            }
+        }
+    }
+    Ok(exit)
+}

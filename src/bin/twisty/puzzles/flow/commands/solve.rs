@@ -1,0 +1,88 @@
+//! `twisty flow solve`
+
+use std::path::PathBuf;
+
+use itertools::Itertools;
+use twisty_grids::flow::{Method, Pipes, SolveError, Strategy};
+
+use super::pack::{self, Status, Verdict};
+use crate::puzzles::flow::picture;
+use crate::render::terminal::{self, Colors, Screen};
+use crate::shell::console;
+use crate::shell::exit::{Exit, Fault};
+use crate::shell::options::{self, Global};
+use crate::shell::screen;
+use crate::shell::variant;
+
+/// Solve boards, or prove that they have no solution
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  twisty flow solve level.txt
+  twisty flow solve pack.txt --timeout 2 --json
+  twisty flow solve level.txt --strategy order:RGB
+
+For a picture file: twisty show 14 -i level.txt -o level.png")]
+pub struct Args {
+    /// Files of boards; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[arg(
+        long,
+        value_name = "NAME",
+        help = format!("Use one complete method alone: {}", Method::NAMED.iter().join(", "))
+    )]
+    variant: Option<String>,
+    /// Lay shortest routes greedily instead: easy-first, outside-in or order:MARKS
+    #[arg(long, conflicts_with = "variant", value_parser = options::parsed::<Strategy>)]
+    strategy: Option<Strategy>,
+}
+
+pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
+    let method = variant::find(args.variant.as_deref(), Method::NAMED)?.unwrap_or_default();
+    let screen = Screen { rows: usize::MAX / 4, ..screen::of_stdout() };
+    let mut gap = "";
+    pack::for_each_board(&args.files, global, |job| {
+        let (outcome, solve_ns) = pack::timed(|| match &args.strategy {
+            Some(strategy) => Ok(job.board.lay_greedily(strategy)),
+            None => job.board.solve(method, &job.limits).map(|pipes| (pipes, None)),
+        });
+        let (pipes, mut verdict) = match outcome {
+            Ok((pipes, None)) => (pipes, Verdict::new(Status::Solved, None)),
+            Ok((pipes, Some(stuck))) => (
+                pipes,
+                Verdict::new(Status::Stuck, Some(format!("the strategy is stuck: {stuck}"))),
+            ),
+            Err(SolveError::GaveUp(limit)) => {
+                return Verdict { solve_ns, ..Verdict::gave_up(limit) };
+            }
+            Err(proof) => {
+                return Verdict {
+                    solve_ns,
+                    ..Verdict::new(Status::Unsolvable, Some(proof.to_string()))
+                };
+            }
+        };
+        if global.json {
+            let cells = |(mark, path): (char, Vec<_>)| {
+                (mark, path.iter().map(console::json_point).collect())
+            };
+            verdict.paths = Some(pipes.paths().map(cells).collect());
+        } else {
+            verdict.shown = Some(format!(
+                "{}{}",
+                std::mem::replace(&mut gap, "\n"),
+                draw(job.label, &pipes, screen)
+            ));
+        }
+        Verdict { solve_ns, ..verdict }
+    })
+}
+
+/// Without colour, or without room, this is the drawing that `flow verify` reads.
+fn draw(label: &str, pipes: &Pipes, screen: Screen) -> String {
+    if screen.colors == Colors::None || pipes.board().width() > screen.columns {
+        return pipes.to_string();
+    }
+    terminal::draw(&picture::pipes(label.to_owned(), pipes), screen)
+}

@@ -1,0 +1,83 @@
+//! Solves the draft in the background, and starts over whenever it changes.
+
+use std::num::NonZeroU64;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::Sender;
+use std::thread;
+
+use twisty_grids::flow::{Board, Limits, Method};
+
+use super::draft::Draft;
+use super::message::{Finding, Message};
+
+/// An editor should not take all the memory that a count may.
+const MEMORY_MIB: usize = 256;
+
+pub struct Analysis {
+    pub finding: Finding,
+    draft: Option<Draft>,
+    /// Counts the drafts, so that a late finding about an old one is ignored.
+    number: u64,
+    cancel: Arc<AtomicBool>,
+    sender: Sender<Message>,
+}
+
+impl Analysis {
+    pub fn new(sender: Sender<Message>) -> Self {
+        Self { finding: Finding::default(), draft: None, number: 0, cancel: Arc::default(), sender }
+    }
+
+    /// Starts on `draft`, unless that is the one in hand.
+    pub fn follow(&mut self, draft: &Draft) {
+        if self.draft.as_ref() == Some(draft) {
+            return;
+        }
+        std::mem::take(&mut self.cancel).store(true, Ordering::Relaxed);
+        self.draft = Some(draft.clone());
+        self.number += 1;
+        let status = draft.board().map_or_else(
+            |reason| reason,
+            |board| {
+                let limits = Limits::default()
+                    .with_cancel(Arc::clone(&self.cancel))
+                    .with_memory_mib(MEMORY_MIB);
+                let (number, sender) = (self.number, self.sender.clone());
+                thread::spawn(move || {
+                    analyse(&board, &limits, |finding| {
+                        drop(sender.send(Message::Found(number, finding)));
+                    });
+                });
+                "Solving…".into()
+            },
+        );
+        self.finding = Finding { solution: None, status };
+    }
+
+    pub fn accept(&mut self, number: u64, finding: Finding) {
+        if number == self.number {
+            self.finding = finding;
+        }
+    }
+}
+
+fn analyse(board: &Board, limits: &Limits, tell: impl Fn(Finding)) {
+    let solution = match board.solve(Method::Auto, limits) {
+        Ok(solution) => solution,
+        Err(error) => {
+            return tell(Finding {
+                solution: None,
+                status: format!("With the dots so far there is {error}."),
+            });
+        }
+    };
+    let solved = |status: &str| {
+        tell(Finding { solution: Some(solution.clone()), status: format!("Solved. {status}") });
+    };
+    solved("Looking for a second solution…");
+    solved(match board.count(NonZeroU64::new(2), limits) {
+        Ok(count) if count.reached_limit() => "There is more than one solution.",
+        Ok(_) => "This is the only solution.",
+        Err(_) => "Whether it is the only solution is unknown.",
+    });
+}

@@ -1,0 +1,86 @@
+//! What each key and click means.
+
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+};
+use twisty_grids::utils::{Direction, Point};
+
+use super::state::{Action, Editor, Prompt};
+use super::view::View;
+
+pub fn handle(event: &Event, editor: &mut Editor, view: &View) {
+    match *event {
+        Event::Key(key) if key.kind != KeyEventKind::Release => match editor.prompt.take() {
+            Some(prompt) => answer(prompt, key, editor),
+            None => {
+                if let Some(action) = action(key) {
+                    editor.act(action);
+                }
+            }
+        },
+        Event::Mouse(mouse) if editor.prompt.is_none() => {
+            if let (MouseEventKind::Down(button), Some(cell)) =
+                (mouse.kind, view.cell_at(mouse.column, mouse.row))
+            {
+                editor.act(Action::Point(cell));
+                editor.act(if button == MouseButton::Left {
+                    Action::Toggle
+                } else {
+                    Action::Remove
+                });
+            }
+        }
+        _ => {}
+    }
+}
+
+fn action(key: KeyEvent) -> Option<Action> {
+    let step = |direction: Direction| Action::Move(direction.offset());
+    let resize = |x, y| Action::Resize(Point::new(x, y));
+    Some(match key.code {
+        KeyCode::Char('c') if key.modifiers == KeyModifiers::CONTROL => Action::Quit,
+        KeyCode::Char('z') if key.modifiers == KeyModifiers::CONTROL => Action::Undo,
+        KeyCode::Up | KeyCode::Char('k') => step(Direction::North),
+        KeyCode::Left | KeyCode::Char('h') => step(Direction::West),
+        KeyCode::Right | KeyCode::Char('l') => step(Direction::East),
+        KeyCode::Down | KeyCode::Char('j') => step(Direction::South),
+        KeyCode::Char(' ') | KeyCode::Enter => Action::Toggle,
+        KeyCode::Char('x') | KeyCode::Delete | KeyCode::Backspace => Action::Remove,
+        KeyCode::Char('#') => Action::Hole,
+        KeyCode::Char('+' | '=') => resize(1, 1),
+        KeyCode::Char('-') => resize(-1, -1),
+        KeyCode::Char('>') => resize(1, 0),
+        KeyCode::Char('<') => resize(-1, 0),
+        KeyCode::Char(']') => resize(0, 1),
+        KeyCode::Char('[') => resize(0, -1),
+        KeyCode::Char('u') => Action::Undo,
+        KeyCode::Char('s') => Action::Save,
+        KeyCode::Char('q') | KeyCode::Esc => Action::Quit,
+        KeyCode::Char(mark @ ('A'..='Z' | 'r' | 'g' | 'b' | 'y' | 'o' | 'c' | 'm')) => {
+            Action::Place(mark.to_ascii_uppercase())
+        }
+        _ => return None,
+    })
+}
+
+fn answer(mut prompt: Prompt, key: KeyEvent, editor: &mut Editor) {
+    let is_control = key.modifiers == KeyModifiers::CONTROL;
+    let interrupts = is_control && key.code == KeyCode::Char('c');
+    match (&mut prompt, key.code) {
+        (Prompt::Unsaved, _) if interrupts => return editor.has_quit = true,
+        (_, code) if interrupts || code == KeyCode::Esc => return editor.notice = None,
+        (Prompt::Unsaved, KeyCode::Char('y')) => return editor.has_quit = true,
+        (Prompt::Unsaved, KeyCode::Char('s')) => return editor.save(None, true),
+        (Prompt::Unsaved, KeyCode::Char('n')) => return,
+        (Prompt::FileName { typed, then_quit }, KeyCode::Enter) if !typed.trim().is_empty() => {
+            return editor.save(Some(typed.trim()), *then_quit);
+        }
+        (Prompt::FileName { typed, .. }, KeyCode::Backspace) => drop(typed.pop()),
+        (Prompt::FileName { typed, .. }, KeyCode::Char('u')) if is_control => typed.clear(),
+        (Prompt::FileName { typed, .. }, KeyCode::Char(letter)) if !is_control => {
+            typed.push(letter);
+        }
+        _ => {}
+    }
+    editor.prompt = Some(prompt);
+}

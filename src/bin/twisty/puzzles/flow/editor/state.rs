@@ -1,0 +1,193 @@
+//! What the editor holds and what each action does to it. No terminal is involved.
+
+use twisty_grids::utils::Point;
+
+use super::document::Document;
+use super::draft::{Draft, EMPTY, HOLE};
+use crate::shell::paths;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Action {
+    Move(Point),
+    /// Puts the cursor on a cell, if there is one there.
+    Point(Point),
+    /// Places the next dot, or takes away what is there.
+    Toggle,
+    /// Places a dot of this colour.
+    Place(char),
+    Remove,
+    Hole,
+    Resize(Point),
+    Undo,
+    Save,
+    Quit,
+}
+
+/// A question that the editor is waiting to have answered.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Prompt {
+    FileName { typed: String, then_quit: bool },
+    Unsaved,
+}
+
+#[derive(Default)]
+pub struct Editor {
+    pub draft: Draft,
+    pub cursor: Point,
+    pub prompt: Option<Prompt>,
+    /// What became of the last action, if that needs saying.
+    pub notice: Option<String>,
+    pub document: Option<Document>,
+    pub has_quit: bool,
+    saved: Draft,
+    history: Vec<Draft>,
+}
+
+impl Editor {
+    pub fn new(document: Option<Document>, draft: Draft) -> Self {
+        Self { saved: draft.clone(), draft, document, ..Self::default() }
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.draft != self.saved && (self.draft.has_dots() || self.saved.has_dots())
+    }
+
+    pub fn act(&mut self, action: Action) {
+        self.notice = None;
+        let is_free = self.draft.0[self.cursor] == EMPTY;
+        match action {
+            Action::Move(step) => self.cursor = self.cursor + step,
+            Action::Point(cell) => self.cursor = cell,
+            Action::Toggle if is_free => match self.draft.next_mark() {
+                Some(mark) => self.put(mark),
+                None => self.notice = Some("There are no colours left.".into()),
+            },
+            Action::Place(mark) if self.draft.is_paired(mark) => {
+                self.notice = Some(format!("Both dots of {mark} are placed; x removes one."));
+            }
+            Action::Place(mark) => self.put(mark),
+            Action::Hole if is_free => self.put(HOLE),
+            Action::Toggle | Action::Hole | Action::Remove => self.put(EMPTY),
+            Action::Resize(change) => self.change(self.draft.resized(change)),
+            Action::Undo => match self.history.pop() {
+                Some(draft) => self.draft = draft,
+                None => self.notice = Some("There is nothing to undo.".into()),
+            },
+            Action::Save => self.save(None, false),
+            Action::Quit if self.is_unsaved() => self.prompt = Some(Prompt::Unsaved),
+            Action::Quit => self.has_quit = true,
+        }
+        let inside = |at: i64, side: usize| at.clamp(0, side as i64 - 1);
+        self.cursor = Point::new(
+            inside(self.cursor.x, self.draft.0.width()),
+            inside(self.cursor.y, self.draft.0.height()),
+        );
+    }
+
+    fn put(&mut self, mark: char) {
+        let mut draft = self.draft.clone();
+        draft.0[self.cursor] = mark;
+        self.change(draft);
+    }
+
+    fn change(&mut self, draft: Draft) {
+        if draft != self.draft {
+            self.history.push(std::mem::replace(&mut self.draft, draft));
+        }
+    }
+
+    /// Saves under a new `name`, or else to the open file. Where it cannot, it asks for a name.
+    pub fn save(&mut self, name: Option<&str>, then_quit: bool) {
+        self.prompt = None;
+        let board = match self.draft.board() {
+            Ok(board) => board,
+            Err(reason) => return self.notice = Some(format!("Not saved. {reason}")),
+        };
+        let mut fresh = name.map(|name| Document::create(name.into()));
+        match fresh
+            .as_mut()
+            .or(self.document.as_mut())
+            .map(|document| (document.save(&board), paths::name(&document.path)))
+        {
+            Some((Ok(()), name)) => {
+                self.document = fresh.or(self.document.take());
+                (self.saved, self.has_quit) = (self.draft.clone(), then_quit);
+                self.notice = Some(format!("Saved {name}."));
+            }
+            failure => {
+                self.notice = failure
+                    .and_then(|(outcome, _)| outcome.err())
+                    .map(|fault| format!("Not saved: {fault}."));
+                self.prompt = Some(Prompt::FileName {
+                    typed: name.unwrap_or_default().to_owned(),
+                    then_quit,
+                });
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+    use pretty_assertions::assert_eq;
+
+    use super::*;
+
+    fn click(editor: &mut Editor, cells: &[(i64, i64)]) {
+        for &(x, y) in cells {
+            editor.act(Action::Point(Point::new(x, y)));
+            editor.act(Action::Toggle);
+        }
+    }
+
+    fn top_row(editor: &Editor) -> String {
+        editor.draft.0.rows().next().unwrap().iter().join("")
+    }
+
+    #[test]
+    fn a_partner_comes_before_the_next_colour() {
+        let mut editor = Editor::default();
+        click(&mut editor, &[(0, 0), (1, 0), (2, 0)]);
+        assert_eq!(top_row(&editor), "RRG..");
+        click(&mut editor, &[(3, 0), (0, 0), (4, 0)]);
+        assert_eq!(top_row(&editor), ".RGGR");
+    }
+
+    #[test]
+    fn a_chosen_colour_takes_two_dots_and_no_more() {
+        let mut editor = Editor::default();
+        for mark in "YBYY".chars() {
+            editor.act(Action::Place(mark));
+            editor.act(Action::Move(Point::new(1, 0)));
+        }
+        editor.act(Action::Toggle);
+        assert_eq!(top_row(&editor), "YBY.B");
+    }
+
+    #[test]
+    fn undo_brings_back_what_shrinking_cut_off() {
+        let mut editor = Editor::default();
+        click(&mut editor, &[(0, 0), (4, 0)]);
+        editor.act(Action::Resize(Point::new(-1, -1)));
+        assert_eq!((top_row(&editor), editor.cursor), ("R...".into(), Point::new(3, 0)));
+        editor.act(Action::Undo);
+        assert_eq!(top_row(&editor), "R...R");
+    }
+
+    #[test]
+    fn quitting_asks_only_about_unsaved_work() {
+        let mut editor = Editor::default();
+        click(&mut editor, &[(0, 0)]);
+        editor.act(Action::Quit);
+        assert_eq!((&editor.prompt, editor.has_quit), (&Some(Prompt::Unsaved), false));
+        editor.save(None, true);
+        assert_eq!(
+            (editor.notice.as_deref(), editor.has_quit),
+            (Some("Not saved. The dot R has no partner yet."), false)
+        );
+        editor.act(Action::Undo);
+        editor.act(Action::Quit);
+        assert!(editor.has_quit);
+    }
+}

@@ -1,0 +1,6 @@
+//! Day 14, Flow Free.
+
+pub mod commands;
+mod editor;
+pub mod judge;
+pub mod picture;

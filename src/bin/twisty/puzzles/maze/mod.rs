@@ -1,0 +1,3 @@
+//! Day 13, the cubicle maze.
+
+pub mod picture;

@@ -1,0 +1,88 @@
+//! Day 13's picture: the walls, the wave's distances and the shortest path.
+
+use itertools::Itertools;
+use twisty_grids::maze::{Maze, Office};
+use twisty_grids::utils::{Grid, Point};
+
+use crate::puzzles::request::{Drawn, Request};
+use crate::render::picture::{Dot, Ink, Key, Picture, Tile};
+use crate::shell::exit::Fault;
+
+/// The most cells along a side of the picture. The floor itself has no end.
+const MAX_SIDE: usize = 4096;
+/// A target that cannot be reached is shown if it is no further off than this.
+const NEAR: u64 = 200;
+const MARGIN: i64 = 2;
+
+pub fn draw(request: &Request<'_>) -> Result<Drawn, Fault> {
+    let Office { maze, start, target, steps, .. } = request.parse(str::parse)?;
+    let (mut reached, mut path) = (Vec::new(), None);
+    if let Ok(mut wave) = maze.wave(start) {
+        let cells = wave.by_ref().take(Maze::SEARCH_LIMIT);
+        if request.part == 1 {
+            reached.extend(cells.take_while_inclusive(|&(cell, _)| cell != target));
+            path = wave.path_to(target);
+        } else {
+            reached.extend(cells.take_while(|&(_, distance)| u64::from(distance) <= steps));
+        }
+    }
+    let answer = match request.part {
+        1 => maze
+            .distance(start, target)
+            .map(|steps| format!("{steps} steps from {start} to {target}")),
+        _ => maze
+            .reachable(start, steps)
+            .map(|cells| format!("{cells} cells within {steps} steps of {start}")),
+    };
+
+    let shows_target = request.part == 1 && (path.is_some() || start.manhattan(target) <= NEAR);
+    let subjects =
+        reached.iter().map(|&(cell, _)| cell).chain([start]).chain(shows_target.then_some(target));
+    let (corner, (width, height)) = match request.size {
+        Some((width, height)) if width.max(height) > MAX_SIDE => {
+            return Err(Fault::bad_input(format!(
+                "--size is over the limit of {MAX_SIDE} cells a side"
+            )));
+        }
+        Some(size) => (Point::default(), size),
+        None => frame(&subjects.collect_vec()),
+    };
+    let mut tiles = Grid::from_fn(width, height, |cell| {
+        if maze.is_open(corner + cell) { Tile::Floor } else { Tile::Wall }
+    });
+    let furthest = reached.last().map_or(0, |&(_, distance)| distance);
+    for &(cell, distance) in &reached {
+        if let Some(tile) = tiles.get_mut(cell - corner) {
+            *tile = Tile::reached(distance as usize, furthest as usize);
+        }
+    }
+
+    let failure = answer.as_ref().err().map(ToString::to_string);
+    let place =
+        if corner == Point::default() { String::new() } else { format!(" (drawn from {corner})") };
+    let outcome = answer.unwrap_or_else(|error| error.to_string());
+    let mut picture =
+        Picture::new(format!("Favourite {}: {outcome}{place}", maze.favourite()), tiles);
+    picture.legend.push((Key::Tile(Tile::Wall), "wall".into()));
+    picture
+        .legend
+        .push((Key::Tile(Tile::Reached(128)), format!("reached in 0 to {furthest} steps")));
+    picture.numbers = reached;
+    if let Some(path) = path {
+        picture.add_route(path, "shortest path".into());
+    }
+    picture.dots.push(Dot { at: start, label: 'S', ink: Ink::Start });
+    picture.dots.extend(shows_target.then_some(Dot { at: target, label: 'T', ink: Ink::Goal }));
+    Ok(Drawn { picture: picture.keeping(corner), failure })
+}
+
+/// The corner and size of a window around `cells`, which reaches the floor's edge if that is near.
+fn frame(cells: &[Point]) -> (Point, (usize, usize)) {
+    let extent = |coordinate: fn(&Point) -> i64| {
+        let (least, most) = cells.iter().map(coordinate).minmax().into_option().unwrap_or_default();
+        let first = if least < 5 * MARGIN { 0 } else { least - MARGIN };
+        (first, ((most + MARGIN + 1 - first) as usize).min(MAX_SIDE))
+    };
+    let ((left, width), (top, height)) = (extent(|cell| cell.x), extent(|cell| cell.y));
+    (Point::new(left, top), (width, height))
+}

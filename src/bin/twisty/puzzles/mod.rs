@@ -1,0 +1,6 @@
+//! The built-in puzzles' commands, pictures and judges. They know no runner.
+
+pub mod flow;
+pub mod maze;
+pub mod request;
+pub mod route;

@@ -1,0 +1,41 @@
+//! What a puzzle is asked to draw, and what it gives back.
+
+use std::num::NonZeroUsize;
+use std::path::Path;
+
+use twisty_grids::utils::ParseError;
+
+use crate::render::picture::Picture;
+use crate::shell::exit::Fault;
+
+/// What a picture should show.
+pub struct Request<'a> {
+    pub name: &'a str,
+    pub text: &'a str,
+    pub part: u8,
+    pub variant: Option<&'a str>,
+    /// Which of the input's queries or boards, from 1.
+    pub query: NonZeroUsize,
+    pub pair: Option<char>,
+    /// Only this much of the top left corner.
+    pub size: Option<(usize, usize)>,
+}
+
+impl Request<'_> {
+    pub fn parse<T>(&self, parse: impl FnOnce(&str) -> Result<T, ParseError>) -> Result<T, Fault> {
+        parse(self.text).map_err(|error| Fault::in_file(Path::new(self.name), &error))
+    }
+
+    /// The one of `items` that was asked for.
+    pub fn pick<'t, T>(&self, items: &'t [T], noun: &str) -> Result<&'t T, Fault> {
+        let Self { name, query, .. } = self;
+        let missing = || format!("{name} has no {noun} {query}; expected 1 to {}", items.len());
+        items.get(query.get() - 1).ok_or_else(|| Fault::bad_input(missing()))
+    }
+}
+
+/// A picture, which is drawn even where the puzzle has no answer, as it shows why.
+pub struct Drawn {
+    pub picture: Picture,
+    pub failure: Option<String>,
+}

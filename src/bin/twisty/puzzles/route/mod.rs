@@ -1,0 +1,4 @@
+//! Day 15, routes on a grid.
+
+pub mod command;
+pub mod picture;

@@ -1,0 +1,8 @@
+//! One file for each of the runner's commands.
+
+pub mod check;
+pub mod compare;
+pub mod new;
+pub mod run;
+pub mod selection;
+mod watch;

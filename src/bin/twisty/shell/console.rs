@@ -1,0 +1,105 @@
+//! Standard output for results, and standard error for everything else.
+//!
+//! Styles are written freely and stripped where they are not wanted. Text that came from a user
+//! goes through `printable` before it is styled.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::time::Duration;
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::{AnsiColor, Style};
+use serde::Serialize;
+use twisty_grids::utils::{Point, printable};
+
+use crate::shell::progress;
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const ACCENT: Style = AnsiColor::Cyan.on_default();
+
+pub fn paint(style: Style, text: impl Display) -> String {
+    format!("{style}{text}{style:#}")
+}
+
+pub fn stdout_has_color() -> bool {
+    AutoStream::choice(&io::stdout()) != ColorChoice::Never
+}
+
+/// `always` or `never`, for programs that share our standard error.
+pub fn stderr_color() -> &'static str {
+    if AutoStream::choice(&io::stderr()) == ColorChoice::Never { "never" } else { "always" }
+}
+
+pub fn stderr_is_terminal() -> bool {
+    io::stderr().is_terminal()
+}
+
+/// Prints a result, which may have several lines.
+pub fn print(text: impl Display) -> io::Result<()> {
+    let text = format!("{text}\n");
+    progress::suspend(|| {
+        if text.contains('\u{1b}') {
+            anstream::stdout().write_all(text.as_bytes())
+        } else {
+            io::stdout().write_all(text.as_bytes())
+        }
+    })
+}
+
+/// A value as one line of JSON, with no character that a terminal would obey.
+pub fn json(value: &impl Serialize) -> String {
+    let line = serde_json::to_string(value).expect("our records have string keys only");
+    if line.bytes().all(|byte| byte < 0x7f) {
+        return line;
+    }
+    let shown = printable(&line);
+    let escape = |(c, shown): (char, char)| {
+        if c == shown { c.into() } else { format!("\\u{:04x}", c as u32) }
+    };
+    line.chars().zip(shown.chars()).map(escape).collect()
+}
+
+/// Writes styled text to standard error. If that is closed there is nobody to tell.
+pub fn tell(text: &str) {
+    progress::suspend(|| drop(writeln!(anstream::stderr(), "{text}")));
+}
+
+pub fn error(message: impl Display) {
+    tell(&format!("{} {}", paint(BAD, "error:"), printable(&message.to_string())));
+}
+
+pub fn note(message: impl Display) {
+    tell(&format!("{} {}", paint(ACCENT, "note:"), printable(&message.to_string())));
+}
+
+/// Nanoseconds, to three digits in the unit that suits them.
+pub fn duration(nanoseconds: u64) -> String {
+    let units = [(1e9, "s"), (1e6, "ms"), (1e3, "µs")];
+    let Some((size, unit)) = units.into_iter().find(|&(size, _)| nanoseconds as f64 >= size) else {
+        return format!("{nanoseconds} ns");
+    };
+    let amount = nanoseconds as f64 / size;
+    let decimals = usize::from(amount < 10.0) + usize::from(amount < 100.0);
+    format!("{amount:.decimals$} {unit}")
+}
+
+pub fn timed_out(limit: Duration) -> String {
+    format!("no answer within {} s (see --timeout)", limit.as_secs_f64())
+}
+
+/// `1 board`, `2 boards`.
+pub fn plural(count: usize, noun: &str) -> String {
+    match (count, noun.strip_suffix('y')) {
+        (1, _) => format!("1 {noun}"),
+        (_, Some(stem)) => format!("{count} {stem}ies"),
+        (_, None) => format!("{count} {noun}s"),
+    }
+}
+
+/// A point as JSON has it.
+pub fn json_point(point: &Point) -> [i64; 2] {
+    [point.x, point.y]
+}

@@ -1,0 +1,12 @@
+//! What every command needs of the system: the console, files, exit codes and signals.
+
+pub mod console;
+pub mod exit;
+pub mod files;
+pub mod options;
+pub mod output;
+pub mod paths;
+pub mod progress;
+pub mod screen;
+pub mod signals;
+pub mod variant;

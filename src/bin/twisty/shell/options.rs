@@ -1,0 +1,82 @@
+//! Flags and values that several commands take.
+
+use std::str::FromStr;
+use std::time::Duration;
+
+use twisty_grids::utils::ParseError;
+
+use crate::shell::console;
+use crate::shell::exit::{Exit, Fault};
+
+/// The flags of every command.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Common options")]
+pub struct Global {
+    /// Print one JSON object a line
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Limit one variant on one input, or one board [default: 15 for check and compare]
+    #[arg(long, global = true, value_name = "SECS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+    /// When to use colour
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    color: clap::ColorChoice,
+}
+
+impl Global {
+    pub fn apply_color(&self) {
+        match self.color {
+            clap::ColorChoice::Auto => {}
+            clap::ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
+            clap::ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
+        }
+    }
+
+    /// The time limit of the commands that run every variant.
+    pub fn timeout_or_default(&self) -> Duration {
+        self.timeout.unwrap_or(Duration::from_secs(15))
+    }
+
+    /// Ends the whole program at `--timeout`, for work that cannot be stopped part way.
+    pub fn exit_at_timeout(&self) {
+        if let Some(limit) = self.timeout {
+            std::thread::spawn(move || {
+                std::thread::sleep(limit);
+                console::error(console::timed_out(limit));
+                std::process::exit(Exit::Failed as i32);
+            });
+        }
+    }
+
+    pub fn refuse_json(&self, command: &str) -> Result<(), Fault> {
+        if self.json {
+            Err(Fault::bad_input(format!("`twisty {command}` has no --json output")))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds
+        .filter(|limit| !limit.is_zero())
+        .ok_or("expected a number of seconds above 0, such as 2.5")
+}
+
+/// A width and a height, as in `10x7`. One number is a square.
+pub fn size(text: &str) -> Result<(usize, usize), &'static str> {
+    let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    side(width).zip(side(height)).ok_or("expected a width and a height, as in 10x7")
+}
+
+/// A value that the library reads. A flag has no line and column to speak of.
+pub fn parsed<T: FromStr<Err = ParseError>>(text: &str) -> Result<T, String> {
+    text.parse().map_err(|error: ParseError| error.cause().to_owned())
+}
+
+/// A count or a place in a list.
+pub fn positive<T: FromStr>(text: &str) -> Result<T, &'static str> {
+    text.parse().map_err(|_| "expected a whole number from 1 up")
+}

@@ -1,0 +1,56 @@
+//! Sending a picture to a file.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::PathBuf;
+
+use super::exit::Fault;
+use super::{console, files, paths};
+use crate::render::picture::Picture;
+use crate::render::scene::{SIGNATURE, Scene};
+use crate::render::{png, svg};
+
+/// The flags that send a picture to a file.
+#[derive(clap::Args)]
+pub struct Output {
+    /// Write the picture to FILE.svg or FILE.png
+    #[arg(short = 'o', long = "output", value_name = "FILE", value_parser = picture_path)]
+    pub file: Option<PathBuf>,
+    /// Replace FILE even if it is not a picture that twisty drew
+    #[arg(long, requires = "file")]
+    force: bool,
+}
+
+fn picture_path(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    let is_known = path
+        .extension()
+        .is_some_and(|kind| kind.eq_ignore_ascii_case("svg") || kind.eq_ignore_ascii_case("png"));
+    if is_known { Ok(path) } else { Err("expected a name that ends in .svg or .png") }
+}
+
+impl Output {
+    /// Writes the picture to the file, if one was named.
+    pub fn save(&self, picture: &Picture) -> Result<(), Fault> {
+        let Some(path) = &self.file else { return Ok(()) };
+        let mut start = Vec::new();
+        let is_readable = !path.is_file()
+            || File::open(path).and_then(|file| file.take(400).read_to_end(&mut start)).is_ok();
+        let is_ours = is_readable
+            && (start.is_empty() || String::from_utf8_lossy(&start).contains(SIGNATURE));
+        if !is_ours && !self.force {
+            let name = paths::name(path);
+            return Err(Fault::bad_input(format!(
+                "{name} exists and twisty did not draw it; pass --force to replace it"
+            )));
+        }
+        let scene = Scene::new(picture);
+        let is_svg = path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("svg"));
+        files::replace(
+            path,
+            &if is_svg { svg::draw(&scene).into_bytes() } else { png::draw(&scene) },
+        )?;
+        console::note(format!("wrote {}", paths::name(path)));
+        Ok(())
+    }
+}

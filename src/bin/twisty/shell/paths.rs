@@ -1,0 +1,13 @@
+//! Paths as people read them.
+
+use std::path::{Path, PathBuf};
+
+/// A path as reports show it: on one line, with forward slashes.
+pub fn name(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/").replace('\n', "\\n")
+}
+
+/// `path` from the current folder, if it is inside that.
+pub fn relative(path: &Path) -> PathBuf {
+    path.strip_prefix(std::env::current_dir().unwrap_or_default()).unwrap_or(path).to_owned()
+}

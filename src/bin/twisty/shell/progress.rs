@@ -1,0 +1,71 @@
+//! A progress bar that appears only on a terminal, and only once the work proves long.
+
+use std::io::{self, IsTerminal};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use twisty_grids::utils::printable;
+
+const DELAY: Duration = Duration::from_millis(300);
+const TICK: Duration = Duration::from_millis(100);
+
+/// The bar that is on screen, which other output must make way for.
+static SHOWN: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+fn shown() -> MutexGuard<'static, Option<ProgressBar>> {
+    SHOWN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Runs `print` with any bar out of its way.
+pub fn suspend<T>(print: impl FnOnce() -> T) -> T {
+    match &*shown() {
+        Some(bar) => bar.suspend(print),
+        None => print(),
+    }
+}
+
+/// Progress through a number of items. Dropping it clears the bar.
+pub struct Progress(ProgressBar);
+
+impl Progress {
+    pub fn new(items: usize) -> Self {
+        let template = if items > 1 {
+            "{bar:24} {pos}/{len} {elapsed} {wide_msg}"
+        } else {
+            "{spinner} {elapsed} {wide_msg}"
+        };
+        let bar = ProgressBar::with_draw_target(Some(items as u64), ProgressDrawTarget::hidden());
+        if io::stderr().is_terminal() {
+            bar.set_style(ProgressStyle::with_template(template).expect("the templates are valid"));
+            let bar = bar.clone();
+            thread::spawn(move || {
+                thread::sleep(DELAY);
+                let mut shown = shown();
+                if !bar.is_finished() {
+                    bar.set_draw_target(ProgressDrawTarget::stderr());
+                    bar.enable_steady_tick(TICK);
+                    *shown = Some(bar);
+                }
+            });
+        }
+        Self(bar)
+    }
+
+    pub fn working_on(&self, what: &str) {
+        self.0.set_message(printable(what));
+    }
+
+    pub fn advance(&self, items: usize) {
+        self.0.inc(items as u64);
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        let mut shown = shown();
+        self.0.finish_and_clear();
+        *shown = None;
+    }
+}

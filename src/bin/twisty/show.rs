@@ -1,0 +1,125 @@
+//! `twisty show`
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use twisty_grids::utils::Point;
+
+use crate::built_in;
+use crate::puzzles::request::{Drawn, Request};
+use crate::puzzles::{flow, maze, route};
+use crate::render::terminal;
+use crate::runner::answers::inputs::Input;
+use crate::runner::commands::selection;
+use crate::runner::day::Day;
+use crate::runner::project::Project;
+use crate::runner::session::Session;
+use crate::shell::console;
+use crate::shell::exit::{Exit, Fault};
+use crate::shell::options::{self, Global};
+use crate::shell::output::Output;
+use crate::shell::screen;
+use crate::shell::variant;
+
+/// Draw a built-in puzzle and its answer, in the terminal or to a file
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  twisty show 13 --size 10x7
+  twisty show 14 -p 1 --pair G
+  twisty show 15 --variant Jps --query 40 -o jumps.png")]
+pub struct Args {
+    /// The day: 13, 14 or 15
+    #[arg(value_name = "DAY", required_unless_present = "day", conflicts_with = "day")]
+    subject: Option<Day>,
+    /// The day, as `cargo aoc` takes it
+    #[arg(short, long)]
+    day: Option<Day>,
+    /// The part [default: 1 for day 13, else 2]
+    #[arg(short, long, value_parser = selection::part)]
+    part: Option<u8>,
+    /// Read this file instead of the daily input; - is standard input
+    #[arg(short, long, value_name = "FILE")]
+    input: Option<PathBuf>,
+    /// Draw only this many cells of the top left corner
+    #[arg(long, value_name = "WxH", value_parser = options::size)]
+    size: Option<(usize, usize)>,
+    /// The search to draw
+    #[arg(long, value_name = "NAME")]
+    variant: Option<String>,
+    /// Which of day 15's queries or day 14's boards, from 1
+    #[arg(
+        long,
+        visible_alias = "board",
+        value_name = "N",
+        default_value = "1",
+        value_parser = options::positive::<NonZeroUsize>
+    )]
+    query: NonZeroUsize,
+    /// Whose wave part 1 of day 14 draws [default: the first pair's]
+    #[arg(long, value_name = "MARK")]
+    pair: Option<char>,
+    #[command(flatten)]
+    output: Output,
+}
+
+pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
+    global.refuse_json("show")?;
+    let project = Project::locate()?;
+    if let Project::Foreign(theirs) = &project {
+        return Err(Fault::bad_input(format!(
+            "the days of {} have no pictures; `show` draws twisty's own, outside this crate",
+            theirs.name
+        )));
+    }
+    project.hand_over()?;
+    let day = args.subject.or(args.day).expect("clap requires one of the two");
+    // Each day's usual part is the one that makes the better picture.
+    let (draw, usual_part): (fn(&Request<'_>) -> _, _) = match day.0 {
+        13 => (maze::picture::draw, 1),
+        14 => (flow::picture::draw, 2),
+        15 => (route::picture::draw, 2),
+        _ => {
+            return Err(Fault::bad_input(format!(
+                "day {day} has no picture; days 13, 14 and 15 do"
+            )));
+        }
+    };
+    let part = args.part.unwrap_or(usual_part);
+    let session = Session::open(&project, built_in::DAYS)?;
+    let variants = session
+        .parts(day, Some(part))
+        .concat()
+        .into_iter()
+        .map(|solver| solver.variant)
+        .collect::<Vec<_>>();
+    variant::find(args.variant.as_deref(), &variants.iter().collect::<Vec<_>>())?;
+    let input = args.input.as_deref().map_or_else(
+        || {
+            session.announce_inputs();
+            session.inputs.read(&session.inputs.daily(day))
+        },
+        Input::named,
+    );
+
+    global.exit_at_timeout();
+    let Args { size, query, pair, .. } = *args;
+    let request = Request {
+        name: &input.name,
+        text: &input.text?,
+        part,
+        variant: args.variant.as_deref(),
+        query,
+        pair,
+        size,
+    };
+    let Drawn { mut picture, failure } = draw(&request)?;
+    if let Some((width, height)) = size {
+        picture = picture.crop(Point::default(), width, height);
+    }
+    match args.output.file {
+        Some(_) => args.output.save(&picture)?,
+        None => console::print(terminal::draw(&picture, screen::of_stdout()))?,
+    }
+    failure.map_or(Ok(Exit::Success), |cause| Err(Fault::failed(cause)))
+}
