@@ -10,6 +10,7 @@
 mod layer;
 mod plan;
 mod plugs;
+mod step;
 mod tally;
 
 use std::cmp::Reverse;

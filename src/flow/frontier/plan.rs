@@ -2,44 +2,12 @@
 
 use itertools::Itertools;
 
-use super::plugs::{DOWN, FIRST_COLOR, Plug, RIGHT, UNUSED};
+use super::plugs::{DOWN, RIGHT};
+use super::step::{Exit, FIRST_COLOR, Plug, Step, UNUSED};
 use crate::flow::pipes::{Links, link};
 use crate::flow::{Board, Cell};
 use crate::utils::Direction::{self, East, North, South, West};
 use crate::utils::{Neighbors, Point};
-
-/// What may leave a cell by one side.
-#[derive(Clone, Copy)]
-pub struct Exit {
-    possible: bool,
-    required: bool,
-    /// The colour of the dot beyond, or `UNUSED`.
-    dot: Plug,
-}
-
-impl Exit {
-    #[inline]
-    pub fn admits(self, plug: Plug) -> bool {
-        match plug {
-            UNUSED => !self.required,
-            _ => self.possible && (plug < FIRST_COLOR || self.dot == UNUSED || self.dot == plug),
-        }
-    }
-}
-
-/// One cell's turn.
-pub struct Step {
-    point: Point,
-    pub column: usize,
-    pub ends_row: bool,
-    pub is_hole: bool,
-    /// The colour of the cell's dot, or `UNUSED`.
-    pub dot: Plug,
-    pub right: Exit,
-    pub below: Exit,
-    /// The colours of the unfilled dots on the rim, clockwise from the frontier's right end.
-    pub rim_ahead: Vec<Plug>,
-}
 
 pub struct Plan {
     pub width: usize,

@@ -4,15 +4,10 @@
 //! the right side of the very last. A piece of path that touches no dot has both ends on the
 //! frontier. Such pieces cannot cross, so their ends nest like brackets and need no names.
 
-use super::plan::Step;
+use super::step::{FIRST_COLOR, Plug, Step, UNUSED};
 
-pub type Plug = u8;
-
-pub const UNUSED: Plug = 0;
 const OPENS: Plug = 1;
 const CLOSES: Plug = 2;
-/// This and every higher plug is joined to a dot of one colour.
-pub const FIRST_COLOR: Plug = 3;
 
 /// The bits of a choice of exits.
 pub const RIGHT: u8 = 1;

@@ -7,10 +7,11 @@ use itertools::Itertools;
 use super::table::{Table, Token, is_pipe};
 use crate::flow::board::spare_marks;
 use crate::flow::{Board, Pair};
+use crate::utils::text::Line;
 use crate::utils::{Grid, ParseError, Point};
 
 /// The board that `tokens`, the cells of `table`, spell.
-pub fn pair_up(table: &Table<'_>, tokens: &Grid<Token>) -> Result<Board, ParseError> {
+fn pair_up(table: &Table<'_>, tokens: &Grid<Token>) -> Result<Board, ParseError> {
     let mut colors: Vec<(Token, Vec<Point>)> = Vec::new();
     for point in tokens.points() {
         let token = tokens[point];
@@ -90,4 +91,34 @@ fn unpaired(
         name(token)
     );
     table.error(dots[dots.len().min(3) - 1], cause)
+}
+
+impl Table<'_> {
+    /// Drops a first row that can only be a title: it reads as a word, is not as wide as the rows
+    /// below, and those are a board without it.
+    pub fn without_title(self) -> Self {
+        let [first, below @ ..] = &self.rows[..] else { return self };
+        if below.is_empty() || !self.starts_with_word() {
+            return self;
+        }
+        let rest = Self {
+            size_line: None,
+            rows: below.to_vec(),
+            layout: self.layout,
+            fault: None,
+            has_company: false,
+        };
+        let widths = [*first, below[0]].map(|row| self.layout.cells(row).count());
+        let has_marks = first.text.contains(['.', '_', '-', '#']);
+        let could_be_row = widths[0].abs_diff(widths[1]) <= usize::from(has_marks);
+        if !could_be_row && rest.board().is_ok() { rest } else { self }
+    }
+
+    /// The table as a board.
+    pub fn board(&self) -> Result<Board, ParseError> {
+        let is_period =
+            |&row: &Line<'_>| self.layout.cells(row).take(Board::MAX_SIDE).contains(&".");
+        let dashes_are_marks = self.rows.iter().take(Board::MAX_SIDE).any(is_period);
+        pair_up(self, &self.tokens(dashes_are_marks)?)
+    }
 }

@@ -4,7 +4,6 @@ use std::ops::RangeInclusive;
 
 use itertools::{Either, Itertools};
 
-use super::dots::pair_up;
 use crate::flow::Board;
 use crate::utils::text::{self, Line};
 use crate::utils::{Grid, ParseError, Point};
@@ -90,34 +89,6 @@ impl<'a> Table<'a> {
         first.is_prose()
             && 4 * letters >= 3 * first.text.chars().count()
             && !first.text.contains(is_pipe)
-    }
-
-    /// Drops a first row that can only be a title: it reads as a word, is not as wide as the rows
-    /// below, and those are a board without it.
-    pub fn without_title(self) -> Self {
-        let [first, below @ ..] = &self.rows[..] else { return self };
-        if below.is_empty() || !self.starts_with_word() {
-            return self;
-        }
-        let rest = Self {
-            size_line: None,
-            rows: below.to_vec(),
-            layout: self.layout,
-            fault: None,
-            has_company: false,
-        };
-        let widths = [*first, below[0]].map(|row| self.layout.cells(row).count());
-        let has_marks = first.text.contains(['.', '_', '-', '#']);
-        let could_be_row = widths[0].abs_diff(widths[1]) <= usize::from(has_marks);
-        if !could_be_row && rest.board().is_ok() { rest } else { self }
-    }
-
-    /// The table as a board.
-    pub fn board(&self) -> Result<Board, ParseError> {
-        let is_period =
-            |&row: &Line<'_>| self.layout.cells(row).take(Board::MAX_SIDE).contains(&".");
-        let dashes_are_marks = self.rows.iter().take(Board::MAX_SIDE).any(is_period);
-        pair_up(self, &self.tokens(dashes_are_marks)?)
     }
 
     /// An error at one of the table's cells.
