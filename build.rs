@@ -1,5 +1,6 @@
 //! Writes two tables for the `twisty` binary: the registered variants, and the shipped inputs.
 
+#[allow(dead_code, reason = "the runner needs more of it")]
 #[path = "src/bin/twisty/runner/project/registry.rs"]
 mod registry;
 
@@ -16,7 +17,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Ok(());
     }
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    let candidates = registry::scan(Path::new("src"));
+    let candidates = registry::scan(&registry::sources(Path::new("src")));
     fs::write(out.join("variants.rs"), registry::table("twisty_grids", &candidates))?;
 
     let mut inputs = String::new();

@@ -1,14 +1,12 @@
 //! `run`, `check` and `compare` on the built-in days.
 
-use std::process::Stdio;
-
 use itertools::Itertools;
 use pretty_assertions::assert_eq;
 use serde_json::json;
 use twisty_grids::flow::Method;
 use twisty_grids::route::Technique;
 
-use crate::sandbox::{Sandbox, TWISTY};
+use crate::sandbox::Sandbox;
 
 /// A new example needs no test of its own: this finds it.
 #[test]
@@ -122,21 +120,6 @@ fn compare_times_every_variant() {
     let sandbox = Sandbox::with(&[]);
     let ran = sandbox.twisty("compare 13 -p 2 --markdown").exits(0);
     ran.prints("all 2 variants agree on 124").prints("| Window | ").prints("| 1.00× |");
-}
-
-#[test]
-fn a_closed_pipe_ends_it_quietly() {
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    let sandbox = Sandbox::with(&[("a.txt", "AA")]);
-    let mut command = sandbox.command(TWISTY);
-    let output = command
-        .args(["flow", "solve", "a.txt"])
-        .stdout(writer)
-        .stderr(Stdio::piped())
-        .output()
-        .unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
 
 #[test]

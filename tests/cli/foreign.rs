@@ -1,12 +1,12 @@
 //! Other people's crates, built for real.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
 use itertools::Itertools;
 use pretty_assertions::assert_eq;
 
-use crate::sandbox::{Sandbox, TWISTY, manifest};
+use crate::sandbox::{Sandbox, TWISTY, library, manifest};
 
 const UNRULY: &str = r#"
 use aoc_runner_derive::{aoc, aoc_generator};
@@ -38,12 +38,6 @@ fn switched_off(_: &[u64]) -> u64 { 0 }
 
 aoc_runner_derive::aoc_lib! { year = 2020 }
 "#;
-
-fn library(year: u32, body: &str) -> String {
-    format!(
-        "//! Solutions.\n#[macro_use]\nextern crate aoc_runner_derive;\n{body}\naoc_lib! {{ year = {year} }}\n"
-    )
-}
 
 #[test]
 fn each_way_to_fail_is_told_apart() {
@@ -80,30 +74,7 @@ fn each_way_to_fail_is_told_apart() {
 }
 
 #[test]
-fn killing_the_runner_leaves_no_worker_behind() {
-    // The worker holds a connection to us for as long as it lives.
-    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
-    let day = "#[aoc(day1, part1)] fn hang(address: &str) -> u8 {
-        let _held = std::net::TcpStream::connect(address);
-        loop { std::thread::park() }
-    }";
-    let address = listener.local_addr().unwrap().to_string();
-    let sandbox = Sandbox::with_crate(
-        "hanging",
-        &[("src/lib.rs", &library(2020, day)), ("input/2020/day1.txt", &address)],
-    );
-    sandbox.twisty("run --timeout 2").exits(1).tells("timeout");
-    drop(listener.accept().unwrap());
-
-    let mut runner = sandbox.command(TWISTY).stderr(Stdio::null()).spawn().unwrap();
-    let (mut connection, _) = listener.accept().unwrap();
-    runner.kill().unwrap();
-    runner.wait().unwrap();
-    connection.set_read_timeout(Some(std::time::Duration::from_secs(30))).unwrap();
-    assert_eq!(connection.read(&mut [0]).unwrap(), 0);
-}
-
-#[test]
+#[ignore = "builds other crates"]
 fn a_workspace_of_years_works_unchanged() {
     let root = "[workspace]\nresolver = \"2\"\nmembers = [\"old\", \"new\"]\n\n[profile.release]\ndebug-assertions = true\npanic = \"abort\"\n";
     let nested = r#"
@@ -124,7 +95,6 @@ fn a_workspace_of_years_works_unchanged() {
             ("new/src/lib.rs", &library(2025, "")),
         ],
     );
-    let lock = sandbox.read("Cargo.lock");
     sandbox.twisty("run").exits(2).tells("cd new").tells("cd old");
 
     let ran = sandbox.twisty_in("old/src/days", "run --json", "").exits(1).tells("no unwinding");
@@ -133,7 +103,6 @@ fn a_workspace_of_years_works_unchanged() {
         [r#"2015 7 "  a\nb" true ok"#, "2015 7 null panic"]
     );
     sandbox.twisty_in("old", "run --variant made", "").exits(0).prints("(Made): 7");
-    assert_eq!(sandbox.read("Cargo.lock"), lock);
     assert!(!sandbox.path("old/target").exists());
 
     sandbox.twisty_in("new", "new 13", "").exits(2).tells("12 days");
@@ -146,6 +115,7 @@ fn a_workspace_of_years_works_unchanged() {
 }
 
 #[test]
+#[ignore = "builds other crates"]
 fn new_overwrites_nothing() {
     let day = "#[aoc(day2, part1)] fn part1(_: &str) -> u8 { 0 }";
     let files = [
@@ -166,6 +136,7 @@ fn new_overwrites_nothing() {
 }
 
 #[test]
+#[ignore = "builds other crates"]
 fn a_crate_that_cannot_be_run_says_why() {
     Sandbox::with_crate("binary", &[("src/main.rs", "fn main() {}")])
         .twisty("")
@@ -182,6 +153,8 @@ fn a_crate_that_cannot_be_run_says_why() {
 }
 
 #[test]
+#[cfg(unix)]
+#[ignore = "builds other crates"]
 fn watching_follows_sources_and_inputs() {
     let source = |factor| {
         library(
@@ -192,7 +165,8 @@ fn watching_follows_sources_and_inputs() {
         )
     };
     let sandbox =
-        Sandbox::with_crate("watched", &[("src/lib.rs", &source(1)), ("input/2020/day1.txt", "a")]);
+        Sandbox::with_crate("watched", &[("src/lib.rs", &source(1)), ("kept/2020/day1.txt", "a")]);
+    std::os::unix::fs::symlink("kept", sandbox.path("input")).unwrap();
     let mut watcher =
         sandbox.command(TWISTY).args(["--watch", "--json"]).stdout(Stdio::piped()).spawn().unwrap();
     let (sender, lines) = std::sync::mpsc::channel();

@@ -40,6 +40,18 @@ impl Sandbox {
         sandbox
     }
 
+    /// A copy of one of the crates in `tests/cases/crates`.
+    pub fn with_case(name: &str) -> Self {
+        let sandbox = Self::with(&[]);
+        sandbox.copy_to(&format!("tests/cases/crates/{name}"), ".");
+        sandbox
+    }
+
+    /// The target folder that crates share, so that their dependencies are built once.
+    pub fn target() -> PathBuf {
+        Path::new(env!("CARGO_TARGET_TMPDIR")).join("crates")
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -55,17 +67,23 @@ impl Sandbox {
 
     /// Copies a file or folder of this project in.
     pub fn copy(&self, name: &str) {
-        let source = Path::new(CHECKOUT).join(name);
-        match fs::read_dir(&source) {
-            Ok(entries) => entries
-                .flatten()
-                .for_each(|entry| self.copy(&format!("{name}/{}", entry.file_name().display()))),
-            Err(_) => self.write(name, fs::read(source).unwrap()),
+        self.copy_to(name, name);
+    }
+
+    fn copy_to(&self, from: &str, to: &str) {
+        let source = Path::new(CHECKOUT).join(from);
+        let Ok(entries) = fs::read_dir(&source) else {
+            return self.write(to, fs::read(source).unwrap());
+        };
+        for name in entries.flatten().map(|entry| entry.file_name()) {
+            self.copy_to(
+                &format!("{from}/{}", name.display()),
+                &format!("{to}/{}", name.display()),
+            );
         }
     }
 
-    /// A command with none of the settings that would change what it prints. Crates share a target
-    /// folder, so that their dependencies are built once.
+    /// A command with none of the settings that would change what it prints.
     pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
         for name in
@@ -73,10 +91,9 @@ impl Sandbox {
         {
             command.env_remove(name);
         }
-        let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("crates");
         command
             .current_dir(self.path(""))
-            .env("CARGO_TARGET_DIR", target)
+            .env("CARGO_TARGET_DIR", Self::target())
             .env("CARGO_NET_OFFLINE", "true");
         command
     }
@@ -97,6 +114,12 @@ pub fn manifest(name: &str) -> String {
     format!(
         "[package]\nname = \"{name}\"\nversion = \"0.1.0\"\nedition = \"2021\"\n\n\
          [dependencies]\naoc-runner = \"0.3\"\naoc-runner-derive = \"0.3\"\n"
+    )
+}
+
+pub fn library(year: u32, body: &str) -> String {
+    format!(
+        "//! Solutions.\n#[macro_use]\nextern crate aoc_runner_derive;\n{body}\naoc_lib! {{ year = {year} }}\n"
     )
 }
 

@@ -60,7 +60,7 @@ Examples:
 /// Parses the command line and does what it says.
 pub fn main() -> Result<Exit, Fault> {
     let Cli { command, global } = parse()?;
-    global.apply_color();
+    global.apply();
     match command {
         Command::Run(args) => run::run(&args, &global, built_in::DAYS),
         Command::Check(args) => check::run(&args, &global, built_in::DAYS),
@@ -89,8 +89,16 @@ fn parse() -> Result<Cli, Fault> {
     // A first word that is neither a flag nor a day is a misspelt command, which clap explains.
     let is_misspelt =
         |word: &str| word.starts_with(char::is_alphabetic) && !word.starts_with("day");
-    let names_a_command = words.iter().skip(1).any(|word| word.to_str().is_some_and(is_top_level))
-        || words.get(1).is_some_and(|word| word.to_str().is_some_and(is_misspelt));
+    // Only the common flags can stand before a command. A later word may be a file named `new`.
+    let mut rest = words.iter().skip(1).map(|word| word.to_str().unwrap_or_default());
+    let names_a_command = loop {
+        match rest.next() {
+            Some("--timeout" | "--color") => drop(rest.next()),
+            Some(word)
+                if ["--json", "--timeout=", "--color="].iter().any(|it| word.starts_with(it)) => {}
+            word => break word.is_some_and(|word| is_top_level(word) || is_misspelt(word)),
+        }
+    };
     let in_flow = |word: &OsString| {
         cli.find_subcommand("flow")?.find_subcommand(word).map(clap::Command::get_name)
     };

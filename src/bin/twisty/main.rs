@@ -12,6 +12,7 @@ use std::process::ExitCode;
 
 use crate::runner::worker::serve;
 use crate::shell::exit::{Exit, Fault};
+use crate::shell::signals;
 
 fn main() -> ExitCode {
     let outcome = if std::env::args_os().nth(1).is_some_and(|first| first == serve::FLAG) {
@@ -19,7 +20,8 @@ fn main() -> ExitCode {
             .map(|()| Exit::Success)
             .map_err(Fault::from)
     } else {
-        cli::main()
+        signals::install().map_err(Fault::from).and_then(|()| cli::main())
     };
+    signals::obey();
     ExitCode::from(outcome.unwrap_or_else(|fault| fault.report()) as u8)
 }

@@ -72,7 +72,6 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
             theirs.name
         )));
     }
-    project.hand_over()?;
     let day = args.subject.or(args.day).expect("clap requires one of the two");
     // Each day's usual part is the one that makes the better picture.
     let (draw, usual_part): (fn(&Request<'_>) -> _, _) = match day.0 {
@@ -94,15 +93,15 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
         .map(|solver| solver.variant)
         .collect::<Vec<_>>();
     variant::find(args.variant.as_deref(), &variants.iter().collect::<Vec<_>>())?;
+    global.exit_at_timeout();
     let input = args.input.as_deref().map_or_else(
         || {
-            session.announce_inputs();
+            session.inputs.announce();
             session.inputs.read(&session.inputs.daily(day))
         },
         Input::named,
     );
 
-    global.exit_at_timeout();
     let Args { size, query, pair, .. } = *args;
     let request = Request {
         name: &input.name,

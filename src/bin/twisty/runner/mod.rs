@@ -7,4 +7,5 @@ pub mod commands;
 pub mod day;
 pub mod project;
 pub mod session;
+mod watcher;
 pub mod worker;

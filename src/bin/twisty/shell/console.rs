@@ -4,7 +4,8 @@
 //! goes through `printable` before it is styled.
 
 use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
@@ -28,25 +29,35 @@ pub fn stdout_has_color() -> bool {
     AutoStream::choice(&io::stdout()) != ColorChoice::Never
 }
 
-/// `always` or `never`, for programs that share our standard error.
-pub fn stderr_color() -> &'static str {
-    if AutoStream::choice(&io::stderr()) == ColorChoice::Never { "never" } else { "always" }
-}
+static IS_CLOSED: AtomicBool = AtomicBool::new(false);
 
-pub fn stderr_is_terminal() -> bool {
-    io::stderr().is_terminal()
+/// Whether the reader of standard output has gone.
+pub fn is_closed() -> bool {
+    IS_CLOSED.load(Ordering::Relaxed)
 }
 
 /// Prints a result, which may have several lines.
+///
+/// A closed pipe is no error. The command goes on unheard, so that its exit code stays true.
 pub fn print(text: impl Display) -> io::Result<()> {
     let text = format!("{text}\n");
-    progress::suspend(|| {
+    let outcome = progress::suspend(|| {
         if text.contains('\u{1b}') {
             anstream::stdout().write_all(text.as_bytes())
         } else {
             io::stdout().write_all(text.as_bytes())
         }
-    })
+    });
+    if outcome.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        IS_CLOSED.store(true, Ordering::Relaxed);
+        return Ok(());
+    }
+    outcome
+}
+
+/// Passes on what a solver printed.
+pub fn relay(printed: &[u8]) {
+    progress::suspend(|| drop(io::stderr().write_all(printed)));
 }
 
 /// A value as one line of JSON, with no character that a terminal would obey.

@@ -5,8 +5,7 @@ use std::{fmt, io};
 
 use twisty_grids::utils::ParseError;
 
-use crate::shell::console;
-use crate::shell::paths;
+use super::{console, paths};
 
 /// How a command ends. Of several, the highest wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,32 +25,50 @@ impl Exit {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    BadInput,
+    Failed,
+    TimedOut,
+    /// The user asked for the stop, and needs no telling.
+    Interrupted,
+}
+
 /// Something that stops a command, or one part of it.
 #[derive(Clone, Debug)]
 pub struct Fault {
-    exit: Exit,
+    pub cause: Cause,
     message: String,
 }
 
 impl Fault {
     pub fn bad_input(message: impl fmt::Display) -> Self {
-        Self { exit: Exit::BadInput, message: message.to_string() }
+        Self { cause: Cause::BadInput, message: message.to_string() }
     }
 
     pub fn failed(message: impl fmt::Display) -> Self {
-        Self { exit: Exit::Failed, message: message.to_string() }
+        Self { cause: Cause::Failed, message: message.to_string() }
+    }
+
+    pub fn timed_out(message: impl fmt::Display) -> Self {
+        Self { cause: Cause::TimedOut, message: message.to_string() }
     }
 
     pub fn in_file(path: &Path, error: &ParseError) -> Self {
         Self::bad_input(format!("{}: {error:#}", paths::name(path)))
     }
 
+    /// Says what was being done, as in `cannot run cargo`.
+    pub fn during(self, what: impl fmt::Display) -> Self {
+        Self { message: format!("{what}: {}", self.message), ..self }
+    }
+
     /// Tells the user, and returns the exit code that it calls for.
     pub fn report(&self) -> Exit {
-        if self.exit != Exit::Success {
+        if self.cause != Cause::Interrupted {
             console::error(&self.message);
         }
-        self.exit
+        if self.cause == Cause::BadInput { Exit::BadInput } else { Exit::Failed }
     }
 }
 
@@ -62,10 +79,9 @@ impl fmt::Display for Fault {
 }
 
 impl From<io::Error> for Fault {
-    /// A closed pipe means that the reader has seen enough.
     fn from(error: io::Error) -> Self {
-        let exit =
-            if error.kind() == io::ErrorKind::BrokenPipe { Exit::Success } else { Exit::BadInput };
-        Self { exit, message: error.to_string() }
+        let is_interrupted = error.kind() == io::ErrorKind::Interrupted;
+        let cause = if is_interrupted { Cause::Interrupted } else { Cause::BadInput };
+        Self { cause, message: error.to_string() }
     }
 }

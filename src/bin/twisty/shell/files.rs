@@ -2,23 +2,50 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{OnceLock, mpsc};
+use std::thread;
+use std::time::Duration;
 
 use tempfile::NamedTempFile;
 use twisty_grids::utils::{MAX_FILE_BYTES, ParseError, decode};
 
 use super::exit::Fault;
-use super::paths;
+use super::{console, paths, signals};
+
+/// Links are followed no further than this, as they may form a loop.
+const MAX_LINKS: usize = 40;
+
+static READING_LIMIT: OnceLock<Duration> = OnceLock::new();
+
+/// Bounds every later wait for a pipe or a terminal.
+pub fn limit_reading(limit: Duration) {
+    READING_LIMIT.get_or_init(|| limit);
+}
 
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-fn fault(path: &Path, cause: impl std::fmt::Display) -> Fault {
+pub fn fault(path: &Path, cause: impl std::fmt::Display) -> Fault {
     Fault::bad_input(format!("{}: {cause}", paths::name(path)))
 }
 
-fn bytes(path: &Path) -> Result<Vec<u8>, Fault> {
+/// A file's bytes. `-` is standard input.
+pub fn bytes(path: &Path) -> Result<Vec<u8>, Fault> {
+    let Some(&limit) = READING_LIMIT.get().filter(|_| is_stdin(path) || !path.is_file()) else {
+        return wait_for_bytes(path);
+    };
+    let (sender, arrival) = mpsc::channel();
+    let owned = path.to_owned();
+    thread::spawn(move || sender.send(wait_for_bytes(&owned)));
+    arrival.recv_timeout(limit).unwrap_or_else(|_| {
+        let cause = console::timed_out(limit);
+        Err(Fault::timed_out(format!("{}: still waiting for its end; {cause}", paths::name(path))))
+    })
+}
+
+fn wait_for_bytes(path: &Path) -> Result<Vec<u8>, Fault> {
     let too_big =
         || fault(path, format!("the file is over the limit of {} MiB", MAX_FILE_BYTES >> 20));
     let (source, size): (Box<dyn Read>, _) = match fs::metadata(path) {
@@ -54,6 +81,16 @@ pub fn parse<T>(
     parse(&read(path)?).map_err(|error| Fault::in_file(path, &error))
 }
 
+/// Where writing to `path` lands: the end of its links, whether or not a file is there yet.
+pub fn destination(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        let Ok(next) = fs::read_link(&path) else { return Ok(path) };
+        path = path.with_file_name("").join(next);
+    }
+    Err(io::Error::other("its links form a loop"))
+}
+
 fn staged(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     let folder =
         path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
@@ -66,25 +103,31 @@ fn staged(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
             // The error's own text names the temporary file.
             kind => kind.into(),
         })?;
-    file.write_all(bytes)?;
+    file.as_file_mut().write_all(bytes)?;
     file.as_file().sync_all()?;
     Ok(file)
 }
 
+pub fn cannot_write(path: &Path, error: &io::Error) -> Fault {
+    fault(path, format!("cannot write: {error}"))
+}
+
 /// Writes a file whole or not at all, keeping the permissions and the target of one that exists.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Fault> {
-    let write = || {
-        let target = fs::canonicalize(path).unwrap_or(path.to_owned());
-        let file = staged(&target, bytes)?;
-        if let Ok(existing) = fs::metadata(&target) {
-            if !existing.is_file() || existing.permissions().readonly() {
-                return Err(io::Error::other("it is read-only, or not an ordinary file"));
-            }
-            file.as_file().set_permissions(existing.permissions())?;
+    signals::uninterrupted(|| replace_now(path, bytes)).map_err(|error| cannot_write(path, &error))
+}
+
+/// [`replace`], for a caller that keeps signals off by itself.
+pub fn replace_now(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let target = destination(path)?;
+    let file = staged(&target, bytes)?;
+    if let Ok(existing) = fs::metadata(&target) {
+        if !existing.is_file() || existing.permissions().readonly() {
+            return Err(io::Error::other("it is read-only, or not an ordinary file"));
         }
-        file.persist(target).map(drop).map_err(|failure| failure.error)
-    };
-    write().map_err(|error| fault(path, format!("cannot write: {error}")))
+        file.as_file().set_permissions(existing.permissions())?;
+    }
+    file.persist(target).map(drop).map_err(|failure| failure.error)
 }
 
 /// Writes a file, and its folders, unless it exists. Says whether it did.
@@ -93,54 +136,9 @@ pub fn create(path: &Path, bytes: &[u8]) -> Result<bool, Fault> {
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
         staged(path, bytes)?.persist_noclobber(path).map_err(|failure| failure.error)
     };
-    match write() {
+    match signals::uninterrupted(write) {
         Ok(_) => Ok(true),
         Err(_) if path.symlink_metadata().is_ok() => Ok(false),
-        Err(error) => Err(fault(path, format!("cannot write: {error}"))),
-    }
-}
-
-/// A text to change and write back with the encoding and line ends that it came in.
-#[derive(Clone, Default)]
-pub struct TextFile {
-    pub text: String,
-    /// The bytes on disk, or `None` for a file that is not there yet.
-    saved: Option<Vec<u8>>,
-}
-
-impl TextFile {
-    pub fn open_or_new(path: &Path) -> Result<Self, Fault> {
-        if !path.exists() {
-            return Ok(Self::default());
-        }
-        let saved = bytes(path)?;
-        let text = decode(saved.clone()).map_err(|error| Fault::in_file(path, &error))?;
-        Ok(Self { text, saved: Some(saved) })
-    }
-
-    /// Refuses if the file is no longer as it was read.
-    pub fn save(&mut self, path: &Path) -> Result<(), Fault> {
-        if path.exists() && self.saved != Some(bytes(path)?) {
-            return Err(fault(
-                path,
-                if self.saved.is_some() { "changed since it was opened" } else { "already exists" },
-            ));
-        }
-        let before = self.saved.as_deref().unwrap_or_default();
-        let text = if before.contains(&b'\r') {
-            self.text.replace('\n', "\r\n")
-        } else {
-            self.text.clone()
-        };
-        let marked = format!("\u{feff}{text}");
-        let encoded = match before {
-            [0xff, 0xfe, ..] => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            [0xfe, 0xff, ..] => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            [0xef, 0xbb, 0xbf, ..] => marked.into_bytes(),
-            _ => text.into_bytes(),
-        };
-        replace(path, &encoded)?;
-        self.saved = Some(encoded);
-        Ok(())
+        Err(error) => Err(cannot_write(path, &error)),
     }
 }

@@ -1,5 +1,6 @@
 //! What every command needs of the system: the console, files, exit codes and signals.
 
+pub mod children;
 pub mod console;
 pub mod exit;
 pub mod files;
@@ -9,4 +10,5 @@ pub mod paths;
 pub mod progress;
 pub mod screen;
 pub mod signals;
+pub mod text_file;
 pub mod variant;

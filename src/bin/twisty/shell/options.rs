@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use twisty_grids::utils::ParseError;
 
-use crate::shell::console;
 use crate::shell::exit::{Exit, Fault};
+use crate::shell::{console, files, signals};
 
 /// The flags of every command.
 #[derive(clap::Args)]
@@ -24,7 +24,9 @@ pub struct Global {
 }
 
 impl Global {
-    pub fn apply_color(&self) {
+    /// Puts into effect the flags that hold for the whole program.
+    pub fn apply(&self) {
+        self.timeout.into_iter().for_each(files::limit_reading);
         match self.color {
             clap::ColorChoice::Auto => {}
             clap::ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
@@ -42,8 +44,10 @@ impl Global {
         if let Some(limit) = self.timeout {
             std::thread::spawn(move || {
                 std::thread::sleep(limit);
-                console::error(console::timed_out(limit));
-                std::process::exit(Exit::Failed as i32);
+                signals::stop(|| {
+                    console::error(console::timed_out(limit));
+                    std::process::exit(Exit::Failed as i32);
+                });
             });
         }
     }

@@ -1,36 +1,70 @@
-//! Noticing a request to stop, for the commands that must tidy up first.
+//! Stopping tidily: at a signal, children are ended and no temporary file stays.
 
 use std::io;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock, PoisonError, RwLock};
+use std::thread;
+use std::time::Duration;
 
 use signal_hook::consts::TERM_SIGNALS;
 
-/// Holds back the signals that would end the program.
-pub struct Signals(Arc<AtomicUsize>);
+use super::children;
 
-impl Signals {
-    pub fn hold() -> io::Result<Self> {
-        #[cfg(unix)]
-        let hangup = Some(signal_hook::consts::SIGHUP);
-        #[cfg(not(unix))]
-        let hangup = None;
-        let received = Arc::default();
-        for signal in TERM_SIGNALS.iter().copied().chain(hangup) {
-            signal_hook::flag::register_usize(signal, Arc::clone(&received), signal as usize)?;
+/// How soon a signal is acted on. Polling is the one way that works on every system.
+const POLL: Duration = Duration::from_millis(10);
+
+static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+static IS_HELD: AtomicBool = AtomicBool::new(false);
+static TEMPORARY_FILES: RwLock<()> = RwLock::new(());
+
+/// From now on, a signal ends the children before it ends this program.
+pub fn install() -> io::Result<()> {
+    #[cfg(unix)]
+    let hangup = Some(signal_hook::consts::SIGHUP);
+    #[cfg(not(unix))]
+    let hangup = None;
+    for signal in TERM_SIGNALS.iter().copied().chain(hangup) {
+        signal_hook::flag::register_usize(signal, Arc::clone(&RECEIVED), signal as usize)?;
+    }
+    thread::spawn(|| {
+        while received().is_none() {
+            thread::sleep(POLL);
         }
-        Ok(Self(received))
-    }
-
-    pub fn received(&self) -> bool {
-        self.0.load(Ordering::Relaxed) != 0
-    }
-
-    /// Ends the program as the signal would have, if one came.
-    pub fn release(&self) -> io::Result<()> {
-        match self.0.load(Ordering::Relaxed) {
-            0 => Ok(()),
-            signal => signal_hook::low_level::emulate_default_handler(signal as i32),
+        children::interrupt();
+        if !IS_HELD.load(Ordering::SeqCst) {
+            obey();
         }
+    });
+    Ok(())
+}
+
+/// The signal that asked this program to stop, if one has.
+pub fn received() -> Option<i32> {
+    Some(RECEIVED.load(Ordering::SeqCst) as i32).filter(|&signal| signal != 0)
+}
+
+/// Leaves stopping to the command, which has more to do first. It must look at [`received`].
+pub fn hold() {
+    IS_HELD.store(true, Ordering::SeqCst);
+}
+
+/// Ends the program as the signal would have, if one came.
+pub fn obey() {
+    if let Some(signal) = received() {
+        stop(|| drop(signal_hook::low_level::emulate_default_handler(signal)));
     }
+}
+
+/// Calls `end` once no child runs and no temporary file exists.
+pub fn stop(end: impl FnOnce()) {
+    children::interrupt();
+    let _none_left = TEMPORARY_FILES.write().unwrap_or_else(PoisonError::into_inner);
+    end();
+}
+
+/// Runs `work`, which makes and removes a temporary file, without being stopped half way.
+/// Calls must not nest.
+pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
+    let _in_use = TEMPORARY_FILES.read().unwrap_or_else(PoisonError::into_inner);
+    work()
 }

@@ -119,12 +119,12 @@ struct LastLine<'a> {
 
 pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     let technique = variant::find(args.variant.as_deref(), Technique::ALL)?;
+    global.exit_at_timeout();
     let (map, queries) = read(args)?;
     let number = args.query.map_or(queries.len(), NonZeroUsize::get);
     let pictured = queries.get(number - 1).ok_or_else(|| {
         Fault::bad_input(format!("there is no query {number}; expected 1 to {}", queries.len()))
     })?;
-    global.exit_at_timeout();
 
     let progress = Progress::new(queries.len());
     progress.working_on("preparing the map");

@@ -7,7 +7,8 @@ use toml_edit::{Document, Value};
 use twisty_grids::utils::ParseError;
 
 use crate::shell::exit::Fault;
-use crate::shell::files::TextFile;
+use crate::shell::files;
+use crate::shell::text_file::TextFile;
 
 const KEYS: [&str; 2] = ["part1", "part2"];
 
@@ -62,16 +63,22 @@ pub fn tidy(answer: &str) -> String {
     answer.lines().map(str::trim_end).join("\n").trim_matches('\n').to_owned()
 }
 
-/// Adds a part's answer to the end of an answers file, which is otherwise left as it is.
+/// Adds a part's answer to an answers file, which is otherwise left as it is.
 pub fn record(path: &Path, part: u8, answer: &str) -> Result<(), Fault> {
-    let mut file = TextFile::open_or_new(path)?;
     let value = match answer.parse::<i64>() {
         Ok(number) if number.to_string() == answer => Value::from(number),
         _ => Value::from(answer),
     };
-    let separator = if file.text.is_empty() || file.text.ends_with('\n') { "" } else { "\n" };
-    file.text = format!("{}{separator}part{part} = {value}\n", file.text);
-    // This also refuses a second answer for the part, should one have appeared meanwhile.
-    Answers::parse(&file.text).map_err(|error| Fault::in_file(path, &error))?;
-    file.save(path)
+    TextFile::update(path, |text| {
+        let known = Answers::parse(text).map_err(|error| Fault::in_file(path, &error))?;
+        match known.get(part) {
+            Some(known) if known == answer => return Ok(text.to_owned()),
+            Some(_) => {
+                return Err(files::fault(path, format!("it has another part{part} already")));
+            }
+            None => {}
+        }
+        let separator = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
+        Ok(format!("{text}{separator}part{part} = {value}\n"))
+    })
 }

@@ -9,9 +9,8 @@ use super::expected::Answers;
 use crate::runner::built_in::Embedded;
 use crate::runner::day::Day;
 use crate::runner::project::{Project, registry};
-use crate::shell::exit::Fault;
-use crate::shell::files;
-use crate::shell::paths;
+use crate::shell::exit::{Exit, Fault};
+use crate::shell::{console, files, paths};
 
 /// One input, read.
 pub struct Input {
@@ -25,7 +24,7 @@ pub struct Input {
 
 /// A year's inputs. Their names are relative to the folder that holds `input`.
 pub struct Inputs {
-    year: u32,
+    pub year: u32,
     /// The folder that holds `input`, or `None` for the inputs built into this program.
     home: Option<PathBuf>,
     embedded: Embedded,
@@ -35,13 +34,12 @@ impl Inputs {
     /// The nearest inputs, from the current folder up to the crate's root. Failing that they belong
     /// at the root, or with no crate they are the `embedded` ones.
     pub fn find(project: &Project, year: u32, embedded: Embedded) -> Self {
+        let here = std::env::current_dir().unwrap_or_default();
         let fallback = project.root();
         let root = if let Project::Elsewhere(root) = project { root.as_deref() } else { fallback };
-        let here = std::env::current_dir().unwrap_or_default();
-        let upward = || {
-            here.ancestors().take_while(|folder| root.is_none_or(|root| folder.starts_with(root)))
-        };
-        let home = upward().find(|folder| folder.join(format!("input/{year}")).is_dir());
+        let mut upward =
+            here.ancestors().take_while(|folder| root.is_none_or(|root| folder.starts_with(root)));
+        let home = upward.find(|folder| folder.join(format!("input/{year}")).is_dir());
         let home = home.or(fallback).or(Some(&*here).filter(|here| here.join("input").is_dir()));
         Self { year, home: home.map(Path::to_owned), embedded }
     }
@@ -50,90 +48,117 @@ impl Inputs {
         self.home.is_none()
     }
 
-    pub fn daily(&self, day: Day) -> String {
-        format!("input/{}/day{day}.txt", self.year)
+    /// Says so when the inputs are not the user's.
+    pub fn announce(&self) {
+        if self.are_built_in() {
+            console::note(
+                "there is no input/ folder here, so these are the inputs built into twisty",
+            );
+        }
     }
 
-    pub fn examples_folder(&self, day: Day) -> String {
-        format!("input/{}/examples/day{day}", self.year)
+    pub fn daily(&self, day: Day) -> PathBuf {
+        format!("input/{}/day{day}.txt", self.year).into()
     }
 
-    /// The inputs of a day that have an answers file: the examples, then the daily one.
-    pub fn with_answers(&self, day: Day) -> Vec<String> {
-        let folder = self.examples_folder(day);
-        let examples = match &self.home {
-            Some(home) => {
-                let paths = registry::files(&home.join(&folder), &["toml"]);
-                paths
-                    .iter()
-                    .filter_map(|path| path.strip_prefix(home).ok())
-                    .map(paths::name)
-                    .collect_vec()
+    pub fn examples_folder(&self, day: Day) -> PathBuf {
+        format!("input/{}/examples/day{day}", self.year).into()
+    }
+
+    /// A day's examples that have an answers file. Each file that is passed over gets a note.
+    pub fn examples(&self, day: Day) -> Result<Vec<PathBuf>, Fault> {
+        let usual = self.examples_folder(day);
+        let padded = usual.with_file_name(format!("day{:02}", day.0));
+        let mut names = Vec::new();
+        for folder in [usual, padded].iter().dedup() {
+            names.extend(self.files_in(folder)?);
+        }
+        let has = |name: &Path, extension| name.extension().is_some_and(|it| it == extension);
+        for name in &names {
+            let shown = paths::name(name);
+            let is_litter = shown.ends_with('~') || shown.contains("/.") && !has(name, "txt");
+            if has(name, "txt") && !names.contains(&answers_name(name)) {
+                let answers = paths::name(&answers_name(name));
+                console::note(format!("{shown} is not checked: put `part1 = ANSWER` in {answers}"));
+            } else if !has(name, "txt") && !has(name, "toml") && !is_litter {
+                console::note(format!("{shown} is not checked: an example's name ends in .txt"));
             }
-            None => self.embedded.iter().map(|&(name, _)| name.to_owned()).collect(),
+        }
+        let answered = names.iter().filter(|name| has(name, "toml"));
+        Ok(answered.map(|name| name.with_extension("txt")).collect())
+    }
+
+    fn files_in(&self, folder: &Path) -> Result<Vec<PathBuf>, Fault> {
+        let Some(home) = &self.home else {
+            let names = self.embedded.iter().map(|(name, _)| PathBuf::from(name));
+            return Ok(names.filter(|name| name.starts_with(folder)).collect());
         };
-        let examples = examples.iter().filter(|name| Path::new(name).starts_with(&folder));
-        let names =
-            examples.filter_map(|name| Some(format!("{}.txt", name.strip_suffix(".toml")?)));
-        names
-            .chain(Some(self.daily(day)).filter(|daily| self.exists(&answers_name(daily))))
-            .collect()
+        let found = registry::walk(&home.join(folder), |_| true);
+        let name = |path: PathBuf| path.strip_prefix(home).unwrap_or(&path).to_owned();
+        found.into_iter().map(|it| it.map(name).map_err(|it| files::fault(folder, it))).collect()
     }
 
     /// Where a named file is on disk, if it is not built in.
-    pub fn path(&self, name: &str) -> Option<PathBuf> {
+    pub fn path(&self, name: &Path) -> Option<PathBuf> {
         Some(paths::relative(&self.home.as_ref()?.join(name)))
     }
 
-    fn exists(&self, name: &str) -> bool {
+    pub fn exists(&self, name: &Path) -> bool {
         self.path(name).map_or_else(|| self.built_in(name).is_some(), |path| path.exists())
     }
 
-    pub fn read(&self, name: &str) -> Input {
+    pub fn read(&self, name: &Path) -> Input {
         let path = self.path(name).unwrap_or(name.into());
-        let read = |name: &str| match self.path(name) {
+        let read = |name: &Path| match self.path(name) {
             Some(path) => files::read(&path),
             None => decode(self.built_in(name).unwrap_or_default().to_vec())
                 .map_err(|error| Fault::in_file(&path, &error)),
         };
         let text = if self.exists(name) { read(name) } else { Err(absent(&path, "missing")) };
         let answers = answers_name(name);
-        Input::new(name.to_owned(), &path, text, self.exists(&answers).then(|| read(&answers)))
+        Input::new(name, &path, text, self.exists(&answers).then(|| read(&answers)))
     }
 
-    fn built_in(&self, name: &str) -> Option<&'static [u8]> {
-        self.embedded.iter().find(|&&(known, _)| known == name).map(|&(_, bytes)| bytes)
+    fn built_in(&self, name: &Path) -> Option<&'static [u8]> {
+        self.embedded.iter().find(|(known, _)| Path::new(known) == name).map(|&(_, bytes)| bytes)
     }
 }
 
-pub fn answers_name(input: &str) -> String {
-    paths::name(&Path::new(input).with_extension("toml"))
+pub fn answers_name(input: &Path) -> PathBuf {
+    input.with_extension("toml")
+}
+
+/// The file that a user meant for `path`, where that is `day1.txt` and theirs is `day01.txt`.
+pub fn padded_twin(path: &Path) -> Option<PathBuf> {
+    let rest = path.file_name()?.to_str()?.strip_prefix("day")?;
+    let twins = ["day0", "day_0", "day_"].map(|lead| path.with_file_name(format!("{lead}{rest}")));
+    twins.into_iter().find(|twin| twin.exists())
 }
 
 fn absent(path: &Path, how: &str) -> Fault {
     let is_daily = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("day"));
-    let hint = if is_daily { " (`cargo aoc input` can download it)" } else { "" };
-    Fault::bad_input(format!(
-        "{}: the input is {how}; put the puzzle's text in this file{hint}",
-        paths::name(path)
-    ))
+    let hint = match padded_twin(path) {
+        Some(twin) => {
+            format!("rename {} to this, which is where cargo aoc looks", paths::name(&twin))
+        }
+        None if is_daily => {
+            "put the puzzle's text in this file (`cargo aoc input` can download it)".into()
+        }
+        None => "put the puzzle's text in this file".into(),
+    };
+    files::fault(path, format!("the input is {how}; {hint}"))
 }
 
 impl Input {
     /// A file named on the command line.
     pub fn named(path: &Path) -> Self {
-        let answers = path.with_extension("toml");
+        let answers = answers_name(path);
         let has_answers = !files::is_stdin(path) && answers != path && answers.exists();
-        Self::new(
-            paths::name(path),
-            path,
-            files::read(path),
-            has_answers.then(|| files::read(&answers)),
-        )
+        Self::new(path, path, files::read(path), has_answers.then(|| files::read(&answers)))
     }
 
     fn new(
-        name: String,
+        name: &Path,
         path: &Path,
         text: Result<String, Fault>,
         answers: Option<Result<String, Fault>>,
@@ -142,16 +167,17 @@ impl Input {
             if text.trim().is_empty() { Err(absent(path, "empty")) } else { Ok(text) }
         });
         let parse = |text: String| {
-            Answers::parse(&text)
-                .map_err(|error| Fault::in_file(&path.with_extension("toml"), &error))
+            Answers::parse(&text).map_err(|error| Fault::in_file(&answers_name(path), &error))
         };
-        match answers.map(|text| text.and_then(parse)).transpose() {
-            Ok(answers) => {
-                Self { name, text, answers: answers.unwrap_or_default(), answers_fault: None }
-            }
-            Err(fault) => {
-                Self { name, text, answers: Answers::default(), answers_fault: Some(fault) }
-            }
-        }
+        let (answers, answers_fault) = match answers.map(|text| text.and_then(parse)).transpose() {
+            Ok(answers) => (answers.unwrap_or_default(), None),
+            Err(fault) => (Answers::default(), Some(fault)),
+        };
+        Self { name: paths::name(name), text, answers, answers_fault }
+    }
+
+    /// Tells of a broken answers file, and returns the exit code that this calls for.
+    pub fn report_answers_fault(&self) -> Exit {
+        self.answers_fault.as_ref().map(Fault::report).unwrap_or_default()
     }
 }

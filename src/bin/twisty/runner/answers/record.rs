@@ -1,9 +1,17 @@
 //! The result of one variant on one input. The table and the JSON are two views of it.
 
+use std::fmt::Display;
+use std::time::Duration;
+
 use serde::{Serialize, Serializer};
 
+use super::expected::tidy;
+use super::inputs::Input;
 use crate::runner::day::Day;
+use crate::runner::worker::execute::Execution;
+use crate::runner::worker::program::Solver;
 use crate::runner::worker::timing::Timing;
+use crate::shell::console;
 use crate::shell::exit::Exit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,6 +71,51 @@ pub struct Record {
 }
 
 impl Record {
+    /// The record of a solver that has not run yet.
+    pub fn new(year: u32, solver: &Solver, input: &Input) -> Self {
+        Self {
+            year,
+            day: solver.day,
+            part: solver.part,
+            variant: solver.variant.clone(),
+            input: input.name.clone(),
+            status: Status::Ok,
+            answer: None,
+            expected: input.answers.get(solver.part).map(str::to_owned),
+            message: None,
+            parse: None,
+            solve: None,
+        }
+    }
+
+    pub fn failing(self, status: Status, message: impl Display) -> Self {
+        Self { status, message: Some(message.to_string()), ..self }
+    }
+
+    /// Fills in what the worker told. Its answer is not judged yet.
+    pub fn concluded(mut self, execution: &Execution, timeout: Option<Duration>) -> Self {
+        let Some(status) = execution.status else {
+            return self.failing(Status::Timeout, console::timed_out(timeout.unwrap_or_default()));
+        };
+        let facts = &execution.facts;
+        let told = |key| facts.get(key).filter(|_| status.success());
+        if status.success() {
+            self.parse = Timing::of(facts.numbers("parse"));
+            self.solve = Timing::of(facts.numbers("solve"));
+        }
+        if let Some(answer) = told("answer") {
+            Self { answer: Some(tidy(answer)), ..self }
+        } else if let Some(error) = told("generator-failed") {
+            let message = format!("{}: {error}", self.input);
+            self.failing(Status::BadInput, message)
+        } else if let Some(error) = told("solver-failed") {
+            self.failing(Status::Error, error)
+        } else {
+            let cause = facts.get("panic").map_or_else(|| execution.crash(status), str::to_owned);
+            self.failing(Status::Panic, cause)
+        }
+    }
+
     /// The generator's time and the solver's together.
     pub fn total(&self) -> Option<Timing> {
         Some(self.parse?.plus(self.solve?))

@@ -7,10 +7,13 @@ use twisty_grids::utils::printable;
 use super::inputs::answers_name;
 use super::record::{Record, Status};
 use crate::shell::console::{self, BAD, BOLD, GOOD, paint};
+use crate::shell::exit::Exit;
+use crate::shell::paths;
 
 /// Longer answers get lines of their own.
 const INLINE_WIDTH: usize = 60;
-/// The most lines of a difference that are shown.
+/// The most characters of a line, and lines of a text, that are shown of a failure.
+const LINE_WIDTH: usize = 400;
 const DIFF_LINES: usize = 60;
 
 pub fn heading(record: &Record) -> String {
@@ -19,6 +22,26 @@ pub fn heading(record: &Record) -> String {
 
 pub fn fits_a_line(answer: &str) -> bool {
     !answer.contains('\n') && answer.chars().count() <= INLINE_WIDTH
+}
+
+/// `text` as it may be shown: printable, and no larger than a screen or two.
+pub fn cut_short(text: &str) -> String {
+    let more = text.lines().count().checked_sub(DIFF_LINES + 1);
+    let more = more.map(|left| format!("… and {} more lines", left + 1));
+    text.lines().take(DIFF_LINES).map(cut_line).chain(more).join("\n")
+}
+
+fn cut_line(line: &str) -> String {
+    match line.char_indices().nth(LINE_WIDTH) {
+        Some((end, _)) => {
+            format!(
+                "{}… and {} more characters",
+                printable(&line[..end]),
+                line[end..].chars().count()
+            )
+        }
+        None => printable(line),
+    }
 }
 
 fn indent(text: &str) -> String {
@@ -31,6 +54,11 @@ pub fn reference(records: &[Record]) -> Option<&str> {
     records.first()?.expected.as_deref().or(first_answer)
 }
 
+/// The exit code that the worst of `records` calls for.
+pub fn exit(records: &[Record]) -> Exit {
+    records.iter().map(|record| record.status.exit()).max().unwrap_or_default()
+}
+
 /// Tells of failures on standard error, and of each cause once.
 #[derive(Default)]
 pub struct Failures {
@@ -40,7 +68,7 @@ pub struct Failures {
 impl Failures {
     /// `reference` is the answer that the record's was held against.
     pub fn tell(&mut self, record: &Record, reference: Option<&str>) {
-        let message = printable(record.message.as_deref().unwrap_or_default());
+        let message = cut_short(record.message.as_deref().unwrap_or_default());
         let text = match record.status {
             Status::Ok => return,
             Status::BadInput => format!("{} {message}", paint(BAD, "error:")),
@@ -53,7 +81,10 @@ impl Failures {
                     .map(|(reference, answer)| difference(reference, answer));
                 let is_stored = status == Status::Wrong && record.message.is_none();
                 let source = is_stored.then(|| {
-                    printable(&format!("The expected answer is in {}.", answers_name(input)))
+                    printable(&format!(
+                        "The expected answer is in {}.",
+                        paths::name(&answers_name(input.as_ref()))
+                    ))
                 });
                 let details = [message, difference.unwrap_or_default(), source.unwrap_or_default()];
                 format!(
@@ -86,10 +117,14 @@ fn difference(expected: &str, found: &str) -> String {
         lines.extend((index > 0).then(|| "  …".to_owned()));
         for (tag, removed, added) in group.iter().map(similar::DiffOp::as_tag_tuple) {
             if tag == DiffTag::Equal {
-                lines.extend(old[removed].iter().map(|line| format!("  {line}")));
+                lines.extend(old[removed].iter().map(|line| format!("  {}", cut_line(line))));
             } else {
-                lines.extend(old[removed].iter().map(|line| paint(GOOD, format!("- {line}"))));
-                lines.extend(new[added].iter().map(|line| paint(BAD, format!("+ {line}"))));
+                lines.extend(
+                    old[removed].iter().map(|line| paint(GOOD, format!("- {}", cut_line(line)))),
+                );
+                lines.extend(
+                    new[added].iter().map(|line| paint(BAD, format!("+ {}", cut_line(line)))),
+                );
             }
         }
     }

@@ -1,20 +1,25 @@
 //! `twisty check`
 
+use std::path::Path;
+
 use itertools::Itertools;
 use twisty_grids::utils::printable;
 
 use super::selection::Selection;
-use super::watch;
 use crate::runner::answers::expected;
-use crate::runner::answers::inputs::{Input, answers_name};
+use crate::runner::answers::inputs::{Input, answers_name, padded_twin};
 use crate::runner::answers::record::{Record, Status};
 use crate::runner::answers::report::{self, Failures};
 use crate::runner::built_in::BuiltIn;
+use crate::runner::day::Day;
 use crate::runner::project::Project;
-use crate::runner::session::{Session, Solver};
+use crate::runner::session::Session;
+use crate::runner::watcher;
+use crate::runner::worker::program::Solver;
 use crate::shell::console::{self, BAD, GOOD, paint};
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::options::Global;
+use crate::shell::paths;
 
 /// Run every variant on every input that has expected answers
 ///
@@ -40,44 +45,28 @@ pub struct Args {
 pub fn run(args: &Args, global: &Global, built_in: BuiltIn) -> Result<Exit, Fault> {
     let project = Project::locate()?;
     if args.watch {
-        return watch::run(&project, None);
+        let again = |project: &_| check(args, global, &Session::rebuild(project, built_in)?);
+        return watcher::repeat(&project, None, again);
     }
-    project.hand_over()?;
-    let session = Session::open(&project, built_in)?;
+    check(args, global, &Session::open(&project, built_in)?)
+}
+
+fn check(args: &Args, global: &Global, session: &Session) -> Result<Exit, Fault> {
     if args.record && session.inputs.are_built_in() {
         return Err(Fault::bad_input("there is no input/ folder here to record answers in"));
     }
-    session.announce_inputs();
+    session.inputs.announce();
     let mut check =
-        Check { session: &session, global, failures: Failures::default(), passed: 0, failed: 0 };
+        Check { args, global, session, failures: Failures::default(), passed: 0, failed: 0 };
     let mut exit = Exit::Success;
-    let days = args.selection.days(&session, &mut exit);
+    let days = args.selection.days(session, &mut exit);
     for &day in &days {
-        let daily = session.inputs.daily(day);
-        let names =
-            session.inputs.with_answers(day).into_iter().chain(args.record.then(|| daily.clone()));
-        for input in names.unique().map(|name| session.inputs.read(&name)) {
-            exit.raise(input.answers_fault.as_ref().map_or(Exit::Success, Fault::report));
-            let recording = args.record && input.name == daily && input.answers_fault.is_none();
-            for part in [1, 2].into_iter().filter(|&part| {
-                input.answers.get(part).is_some() && session.parts(day, Some(part)).is_empty()
-            }) {
-                console::note(format!(
-                    "day {day} has no part {part}, so that answer in {} is not checked",
-                    answers_name(&input.name)
-                ));
-            }
-            for solvers in session.parts(day, args.selection.part) {
-                if recording || input.answers.get(solvers[0].part).is_some() {
-                    exit.raise(check.part(solvers, &input)?);
-                }
-            }
-        }
+        exit.raise(check.day(day)?);
     }
 
     let Check { passed, failed, .. } = check;
     if let (0, 0, Some(&day), Exit::Success) = (passed, failed, days.first(), exit) {
-        let folder = session.inputs.examples_folder(day);
+        let folder = paths::name(&session.inputs.examples_folder(day));
         return Err(Fault::failed(format!(
             "nothing to check: no input has expected answers. Put an example in \
              {folder}/sample.txt and `part1 = ANSWER` in sample.toml beside it, \
@@ -94,6 +83,7 @@ pub fn run(args: &Args, global: &Global, built_in: BuiltIn) -> Result<Exit, Faul
 }
 
 struct Check<'a> {
+    args: &'a Args,
     session: &'a Session,
     global: &'a Global,
     failures: Failures,
@@ -102,8 +92,72 @@ struct Check<'a> {
 }
 
 impl Check<'_> {
-    /// Runs one part's variants on one input. With no expected answer, it records theirs.
-    fn part(&mut self, solvers: &[Solver], input: &Input) -> Result<Exit, Fault> {
+    fn day(&mut self, day: Day) -> Result<Exit, Fault> {
+        let inputs = &self.session.inputs;
+        let parts = self.session.parts(day, self.args.selection.part);
+        // What the examples come to, for each part.
+        let mut verdicts = vec![Exit::Success; parts.len()];
+        let mut exit = Exit::Success;
+        for name in inputs.examples(day)? {
+            let input = inputs.read(&name);
+            let fault = self.survey(day, &input);
+            for (solvers, verdict) in parts.iter().zip(&mut verdicts) {
+                verdict.raise(fault);
+                if input.answers.get(solvers[0].part).is_some() {
+                    verdict.raise(report::exit(&self.part(solvers, &input)?));
+                }
+                exit.raise(*verdict);
+            }
+        }
+
+        let daily = inputs.daily(day);
+        let path = inputs.path(&answers_name(&daily));
+        if !self.args.record && !inputs.exists(&answers_name(&daily)) {
+            if let Some((twin, path)) = path.and_then(|path| Some((padded_twin(&path)?, path))) {
+                let [twin, path] = [twin, path].map(|path| paths::name(&path));
+                console::note(format!("{twin} is not checked: rename it to {path}"));
+            }
+            return Ok(exit);
+        }
+        let input = inputs.read(&daily);
+        exit.raise(self.survey(day, &input));
+        for (solvers, examples) in parts.iter().zip(verdicts) {
+            let is_known = input.answers.get(solvers[0].part).is_some();
+            let store_in =
+                path.as_ref().filter(|_| self.args.record && input.answers_fault.is_none());
+            if is_known || store_in.is_some() {
+                let records = self.part(solvers, &input)?;
+                exit.raise(report::exit(&records));
+                if let (false, Some(path)) = (is_known, store_in) {
+                    exit.raise(store(&records, examples, path));
+                }
+            }
+        }
+        Ok(exit)
+    }
+
+    /// Tells of whatever in an input's answers file cannot be checked.
+    fn survey(&self, day: Day, input: &Input) -> Exit {
+        let file = paths::name(&answers_name(input.name.as_ref()));
+        let answered = [1, 2].into_iter().filter(|&part| input.answers.get(part).is_some());
+        for part in answered.clone().filter(|&part| self.session.parts(day, Some(part)).is_empty())
+        {
+            console::note(format!(
+                "day {day} has no part {part}, so that answer in {file} is not checked"
+            ));
+        }
+        if answered.count() == 0
+            && input.text.is_ok()
+            && input.answers_fault.is_none()
+            && !self.args.record
+        {
+            console::note(format!("{} is not checked: {file} has no answer", input.name));
+        }
+        input.report_answers_fault()
+    }
+
+    /// Runs one part's variants on one input, and reports on them.
+    fn part(&mut self, solvers: &[Solver], input: &Input) -> Result<Vec<Record>, Fault> {
         let records = self.session.solve_all(solvers, input, self.global.timeout_or_default())?;
         let lines = if self.global.json {
             records.iter().map(console::json).join("\n")
@@ -111,29 +165,29 @@ impl Check<'_> {
             describe(&records)
         };
         console::print(lines)?;
-
-        let first = &records[0];
         let reference = report::reference(&records);
-        let mut exit = Exit::Success;
         for record in &records {
             self.failures.tell(record, reference);
             *if record.status == Status::Ok { &mut self.passed } else { &mut self.failed } += 1;
-            exit.raise(record.status.exit());
         }
-        if let (None, Some(answer), Some(path)) =
-            (&first.expected, reference, self.session.inputs.path(&answers_name(&input.name)))
-        {
-            let what = format!("day {}, part {}", first.day, first.part);
-            match (exit == Exit::Success).then(|| expected::record(&path, first.part, answer)) {
-                Some(Ok(())) => console::note(format!("recorded {what} in {}", path.display())),
-                Some(Err(fault)) => exit.raise(fault.report()),
-                None => console::note(format!(
-                    "did not record {what}: its variants must all give one answer"
-                )),
-            }
-        }
-        Ok(exit)
+        Ok(records)
     }
+}
+
+/// Records one part's answer, if nothing speaks against it.
+fn store(records: &[Record], examples: Exit, path: &Path) -> Exit {
+    let Some(answer) = report::reference(records) else { return Exit::Success };
+    let what = format!("day {}, part {}", records[0].day, records[0].part);
+    if examples != Exit::Success {
+        console::note(format!("did not record {what}: its examples must pass first"));
+    } else if report::exit(records) != Exit::Success {
+        console::note(format!("did not record {what}: its variants must all give one answer"));
+    } else if let Err(fault) = expected::record(path, records[0].part, answer) {
+        return fault.report();
+    } else {
+        console::note(format!("recorded {what} in {}", paths::name(path)));
+    }
+    Exit::Success
 }
 
 fn describe(records: &[Record]) -> String {

@@ -41,7 +41,6 @@ pub struct Args {
 
 pub fn run(args: &Args, global: &Global, built_in: BuiltIn) -> Result<Exit, Fault> {
     let project = Project::locate()?;
-    project.hand_over()?;
     let session = Session::open(&project, built_in)?;
     let (mut failures, mut gap) = (Failures::default(), "");
     args.selection.for_each_part(&session, args.input.as_deref(), |solvers, input| {
@@ -49,7 +48,7 @@ pub fn run(args: &Args, global: &Global, built_in: BuiltIn) -> Result<Exit, Faul
         let progress = Progress::new(solvers.len());
         for (solver, record) in solvers.iter().zip(&mut records) {
             progress.working_on(&format!("timing {}", solver.variant));
-            session.time(solver, input, record)?;
+            session.time(solver, input, record, global.timeout_or_default())?;
             progress.advance(1);
         }
         drop(progress);
@@ -64,7 +63,7 @@ pub fn run(args: &Args, global: &Global, built_in: BuiltIn) -> Result<Exit, Faul
         for record in &records {
             failures.tell(record, reference);
         }
-        Ok(records.iter().map(|record| record.status.exit()).max().unwrap_or_default())
+        Ok(report::exit(&records))
     })
 }
 

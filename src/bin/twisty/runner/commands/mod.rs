@@ -5,4 +5,3 @@ pub mod compare;
 pub mod new;
 pub mod run;
 pub mod selection;
-mod watch;

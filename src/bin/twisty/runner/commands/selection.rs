@@ -6,7 +6,8 @@ use itertools::Itertools;
 
 use crate::runner::answers::inputs::Input;
 use crate::runner::day::Day;
-use crate::runner::session::{Session, Solver};
+use crate::runner::session::Session;
+use crate::runner::worker::program::Solver;
 use crate::shell::exit::{Exit, Fault};
 
 #[derive(clap::Args)]
@@ -46,7 +47,7 @@ impl Selection {
                 let written = written.iter().join(", ");
                 refuse(format!(
                     "day {day} is not written; the days of {} here are {written}",
-                    session.year
+                    session.worker.year
                 ));
             } else if !has_part(day) {
                 refuse(format!("day {day} has no part {}", self.part.unwrap_or_default()));
@@ -70,7 +71,7 @@ impl Selection {
         let mut days = self.days(session, &mut exit);
         let named = file.map(Input::named);
         if named.is_none() && !days.is_empty() {
-            session.announce_inputs();
+            session.inputs.announce();
         } else if self.days.is_empty() && self.day.is_empty() {
             days.drain(..days.len().saturating_sub(1));
         }
@@ -79,7 +80,7 @@ impl Selection {
                 Some(input) => input,
                 None => &session.inputs.read(&session.inputs.daily(day)),
             };
-            exit.raise(input.answers_fault.as_ref().map_or(Exit::Success, Fault::report));
+            exit.raise(input.report_answers_fault());
             for solvers in session.parts(day, self.part) {
                 exit.raise(each(solvers, input)?);
             }

@@ -1,12 +1,12 @@
 //! What we ask of cargo.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output};
 
 use serde::Deserialize;
 
-use crate::shell::console;
 use crate::shell::exit::Fault;
+use crate::shell::{children, console};
 
 #[derive(Deserialize)]
 pub struct Metadata {
@@ -23,67 +23,51 @@ pub struct Package {
     pub targets: Vec<Target>,
 }
 
-#[derive(Clone, Deserialize)]
+#[derive(Deserialize)]
 pub struct Dependency {
     pub name: String,
     pub req: String,
-    pub source: Option<String>,
     pub path: Option<PathBuf>,
 }
 
 #[derive(Deserialize)]
 pub struct Target {
+    pub name: String,
     pub kind: Vec<String>,
     pub src_path: PathBuf,
 }
 
-/// A cargo command, run in `folder` so that its configuration and toolchain apply.
-pub fn command(folder: &Path, subcommand: &str) -> Command {
-    let mut cargo = Command::new("cargo");
-    cargo.current_dir(folder).arg(subcommand).args(["--color", console::stderr_color()]);
-    if !console::stderr_is_terminal() {
-        cargo.arg("--quiet");
+impl Target {
+    pub fn is_library(&self) -> bool {
+        self.kind.iter().any(|kind| matches!(kind.as_str(), "lib" | "rlib" | "dylib"))
     }
+}
+
+/// A cargo command, run in `folder` so that its configuration and toolchain apply.
+pub fn command(folder: &Path) -> Command {
+    let mut cargo = Command::new("cargo");
+    cargo.current_dir(folder);
     cargo
 }
 
-fn unavailable(error: &std::io::Error) -> Fault {
-    Fault::bad_input(format!("cannot run cargo, which builds the crate here: {error}"))
+pub fn run(cargo: &mut Command) -> Result<Output, Fault> {
+    children::output(cargo, &[], u64::MAX)
+        .map_err(|error| Fault::from(error).during("cannot run cargo, which builds the crate here"))
 }
 
-fn output(command: &mut Command, failure: &str) -> Result<String, Fault> {
-    let output = command
-        .stdin(Stdio::null())
-        .stderr(Stdio::inherit())
-        .output()
-        .map_err(|error| unavailable(&error))?;
-    if !output.status.success() {
-        return Err(Fault::bad_input(failure));
-    }
-    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+/// Shows what a failed cargo said.
+pub fn failure(said: &[u8], message: &str) -> Fault {
+    console::tell(String::from_utf8_lossy(said).trim_end());
+    Fault::bad_input(message)
 }
 
 /// The workspace around `folder`. Without dependencies, cargo writes no lock file to find them.
 pub fn metadata(folder: &Path) -> Result<Metadata, Fault> {
-    let mut cargo = command(folder, "metadata");
-    let json =
-        output(cargo.args(["--no-deps", "--format-version=1"]), "cargo cannot read Cargo.toml")?;
-    serde_json::from_str(&json).map_err(|error| {
+    let output = run(command(folder).args(["metadata", "--no-deps", "--format-version=1"]))?;
+    if !output.status.success() {
+        return Err(failure(&output.stderr, "cargo cannot read Cargo.toml"));
+    }
+    serde_json::from_slice(&output.stdout).map_err(|error| {
         Fault::bad_input(format!("unexpected output from cargo metadata: {error}"))
     })
-}
-
-/// Runs a `cargo build` in release mode, showing its errors, and returns the program it built.
-pub fn build(cargo: &mut Command) -> Result<PathBuf, Fault> {
-    #[derive(Deserialize)]
-    struct Artifact {
-        executable: PathBuf,
-    }
-    cargo.args(["--release", "--message-format=json-render-diagnostics"]);
-    let messages = output(cargo, "the crate does not compile")?;
-    let artifact =
-        messages.lines().rev().find_map(|line| serde_json::from_str::<Artifact>(line).ok());
-    artifact
-        .map(|artifact| artifact.executable)
-        .ok_or_else(|| Fault::bad_input("cargo built no program"))
 }

@@ -1,8 +1,28 @@
 //! Finds a crate and builds its worker.
+//!
+//! Cargo builds the crate's library in the crate's own workspace, so every setting applies as it
+//! does to `cargo build`. Then a stub with no dependencies links that library into a worker, and
+//! `cargo run` shows how cargo would start it.
 
 mod cargo;
-pub mod foreign;
+mod library;
 mod locate;
 pub mod registry;
+mod stub;
 
-pub use self::locate::Project;
+pub use self::locate::{Crate, Project};
+use super::worker::program::Worker;
+use crate::shell::exit::Fault;
+use crate::shell::progress::Progress;
+
+/// Builds the crate's worker, if anything changed.
+pub fn build(theirs: &Crate) -> Result<Worker, Fault> {
+    let progress = Progress::new(1);
+    progress.working_on(&format!("compiling {}", theirs.name));
+    stub::link(theirs, &library::build(theirs)?)
+}
+
+/// The crate's year. It is compiled only if `#[cfg]` or a macro leaves the text in doubt.
+pub fn year(theirs: &Crate) -> Result<u32, Fault> {
+    registry::year(&registry::sources(theirs.sources())).map_or_else(|| Ok(build(theirs)?.year), Ok)
+}

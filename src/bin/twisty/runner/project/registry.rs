@@ -1,15 +1,17 @@
 //! Finds a crate's variants, and writes the table through which a worker calls them.
 //! `build.rs` uses this for the built-in days, and the runner for other crates.
 //!
-//! The scan is only textual, so it may find too much: a variant that `#[cfg]` turns off, or one in
-//! a file that is no module. The compiler has the last word, in two steps. For each candidate the
+//! The scans are only textual, so they may find too much: a variant that `#[cfg]` turns off, or one
+//! in a file that is no module. The compiler has the last word, in two steps. For each candidate the
 //! table declares a stand-in for the trait that the macros would generate, which a glob import of
 //! the crate shadows if the real one exists. Then an inherent constant, present only if `Factory`
 //! implements that trait, takes precedence over the one that says the variant is absent.
 
+use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::fmt::Write;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 /// What may be a registered variant.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,24 +22,33 @@ pub struct Candidate {
     pub name: String,
 }
 
-/// The files under `folder` that have one of `extensions`, in order, outside build output.
-pub fn files(folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
-    let mut entries: Vec<_> = fs::read_dir(folder).into_iter().flatten().flatten().collect();
-    entries.sort_by_key(fs::DirEntry::file_name);
-    let mut found = Vec::new();
-    for entry in entries {
-        let (path, name) = (entry.path(), entry.file_name());
-        if name == "target" || name.to_string_lossy().starts_with('.') {
-            continue;
-        }
-        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            found.extend(files(&path, extensions));
-        } else if extensions.iter().any(|&wanted| path.extension().is_some_and(|has| has == wanted))
-        {
-            found.push(path);
+/// Every file under `folder`, in order. Links are followed, and each folder is entered once.
+pub fn walk(folder: &Path, is_wanted: fn(&OsStr) -> bool) -> Vec<io::Result<PathBuf>> {
+    let (mut found, mut entered, mut ahead) = (Vec::new(), HashSet::new(), Vec::new());
+    ahead.extend(folder.is_dir().then(|| folder.to_owned()));
+    while let Some(path) = ahead.pop() {
+        if !path.is_dir() {
+            found.push(Ok(path));
+        } else if entered.insert(fs::canonicalize(&path).unwrap_or_else(|_| path.clone())) {
+            let first = ahead.len();
+            match fs::read_dir(&path).and_then(Iterator::collect::<io::Result<Vec<_>>>) {
+                Ok(entries) => ahead.extend(
+                    entries.iter().filter(|it| is_wanted(&it.file_name())).map(fs::DirEntry::path),
+                ),
+                Err(error) => found.push(Err(error)),
+            }
+            ahead[first..].sort_by(|a, b| b.cmp(a));
         }
     }
     found
+}
+
+/// The files under `folder` that have one of `extensions`, in order, outside build output.
+pub fn files(folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
+    let paths = walk(folder, |name| name != "target" && !name.to_string_lossy().starts_with('.'));
+    let is_wanted =
+        |path: &PathBuf| path.extension().is_some_and(|has| extensions.iter().any(|&it| has == it));
+    paths.into_iter().flatten().filter(is_wanted).collect()
 }
 
 /// A source file without its whole-line comments.
@@ -48,21 +59,59 @@ pub fn code(path: &Path) -> String {
     lines.join("\n")
 }
 
-/// The `aoc(…)` attributes in the Rust files under `folder`.
-pub fn scan(folder: &Path) -> Vec<Candidate> {
-    let mut candidates = Vec::new();
-    for source in files(folder, &["rs"]).iter().map(|path| code(path)) {
-        candidates.extend(source.split("aoc").skip(1).filter_map(attribute));
-    }
-    candidates
+/// The code of all the Rust files under `folder`.
+pub fn sources(folder: &Path) -> String {
+    files(folder, &["rs"]).iter().map(|path| code(path) + "\n").collect()
 }
 
-fn attribute(text: &str) -> Option<Candidate> {
-    let (arguments, _) = text.trim_start().strip_prefix('(')?.split_once(')')?;
-    let mut arguments = arguments.split(',').map(str::trim);
-    let day = arguments.next()?.strip_prefix("day")?.parse().ok()?;
-    let part = arguments.next()?.strip_prefix("part")?.parse().ok()?;
-    Some(Candidate { day, part, name: arguments.next().unwrap_or_default().to_owned() })
+/// The year in `aoc_lib! { year = 2016 }`, unless the text leaves it in doubt.
+pub fn year(sources: &str) -> Option<u32> {
+    let mut years = sources.split("aoc_lib!").skip(1).map(|rest| {
+        let value = rest.split_once('=')?.1.trim_start();
+        value.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+    });
+    let first = years.next()?;
+    first.filter(|_| years.all(|year| year == first))
+}
+
+/// The arguments of each `aoc(…)` attribute.
+fn attributes(sources: &str) -> impl Iterator<Item = &str> {
+    let after_name = sources.split("aoc").skip(1);
+    after_name.filter_map(|text| Some(text.trim_start().strip_prefix('(')?.split_once(')')?.0))
+}
+
+/// Whether some variant gets its name from a macro, which [`scan`] cannot follow.
+pub fn has_macro_made_variants(sources: &str) -> bool {
+    attributes(sources).any(|arguments| arguments.contains('$'))
+}
+
+/// The variants that are written out in `sources`.
+pub fn scan(sources: &str) -> Vec<Candidate> {
+    let candidate = |arguments: &str| {
+        let mut arguments = arguments.split(',').map(str::trim);
+        let day = arguments.next()?.strip_prefix("day")?.parse().ok()?;
+        let part = arguments.next()?.strip_prefix("part")?.parse().ok()?;
+        Some(Candidate { day, part, name: arguments.next().unwrap_or_default().to_owned() })
+    };
+    attributes(sources).filter_map(candidate).collect()
+}
+
+/// The variants that a compiled library has, whatever made them: its metadata spells out each
+/// `dayN_partM_name`. That is in lower case, so a name is shown as `sources` has it.
+pub fn scan_compiled(metadata: &[u8], sources: &str) -> Vec<Candidate> {
+    let is_gap = |c: char| !c.is_alphanumeric() && c != '_';
+    let text = String::from_utf8_lossy(metadata);
+    let candidate = |(start, _): (usize, &str)| {
+        let (day, rest) = text[start + "day".len()..].split(is_gap).next()?.split_once("_part")?;
+        let (part, name) = rest.split_once('_')?;
+        let (day, part) = (day.parse().ok()?, part.parse().ok()?);
+        // The macros also write a trait for it, which a helper function of that name lacks.
+        text.find(&format!("Day{day}Part{part}{}", name.to_uppercase()))?;
+        let spellings = sources.split(is_gap).filter(|word| word.eq_ignore_ascii_case(name));
+        let spelled = spellings.max_by_key(|&word| word != name).unwrap_or(name);
+        Some(Candidate { day, part, name: spelled.to_owned() })
+    };
+    text.match_indices("day").filter_map(candidate).collect()
 }
 
 /// The source of `fn variants()`, for a module in which `worker` is in scope.
@@ -76,10 +125,8 @@ pub fn table(library: &str, candidates: &[Candidate]) -> String {
         if traits.contains(&trait_name) || !name.chars().all(|c| c.is_alphanumeric() || c == '_') {
             continue;
         }
-        let (suffix, label) = match name.as_str() {
-            "" => (String::new(), "default"),
-            name => (format!("_{}", name.to_lowercase()), name),
-        };
+        let suffix =
+            if name.is_empty() { String::new() } else { format!("_{}", name.to_lowercase()) };
         let method = format!("day{day}_part{part}{suffix}");
         _ = writeln!(
             stand_ins,
@@ -88,7 +135,7 @@ pub fn table(library: &str, candidates: &[Candidate]) -> String {
         );
         _ = writeln!(
             rows,
-            "        ({day}, {part}, {label:?}, {{
+            "        ({day}, {part}, {name:?}, {{
             struct Probe<T>(T);
             impl<T: {trait_name}> Probe<T> {{
                 const FOUND: self::worker::Found = ::std::option::Option::Some(T::{method});

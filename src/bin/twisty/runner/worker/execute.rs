@@ -1,156 +1,109 @@
 //! Starts a worker, and survives whatever it does.
 
-use std::io::{self, Read, Write};
-use std::path::PathBuf;
-use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::io::{self, Read};
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{fs, thread};
 
-use itertools::Itertools;
-
-use super::serve::{self, Ending, Report};
-use crate::runner::day::Day;
+use super::facts::Facts;
+use crate::shell::children::{self, Child};
+use crate::shell::console;
 
 /// How often a worker that has gone quiet is checked on.
 const POLL: Duration = Duration::from_millis(20);
+/// How long a worker may take to start, which its time limit does not count.
+const START_LIMIT: Duration = Duration::from_secs(60);
 /// How much of a worker's last output is kept, to tell why it crashed.
 const TAIL_BYTES: usize = 400;
 
-/// Names one registered solver.
-#[derive(Clone, Debug)]
-pub struct Solver {
-    pub day: Day,
-    pub part: u8,
-    pub variant: String,
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mode {
-    /// One run, whose printing is passed on to standard error.
-    Once,
-    /// Many runs for timing, whose printing is dropped.
-    Repeat,
+pub enum Printing {
+    /// Passed on to standard error.
+    Shown,
+    Dropped,
 }
 
-pub enum Outcome {
-    Reported(Report),
-    Crashed(String),
-    TimedOut,
+/// How a worker ended, and what it told.
+pub struct Execution {
+    pub facts: Facts,
+    /// `None` if it ran out of time.
+    pub status: Option<ExitStatus>,
+    last_output: Vec<u8>,
 }
 
-/// A program that serves a crate's variants.
-pub struct Worker(pub PathBuf);
-
-impl Worker {
-    fn command(&self) -> Command {
-        let mut command = Command::new(&self.0);
-        command.arg(serve::FLAG);
-        command
-    }
-
-    /// The crate's year and its solvers.
-    pub fn list(&self) -> io::Result<(u32, Vec<Solver>)> {
-        let output = self.command().arg("list").stderr(Stdio::inherit()).output()?;
-        let listing = String::from_utf8_lossy(&output.stdout);
-        let mut lines = listing.lines();
-        let year = lines.find_map(|line| line.parse().ok()).ok_or(io::ErrorKind::InvalidData)?;
-        let solver = |line: &str| {
-            let (day, part, variant) = line.split(' ').collect_tuple()?;
-            Some(Solver {
-                day: day.parse().ok()?,
-                part: part.parse().ok()?,
-                variant: variant.into(),
-            })
-        };
-        Ok((year, lines.filter_map(solver).collect()))
-    }
-
-    pub fn execute(
-        &self,
-        solver: &Solver,
-        input: &str,
-        mode: Mode,
-        timeout: Option<Duration>,
-    ) -> io::Result<Outcome> {
-        let report = tempfile::Builder::new().prefix("twisty-").tempfile()?;
-        let (printed, both_streams) = io::pipe()?;
-        let mut child = self
-            .command()
-            .arg(if mode == Mode::Once { "once" } else { "repeat" })
-            .args([&solver.day.to_string(), &solver.part.to_string(), &solver.variant])
-            .arg(report.path())
-            .stdin(Stdio::piped())
-            .stdout(both_streams.try_clone()?)
-            .stderr(both_streams)
-            .spawn()?;
-        let (closed, tail) = mpsc::channel();
-        thread::spawn(move || closed.send(relay(printed, mode)));
-
-        let mut lifeline = child.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
-        // A worker that dies before it has read this is reported as the crash that it is.
-        _ = write!(lifeline, "{}\n{input}", input.len());
-        let Some((status, tail)) = wait(&mut child, &tail, timeout)? else {
-            return Ok(Outcome::TimedOut);
-        };
-        let report = fs::read_to_string(report.path()).ok().and_then(|text| Report::decode(&text));
-        Ok(match report {
-            Some(report) if status.success() || report.ending == Ending::Panic => {
-                Outcome::Reported(report)
-            }
-            _ => Outcome::Crashed(describe_crash(status, &String::from_utf8_lossy(&tail))),
-        })
-    }
-}
-
-/// Passes on what a solver prints, and returns the end of it.
-fn relay(mut printed: impl Read, mode: Mode) -> Vec<u8> {
-    let (mut buffer, mut tail) = ([0; 8192], Vec::new());
-    while let Ok(length @ 1..) = printed.read(&mut buffer) {
-        if mode == Mode::Once {
-            _ = io::stderr().write_all(&buffer[..length]);
-        }
-        tail.extend_from_slice(&buffer[..length]);
-        tail.drain(..tail.len().saturating_sub(TAIL_BYTES));
-    }
-    if mode == Mode::Once && tail.last().is_some_and(|&last| last != b'\n') {
-        _ = writeln!(io::stderr());
-    }
-    tail
-}
-
-/// The worker's exit status and last output, or `None` if it had to be killed.
-fn wait(
-    child: &mut Child,
-    tail: &Receiver<Vec<u8>>,
+pub fn execute(
+    mut command: Command,
+    input: &str,
+    printing: Printing,
     timeout: Option<Duration>,
-) -> io::Result<Option<(ExitStatus, Vec<u8>)>> {
-    let (start, mut printed) = (Instant::now(), Vec::new());
+) -> io::Result<Execution> {
+    let (mut output, both_streams) = io::pipe()?;
+    command.stdin(Stdio::piped()).stdout(both_streams.try_clone()?).stderr(both_streams);
+    let mut child = Child::spawn(&mut command)?;
+    // The command holds the pipe's other end open.
+    drop(command);
+    child.feed(input.into());
+    let (sender, chunks) = mpsc::sync_channel(16);
+    thread::spawn(move || {
+        let mut buffer = vec![0; 1 << 16];
+        while let Ok(length @ 1..) = output.read(&mut buffer)
+            && sender.send(buffer[..length].to_vec()).is_ok()
+        {}
+    });
+
+    let mut execution =
+        Execution { facts: Facts::default(), status: None, last_output: Vec::new() };
+    let (spawned, mut started) = (Instant::now(), None);
     // The pipe closing is the quick sign of the end, but a process that the solver started may
     // hold it open, and a solver may close it early.
-    loop {
-        match tail.recv_timeout(timeout.map_or(POLL, |limit| limit.min(POLL))) {
-            Ok(last) => printed = last,
-            Err(RecvTimeoutError::Disconnected) => thread::sleep(Duration::from_micros(200)),
+    while execution.status.is_none() {
+        match chunks.recv_timeout(timeout.map_or(POLL, |limit| limit.min(POLL))) {
+            Ok(chunk) => execution.absorb(&chunk, printing),
+            Err(RecvTimeoutError::Disconnected) => thread::sleep(Duration::from_micros(50)),
             Err(RecvTimeoutError::Timeout) => {}
         }
-        if let Some(status) = child.try_wait()? {
-            return Ok(Some((status, tail.recv_timeout(10 * POLL).unwrap_or(printed))));
-        }
-        if timeout.is_some_and(|limit| start.elapsed() >= limit) {
-            child.kill()?;
-            child.wait()?;
-            _ = tail.recv_timeout(10 * POLL);
-            return Ok(None);
+        started = started.or_else(|| execution.facts.get("started").map(|_| Instant::now()));
+        execution.status = child.0.try_wait()?;
+        let is_late = |limit| {
+            started.map_or(spawned.elapsed() >= START_LIMIT, |start| start.elapsed() >= limit)
+        };
+        if timeout.is_some_and(is_late) {
+            break;
         }
     }
+    drop(child);
+    let ended = Instant::now();
+    while let Some(left) = Duration::from_secs(1).checked_sub(ended.elapsed())
+        && let Ok(chunk) = chunks.recv_timeout(left)
+    {
+        execution.absorb(&chunk, printing);
+    }
+    if printing == Printing::Shown && execution.last_output.last().is_some_and(|&it| it != b'\n') {
+        console::relay(b"\n");
+    }
+    children::check_uninterrupted()?;
+    Ok(execution)
 }
 
-fn describe_crash(status: ExitStatus, last_output: &str) -> String {
-    match status.code() {
-        _ if last_output.contains("has overflowed its stack") => "stack overflow".into(),
-        _ if last_output.contains("memory allocation of") => "ran out of memory".into(),
-        Some(code) => format!("the process exited with code {code} before it gave an answer"),
-        None => format!("the process was killed ({status})"),
+impl Execution {
+    fn absorb(&mut self, output: &[u8], printing: Printing) {
+        let printed = self.facts.absorb(output);
+        if printing == Printing::Shown && !printed.is_empty() {
+            console::relay(&printed);
+        }
+        self.last_output.extend(printed);
+        self.last_output.drain(..self.last_output.len().saturating_sub(TAIL_BYTES));
+    }
+
+    /// Why a worker ended with no word of its own.
+    pub fn crash(&self, status: ExitStatus) -> String {
+        let last_output = String::from_utf8_lossy(&self.last_output);
+        match status.code() {
+            _ if last_output.contains("has overflowed its stack") => "stack overflow".into(),
+            _ if last_output.contains("memory allocation of") => "ran out of memory".into(),
+            Some(code) => format!("the process exited with code {code} before it gave an answer"),
+            None => format!("the process was killed ({status})"),
+        }
     }
 }

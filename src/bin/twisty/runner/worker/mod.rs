@@ -1,5 +1,8 @@
 //! Executes a variant in a process of its own, and survives it.
 
 pub mod execute;
+mod facts;
+pub mod program;
+#[clippy::msrv = "1.58"]
 pub mod serve;
 pub mod timing;

@@ -1,30 +1,36 @@
-//! The process that runs one variant, and both ends of its protocol.
+//! The process that runs one variant.
 //!
 //! This file is compiled into `twisty` for the built-in days, and copied into a small crate for
 //! anybody else's. So it uses only `std` and `aoc_runner`, and no recent Rust.
 //!
-//! - `FLAG list` prints the year, then a line for each variant: its day, part and name.
-//! - `FLAG once|repeat DAY PART NAME FILE` reads the input's length and text from standard input,
-//!   and writes a [`Report`] to `FILE`. That leaves both output streams to the solver.
+//! | arguments after [`FLAG`] | what the worker does |
+//! |---|---|
+//! | `list` | Tells the year, its variants, its own path and its environment. |
+//! | `once ID` | Runs a variant on its standard input, which the solver then finds ended. |
+//! | `repeat ID MILLISECONDS` | The same, and then times it for that long. |
 //!
-//! Standard input stays open while the runner lives. When it closes, the worker ends, so that no
-//! way of killing the runner leaves one behind.
+//! It tells each fact as `KEY=VALUE`, in frames on standard error, among whatever the solver
+//! prints. So there is no file to fill a disk or to leave behind.
 
 use std::error::Error;
-use std::hint::black_box;
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, Read, Write};
+use std::sync::Once;
 use std::time::{Duration, Instant};
-use std::{env, fs, panic, process, thread};
+use std::{env, panic, process, thread};
 
 use aoc_runner::{ArcStr, Runner};
 
 /// The first argument of a worker.
 pub const FLAG: &str = "--twisty-worker";
-/// How long `repeat` spends on the generator, and on the solver. A tenth of each is warm-up.
-const PARSE_TIME: Duration = Duration::from_millis(100);
-const SOLVE_TIME: Duration = Duration::from_millis(200);
+/// A frame is this mark, a piece of a fact in hexadecimal, and a newline. An empty one ends a fact.
+pub const MARK: &[u8] = b"\0\x01twisty\x02";
+/// A frame is short enough to be written in one piece, whatever other threads print.
+pub const FRAME_BYTES: usize = 240;
+/// A longer answer is a mistake.
+const MAX_ANSWER_BYTES: usize = 64 << 20;
 /// Calls are timed in batches of at least this long, so that reading the clock does not count.
 const BATCH_TIME: Duration = Duration::from_micros(200);
+const HEARTBEAT: Duration = Duration::from_millis(200);
 
 pub type Generated = Result<Box<dyn Runner>, Box<dyn Error>>;
 /// A variant's generator, if the crate has that variant.
@@ -34,6 +40,7 @@ pub type Found = Option<fn(ArcStr) -> Generated>;
 pub struct Variant {
     day: u8,
     part: u8,
+    /// Empty for the unnamed one.
     name: &'static str,
     generate: fn(ArcStr) -> Generated,
 }
@@ -53,126 +60,132 @@ pub fn present(rows: &[(u8, u8, &'static str, Found)]) -> Vec<Variant> {
     rows.iter().filter_map(variant).collect()
 }
 
-/// How a run ended.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ending {
-    Answer,
-    GeneratorFailed,
-    SolverFailed,
-    Panic,
-}
-
-/// What a worker leaves behind.
-pub struct Report {
-    pub ending: Ending,
-    /// The answer, or the failure with all its detail.
-    pub text: String,
-    /// Nanoseconds a call, for each batch of calls.
-    pub parse_ns: Vec<u64>,
-    pub solve_ns: Vec<u64>,
-}
-
-impl Report {
-    fn untimed(ending: Ending, text: String) -> Self {
-        Self { ending, text, parse_ns: Vec::new(), solve_ns: Vec::new() }
-    }
-
-    fn encode(&self) -> String {
-        let list = |times: &[u64]| times.iter().map(u64::to_string).collect::<Vec<_>>().join(" ");
-        format!(
-            "{}\n{}\n{}\n{}",
-            self.ending as u8,
-            list(&self.parse_ns),
-            list(&self.solve_ns),
-            self.text
-        )
-    }
-
-    pub fn decode(encoded: &str) -> Option<Self> {
-        let endings =
-            [Ending::Answer, Ending::GeneratorFailed, Ending::SolverFailed, Ending::Panic];
-        let list = |line: &str| {
-            line.split_whitespace().map(|time| time.parse().ok()).collect::<Option<_>>()
-        };
-        let mut lines = encoded.splitn(4, '\n');
-        let ending = *endings.get(lines.next()?.parse::<usize>().ok()?)?;
-        let (parse_ns, solve_ns) = (list(lines.next()?)?, list(lines.next()?)?);
-        Some(Self { ending, text: lines.next()?.to_owned(), parse_ns, solve_ns })
-    }
-}
-
 /// Does what the command line asks of a worker.
 pub fn serve(year: u32, variants: &[Variant]) -> io::Result<()> {
-    let arguments: Vec<_> = env::args_os().skip(2).collect();
-    if arguments.len() != 5 {
-        let mut out = io::stdout();
-        writeln!(out, "{year}")?;
-        return variants
-            .iter()
-            .try_for_each(|it| writeln!(out, "{} {} {}", it.day, it.part, it.name));
+    let arguments: Vec<_> = env::args().skip(2).collect();
+    let arguments: Vec<_> = arguments.iter().map(String::as_str).collect();
+    let find = |id: &str| variants.iter().find(|it| it.id() == id).ok_or(io::ErrorKind::NotFound);
+    match arguments[..] {
+        ["once", id] => run_once(find(id)?, &receive()?),
+        ["repeat", id, milliseconds] => {
+            let time = milliseconds.parse().map_err(|_| io::ErrorKind::InvalidInput)?;
+            repeat(find(id)?, &receive()?, Duration::from_millis(time));
+        }
+        _ => list(year, variants)?,
     }
-    let is_wanted =
-        |it: &&Variant| arguments[1..4] == [&*it.day.to_string(), &*it.part.to_string(), it.name];
-    let variant = variants.iter().find(is_wanted).ok_or(io::ErrorKind::NotFound)?;
-    let input = receive()?;
-    report_panics(arguments[4].clone().into());
+    Ok(())
+}
 
-    let mut report = run_once(variant, &input);
-    if arguments[0] == "repeat" && report.ending == Ending::Answer {
-        report.parse_ns = sample(PARSE_TIME, || (variant.generate)(input.clone()));
-        if let Ok(runner) = (variant.generate)(input) {
-            report.solve_ns = sample(SOLVE_TIME, || runner.try_run());
+impl Variant {
+    fn id(&self) -> String {
+        format!("{}.{}.{}", self.day, self.part, self.name)
+    }
+}
+
+fn list(year: u32, variants: &[Variant]) -> io::Result<()> {
+    tell("year", &year.to_string());
+    tell("program", &env::current_exe()?.to_string_lossy());
+    for variant in variants {
+        tell("variant", &variant.id());
+    }
+    for (name, value) in env::vars_os() {
+        if let (Some(name), Some(value)) = (name.to_str(), value.to_str()) {
+            tell("env", &format!("{name}={value}"));
         }
     }
-    fs::write(&arguments[4], report.encode())
+    Ok(())
+}
+
+fn tell(key: &str, value: &str) {
+    const DIGITS: &[u8] = b"0123456789abcdef";
+    let (fact, errors) = (format!("{key}={value}"), io::stderr());
+    let mut errors = errors.lock();
+    for piece in fact.as_bytes().chunks(FRAME_BYTES).chain(Some(&[][..])) {
+        let mut frame = MARK.to_vec();
+        for &byte in piece {
+            frame.extend([DIGITS[usize::from(byte >> 4)], DIGITS[usize::from(byte & 15)]]);
+        }
+        frame.push(b'\n');
+        if errors.write_all(&frame).is_err() {
+            abandon();
+        }
+    }
+}
+
+/// The runner was killed outright, so ending the solver's children is left to this process.
+fn abandon() -> ! {
+    if cfg!(unix) {
+        let group = format!("kill -s KILL -- -{}", process::id());
+        drop(process::Command::new("sh").args(["-c", &group]).output());
+    }
+    process::exit(1)
 }
 
 fn receive() -> io::Result<ArcStr> {
-    let (mut length, mut text) = (String::new(), String::new());
-    io::stdin().lock().read_line(&mut length)?;
-    let length = length.trim().parse().map_err(|_| io::ErrorKind::InvalidData)?;
-    io::stdin().take(length).read_to_string(&mut text)?;
+    tell("started", "");
+    let mut text = String::new();
+    io::stdin().read_to_string(&mut text)?;
+    // Only a write shows that nobody is listening any more.
     thread::spawn(|| {
-        let _closed = io::stdin().read(&mut [0]);
-        process::exit(1);
+        loop {
+            thread::sleep(HEARTBEAT);
+            tell("alive", "");
+        }
     });
+    report_panics();
     Ok(ArcStr::from(&text))
 }
 
-/// The hook writes the report, because with `panic = "abort"` nothing runs after it. The first
-/// panic is the cause of any others. A solver that survives one overwrites it with its answer.
-fn report_panics(file: std::path::PathBuf) {
-    let (usual_hook, first) = (panic::take_hook(), std::sync::Once::new());
+/// The hook tells of the panic, because with `panic = "abort"` nothing runs after it. The first
+/// panic is the cause of any others. A solver may survive one, and still answer.
+fn report_panics() {
+    let (usual_hook, first) = (panic::take_hook(), Once::new());
     panic::set_hook(Box::new(move |panic| {
-        let text = panic.to_string().replacen(":\n", ": ", 1);
-        first.call_once(|| drop(fs::write(&file, Report::untimed(Ending::Panic, text).encode())));
-        if env::var("RUST_BACKTRACE").is_ok_and(|wanted| wanted != "0") {
+        first.call_once(|| tell("panic", &panic.to_string().replacen(":\n", ": ", 1)));
+        if env::var("RUST_BACKTRACE").unwrap_or_else(|_| "0".into()) != "0" {
             usual_hook(panic);
         }
     }));
 }
 
-fn run_once(variant: &Variant, input: &ArcStr) -> Report {
+fn timed<T>(call: impl FnOnce() -> T) -> (T, u64) {
     let start = Instant::now();
-    let runner = match (variant.generate)(input.clone()) {
-        Ok(runner) => runner,
-        Err(error) => return Report::untimed(Ending::GeneratorFailed, format!("{error:#}")),
-    };
-    let parsed = Instant::now();
-    let answer = runner.try_run();
-    let solve_ns = vec![parsed.elapsed().as_nanos() as u64];
-    let (ending, text) = match answer {
-        Ok(answer) => (Ending::Answer, answer.to_string()),
-        Err(error) => (Ending::SolverFailed, format!("{error:#}")),
-    };
-    Report { ending, text, parse_ns: vec![(parsed - start).as_nanos() as u64], solve_ns }
+    (call(), start.elapsed().as_nanos() as u64)
 }
 
+fn run_once(variant: &Variant, input: &ArcStr) {
+    let (runner, parse_ns) = match timed(|| (variant.generate)(input.clone())) {
+        (Ok(runner), parse_ns) => (runner, parse_ns),
+        (Err(error), _) => return tell("generator-failed", &format!("{error:#}")),
+    };
+    let (answer, solve_ns) = timed(|| runner.try_run());
+    tell_times("parse", &[parse_ns]);
+    tell_times("solve", &[solve_ns]);
+    match answer.map(|answer| answer.to_string()) {
+        Ok(answer) if answer.len() <= MAX_ANSWER_BYTES => tell("answer", &answer),
+        Ok(_) => tell("solver-failed", "the answer is over the limit of 64 MiB"),
+        Err(error) => tell("solver-failed", &format!("{error:#}")),
+    }
+}
+
+fn tell_times(key: &str, nanoseconds: &[u64]) {
+    tell(key, &nanoseconds.iter().map(u64::to_string).collect::<Vec<_>>().join(" "));
+}
+
+fn repeat(variant: &Variant, input: &ArcStr, time: Duration) {
+    if let Ok(runner) = (variant.generate)(input.clone()) {
+        tell_times("parse", &sample(time / 3, || (variant.generate)(input.clone())));
+        tell_times("solve", &sample(time * 2 / 3, || runner.try_run()));
+    }
+}
+
+/// Nanoseconds a call, for each batch of calls. A tenth of the time is warm-up.
 fn sample<T>(time: Duration, call: impl Fn() -> T) -> Vec<u64> {
     let (start, mut calls, mut samples) = (Instant::now(), 1, Vec::new());
     while samples.is_empty() || start.elapsed() < time {
         let batch = Instant::now();
-        (0..calls).for_each(|_| drop(black_box(call())));
+        // Each call is through a pointer that was picked at run time, so none is optimised away.
+        (0..calls).for_each(|_| drop(call()));
         let took = batch.elapsed();
         if took < BATCH_TIME {
             calls *= 2;

@@ -7,7 +7,7 @@ use std::time::Instant;
 use serde::Serialize;
 use twisty_grids::flow::{self, Board, GaveUp, Limits};
 
-use crate::shell::exit::{Exit, Fault};
+use crate::shell::exit::{Cause, Exit, Fault};
 use crate::shell::options::Global;
 use crate::shell::paths;
 use crate::shell::progress::Progress;
@@ -56,6 +56,13 @@ impl Verdict {
     pub fn gave_up(limit: GaveUp) -> Self {
         let status = if limit == GaveUp::Timeout { Status::Timeout } else { Status::TooLarge };
         Self::new(status, Some(limit.to_string()))
+    }
+
+    /// The verdict on a file that could not be read.
+    pub fn unread(fault: &Fault) -> Self {
+        let status =
+            if fault.cause == Cause::TimedOut { Status::Timeout } else { Status::BadInput };
+        Self::new(status, Some(fault.to_string()))
     }
 
     fn exit(&self) -> Exit {
@@ -114,7 +121,7 @@ pub fn for_each_board(
             let limits = global.timeout.into_iter().fold(Limits::default(), Limits::with_timeout);
             let verdict = match board {
                 Ok(board) => judge(Job { board, number, label: &label, limits }),
-                Err(fault) => Verdict::new(Status::BadInput, Some(fault.to_string())),
+                Err(fault) => Verdict::unread(fault),
             };
             progress.advance(1);
             exit.raise(verdict.exit());

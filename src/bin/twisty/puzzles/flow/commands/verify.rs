@@ -39,7 +39,7 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
                     Some(format!("{solution} has no solution for board {judged}")),
                 );
             }
-            Err(fault) => return Verdict::new(Status::BadInput, Some(fault.to_string())),
+            Err(fault) => return Verdict::unread(fault),
         };
         let label = printable(job.label);
         match job.board.verify(attempt, &job.limits) {

@@ -7,8 +7,8 @@ use twisty_grids::flow::{self, Board, PackEntry};
 
 use super::draft::Draft;
 use crate::shell::exit::Fault;
-use crate::shell::files::TextFile;
 use crate::shell::paths;
+use crate::shell::text_file::TextFile;
 
 pub struct Document {
     pub path: PathBuf,

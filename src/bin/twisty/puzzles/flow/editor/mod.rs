@@ -26,7 +26,7 @@ use self::terminal::Terminal;
 use self::view::View;
 use crate::shell::exit::Fault;
 use crate::shell::screen;
-use crate::shell::signals::Signals;
+use crate::shell::signals;
 
 /// How soon a signal is noticed.
 const POLL: Duration = Duration::from_millis(50);
@@ -39,13 +39,11 @@ pub fn run(path: Option<&Path>, index: usize) -> Result<(), Fault> {
     if path.is_some_and(|path| !path.exists()) {
         editor.notice = Some("This is a new file. Place a dot, then its partner.".into());
     }
-    let signals = Signals::hold()?;
-    let outcome = edit(&mut editor, &signals);
-    signals.release()?;
-    outcome
+    signals::hold();
+    edit(&mut editor)
 }
 
-fn edit(editor: &mut Editor, signals: &Signals) -> Result<(), Fault> {
+fn edit(editor: &mut Editor) -> Result<(), Fault> {
     let terminal = Terminal::enter()?;
     let (sender, messages) = mpsc::channel();
     let keyboard = sender.clone();
@@ -53,7 +51,7 @@ fn edit(editor: &mut Editor, signals: &Signals) -> Result<(), Fault> {
 
     let (mut analysis, mut view) = (Analysis::new(sender), View::default());
     let mut is_stale = true;
-    while !editor.has_quit && !signals.received() {
+    while !editor.has_quit && signals::received().is_none() {
         analysis.follow(&editor.draft);
         if std::mem::take(&mut is_stale) {
             terminal.show(&view.frame(editor, &analysis.finding, screen::of_stdout()))?;

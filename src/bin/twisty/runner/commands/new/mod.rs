@@ -9,13 +9,14 @@ use std::path::Path;
 use self::placement::Placement;
 use crate::runner::answers::inputs::Inputs;
 use crate::runner::day::Day;
-use crate::runner::project::Project;
 use crate::runner::project::registry;
+use crate::runner::project::{self, Project};
 use crate::shell::console;
 use crate::shell::exit::{Exit, Fault};
-use crate::shell::files::{self, TextFile};
+use crate::shell::files;
 use crate::shell::options::Global;
 use crate::shell::paths;
+use crate::shell::text_file::TextFile;
 
 const SOURCE: &str = "\
 //! Day {day}.
@@ -54,23 +55,17 @@ pub struct Args {
 pub fn run(&Args { day }: &Args, global: &Global) -> Result<Exit, Fault> {
     global.refuse_json("new")?;
     let project = Project::locate()?;
-    let library = match &project {
-        Project::Checkout(root) => root.join("src/lib.rs"),
-        Project::Foreign(theirs) => theirs.library.clone(),
-        Project::Elsewhere(_) => {
-            return Err(Fault::bad_input(
-                "`twisty new` adds a day to a crate that uses aoc-runner; step into one",
-            ));
-        }
-    };
-    let sources = library.parent().unwrap_or(Path::new(""));
-    let year = year(&library)?;
+    let theirs = project.solutions()?.ok_or_else(|| {
+        Fault::bad_input("`twisty new` adds a day to a crate that uses aoc-runner; step into one")
+    })?;
+    let year = project::year(&theirs)?;
     let last = Day::last_of(year);
     if day > last {
         return Err(Fault::bad_input(format!("the event of {year} has {last} days")));
     }
-    let placement = Placement::find(&library, day)?;
-    let is_registered = registry::scan(sources).iter().any(|known| known.day == day.0);
+    let placement = Placement::find(&theirs.library, day)?;
+    let is_registered =
+        registry::scan(&registry::sources(theirs.sources())).iter().any(|known| known.day == day.0);
     let parts = (1..=if day == last { 1 } else { 2 })
         .map(|part: u8| PART.replace("{part}", &part.to_string()));
     let source = std::iter::once(SOURCE.to_owned())
@@ -90,11 +85,11 @@ pub fn run(&Args { day }: &Args, global: &Global) -> Result<Exit, Fault> {
     tell("changed", &placement.parent)?;
 
     let inputs = Inputs::find(&project, year, &[]);
-    let example = format!("{}/sample", inputs.examples_folder(day));
+    let example = inputs.examples_folder(day);
     for (name, text) in [
         (inputs.daily(day), ""),
-        (format!("{example}.txt"), ""),
-        (format!("{example}.toml"), ANSWERS),
+        (example.join("sample.txt"), ""),
+        (example.join("sample.toml"), ANSWERS),
     ] {
         if let Some(path) = inputs.path(&name) {
             tell(if files::create(&path, text.as_bytes())? { "created" } else { "kept" }, &path)?;
@@ -104,18 +99,4 @@ pub fn run(&Args { day }: &Args, global: &Global) -> Result<Exit, Fault> {
         "fill in the example and its answers, then run `twisty check {day} --watch`"
     ));
     Ok(Exit::Success)
-}
-
-/// The year in the library's `aoc_lib! { year = 2016 }`.
-fn year(library: &Path) -> Result<u32, Fault> {
-    let code = registry::code(library);
-    let year = code.split_once("aoc_lib!").and_then(|(_, rest)| {
-        rest.split(|c: char| !c.is_ascii_digit()).find(|digits| !digits.is_empty())?.parse().ok()
-    });
-    year.ok_or_else(|| {
-        let name = paths::name(&paths::relative(library));
-        Fault::bad_input(format!(
-            "{name} names no year; end it with `aoc_runner_derive::aoc_lib! {{ year = YEAR }}`"
-        ))
-    })
 }

@@ -34,6 +34,8 @@ struct Declaration<'a> {
 fn declarations(source: &str) -> Vec<Declaration<'_>> {
     let declaration = |(line, text): (usize, _)| {
         let (head, _) = str::split_once(text, ';')?;
+        let attributes = head.rsplit_once(']').filter(|_| head.trim_start().starts_with("#["));
+        let head = attributes.map_or(head, |(_, rest)| rest.trim_start());
         let name = head.rsplit(' ').next()?;
         let lead = head
             .strip_suffix(name)
@@ -56,8 +58,7 @@ impl Placement {
 
         let earlier = days.iter().filter(|known| known.day < day.0).max_by_key(|known| known.day);
         let Some(model) = earlier.or(days.first()) else {
-            let line =
-                lines.iter().rposition(|line| line.contains("aoc_lib!")).unwrap_or(lines.len());
+            let line = first_registration(&lines);
             let (file, declaration) =
                 (folder.join(format!("day{day}.rs")), format!("mod day{day};"));
             return Ok(Self {
@@ -76,20 +77,31 @@ impl Placement {
             1
         };
         let name = format!("{prefix}{day:0digits$}");
+        let line = if earlier.is_some() { model.line + 1 } else { top_of(&lines, model.line) };
+        let is_taken = days.iter().any(|known| known.day == day.0);
+        let near = parent.parent().unwrap_or(folder);
+        if let Some(path) = path_attribute(&lines[top_of(&lines, model.line)..=model.line]) {
+            let beside = path.trim_end_matches("/mod.rs").rsplit_once('/');
+            let path =
+                format!("{}{name}.rs", beside.map_or(String::new(), |it| format!("{}/", it.0)));
+            let indent = &model.lead[..model.lead.len() - model.lead.trim_start().len()];
+            let declaration = format!("{indent}#[path = \"{path}\"]\n{}{name};", model.lead);
+            let file = near.join(path);
+            return Ok(Self { file, parent, is_taken, declaration, line, sets_apart: false });
+        }
         // The model's own file shows the folder, whatever modules it is nested in.
         let modules = sources.iter().map(|path| {
             if path.ends_with("mod.rs") { path.with_file_name("") } else { path.with_extension("") }
         });
-        let near = parent.parent().unwrap_or(folder);
         let home = modules
             .filter(|module| module.ends_with(model.name) && module.starts_with(near))
             .min_by_key(|module| module.components().count());
         let module = home.map_or(near.join(&name), |module| module.with_file_name(&name));
         Ok(Self {
-            is_taken: days.iter().any(|known| known.day == day.0) || module.join("mod.rs").exists(),
+            is_taken: is_taken || module.join("mod.rs").exists(),
             file: module.with_extension("rs"),
             declaration: format!("{}{name};", model.lead),
-            line: if earlier.is_some() { model.line + 1 } else { top_of(&lines, model.line) },
+            line,
             sets_apart: false,
             parent,
         })
@@ -102,6 +114,18 @@ impl Placement {
         lines.splice(self.line..self.line, added);
         lines.join("\n") + "\n"
     }
+}
+
+/// The line of the first `aoc_lib!`, as `#[cfg]` may turn any of several off.
+fn first_registration(lines: &[&str]) -> usize {
+    let registers = |line: &&str| line.contains("aoc_lib!") && !line.trim_start().starts_with("//");
+    lines.iter().position(registers).unwrap_or(lines.len())
+}
+
+/// The file that a `#[path = "…"]` among an item's lines names.
+fn path_attribute<'a>(lines: &[&'a str]) -> Option<&'a str> {
+    let code = lines.iter().filter(|line| !line.trim_start().starts_with("//"));
+    code.filter_map(|line| line.split_once("#[path")).find_map(|(_, rest)| rest.split('"').nth(1))
 }
 
 /// The first line of the item at `line`, counting its attributes and comments.

@@ -1,0 +1,86 @@
+//! What a worker tells, picked out from what its solver prints.
+
+use super::serve::{FRAME_BYTES, MARK};
+
+/// A worker's facts, in the order told.
+#[derive(Debug, Default)]
+pub struct Facts {
+    told: Vec<(String, String)>,
+    /// The bytes of the fact that is arriving.
+    partial: Vec<u8>,
+    /// Output that may be the start of a frame.
+    undecided: Vec<u8>,
+}
+
+impl Facts {
+    pub fn all(&self, key: &str) -> impl Iterator<Item = &str> {
+        self.told.iter().filter(move |fact| fact.0 == key).map(|fact| fact.1.as_str())
+    }
+
+    pub fn get(&self, key: &str) -> Option<&str> {
+        self.all(key).next()
+    }
+
+    pub fn numbers(&self, key: &str) -> Vec<u64> {
+        self.all(key).flat_map(str::split_whitespace).flat_map(str::parse).collect()
+    }
+
+    /// Takes in more output, and returns the part of it that the solver printed.
+    pub fn absorb(&mut self, output: &[u8]) -> Vec<u8> {
+        let bytes = [&std::mem::take(&mut self.undecided), output].concat();
+        let (mut rest, mut printed) = (&bytes[..], Vec::new());
+        while let Some(start) = rest.iter().position(|&byte| byte == MARK[0]) {
+            printed.extend(&rest[..start]);
+            rest = &rest[start..];
+            let longest = MARK.len() + 2 * FRAME_BYTES + 1;
+            let is_marked = rest.iter().zip(MARK).all(|(found, wanted)| found == wanted);
+            let end = || rest.iter().take(longest).position(|&byte| byte == b'\n');
+            match is_marked.then(end) {
+                Some(Some(end)) => {
+                    self.add_frame(&rest[MARK.len()..end]);
+                    rest = &rest[end + 1..];
+                }
+                Some(None) if rest.len() < longest => {
+                    self.undecided = rest.to_vec();
+                    return printed;
+                }
+                _ => {
+                    printed.push(rest[0]);
+                    rest = &rest[1..];
+                }
+            }
+        }
+        printed.extend(rest);
+        printed
+    }
+
+    fn add_frame(&mut self, digits: &[u8]) {
+        let value = |digit: u8| char::from(digit).to_digit(16).unwrap_or(0) as u8;
+        let bytes = digits.as_chunks().0.iter().map(|&[high, low]| value(high) << 4 | value(low));
+        self.partial.extend(bytes);
+        if digits.is_empty() {
+            let fact = std::mem::take(&mut self.partial);
+            match String::from_utf8_lossy(&fact).split_once('=') {
+                Some(("alive", _)) | None => {}
+                Some((key, value)) => self.told.push((key.into(), value.into())),
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use pretty_assertions::assert_eq;
+
+    use super::*;
+
+    #[test]
+    fn frames_are_found_however_the_output_is_cut() {
+        let output = [b"a\0b", MARK, b"6b3d\nc", MARK, b"c3a9\n", MARK, b"\nd"].concat();
+        for size in 1..output.len() {
+            let mut facts = Facts::default();
+            let printed: Vec<_> = output.chunks(size).flat_map(|it| facts.absorb(it)).collect();
+            assert_eq!((&printed[..], facts.get("k")), (&b"a\0bcd"[..], Some("é")));
+        }
+    }
+}

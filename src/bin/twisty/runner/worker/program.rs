@@ -1,0 +1,103 @@
+//! A worker's program: how it is started, and which solvers it has.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::Command;
+
+use itertools::Itertools;
+
+use super::facts::Facts;
+use super::serve::FLAG;
+use crate::runner::day::Day;
+use crate::shell::children;
+use crate::shell::exit::Fault;
+
+/// Names one registered solver.
+#[derive(Clone, Debug)]
+pub struct Solver {
+    pub day: Day,
+    pub part: u8,
+    /// Its name in reports.
+    pub variant: String,
+    /// Its name to the worker.
+    pub id: String,
+}
+
+/// A program that serves a crate's variants.
+pub struct Worker {
+    pub year: u32,
+    /// By day and part, with the one that `run` uses first.
+    pub solvers: Vec<Solver>,
+    pub program: PathBuf,
+    /// What cargo sets for a program that it runs.
+    environment: Vec<(String, String)>,
+    /// A `cargo run` and its folder, where only cargo knows how to start the program.
+    pub launcher: Option<(Vec<OsString>, PathBuf)>,
+}
+
+impl Worker {
+    /// This program, for the built-in days.
+    pub fn own() -> Result<Self, Fault> {
+        let mut command = Command::new(std::env::current_exe()?);
+        Self::listed(&children::output(command.args([FLAG, "list"]), &[], u64::MAX)?.stderr)
+            .ok_or_else(|| Fault::bad_input("twisty cannot start itself as a worker"))
+    }
+
+    /// The worker that printed `listing`.
+    pub fn listed(listing: &[u8]) -> Option<Self> {
+        let mut facts = Facts::default();
+        facts.absorb(listing);
+        let variables = facts.all("env").filter_map(|variable| variable.split_once('='));
+        let added = variables
+            .filter(|&(name, value)| std::env::var(name).ok().as_deref() != Some(value))
+            .filter(|(name, _)| !name.is_empty());
+        Some(Self {
+            year: facts.get("year")?.parse().ok()?,
+            solvers: solvers(&facts.all("variant").collect_vec())?,
+            program: facts.get("program")?.into(),
+            environment: added.map(|(name, value)| (name.into(), value.into())).collect(),
+            launcher: None,
+        })
+    }
+
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(&self.program);
+        command.envs(self.environment.iter().cloned());
+        if let Some((cargo_run, folder)) = &self.launcher {
+            command = Command::new("cargo");
+            command.args(cargo_run).args(["--quiet", "--"]).current_dir(folder);
+        }
+        command.arg(FLAG).args(arguments);
+        command
+    }
+}
+
+fn solvers(ids: &[&str]) -> Option<Vec<Solver>> {
+    let solver = |&id: &&str| {
+        let (day, part, name) = id.split('.').collect_tuple()?;
+        let variant = match name {
+            "" => "default",
+            "default" if ids.contains(&id.trim_end_matches(name)) => "default (named)",
+            name => name,
+        };
+        let rank = (!name.is_empty(), !name.eq_ignore_ascii_case("default"));
+        let (day, part) = (day.parse().ok()?, part.parse().ok()?);
+        Some(((day, part, rank), Solver { day, part, variant: variant.into(), id: id.into() }))
+    };
+    let ranked: Vec<_> = ids.iter().map(solver).collect::<Option<_>>()?;
+    Some(ranked.into_iter().sorted_by_key(|(rank, _)| *rank).map(|(_, solver)| solver).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use pretty_assertions::assert_eq;
+
+    use super::*;
+
+    #[test]
+    fn the_unnamed_variant_comes_first_and_then_one_named_default() {
+        let found = solvers(&["1.1.Fast", "1.1.default", "1.1.", "1.2.Fast", "1.2.default"]);
+        let names = found.unwrap().into_iter().map(|solver| solver.variant).join(", ");
+        assert_eq!(names, "default, default (named), Fast, default, Fast");
+    }
+}
