@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod cargo;
 mod days;
 #[cfg(unix)]
 mod editor;
@@ -14,3 +15,4 @@ mod manual;
 mod pictures;
 mod route;
 mod sandbox;
+mod verdicts;

@@ -1,0 +1,129 @@
+//! A crate behaves under `twisty` as it does under cargo, however it is laid out.
+
+use std::thread;
+
+use pretty_assertions::assert_eq;
+
+use crate::sandbox::{Sandbox, library, manifest, run};
+
+#[test]
+#[ignore = "builds other crates"]
+fn unusual_crates_give_their_answers() {
+    for (case, folder, answer) in [
+        ("config-env", "", "5000"),
+        ("year-const", "", "2020"),
+        ("re-export", "y2021", "4"),
+        ("lib-and-bin", "", "1"),
+        ("lib-and-bin", "runner", "1"),
+    ] {
+        let ran = Sandbox::with_case(case).twisty_in(folder, "run -p 1 --json", "").exits(0);
+        assert_eq!(ran.fields("answer"), [answer], "{case}");
+    }
+    Sandbox::with_case("profile-star").twisty("run").exits(1).tells("multiply with overflow");
+    Sandbox::with_case("mod-after-lib").twisty("run").exits(2).tells("put `aoc_lib!` last");
+}
+
+#[test]
+#[ignore = "builds other crates"]
+fn two_crates_of_one_name_share_a_target_folder() {
+    let sandbox = Sandbox::with_case("same-name");
+    thread::scope(|scope| {
+        for year in ["2020", "2021"] {
+            let sandbox = &sandbox;
+            scope.spawn(move || {
+                let ran = sandbox.twisty_in(&format!("y{year}/aoc"), "run --json", "");
+                assert_eq!(ran.exits(0).fields("answer"), [year, year]);
+            });
+        }
+    });
+}
+
+#[test]
+#[ignore = "builds other crates"]
+fn a_new_day_compiles_beside_path_attributes_and_a_disabled_year() {
+    let sandbox = Sandbox::with_case("path-attribute");
+    sandbox.twisty("new 2").exits(0).prints("src/solutions/day2.rs");
+    sandbox.twisty_in("", "run 2 -i -", "a").exits(1).tells("not solved yet");
+
+    let years = "#[cfg(any())]\naoc_runner_derive::aoc_lib! { year = 2019 }\n\
+                 #[cfg(all())]\naoc_runner_derive::aoc_lib! { year = 2020 }\n\
+                 #[cfg(any())]\naoc_runner_derive::aoc_lib! { year = 2021 }\n";
+    let sandbox = Sandbox::with_crate("years", &[("src/lib.rs", years)]);
+    sandbox.twisty("new 1").exits(0).prints("input/2020/day1.txt");
+    sandbox.write("input/2020/day01.txt", "a");
+    sandbox.twisty("run").exits(2).tells("rename input/2020/day01.txt");
+}
+
+/// Each setting shows in the answer, so one that the worker missed would differ.
+#[test]
+#[cfg(unix)]
+#[ignore = "builds other crates"]
+fn the_worker_agrees_with_cargo_run() {
+    let root = manifest("settings").replace("2021", "2024")
+        + r#"both = { path = "../both" }
+        elsewhere = { version = "1", registry = "other" }
+        [build-dependencies]
+        both = { path = "../both", features = ["leaked"] }
+        [features]
+        sloppy = []
+        [lints.rust]
+        dead_code = "deny"
+        [profile.release]
+        debug-assertions = true
+        lto = "thin"
+        panic = "abort"
+        [profile.release.package."*"]
+        debug-assertions = false"#;
+    let config = r#"
+        [build]
+        build-dir = "../between"
+        rustflags = ["--cfg", "flagged", "--check-cfg", "cfg(flagged)"]
+        [env]
+        FROM_CONFIG = { value = "data", relative = true }
+        [target.'cfg(all())']
+        runner = ["env", "FROM_RUNNER=yes"]
+        [registries.other]
+        index = "sparse+http://127.0.0.1:1/"
+        [source.other]
+        registry = "sparse+http://127.0.0.1:1/"
+        replace-with = "vendored"
+        [source.vendored]
+        directory = "../vendor""#;
+    let day = r#"#[aoc(day1, part1)] pub fn settings(_: &str) -> String {
+        let variables = ["FROM_CONFIG", "FROM_RUNNER", "CARGO_MANIFEST_DIR"].map(|name| std::env::var(name).unwrap());
+        let flags = [cfg!(debug_assertions), cfg!(panic = "abort"), cfg!(flagged)];
+        format!("{flags:?} {:?} {} {variables:?}", both::FLAGS, elsewhere::NUMBER)
+    }"#;
+    let package = |name: &str| {
+        format!("[package]\nname = \"{name}\"\nversion = \"1.0.0\"\nedition = \"2021\"\n")
+    };
+    let sandbox = Sandbox::with(&[
+        ("own/Cargo.toml", &root),
+        ("own/.cargo/config.toml", config),
+        ("own/build.rs", "fn main() {}"),
+        ("own/src/lib.rs", &library(2020, day)),
+        ("own/src/main.rs", r#"fn main() { print!("{}", settings::settings("")) }"#),
+        ("own/input/2020/day1.txt", "a"),
+        ("both/Cargo.toml", &(package("both") + "[features]\nleaked = []")),
+        (
+            "both/src/lib.rs",
+            r#"pub const FLAGS: [bool; 2] = [cfg!(debug_assertions), cfg!(feature = "leaked")];"#,
+        ),
+        ("vendor/elsewhere/Cargo.toml", &package("elsewhere")),
+        ("vendor/elsewhere/.cargo-checksum.json", r#"{"files":{}}"#),
+        ("vendor/elsewhere/src/lib.rs", "pub const NUMBER: u8 = 7;"),
+    ]);
+    let cargo_run = || {
+        run(
+            sandbox.command("cargo").current_dir(sandbox.path("own")).args(["run", "--release"]),
+            "",
+        )
+    };
+    let twisty = || sandbox.twisty_in("own", "run --json", "");
+    let by_cargo = cargo_run().exits(0).prints("[true, true, true] [false, false] 7").out;
+    assert_eq!(twisty().exits(0).fields("answer"), [by_cargo]);
+
+    sandbox.write("own/src/lib.rs", library(2020, &format!("{day} fn unused() {{}}")));
+    cargo_run().exits(101).tells("never used");
+    twisty().exits(2).tells("never used");
+}

@@ -1,0 +1,168 @@
+//! Nothing passes that should not, and nothing is left behind.
+
+use std::io::Read;
+use std::net::TcpListener;
+use std::process::Stdio;
+use std::time::Duration;
+use std::{fs, thread};
+
+use pretty_assertions::assert_eq;
+
+use crate::sandbox::{Sandbox, TWISTY, library, run};
+
+#[test]
+#[ignore = "builds other crates"]
+fn a_variant_named_default_is_its_own() {
+    let ran = Sandbox::with_case("named-default").twisty("check --json").exits(1);
+    assert_eq!(ran.fields("variant answer"), ["default 1", "default (named) 99"]);
+}
+
+#[test]
+#[ignore = "builds other crates"]
+fn a_variant_that_a_macro_makes_is_never_lost() {
+    let sandbox = Sandbox::with_case("macro-made");
+    let check = || {
+        assert_eq!(sandbox.twisty("check --json").exits(1).fields("variant"), ["default", "Made"])
+    };
+    check();
+    run(sandbox.command("cargo").args(["check", "-p", "other"]), "").exits(0);
+    check();
+    fs::remove_dir_all(sandbox.path("target")).unwrap();
+    for entry in fs::read_dir(Sandbox::target().join("twisty")).unwrap().flatten() {
+        if entry.file_name().to_string_lossy().starts_with("root-member") {
+            fs::remove_dir_all(entry.path()).unwrap();
+        }
+    }
+    check();
+}
+
+#[test]
+#[ignore = "builds other crates"]
+fn nothing_is_recorded_while_an_example_fails() {
+    let sandbox = Sandbox::with_case("record");
+    sandbox.twisty("check --record").exits(1).tells("examples must pass first");
+    assert!(!sandbox.path("input/2024/day1.toml").exists());
+}
+
+#[test]
+#[cfg(unix)]
+fn two_recordings_at_once_go_through_a_dangling_link() {
+    let sandbox = Sandbox::with(&[("input/2016/day13.txt", "1350")]);
+    std::os::unix::fs::symlink("../../kept.toml", sandbox.path("input/2016/day13.toml")).unwrap();
+    thread::scope(|scope| {
+        for command in ["check 13 --record -p 1", "check 13 --record -p 2"] {
+            scope.spawn(|| sandbox.twisty(command).exits(0));
+        }
+    });
+    let kept = sandbox.read("kept.toml");
+    assert!(kept.contains("part1 = 92\n") && kept.contains("part2 = 124\n"), "{kept}");
+}
+
+#[test]
+fn a_closed_pipe_keeps_the_exit_code() {
+    let sandbox = Sandbox::with(&[
+        ("good.txt", "AA"),
+        ("pack.txt", "AA\n\nAB\nBA"),
+        ("map.txt", "S#E"),
+        ("wrong.txt", "A.\nA."),
+        ("input/2016/day13.txt", "1350"),
+        ("input/2016/day13.toml", "part1 = 92\npart2 = 0"),
+    ]);
+    for (command, code) in [
+        ("flow solve good.txt", 0),
+        ("flow solve pack.txt", 1),
+        ("flow verify wrong.txt wrong.txt", 1),
+        ("route map.txt", 1),
+        ("check", 1),
+    ] {
+        let (_, writer) = std::io::pipe().unwrap();
+        let output =
+            sandbox.command(TWISTY).args(command.split(' ')).stdout(writer).output().unwrap();
+        assert_eq!(output.status.code(), Some(code), "{command}");
+        assert!(code != 0 || output.stderr.is_empty());
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn no_example_is_skipped_in_silence() {
+    use std::ffi::OsStr;
+    use std::os::unix::ffi::OsStrExt;
+
+    let folder = "input/2016/examples/day13";
+    let sandbox = Sandbox::with(&[
+        (&format!("{folder}/bare.txt"), "10"),
+        (&format!("{folder}/big.TXT"), "10"),
+    ]);
+    for name in [&b"caf\xe9"[..], b"two\nlines", b".hidden"] {
+        for (extension, text) in [(".txt", "1350"), (".toml", "part1 = 0")] {
+            let name = [name, extension.as_bytes()].concat();
+            fs::write(sandbox.path(folder).join(OsStr::from_bytes(&name)), text).unwrap();
+        }
+    }
+    let ran = sandbox.twisty("check 13").exits(1).prints("0 passed, 6 failed");
+    ran.tells("bare.txt is not checked").tells("big.TXT is not checked");
+}
+
+#[test]
+fn the_timeout_covers_an_input_that_never_ends() {
+    for command in ["run 13 -i -", "route -", "flow solve -", "show 13 -i -"] {
+        let (reader, _held_open) = std::io::pipe().unwrap();
+        let sandbox = Sandbox::with(&[]);
+        let mut twisty = sandbox.command(TWISTY);
+        let output = twisty.args(command.split(' ')).arg("--timeout=0.1").stdin(reader).output();
+        assert_eq!(output.unwrap().status.code(), Some(1), "{command}");
+    }
+}
+
+#[test]
+fn a_run_needs_no_temporary_folder_and_a_file_may_be_named_like_a_command() {
+    let sandbox = Sandbox::with(&[("new", "1350")]);
+    let mut twisty = sandbox.command(TWISTY);
+    run(twisty.env("TMPDIR", sandbox.path("absent")).args(["13", "-i", "new"]), "")
+        .exits(0)
+        .prints("92");
+}
+
+#[test]
+fn a_huge_wrong_answer_is_cut_short() {
+    let expected = format!("part1 = \"{}\"", "9".repeat(100_000));
+    let sandbox = Sandbox::with(&[("a.txt", "1350"), ("a.toml", &expected)]);
+    assert!(sandbox.twisty("13 -i a.txt").exits(1).tells("more characters").err.len() < 2000);
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "builds other crates"]
+fn a_solver_and_its_children_end_with_the_runner() {
+    // The solver's child holds a connection to us for as long as it lives.
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let day = r#"#[aoc(day1, part1)] fn hang(address: &str) -> u8 {
+        assert_eq!(std::io::stdin().read_line(&mut String::new()).unwrap(), 0);
+        let mut held = std::net::TcpStream::connect(address).unwrap();
+        let copy = std::os::fd::OwnedFd::from(held.try_clone().unwrap());
+        std::process::Command::new("sleep").arg("100").stdout(copy).spawn().unwrap();
+        std::io::Write::write_all(&mut held, b"!").unwrap();
+        loop { std::thread::park() }
+    }"#;
+    let address = listener.local_addr().unwrap().to_string();
+    let files = [("src/lib.rs", &*library(2020, day)), ("input/2020/day1.txt", &address)];
+    let sandbox = Sandbox::with_crate("hanging", &files);
+    let accept = || {
+        let (mut connection, _) = listener.accept().unwrap();
+        connection.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
+        connection.read_exact(&mut [0]).unwrap();
+        connection
+    };
+    sandbox.twisty("run --timeout 2").exits(1).tells("timeout");
+    assert_eq!(accept().read(&mut [0]).unwrap(), 0);
+
+    for signal in ["INT", "TERM", "KILL"] {
+        let mut runner = sandbox.command(TWISTY).stderr(Stdio::null()).spawn().unwrap();
+        let mut connection = accept();
+        run(sandbox.command("sh").args(["-c", &format!("kill -s {signal} {}", runner.id())]), "")
+            .exits(0);
+        assert!(!runner.wait().unwrap().success());
+        assert_eq!(connection.read(&mut [0]).unwrap(), 0, "{signal}");
+    }
+}
