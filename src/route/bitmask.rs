@@ -4,10 +4,10 @@
 //! so an expansion visits one or two set bits instead of eight neighbours.
 
 use super::cost::{self, Cost};
-use super::layout::Layout;
 use super::moves::Successors;
 use super::search::{Goal, Search, Space, Visit};
 use crate::utils::Neighbors;
+use crate::utils::layout::Layout;
 
 pub struct Bitmask<'a> {
     pub layout: Layout,

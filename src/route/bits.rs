@@ -1,6 +1,6 @@
 //! One bit a cell, read a machine word at a time.
 
-use super::layout::{Cell, Layout};
+use crate::utils::layout::{Cell, Layout};
 use crate::utils::{Direction, Point};
 
 /// How many cells a scan advances by. A word read at any bit holds this many and one more.

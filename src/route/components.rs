@@ -4,7 +4,8 @@
 //! cells. The unit is a run of open cells in a row, of which a map has far fewer than cells.
 
 use super::bits::Bits;
-use super::layout::Cell;
+use crate::utils::forest::find_root;
+use crate::utils::layout::Cell;
 
 pub struct Components {
     /// The first cell of each run, ascending.
@@ -22,7 +23,7 @@ impl Components {
         let (mut upper, mut lower) = (0, 0);
         while lower < starts.len() {
             if starts[upper] + stride <= ends[lower] && starts[lower] <= ends[upper] + stride {
-                let (a, b) = (find(&mut roots, upper), find(&mut roots, lower));
+                let (a, b) = (find_root(&mut roots, upper), find_root(&mut roots, lower));
                 roots[a.max(b)] = a.min(b) as u32;
             }
             let upper_ends_first = ends[upper] + stride < ends[lower];
@@ -40,12 +41,4 @@ impl Components {
     pub fn of(&self, cell: Cell) -> u32 {
         self.roots[self.starts.partition_point(|&start| start as usize <= cell) - 1]
     }
-}
-
-fn find(parents: &mut [u32], mut run: usize) -> usize {
-    while parents[run] as usize != run {
-        parents[run] = parents[parents[run] as usize];
-        run = parents[run] as usize;
-    }
-    run
 }

@@ -6,13 +6,13 @@
 use super::bits::Bits;
 use super::cost::{self, Cost};
 use super::lanes::Lanes;
-use super::layout::Cell;
 use super::moves::{self, Moves, Successors};
 use super::search::{Goal, Search, Space, Visit};
 use crate::utils::Direction::{
     self, East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
 };
 use crate::utils::Point;
+use crate::utils::layout::Cell;
 
 /// The steps after which a walk away from the goal pauses. Fewer make too many nodes.
 const PAUSE_AFTER: i64 = 16;

@@ -4,9 +4,9 @@
 
 use super::bits::Bits;
 use super::cost::{self, Cost};
-use super::layout::{Cell, Layout};
 use super::moves::{self, AT_START, Moves, Successors};
 use super::search::{Goal, Search, Space, Visit};
+use crate::utils::layout::{Cell, Layout};
 use crate::utils::{Direction, Neighbors, Point};
 
 /// How far a move can go from a cell, and whether it ends at a jump point or before a wall.

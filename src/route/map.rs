@@ -4,8 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::bits::Bits;
-use super::layout::Layout;
+use super::error::RouteError;
 use crate::utils::Point;
+use crate::utils::layout::{Cell, Layout};
 
 /// A rectangle of open cells and walls, at one bit a cell. Clones share their cells.
 ///
@@ -61,6 +62,15 @@ impl Map {
     #[must_use]
     pub fn is_open(&self, point: Point) -> bool {
         self.contains(point) && self.open.get(self.layout().cell(point))
+    }
+
+    /// The cell at an end of a route.
+    pub(super) fn open_cell(&self, point: Point) -> Result<Cell, RouteError> {
+        match (self.contains(point), self.is_open(point)) {
+            (false, _) => Err(RouteError::OffMap(point)),
+            (_, false) => Err(RouteError::Wall(point)),
+            _ => Ok(self.layout().cell(point)),
+        }
     }
 
     pub(super) fn layout(&self) -> &Layout {

@@ -5,32 +5,16 @@ use std::sync::{Mutex, PoisonError};
 
 use super::bitmask::Bitmask;
 use super::components::Components;
+use super::error::RouteError;
 use super::hubs::{self, Hubs};
 use super::jps::Jps;
 use super::jps_plus::{JpsPlus, JumpTable};
 use super::lanes::Lanes;
-use super::layout::Cell;
 use super::naive::Naive;
 use super::search::{Goal, Search, Space};
 use super::{Length, Map, Moves, Query, Route, Technique, TooComplex, moves, plan};
+use crate::utils::layout::Cell;
 use crate::utils::{Direction, Neighbors, Point};
-
-/// Why a query has no route.
-#[derive(Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RouteError {
-    /// An end is outside the map.
-    #[error("{0} is off the map")]
-    OffMap(Point),
-    /// An end is a wall.
-    #[error("{0} is a wall")]
-    Wall(Point),
-    /// Walls part the two ends.
-    #[error("no route joins the two cells")]
-    NoRoute,
-}
-
-debug_as_display!(RouteError);
 
 /// What a technique worked out beforehand.
 enum Prepared {
@@ -152,7 +136,7 @@ impl Router {
     }
 
     fn find(&self, from: Point, to: Point, observe: impl FnMut(Cell)) -> Result<Route, RouteError> {
-        let (start, end) = (self.open_cell(from)?, self.open_cell(to)?);
+        let (start, end) = (self.map.open_cell(from)?, self.map.open_cell(to)?);
         if self.components.of(start) != self.components.of(end) {
             return Err(RouteError::NoRoute);
         }
@@ -163,14 +147,6 @@ impl Router {
         let route = Route::through(&scratch.waypoints, self.moves);
         idle().push(scratch);
         Ok(route)
-    }
-
-    fn open_cell(&self, point: Point) -> Result<Cell, RouteError> {
-        match (self.map.contains(point), self.map.is_open(point)) {
-            (false, _) => Err(RouteError::OffMap(point)),
-            (_, false) => Err(RouteError::Wall(point)),
-            _ => Ok(self.map.layout().cell(point)),
-        }
     }
 
     fn search(&self, start: Cell, goal: Goal, scratch: &mut Scratch, observe: impl FnMut(Cell)) {

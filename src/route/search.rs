@@ -1,11 +1,14 @@
 //! The one A* loop. A technique supplies its successors as a [`Space`].
 
 use super::cost::{self, Cost, SPARE_BITS};
-use super::layout::{Cell, Layout};
 use super::moves::{AT_START, Arrival, Moves};
-use super::queue::Queue;
 use crate::utils::Point;
+use crate::utils::layout::{Cell, Layout};
+use crate::utils::queue::Queue;
 
+/// A bucket of the open list spans about a 27th of a step, so its ring spans 152 steps. The search
+/// makes up for the inexact order inside a bucket.
+const BUCKET_BITS: u32 = 23 + SPARE_BITS;
 const ARRIVAL_MASK: u64 = (1 << SPARE_BITS) - 1;
 
 /// The graph of one query.
@@ -79,7 +82,7 @@ impl Search {
             self.ranks.fill(0);
             self.span
         });
-        self.queue.restart(space.estimate(start));
+        self.queue.restart(space.estimate(start) >> BUCKET_BITS);
         self.offer(start, 0, AT_START, || space.estimate(start));
         let mut goal_seen = false;
         loop {
@@ -117,7 +120,7 @@ impl Search {
         if improves {
             let rank = rank | arrival as u64;
             self.ranks[node] = rank;
-            self.queue.push(cost + estimate(), node as u32, rank);
+            self.queue.push((cost + estimate()) >> BUCKET_BITS, node as u32, rank);
         }
         improves
     }

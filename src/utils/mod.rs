@@ -5,9 +5,12 @@ mod bfs;
 mod direction;
 mod encoding;
 mod error;
+pub(crate) mod forest;
 mod grid;
+pub(crate) mod layout;
 mod neighbors;
 mod point;
+pub(crate) mod queue;
 mod random;
 pub(crate) mod text;
 

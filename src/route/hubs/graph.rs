@@ -4,9 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::sight::Sight;
 use crate::route::cost::{self, Cost};
-use crate::route::layout::Layout;
 use crate::route::{Map, Moves, TooComplex, moves};
 use crate::utils::Point;
+use crate::utils::layout::Layout;
 
 const MAX_CORNERS: usize = 500_000;
 const MAX_LINKS: usize = 8_000_000;

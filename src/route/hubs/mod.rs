@@ -15,10 +15,10 @@ use self::labels::Labels;
 use self::landmarks::Landmarks;
 use super::cost::{self, Cost};
 use super::jps_plus::JumpTable;
-use super::layout::Cell;
 use super::search::Search;
 use super::{Map, Moves, TooComplex};
 use crate::utils::Point;
+use crate::utils::layout::Cell;
 
 pub use self::labels::MAX_CORNERS as MAX_LABELLED_CORNERS;
 

@@ -5,9 +5,9 @@
 
 use crate::route::bits::Bits;
 use crate::route::lanes::Lanes;
-use crate::route::layout::Cell;
 use crate::route::moves::{self, AT_START};
 use crate::route::{Map, Moves};
+use crate::utils::layout::Cell;
 use crate::utils::{Direction, Point};
 
 pub struct Sight {

@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::Point;
+use crate::utils::Point;
 
 /// A rectangle of values, stored row by row. Indexing outside it panics; [`Grid::get`] does not.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -1,16 +1,11 @@
-//! The open list: a ring of narrow buckets.
+//! The open list: a ring of buckets, one for each priority.
 //!
 //! Priorities never fall and seldom rise by much, so a push and a pop take constant time. Within
 //! a bucket the newest entry comes first, which dives toward the goal among equally good cells.
-//! The search makes up for the inexact order inside a bucket.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::cost::{Cost, SPARE_BITS};
-
-/// A bucket spans about a 27th of a step, and the ring 152 steps.
-const BUCKET_BITS: u32 = 23 + SPARE_BITS;
 const RING: usize = 64 * 64;
 const NONE: u32 = u32::MAX;
 
@@ -50,7 +45,7 @@ impl Default for Queue {
 
 impl Queue {
     /// Empties the queue for priorities from `lowest` up.
-    pub fn restart(&mut self, lowest: Cost) {
+    pub fn restart(&mut self, lowest: u64) {
         while let Some(slot) = self.next_used(0) {
             self.heads[slot] = NONE;
             self.mark_unused(slot);
@@ -58,12 +53,18 @@ impl Queue {
         self.entries.clear();
         self.distant.clear();
         self.free = NONE;
-        self.current = lowest >> BUCKET_BITS;
+        self.current = lowest;
     }
 
+    /// The priority of what [`Queue::pop`] gives. Nothing lower may be pushed.
     #[inline]
-    pub fn push(&mut self, priority: Cost, node: u32, rank: u64) {
-        let bucket = priority >> BUCKET_BITS;
+    pub fn current(&self) -> u64 {
+        self.current
+    }
+
+    /// Adds a node. Its `rank` comes back with it, by which a search tells a stale entry.
+    #[inline]
+    pub fn push(&mut self, bucket: u64, node: u32, rank: u64) {
         if bucket - self.current < RING as u64 {
             self.link(bucket, node, rank);
         } else {

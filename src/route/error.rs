@@ -1,0 +1,20 @@
+//! Queries that have no answer.
+
+use crate::utils::Point;
+
+/// Why a query has no route.
+#[derive(Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RouteError {
+    /// An end is outside the map.
+    #[error("{0} is off the map")]
+    OffMap(Point),
+    /// An end is a wall.
+    #[error("{0} is a wall")]
+    Wall(Point),
+    /// Walls part the two ends.
+    #[error("no route joins the two cells")]
+    NoRoute,
+}
+
+debug_as_display!(RouteError);

@@ -1,0 +1,5 @@
+//! A rectangle of values.
+
+mod cells;
+
+pub use cells::Grid;
