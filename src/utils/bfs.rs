@@ -41,7 +41,7 @@ impl<F: FnMut(Point) -> Neighbors> Bfs<F> {
         let mut path = vec![end];
         let mut cell = end;
         while let Some(step) = *self.back.get(&cell)? {
-            cell = cell + step;
+            cell += step;
             path.push(cell);
         }
         path.reverse();

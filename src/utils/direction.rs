@@ -1,9 +1,11 @@
 //! The eight directions.
 
+use std::ops::Add;
+
 use super::Point;
 
 /// A step to a neighbouring cell. Its number is its bit in [`Neighbors`](super::Neighbors).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Direction {
     /// `(-1, -1)`
     NorthWest,
@@ -55,6 +57,33 @@ impl Direction {
         Self::ALL[7 - self as usize]
     }
 
+    /// The direction after a quarter turn to the right.
+    #[must_use]
+    #[inline]
+    pub const fn right(self) -> Self {
+        use Direction::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
+        [NorthEast, East, SouthEast, North, South, NorthWest, West, SouthWest][self as usize]
+    }
+
+    /// The direction after a quarter turn to the left.
+    #[must_use]
+    #[inline]
+    pub const fn left(self) -> Self {
+        self.right().opposite()
+    }
+
+    /// The straight direction that one of `^v<>`, `UDLR` or `NSWE` names, in any letter case.
+    #[must_use]
+    pub const fn from_char(mark: char) -> Option<Self> {
+        match mark.to_ascii_uppercase() {
+            '^' | 'U' | 'N' => Some(Self::North),
+            'V' | 'D' | 'S' => Some(Self::South),
+            '<' | 'L' | 'W' => Some(Self::West),
+            '>' | 'R' | 'E' => Some(Self::East),
+            _ => None,
+        }
+    }
+
     /// The direction of the single step `offset`, if it is one.
     #[must_use]
     pub fn from_offset(offset: Point) -> Option<Self> {
@@ -73,5 +102,14 @@ impl Direction {
     /// The northward or southward part of a direction that has one.
     pub(crate) const fn vertical(self) -> Self {
         if self.offset().y < 0 { Self::North } else { Self::South }
+    }
+}
+
+impl Add<Direction> for Point {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, direction: Direction) -> Self {
+        self + direction.offset()
     }
 }

@@ -1,4 +1,4 @@
-//! What the puzzles share: points, neighbour bitmasks, grids, a breadth-first search, and text
+//! What the puzzles share: points, neighbour bitmasks, grids, searches, and text
 //! reading whose errors point at their cause.
 
 mod bfs;
@@ -12,6 +12,7 @@ mod neighbors;
 mod point;
 pub(crate) mod queue;
 mod random;
+mod search;
 pub(crate) mod text;
 
 pub use bfs::Bfs;
@@ -22,3 +23,4 @@ pub use grid::Grid;
 pub use neighbors::Neighbors;
 pub use point::Point;
 pub(crate) use random::Random;
+pub use search::{BestPaths, BreadthFirst, CheapestFirst, Numbering, Search};

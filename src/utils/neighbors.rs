@@ -1,6 +1,7 @@
 //! A cell's moves, as one byte.
 
-use super::Direction;
+use super::Direction::{self, East, North, South, West};
+use super::Point;
 
 /// A set of directions in one byte. Iterating visits the set bits only.
 ///
@@ -26,8 +27,21 @@ impl Neighbors {
     }
 
     /// The straight directions that `allowed` accepts.
+    #[inline]
     pub fn straight(mut allowed: impl FnMut(Direction) -> bool) -> Self {
-        Direction::STRAIGHT.into_iter().filter(|&direction| allowed(direction)).collect()
+        let mut bit = |direction| u8::from(allowed(direction)) << direction as u8;
+        Self(bit(North) | bit(West) | bit(East) | bit(South))
+    }
+
+    /// The cells that these steps lead to from `center`.
+    #[inline]
+    pub fn around(self, center: Point) -> impl Iterator<Item = Point> {
+        Around { steps: self.into_iter(), center }
+    }
+
+    /// The set's straight directions.
+    pub(crate) const fn without_diagonals(self) -> Self {
+        Self(self.0 & Self::NONE.with(North).with(West).with(East).with(South).0)
     }
 
     /// The byte itself.
@@ -57,7 +71,9 @@ impl Neighbors {
     /// How many directions the set holds.
     #[must_use]
     pub const fn len(self) -> usize {
-        self.0.count_ones() as usize
+        // Without an instruction for it, which the usual x86 target lacks, a look-up is quicker.
+        const ONES: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+        (ONES[self.0 as usize % 16] + ONES[self.0 as usize / 16]) as usize
     }
 
     /// Whether the set holds none.
@@ -97,5 +113,33 @@ impl Iterator for SetBits {
         let lowest = self.0.trailing_zeros();
         self.0 &= self.0 - 1;
         Some(Direction::ALL[lowest as usize])
+    }
+}
+
+struct Around {
+    steps: SetBits,
+    center: Point,
+}
+
+impl Iterator for Around {
+    type Item = Point;
+
+    #[inline]
+    fn next(&mut self) -> Option<Point> {
+        self.steps.next().map(|step| self.center + step)
+    }
+
+    /// Written out for each direction, so that every offset is a constant.
+    #[inline(always)]
+    fn fold<B, F: FnMut(B, Point) -> B>(self, mut folded: B, mut visit: F) -> B {
+        macro_rules! each {
+            ($($bit:literal)*) => {$(
+                if self.steps.0 >> $bit & 1 == 1 {
+                    folded = visit(folded, self.center + Direction::ALL[$bit]);
+                }
+            )*};
+        }
+        each!(0 1 2 3 4 5 6 7);
+        folded
     }
 }

@@ -1,13 +1,11 @@
 //! Positions and offsets on a grid.
 
+use std::cmp::Ordering;
 use std::fmt;
-use std::ops::{Add, Mul, Sub};
-use std::str::FromStr;
+use std::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
-use super::text::Line;
-use super::{Direction, ParseError};
-
-/// A cell or an offset. `0,0` is the top left, and `y` grows downward.
+/// A cell or an offset. `0,0` is the top left, and `y` grows downward. Points sort in reading
+/// order.
 ///
 /// ```
 /// use twisty_grids::utils::{Direction, Point};
@@ -37,6 +35,13 @@ impl Point {
         self.x.abs_diff(other.x).saturating_add(self.y.abs_diff(other.y))
     }
 
+    /// The point's place in reading order, if it is in a rectangle of this size.
+    #[inline]
+    pub(crate) fn index_within(self, width: usize, height: usize) -> Option<usize> {
+        let inside = (self.x as u64) < width as u64 && (self.y as u64) < height as u64;
+        inside.then(|| self.y as usize * width + self.x as usize)
+    }
+
     /// Each coordinate's sign: one step along a straight or diagonal offset.
     pub(crate) const fn signum(self) -> Self {
         Self::new(self.x.signum(), self.y.signum())
@@ -48,14 +53,6 @@ impl Add for Point {
 
     fn add(self, other: Self) -> Self {
         Self::new(self.x + other.x, self.y + other.y)
-    }
-}
-
-impl Add<Direction> for Point {
-    type Output = Self;
-
-    fn add(self, direction: Direction) -> Self {
-        self + direction.offset()
     }
 }
 
@@ -75,19 +72,51 @@ impl Mul<i64> for Point {
     }
 }
 
-impl fmt::Display for Point {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{},{}", self.x, self.y)
+impl Neg for Point {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        self * -1
     }
 }
 
-impl FromStr for Point {
-    type Err = ParseError;
+impl<T> AddAssign<T> for Point
+where
+    Self: Add<T, Output = Self>,
+{
+    fn add_assign(&mut self, offset: T) {
+        *self = *self + offset;
+    }
+}
 
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        let mut cursor = Line::new(1, text).cursor();
-        let point = cursor.point()?;
-        cursor.finish()?;
-        Ok(point)
+impl SubAssign for Point {
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
+impl MulAssign<i64> for Point {
+    fn mul_assign(&mut self, factor: i64) {
+        *self = *self * factor;
+    }
+}
+
+impl Ord for Point {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.y, self.x).cmp(&(other.y, other.x))
+    }
+}
+
+impl PartialOrd for Point {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.x, self.y)
     }
 }

@@ -1,6 +1,7 @@
 //! Lines and tokens as people type them. Every reader in the crate starts here.
 
 use std::fmt::Display;
+use std::str::FromStr;
 
 pub(crate) use super::error::is_unprintable;
 use super::{MAX_FILE_BYTES, ParseError, Point};
@@ -176,16 +177,31 @@ impl Cursor<'_> {
 
     /// Takes `x,y`, with or without brackets.
     pub fn point(&mut self) -> Result<Point, ParseError> {
+        self.point_of(|at, what| Ok(at.number(what, MAX_COORDINATE)? as i64))
+    }
+
+    /// The same, where a number may be negative.
+    fn signed_point(&mut self) -> Result<Point, ParseError> {
+        self.point_of(|at, what| {
+            let sign = if at.eat_any(&["-", "−"]) { -1 } else { 1 };
+            Ok(sign * at.number(what, MAX_COORDINATE)? as i64)
+        })
+    }
+
+    fn point_of(
+        &mut self,
+        coordinate: fn(&mut Self, &str) -> Result<i64, ParseError>,
+    ) -> Result<Point, ParseError> {
         let bracketed = self.eat("(");
-        let x = self.number("the x of a point x,y", MAX_COORDINATE)?;
+        let x = coordinate(self, "the x of a point x,y")?;
         if !self.eat(",") {
             return Err(self.error("expected a comma, as in 3,4"));
         }
-        let y = self.number("the y of a point x,y", MAX_COORDINATE)?;
+        let y = coordinate(self, "the y of a point x,y")?;
         if bracketed && !self.eat(")") {
             return Err(self.error("expected a closing bracket"));
         }
-        Ok(Point::new(x as i64, y as i64))
+        Ok(Point::new(x, y))
     }
 
     /// Checks that nothing is left.
@@ -196,5 +212,16 @@ impl Cursor<'_> {
     /// An error at the next token.
     pub fn error(self, cause: impl Display) -> ParseError {
         self.line.error(self.rest, cause)
+    }
+}
+
+impl FromStr for Point {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let mut cursor = Line::new(1, text).cursor();
+        let point = cursor.signed_point()?;
+        cursor.finish()?;
+        Ok(point)
     }
 }

@@ -56,7 +56,7 @@ impl Editor {
         self.notice = None;
         let is_free = self.draft.0[self.cursor] == EMPTY;
         match action {
-            Action::Move(step) => self.cursor = self.cursor + step,
+            Action::Move(step) => self.cursor += step,
             Action::Point(cell) => self.cursor = cell,
             Action::Toggle if is_free => match self.draft.next_mark() {
                 Some(mark) => self.put(mark),

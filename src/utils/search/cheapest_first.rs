@@ -1,0 +1,195 @@
+//! The search for steps that differ in cost: Dijkstra's, or A* once it has an estimate.
+
+use super::numbering::Numbering;
+use super::trail::{BestPaths, Id, NONE, Trail};
+use crate::utils::queue::Queue;
+
+/// The best way to a state so far.
+pub struct Way {
+    cost: u64,
+    /// The latest [`Tie`] with that way, or `NONE`.
+    tie: Id,
+    is_expanded: bool,
+}
+
+/// Another parent, through which a state costs the same.
+struct Tie {
+    parent: Id,
+    earlier: Id,
+}
+
+/// A cheapest-first search. It yields each state with its cost, and does no more work than is asked
+/// of it, so the states may be endless. A way that would cost over `u64::MAX` is not followed.
+pub struct CheapestFirst<S, N, F, E = fn(&S) -> u64> {
+    trail: Trail<S, Way, N>,
+    /// By number, the complement of each best cost, which is zero for an unseen state. Most steps
+    /// are turned away by one look at this.
+    ranks: Vec<u64>,
+    ties: Vec<Tie>,
+    queue: Queue,
+    successors: F,
+    estimate: Option<E>,
+}
+
+impl<S, N, F, I, E> CheapestFirst<S, N, F, E>
+where
+    S: Clone,
+    N: Numbering<S>,
+    F: FnMut(&S) -> I,
+    I: IntoIterator<Item = (S, u64)>,
+    E: FnMut(&S) -> u64,
+{
+    pub(super) fn new(
+        trail: Trail<S, Way, N>,
+        starts: impl IntoIterator<Item = S>,
+        successors: F,
+    ) -> Self {
+        let mut search = Self {
+            ranks: Vec::new(),
+            trail,
+            ties: Vec::new(),
+            queue: Queue::default(),
+            successors,
+            estimate: None,
+        };
+        for start in starts {
+            search.offer(start, NONE, 0);
+        }
+        search
+    }
+
+    /// Steers the search by an `estimate` of the cost that remains, which makes it A*.
+    ///
+    /// A goal's cost is exact if the estimate is never too high. Every state's is, and each is
+    /// yielded once, if no step lowers the estimate by more than it costs.
+    pub fn toward<G: FnMut(&S) -> u64>(self, estimate: G) -> CheapestFirst<S, N, F, G> {
+        let Self { trail, ranks, ties, queue, successors, .. } = self;
+        CheapestFirst { trail, ranks, ties, queue, successors, estimate: Some(estimate) }
+    }
+
+    /// The cost of `state`, if the search has yielded it.
+    pub fn distance(&self, state: &S) -> Option<u64> {
+        Some(self.trail.nodes[self.yielded(state)? as usize].data.cost)
+    }
+
+    /// A cheapest path from a start to `end`, both included, if the search has yielded `end`.
+    pub fn path_to(&self, end: &S) -> Option<Vec<S>> {
+        Some(self.trail.path(self.yielded(end)?))
+    }
+
+    /// Every cheapest way to the cheapest goals. It searches as far as that takes.
+    pub fn best_paths(&mut self, mut is_goal: impl FnMut(&S) -> bool) -> Option<BestPaths<S>> {
+        let nodes = self.trail.nodes.iter().zip(0..);
+        let known = nodes.filter(|(node, _)| node.data.is_expanded && is_goal(&node.state));
+        let mut goals: Vec<Id> = known.map(|(_, id)| id).collect();
+        let cost_of = |search: &Self, id: Id| search.trail.nodes[id as usize].data.cost;
+        let mut best = goals.iter().map(|&id| cost_of(self, id)).min();
+        while let Some((id, state, cost)) = self.expand(best.unwrap_or(u64::MAX)) {
+            if is_goal(&state) {
+                best = Some(best.map_or(cost, |best| best.min(cost)));
+                goals.push(id);
+            }
+        }
+
+        let (cost, mut states) = (best?, Vec::new());
+        let mut is_listed = vec![false; self.trail.nodes.len()];
+        let mut ahead: Vec<_> = goals.into_iter().filter(|&id| cost_of(self, id) == cost).collect();
+        while let Some(id) = ahead.pop() {
+            if id != NONE && !std::mem::replace(&mut is_listed[id as usize], true) {
+                let node = &self.trail.nodes[id as usize];
+                let tie = |id: Id| self.ties.get(id as usize);
+                let ties = std::iter::successors(tie(node.data.tie), |it| tie(it.earlier));
+                ahead.extend(ties.map(|tie| tie.parent).chain([node.parent]));
+                states.push(node.state.clone());
+            }
+        }
+        Some(BestPaths { cost, states })
+    }
+
+    fn yielded(&self, state: &S) -> Option<Id> {
+        self.trail.find(state).filter(|&id| self.trail.nodes[id as usize].data.is_expanded)
+    }
+
+    /// Expands the next state, unless its priority is over `most`.
+    #[inline(always)]
+    fn expand(&mut self, most: u64) -> Option<(Id, S, u64)> {
+        let (id, state, cost) = loop {
+            if self.queue.current() > most {
+                return None;
+            }
+            match self.queue.pop() {
+                Some((id, cost)) => {
+                    let node = &mut self.trail.nodes[id as usize];
+                    if node.data.cost == cost {
+                        node.data.is_expanded = true;
+                        break (id, node.state.clone(), cost);
+                    }
+                }
+                None if self.queue.advance() => {}
+                None => return None,
+            }
+        };
+        // Unlike a `for` loop, this lets a chain or an array of successors unroll.
+        (self.successors)(&state).into_iter().fold(
+            (),
+            #[inline(always)]
+            |(), (next, step)| {
+                if let Some(cost) = cost.checked_add(step) {
+                    self.offer(next, id, cost);
+                }
+            },
+        );
+        Some((id, state, cost))
+    }
+
+    #[cold]
+    fn add_rank(&mut self, number: usize, rank: u64) {
+        self.ranks.resize((2 * self.ranks.len()).max(number + 1), 0);
+        self.ranks[number] = rank;
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, state: S, parent: Id, cost: u64) {
+        let number = self.trail.number(&state);
+        match self.ranks.get_mut(number) {
+            Some(rank) if *rank > !cost => return,
+            Some(rank) => *rank = !cost,
+            None => self.add_rank(number, !cost),
+        }
+        let way = || Way { cost, tie: NONE, is_expanded: false };
+        let id = match self.trail.discover(number, state, parent, way()) {
+            None => self.trail.nodes.len() as Id - 1,
+            Some(id) => {
+                let node = &mut self.trail.nodes[id as usize];
+                if cost == node.data.cost {
+                    let earlier = std::mem::replace(&mut node.data.tie, self.ties.len() as Id);
+                    return self.ties.push(Tie { parent, earlier });
+                }
+                (node.parent, node.data) = (parent, way());
+                id
+            }
+        };
+        let priority = self.estimate.as_mut().map_or(cost, |estimate| {
+            let remaining = estimate(&self.trail.nodes[id as usize].state);
+            // An estimate may fall by more than a step costs, but the queue cannot go back.
+            cost.saturating_add(remaining).max(self.queue.current())
+        });
+        self.queue.push(priority, id, cost);
+    }
+}
+
+impl<S, N, F, I, E> Iterator for CheapestFirst<S, N, F, E>
+where
+    S: Clone,
+    N: Numbering<S>,
+    F: FnMut(&S) -> I,
+    I: IntoIterator<Item = (S, u64)>,
+    E: FnMut(&S) -> u64,
+{
+    type Item = (S, u64);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<(S, u64)> {
+        self.expand(u64::MAX).map(|(_, state, cost)| (state, cost))
+    }
+}

@@ -1,0 +1,105 @@
+//! Setting a search up.
+
+use std::hash::Hash;
+use std::marker::PhantomData;
+
+use rustc_hash::FxHashMap;
+
+use super::breadth_first::BreadthFirst;
+use super::cheapest_first::CheapestFirst;
+use super::numbering::{Given, Hashed, Numbering, Within};
+use super::plane::Plane;
+use super::trail::Trail;
+use crate::utils::{Grid, Point};
+
+/// A search over states of type `S`. Say what kind of state that is, and then how to search.
+///
+/// | states | constructor | kept in |
+/// |---|---|---|
+/// | A grid's points, with or without a heading | [`Search::within`] | flat arrays |
+/// | Any that you can number | [`Search::numbered`] | flat arrays |
+/// | Points with no bounds | [`Search::plane`] | flat tiles |
+/// | Any other | [`Search::hashed`] | a hash map |
+///
+/// ```
+/// use twisty_grids::utils::Search;
+///
+/// // From 1 to 10, where doubling costs 1 and adding one costs 3.
+/// let mut search = Search::hashed().cheapest_first([1_u64], |&n| [(2 * n, 1), (n + 1, 3)]);
+/// assert_eq!(search.find(|&(n, _)| n == 10), Some((10, 6)));
+/// assert_eq!(search.path_to(&10), Some(vec![1, 2, 4, 5, 10]));
+/// ```
+#[must_use]
+pub struct Search<S, N> {
+    numbering: N,
+    /// A guess at how many numbers are needed.
+    numbers: usize,
+    state: PhantomData<fn(&S)>,
+}
+
+impl<S: Clone + Eq + Hash> Search<S, Hashed<S>> {
+    /// For any states.
+    pub fn hashed() -> Self {
+        Self::new(Hashed(FxHashMap::default()), 0)
+    }
+}
+
+impl<S, F: Fn(&S) -> usize> Search<S, Given<F>> {
+    /// For states that each have a `number` of their own, below about `count`. The search takes
+    /// four bytes for each number up to the highest.
+    pub fn numbered(count: usize, number: F) -> Self {
+        Self::new(Given(number), count)
+    }
+}
+
+impl<S> Search<S, Within>
+where
+    Within: Numbering<S>,
+{
+    /// For a `Point` or a `(Point, Direction)` on `grid`. The search panics at one that is off it.
+    pub fn within<T>(grid: &Grid<T>) -> Self {
+        let (width, height) = (grid.width(), grid.height());
+        Self::new(Within { width, height }, width * height)
+    }
+}
+
+impl Search<Point, Plane> {
+    /// For points anywhere that mostly lie close together, as a wave's do.
+    pub fn plane() -> Self {
+        Self::new(Plane::new(), Plane::FIRST_NUMBERS)
+    }
+}
+
+impl<S, N: Numbering<S>> Search<S, N> {
+    fn new(numbering: N, numbers: usize) -> Self {
+        Self { numbering, numbers, state: PhantomData }
+    }
+
+    /// Searches from `starts`, where `successors` gives the states that are one step on.
+    pub fn breadth_first<F, I>(
+        self,
+        starts: impl IntoIterator<Item = S>,
+        successors: F,
+    ) -> BreadthFirst<S, N, F>
+    where
+        S: Clone,
+        F: FnMut(&S) -> I,
+        I: IntoIterator<Item = S>,
+    {
+        BreadthFirst::new(Trail::new(self.numbering, self.numbers), starts, successors)
+    }
+
+    /// Searches from `starts`, where `successors` gives each next state with the cost of the step.
+    pub fn cheapest_first<F, I>(
+        self,
+        starts: impl IntoIterator<Item = S>,
+        successors: F,
+    ) -> CheapestFirst<S, N, F>
+    where
+        S: Clone,
+        F: FnMut(&S) -> I,
+        I: IntoIterator<Item = (S, u64)>,
+    {
+        CheapestFirst::new(Trail::new(self.numbering, self.numbers), starts, successors)
+    }
+}

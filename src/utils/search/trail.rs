@@ -1,0 +1,85 @@
+//! The states that a search has seen, and how it came to each.
+
+use std::iter::successors;
+
+use super::numbering::Numbering;
+
+/// A state's place in a [`Trail`].
+pub type Id = u32;
+/// The parent of a start.
+pub const NONE: Id = Id::MAX;
+
+pub struct Node<S, D> {
+    pub state: S,
+    pub parent: Id,
+    /// What the kind of search keeps for a state.
+    pub data: D,
+}
+
+/// States in the order of their discovery.
+pub struct Trail<S, D, N> {
+    pub nodes: Vec<Node<S, D>>,
+    numbering: N,
+    /// For each number, one more than its state's [`Id`], or zero.
+    marks: Vec<u32>,
+}
+
+impl<S, D, N: Numbering<S>> Trail<S, D, N> {
+    /// `numbers` is a guess at how many are needed.
+    pub fn new(numbering: N, numbers: usize) -> Self {
+        // Many searches stop early, so room for the nodes is only made up to a point.
+        let nodes = Vec::with_capacity((2 * numbers).min(1 << 16));
+        Self { nodes, numbering, marks: vec![0; numbers] }
+    }
+
+    #[inline(always)]
+    pub fn number(&mut self, state: &S) -> usize {
+        self.numbering.assign(state)
+    }
+
+    /// Adds a state that is new. One that is not keeps its node, whose [`Id`] is returned.
+    #[inline(always)]
+    pub fn discover(&mut self, number: usize, state: S, parent: Id, data: D) -> Option<Id> {
+        if number >= self.marks.len() {
+            self.grow(number);
+        }
+        let known = self.marks[number].checked_sub(1);
+        if known.is_none() {
+            self.nodes.push(Node { state, parent, data });
+            self.marks[number] =
+                Id::try_from(self.nodes.len()).expect("a search has under 2^32 states");
+        }
+        known
+    }
+
+    #[cold]
+    fn grow(&mut self, number: usize) {
+        self.marks.resize((number + 1).next_power_of_two(), 0);
+    }
+
+    pub fn find(&self, state: &S) -> Option<Id> {
+        self.marks.get(self.numbering.find(state)?)?.checked_sub(1)
+    }
+
+    /// The states from a start to `end`.
+    pub fn path(&self, end: Id) -> Vec<S>
+    where
+        S: Clone,
+    {
+        let nodes =
+            successors(self.nodes.get(end as usize), |it| self.nodes.get(it.parent as usize));
+        let mut path: Vec<_> = nodes.map(|node| node.state.clone()).collect();
+        path.reverse();
+        path
+    }
+}
+
+/// The best ways to a goal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BestPaths<S> {
+    /// What each of them costs, or how many steps it takes.
+    pub cost: u64,
+    /// Every state that is on at least one of them, each once.
+    pub states: Vec<S>,
+}
