@@ -8,11 +8,11 @@ use std::collections::VecDeque;
 use std::hint::black_box;
 
 use aoc_runner::ArcStr;
-use common::best_of;
+use common::timed;
 use twisty_grids::{Day13Part1, Day13Part1WINDOW, Day13Part2, Day13Part2WINDOW, Factory};
 
 const SIDE: usize = 52;
-const CALLS: usize = 2000;
+const CALLS: usize = 500;
 
 /// The steps to 31,39, or with `steps` the number of cells that near.
 fn baseline(favourite: usize, steps: Option<u32>) -> u32 {
@@ -41,7 +41,7 @@ fn baseline(favourite: usize, steps: Option<u32>) -> u32 {
 }
 
 fn nanoseconds<T>(call: impl Fn() -> T) -> f64 {
-    best_of(50, || (0..CALLS).for_each(|_| drop(black_box(call())))) * 1e9 / CALLS as f64
+    timed(|| (0..CALLS).for_each(|_| drop(black_box(call())))).0 * 1e9 / CALLS as f64
 }
 
 fn main() {
@@ -52,15 +52,21 @@ fn main() {
             (2, Some(50), [Factory::day13_part2, Factory::day13_part2_window]),
         ];
         for (part, steps, variants) in parts {
-            let fixed = nanoseconds(|| baseline(black_box(favourite), steps));
-            let [default, window] = variants.map(|variant| {
+            let runners = variants.map(|variant| {
                 let runner = variant(ArcStr::from(&favourite.to_string())).unwrap();
                 assert_eq!(
                     runner.try_run().unwrap().to_string(),
                     baseline(favourite, steps).to_string()
                 );
-                nanoseconds(|| runner.try_run()) / fixed
+                runner
             });
+            // In turns, so that a busy moment slows all three alike.
+            let (mut fixed, mut best) = (f64::INFINITY, [f64::INFINITY; 2]);
+            for _ in 0..100 {
+                fixed = fixed.min(nanoseconds(|| baseline(black_box(favourite), steps)));
+                best = [0, 1].map(|at| best[at].min(nanoseconds(|| runners[at].try_run())));
+            }
+            let [default, window] = best.map(|time| time / fixed);
             println!("| {favourite} | {part} | {fixed:.0} | {default:.2}× | {window:.2}× |");
         }
     }

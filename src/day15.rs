@@ -1,11 +1,13 @@
 //! Day 15: the total length of shortest routes on a map, with four moves and with eight.
 //!
 //! The default picks a technique from the map and the queries. Each named variant is one
-//! technique, and its time includes its preparation.
+//! technique, and its time includes its preparation. `Wave` is a plain breadth-first search.
 
 use aoc_runner_derive::{aoc, aoc_generator};
 
-use crate::route::{Length, Moves, Problem, Query, RouteError, Router, Technique, TooComplex};
+use crate::route::{
+    Length, Moves, Problem, Query, RouteError, Router, Technique, TooComplex, Waves,
+};
 use crate::utils::ParseError;
 
 #[aoc_generator(day15)]
@@ -41,6 +43,16 @@ fn part1_jps_plus(problem: &Problem) -> Result<String, Failure> {
 #[aoc(day15, part1, Hubs)]
 fn part1_hubs(problem: &Problem) -> Result<String, Failure> {
     total(problem, Moves::Four, Some(Technique::Hubs))
+}
+
+#[aoc(day15, part1, Wave)]
+fn part1_wave(problem: &Problem) -> Result<u64, Failure> {
+    let waves = Waves::new(&problem.map);
+    let steps = |(&query, number): (&Query, _)| {
+        let steps = waves.steps(query.from, query.to);
+        steps.map(u64::from).map_err(|cause| Failure::Query { number, query, cause })
+    };
+    problem.queries.iter().zip(1..).map(steps).sum()
 }
 
 #[aoc(day15, part2)]

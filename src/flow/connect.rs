@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::pipes::{Links, link_along};
 use super::{Board, Cell, Pipes};
-use crate::utils::{Bfs, Neighbors, ParseError, Point};
+use crate::utils::{Neighbors, ParseError, Point, Search};
 
 /// A breadth-first wave from a pair's first dot, as far as its second.
 #[derive(Clone, Debug)]
@@ -80,9 +80,11 @@ impl Board {
         let [start, end] = self.pairs()[pair].dots;
         let free =
             |point| point == end || self.cell(point) == Cell::Empty && laid[point].is_empty();
-        let mut wave = Bfs::new(start, |point| Neighbors::straight(|step| free(point + step)));
+        let mut wave = Search::within(laid).breadth_first([start], |&point| {
+            Neighbors::straight(|step| free(point + step)).around(point)
+        });
         let distances = wave.by_ref().take_while_inclusive(|&(point, _)| point != end).collect();
-        Wave { distances, route: wave.path_to(end) }
+        Wave { distances, route: wave.path_to(&end) }
     }
 
     /// Lays the shortest routes one after another, with the earlier ones as walls. It returns the

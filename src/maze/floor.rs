@@ -1,6 +1,7 @@
 //! The floor's walls, and its questions answered on the shared breadth-first search.
 
-use crate::utils::{Bfs, Neighbors, Point};
+use crate::utils::Direction::{North, West};
+use crate::utils::{Bfs, Neighbors, Point, Search};
 
 /// Why a question about the maze has no answer.
 #[derive(Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -64,10 +65,48 @@ impl Maze {
     /// # Errors
     /// The start is a wall.
     pub fn wave(self, start: Point) -> Result<Bfs<impl FnMut(Point) -> Neighbors>, MazeError> {
-        if !self.is_open(start) {
-            return Err(MazeError::StartIsWall(start));
+        Ok(Bfs::new(self.standing_at(start)?, move |cell| self.moves(cell)))
+    }
+
+    #[inline]
+    fn spread(self, start: Point) -> Result<impl Iterator<Item = (Point, u32)>, MazeError> {
+        Ok(Search::plane().breadth_first(
+            [self.standing_at(start)?],
+            #[inline(always)]
+            move |&cell| self.moves(cell).around(cell),
+        ))
+    }
+
+    fn standing_at(self, start: Point) -> Result<Point, MazeError> {
+        if self.is_open(start) { Ok(start) } else { Err(MazeError::StartIsWall(start)) }
+    }
+
+    /// The steps from an open cell to another.
+    #[inline(always)]
+    fn moves(self, cell: Point) -> Neighbors {
+        /// A number times this has a copy in each 16-bit lane of a word.
+        const LANES: u64 = 0x0001_0001_0001_0001;
+        let (x, y, sum) = (cell.x as u64, cell.y as u64, cell.x as u64 + cell.y as u64);
+        if sum >= 200 || self.favourite >= 20_000 {
+            return self.moves_one_by_one(cell).without_diagonals();
         }
-        Ok(Bfs::new(start, move |cell| Neighbors::straight(|step| self.is_open(cell + step))))
+        // Here the formula fits 16 bits, and a step changes it by a linear term. So one word holds
+        // it for all four neighbours: north, west, east and south, from the lowest lane up.
+        let mut lanes = (sum * sum + sum + 2 * x + self.favourite) * LANES;
+        lanes += ((2 * sum + 4) << 32) + ((2 * sum + 2) << 48);
+        lanes -= 2 * sum + ((u64::from(x > 0) * (2 * sum + 2)) << 16);
+        for shift in [8, 4, 2, 1] {
+            lanes ^= lanes >> shift;
+        }
+        // Each lane's lowest bit is now its parity. The product gathers them as bits 1, 3, 4 and 6.
+        let gathered = (!lanes & LANES).wrapping_mul(1 << 57 | 1 << 43 | 1 << 28 | 1 << 14);
+        let off_floor = u8::from(y == 0) << North as u8 | u8::from(x == 0) << West as u8;
+        Neighbors::from_bits((gathered >> 56) as u8 & !off_floor).without_diagonals()
+    }
+
+    #[inline(never)]
+    fn moves_one_by_one(self, cell: Point) -> Neighbors {
+        Neighbors::straight(|step| self.is_open(cell + step))
     }
 
     /// The fewest steps from `start` to `target`.
@@ -75,15 +114,18 @@ impl Maze {
     /// # Errors
     /// An end is a wall, the target cannot be reached, or the search passed its limit.
     pub fn distance(self, start: Point, target: Point) -> Result<u32, MazeError> {
-        let mut wave = self.wave(start)?;
+        let wave = self.spread(start)?;
         if !self.is_open(target) {
             return Err(MazeError::TargetIsWall(target));
         }
-        match wave.by_ref().take(self.search_limit).find(|&(cell, _)| cell == target) {
-            Some((_, distance)) => Ok(distance),
-            None if wave.next().is_none() => Err(MazeError::Unreachable(target)),
-            None => Err(MazeError::SearchLimit(self.search_limit)),
+        for (visited, (cell, distance)) in wave.enumerate() {
+            if visited == self.search_limit {
+                return Err(MazeError::SearchLimit(self.search_limit));
+            } else if cell == target {
+                return Ok(distance);
+            }
         }
+        Err(MazeError::Unreachable(target))
     }
 
     /// How many cells are at most `steps` steps from `start`, the start included.
@@ -91,7 +133,7 @@ impl Maze {
     /// # Errors
     /// The start is a wall, or the search passed its limit.
     pub fn reachable(self, start: Point, steps: u64) -> Result<usize, MazeError> {
-        let within = self.wave(start)?.take_while(|&(_, distance)| u64::from(distance) <= steps);
+        let within = self.spread(start)?.take_while(|&(_, distance)| u64::from(distance) <= steps);
         let cells = within.take(self.search_limit + 1).count();
         if cells > self.search_limit {
             return Err(MazeError::SearchLimit(self.search_limit));
@@ -105,6 +147,15 @@ mod tests {
     use pretty_assertions::assert_eq;
 
     use super::*;
+
+    #[test]
+    fn four_neighbours_at_once_follow_the_formula() {
+        for maze in [0, 1, 1350, 19_999].map(Maze::new) {
+            for cell in crate::utils::Grid::filled(210, 210, ()).points() {
+                assert_eq!(maze.moves(cell), maze.moves_one_by_one(cell), "{cell}");
+            }
+        }
+    }
 
     /// Favourite 26 shuts 21 cells in around the start.
     #[test]

@@ -17,6 +17,7 @@ mod bitmask;
 mod bits;
 mod components;
 mod cost;
+mod distances;
 mod error;
 mod hubs;
 mod jps;
@@ -32,6 +33,7 @@ mod router;
 mod search;
 mod technique;
 
+pub(crate) use distances::Waves;
 pub use error::RouteError;
 pub use map::{Map, Query};
 pub use moves::Moves;

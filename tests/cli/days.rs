@@ -45,9 +45,9 @@ fn the_engines_name_the_registered_variants() {
             .skip(1)
             .collect_vec()
     };
-    for part in ["15 -p 1", "15 -p 2"] {
-        assert_eq!(registered(part), Technique::ALL.iter().map(Technique::to_string).collect_vec());
-    }
+    let techniques = Technique::ALL.iter().map(Technique::to_string).collect_vec();
+    assert_eq!(registered("15 -p 1"), [&techniques[..], &["Wave".into()]].concat());
+    assert_eq!(registered("15 -p 2"), techniques);
     assert_eq!(registered("14 -p 2"), Method::NAMED.iter().map(Method::to_string).collect_vec());
 }
 
