@@ -38,3 +38,13 @@ pub fn wanted(section: &str) -> bool {
     let mut asked = std::env::args().skip(1).filter(|word| !word.starts_with('-')).peekable();
     asked.peek().is_none() || asked.any(|word| word == section)
 }
+
+/// Seeded numbers, good enough to lay out a benchmark's input.
+pub struct Random(pub u64);
+
+impl Random {
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (((self.0 >> 32) * bound as u64) >> 32) as usize
+    }
+}

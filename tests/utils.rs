@@ -1,0 +1,196 @@
+//! The toolkit, held against slow and obvious oracles, and the examples that are built on it.
+
+mod common;
+#[path = "../examples/regions.rs"]
+#[allow(dead_code, reason = "its `main` is not needed")]
+mod regions;
+#[path = "../examples/straight.rs"]
+#[allow(dead_code, reason = "its `main` is not needed")]
+mod straight;
+#[path = "../examples/turns.rs"]
+#[allow(dead_code, reason = "its `main` is not needed")]
+mod turns;
+
+use itertools::{Itertools, iproduct};
+use pretty_assertions::assert_eq;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use twisty_grids::route::{Length, Map, Moves, Router, Technique};
+use twisty_grids::utils::{Direction, Grid, Neighbors, Point, Search};
+
+const NODES: usize = 9;
+type Edge = (usize, usize, u64);
+
+fn edges(cost: impl Strategy<Value = u64>) -> impl Strategy<Value = Vec<Edge>> {
+    vec((0..NODES, 0..NODES, cost), 0..30)
+}
+
+fn any_cost() -> impl Strategy<Value = u64> {
+    prop_oneof![4 => 0..3_u64, 2 => 4090..4100_u64, 1 => Just(u64::MAX / 2), 1 => Just(u64::MAX)]
+}
+
+/// Bellman and Ford's method: relax every edge until nothing changes.
+fn costs(edges: &[Edge], starts: &[usize]) -> [Option<u64>; NODES] {
+    let mut costs = std::array::from_fn(|node| starts.contains(&node).then_some(0_u64));
+    for (_, &(from, to, step)) in iproduct!(0..NODES, edges) {
+        let through = costs[from].and_then(|cost| cost.checked_add(step));
+        costs[to] = through.into_iter().chain(costs[to]).min();
+    }
+    costs
+}
+
+fn costs_to(edges: &[Edge], goals: &[usize]) -> [Option<u64>; NODES] {
+    costs(&edges.iter().map(|&(from, to, cost)| (to, from, cost)).collect_vec(), goals)
+}
+
+/// The best cost, and the nodes whose costs from a start and to a goal add up to it.
+fn on_best_paths(edges: &[Edge], starts: &[usize], goals: &[usize]) -> Option<(u64, Vec<usize>)> {
+    let (from, to) = (costs(edges, starts), costs_to(edges, goals));
+    let through = |node: usize| from[node]?.checked_add(to[node]?);
+    let best = (0..NODES).filter_map(through).min()?;
+    Some((best, (0..NODES).filter(|&node| through(node) == Some(best)).collect()))
+}
+
+fn leaving(edges: &[Edge], node: usize) -> impl Iterator<Item = (usize, u64)> {
+    edges.iter().filter(move |edge| edge.0 == node).map(|edge| (edge.1, edge.2))
+}
+
+fn cost_along(edges: &[Edge], path: &[usize]) -> u64 {
+    let step =
+        |(&from, &to)| leaving(edges, from).filter(|it| it.0 == to).map(|it| it.1).min().unwrap();
+    path.iter().tuple_windows().map(step).sum()
+}
+
+fn nodes() -> impl Strategy<Value = Vec<usize>> {
+    vec(0..NODES, 0..3)
+}
+
+fn small_grid() -> impl Strategy<Value = Grid<u8>> {
+    (1..9_usize, 1..9_usize, vec(0..3_u8, 64)).prop_map(|(width, height, cells)| {
+        Grid::from_fn(width, height, |Point { x, y }| cells[(8 * y + x) as usize])
+    })
+}
+
+proptest! {
+    #![proptest_config(common::seeded(1000))]
+
+    #[test]
+    fn cheapest_first_is_exact(edges in edges(any_cost()), starts in nodes(), goals in nodes()) {
+        let expected = costs(&edges, &starts);
+        let mut search = Search::hashed().cheapest_first(starts.clone(), |&it| leaving(&edges, it));
+        let yielded = search.by_ref().collect_vec();
+        prop_assert!(yielded.is_sorted_by_key(|it| it.1));
+        prop_assert_eq!(yielded.len(), expected.iter().flatten().count());
+        for (node, cost) in expected.into_iter().enumerate() {
+            prop_assert_eq!(search.distance(&node), cost);
+            let path = search.path_to(&node).filter(|it| starts.contains(&it[0]) && it.ends_with(&[node]));
+            prop_assert_eq!(path.map(|path| cost_along(&edges, &path)), cost);
+        }
+        let best = search.best_paths(|node| goals.contains(node));
+        let best = best.map(|it| (it.cost, it.states.into_iter().sorted().collect()));
+        prop_assert_eq!(best, on_best_paths(&edges, &starts, &goals));
+    }
+
+    #[test]
+    fn any_estimate_that_is_never_too_high_finds_all_best_paths(
+        edges in edges(any_cost()), starts in nodes(), goals in nodes(), cuts in vec(1..4_u64, NODES),
+    ) {
+        let remaining = costs_to(&edges, &goals);
+        let best = Search::numbered(2, |&node: &usize| node)
+            .cheapest_first(starts.clone(), |&node| leaving(&edges, node))
+            .toward(|&node| remaining[node].unwrap_or(u64::MAX) / cuts[node].pow(2))
+            .best_paths(|node| goals.contains(node));
+        let best = best.map(|it| (it.cost, it.states.into_iter().sorted().collect()));
+        prop_assert_eq!(best, on_best_paths(&edges, &starts, &goals));
+    }
+
+    #[test]
+    fn breadth_first_is_exact(edges in edges(Just(1)), starts in nodes(), goals in nodes()) {
+        // The nodes stand far apart on the plane, so that their tiles push each other out.
+        let place = |node: usize| Point::new((node as i64 - 4) * 64, i64::MIN + node as i64 % 2);
+        let node = |point: &Point| (point.x / 64 + 4) as usize;
+        let mut search = Search::plane().breadth_first(starts.iter().copied().map(place), |at| {
+            leaving(&edges, node(at)).map(|it| place(it.0))
+        });
+        let best = search.best_paths(|at| goals.contains(&node(at)));
+        let best = best.map(|it| (it.cost, it.states.iter().map(node).sorted().collect()));
+        prop_assert_eq!(best, on_best_paths(&edges, &starts, &goals));
+        prop_assert!(search.by_ref().is_sorted_by_key(|it| it.1));
+        for (end, steps) in costs(&edges, &starts).into_iter().enumerate() {
+            prop_assert_eq!(search.distance(&place(end)).map(u64::from), steps);
+            let path = search.path_to(&place(end)).map(|it| it.iter().map(node).collect_vec());
+            prop_assert_eq!(path.map(|path| cost_along(&edges, &path)), steps);
+        }
+    }
+
+    #[test]
+    fn regions_are_what_a_flood_reaches(grid in small_grid()) {
+        let flood = |first: Point| {
+            let alike = |at: Point| Neighbors::straight(|step| grid.get(at + step) == Some(&grid[at]));
+            twisty_grids::utils::Bfs::new(first, alike).map(|it| it.0).sorted().collect_vec()
+        };
+        prop_assert_eq!(grid.regions(|a, b| a == b), grid.points().map(flood).unique().collect_vec());
+    }
+
+    #[test]
+    fn distances_are_those_of_the_nearest_source(grid in small_grid()) {
+        let map = Map::from_fn(grid.width(), grid.height(), |at| grid[at] > 0).unwrap();
+        let sources = grid.points().filter(|&at| grid[at] > 0).step_by(9).collect_vec();
+        for moves in [Moves::Four, Moves::Eight] {
+            let router = Router::with_technique(&map, moves, Technique::Naive).unwrap();
+            let distances = map.distances(sources.clone(), moves).unwrap();
+            for at in grid.points() {
+                let lengths = sources.iter().flat_map(|&source| router.length(source, at));
+                let nearest = lengths.map(Length::value).fold(f64::INFINITY, f64::min);
+                prop_assert_eq!(format!("{:.9}", distances[at]), format!("{nearest:.9}"));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_examples_give_the_answers_worked_out_by_hand() {
+    // Along the top and down the right: seven steps and one turn.
+    assert_eq!(turns::solve(&Grid::bytes(turns::SAMPLE).unwrap()), Some((57, 8)));
+    // Round either side of the wall: six steps and four turns.
+    assert_eq!(turns::solve(&Grid::bytes("#...#\nS.#.E\n#...#").unwrap()), Some((206, 10)));
+    // The ring of w has 12 fences outside and 4 inside.
+    assert_eq!(regions::solve(&Grid::chars(regions::SAMPLE).unwrap()), (4, 16));
+    // Two along the top, a dip through 5 and 2, and five ones.
+    assert_eq!(straight::solve(&Grid::digits(straight::SAMPLE).unwrap()), Some(14));
+}
+
+#[test]
+fn a_grid_reads_as_people_save_it() {
+    let clean = Grid::chars("abc\nd.f").unwrap();
+    for text in [
+        "\u{feff}abc\r\nd.f\r\n",
+        "\n\n\tabc  \n\td.f\n\n",
+        "My first grid\n\nabc\n# the middle\nd.f",
+    ] {
+        assert_eq!(Grid::chars(text).unwrap(), clean, "{text:?}");
+    }
+    assert_eq!(Grid::chars(" # \n## \n  #").unwrap().to_string(), " # \n## \n  #");
+    for (text, place) in
+        [("abcd\nabc\nabc", (1, 4)), ("ab\n\nab", (2, 1)), ("ab\naé", (2, 2)), (" ", (1, 1))]
+    {
+        let error = Grid::bytes(text).unwrap_err();
+        assert_eq!((error.line(), error.column()), place, "{text:?}");
+    }
+}
+
+#[test]
+fn points_and_directions_do_arithmetic() {
+    let mut point: Point = "(-3, -4)".parse().unwrap();
+    point += Direction::from_char('^').unwrap();
+    point -= Point::new(1, 0);
+    point *= 2;
+    assert_eq!(-point, Point::new(8, 10));
+    assert!(Point::new(9, 0) < Point::new(0, 1));
+    assert_eq!(">RE".chars().map(Direction::from_char).collect_vec(), [Some(Direction::East); 3]);
+    for direction in Direction::ALL {
+        let Point { x, y } = direction.offset();
+        assert_eq!(direction.right().offset(), Point::new(-y, x));
+        assert_eq!(direction.left().right(), direction);
+    }
+}
