@@ -30,4 +30,14 @@ mod day13;
 mod day14;
 mod day15;
 
+#[cfg(not(read_only_source))]
 aoc_runner_derive::aoc_lib! { year = 2016 }
+
+// That macro writes a file beside the source, and panics where it cannot.
+#[cfg(read_only_source)]
+include!(concat!(env!("OUT_DIR"), "/factory.rs"));
+
+/// Runs the examples of `docs/library.md` as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

@@ -6,9 +6,18 @@ use crate::sandbox::{CHECKOUT, Sandbox, run};
 
 fn checkout() -> Sandbox {
     let sandbox = Sandbox::with(&[]);
-    for name in
-        ["Cargo.toml", "Cargo.lock", "README.md", "build.rs", "src", "input", "benches", "tests"]
-    {
+    for name in [
+        "Cargo.toml",
+        "Cargo.lock",
+        "README.md",
+        "build.rs",
+        "src",
+        "input",
+        "benches",
+        "tests",
+        "examples",
+        "docs",
+    ] {
         sandbox.copy(name);
     }
     sandbox
@@ -64,4 +73,26 @@ fn the_package_installs_and_outlives_its_source() {
     in_checkout(&["new", "16"]).exits(0);
     source.write("input/2016/day16.txt", "one\ntwo");
     in_checkout(&["run", "16"]).exits(1).tells("the input has 2 lines");
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "builds the library as a dependency"]
+fn the_library_builds_from_a_read_only_folder() {
+    let source = checkout();
+    let chmod = |mode| run(source.command("chmod").args(["-R", mode, "."]), "").exits(0);
+    let manifest = crate::sandbox::manifest("dependent")
+        + &format!(
+            "twisty-grids = {{ path = '{}', default-features = false }}",
+            source.path("").display()
+        );
+    let main = r#"use twisty_grids::*;
+        fn main() { print!("{YEAR} {}", Factory::day13_part1_window(aoc_runner::ArcStr::from("1350")).unwrap().run()) }"#;
+    let user = Sandbox::with_crate("", &[("Cargo.toml", &manifest), ("src/main.rs", main)]);
+    chmod("a-w");
+    let ran = run(user.command("cargo").args(["run", "--release"]), "");
+    chmod("u+w");
+    ran.exits(0).prints("2016 92");
+    // The superuser can write anywhere, so this is what shows that nothing tried to.
+    assert!(!source.path("target").exists());
 }

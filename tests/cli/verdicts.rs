@@ -22,7 +22,7 @@ fn a_variant_named_default_is_its_own() {
 fn a_variant_that_a_macro_makes_is_never_lost() {
     let sandbox = Sandbox::with_case("macro-made");
     let check = || {
-        assert_eq!(sandbox.twisty("check --json").exits(1).fields("variant"), ["default", "Made"])
+        assert_eq!(sandbox.twisty("check --json").exits(1).fields("variant"), ["default", "Made"]);
     };
     check();
     run(sandbox.command("cargo").args(["check", "-p", "other"]), "").exits(0);

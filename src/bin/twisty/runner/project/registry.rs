@@ -22,6 +22,19 @@ pub struct Candidate {
     pub name: String,
 }
 
+impl Candidate {
+    /// The trait that the macros declare for it, and that trait's method.
+    pub fn names(&self) -> (String, String) {
+        let Self { day, part, name } = self;
+        let suffix =
+            if name.is_empty() { String::new() } else { format!("_{}", name.to_lowercase()) };
+        (
+            format!("Day{day}Part{part}{}", name.to_uppercase()),
+            format!("day{day}_part{part}{suffix}"),
+        )
+    }
+}
+
 /// Every file under `folder`, in order. Links are followed, and each folder is entered once.
 pub fn walk(folder: &Path, is_wanted: fn(&OsStr) -> bool) -> Vec<io::Result<PathBuf>> {
     let (mut found, mut entered, mut ahead) = (Vec::new(), HashSet::new(), Vec::new());
@@ -120,14 +133,12 @@ pub fn table(library: &str, candidates: &[Candidate]) -> String {
     let defaults =
         (1..=25).flat_map(|day| [1, 2].map(|part| Candidate { day, part, name: String::new() }));
     let (mut traits, mut stand_ins, mut rows) = (Vec::new(), String::new(), String::new());
-    for Candidate { day, part, name } in defaults.chain(candidates.iter().cloned()) {
-        let trait_name = format!("Day{day}Part{part}{}", name.to_uppercase());
+    for candidate in defaults.chain(candidates.iter().cloned()) {
+        let (trait_name, method) = candidate.names();
+        let Candidate { day, part, name } = candidate;
         if traits.contains(&trait_name) || !name.chars().all(|c| c.is_alphanumeric() || c == '_') {
             continue;
         }
-        let suffix =
-            if name.is_empty() { String::new() } else { format!("_{}", name.to_lowercase()) };
-        let method = format!("day{day}_part{part}{suffix}");
         _ = writeln!(
             stand_ins,
             "    trait {trait_name} {{ fn {method}(_: ::aoc_runner::ArcStr) -> \
