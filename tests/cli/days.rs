@@ -84,7 +84,7 @@ fn inputs_come_from_above_from_a_file_or_from_a_pipe() {
         run("-i - --variant WINDOW", "1350").fields("answer variant"),
         ["92 Window", "124 Window"]
     );
-    run("-i .", "").exits(2).tells("a folder");
+    run("-i ..", "").exits(2).tells("a folder");
 }
 
 #[test]

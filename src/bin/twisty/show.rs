@@ -13,6 +13,7 @@ use crate::runner::answers::inputs::Input;
 use crate::runner::commands::selection;
 use crate::runner::day::Day;
 use crate::runner::project::Project;
+use crate::runner::project::options::Build;
 use crate::runner::session::Session;
 use crate::shell::console;
 use crate::shell::exit::{Exit, Fault};
@@ -85,7 +86,7 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
         }
     };
     let part = args.part.unwrap_or(usual_part);
-    let session = Session::open(&project, built_in::DAYS)?;
+    let session = Session::open(&project, &Build::default(), built_in::DAYS)?;
     let variants = session
         .parts(day, Some(part))
         .concat()

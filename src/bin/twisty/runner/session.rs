@@ -1,18 +1,23 @@
 //! A crate's solvers, ready to run on its inputs.
 
+use std::process::Command;
 use std::time::Duration;
 
 use itertools::Itertools;
 
 use super::answers::inputs::{Input, Inputs};
+use super::answers::letters;
 use super::answers::record::{Record, Status};
 use super::built_in::{BuiltIn, Judge};
 use super::day::Day;
+use super::project::options::Build;
 use super::project::{self, Project};
 use super::worker::execute::{Execution, Printing, execute};
 use super::worker::program::{Solver, Worker};
 use super::worker::timing::Timing;
+use crate::shell::console;
 use crate::shell::exit::{Cause, Fault};
+use crate::shell::progress::Progress;
 
 /// A variant that takes longer than this is timed by its one run.
 const SLOW: Duration = Duration::from_millis(150);
@@ -27,17 +32,23 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn open(project: &Project, own: BuiltIn) -> Result<Self, Fault> {
-        if project.is_built_in() {
+    pub fn open(project: &Project, build: &Build, own: BuiltIn) -> Result<Self, Fault> {
+        if build.is_plain() && project.is_built_in() {
             return Ok(Self::new(project, Worker::own()?, own));
         }
-        Self::rebuild(project, own)
+        Self::rebuild(project, build, own)
     }
 
     /// Builds the days as they are written now, even where this program has them built in.
     /// Only a library is built, so this program is never rebuilt while it runs.
-    pub fn rebuild(project: &Project, own: BuiltIn) -> Result<Self, Fault> {
-        let worker = project.solutions()?.as_ref().map_or_else(Worker::own, project::build)?;
+    pub fn rebuild(project: &Project, build: &Build, own: BuiltIn) -> Result<Self, Fault> {
+        let solutions = project.solutions()?;
+        if solutions.is_none() && !build.is_plain() {
+            console::note(
+                "there is no crate here to build, so the built-in days run as they were compiled",
+            );
+        }
+        let worker = solutions.map_or_else(Worker::own, |theirs| project::build(&theirs, build))?;
         Ok(Self::new(project, worker, own))
     }
 
@@ -74,16 +85,31 @@ impl Session {
             }
             Err(fault) => return Ok(record.failing(Status::BadInput, fault)),
         };
-        let command = self.worker.command(&["once", &solver.id]);
+        let progress = Progress::new(1);
+        progress.working_on(&format!(
+            "day {}, part {}, {}, on {}",
+            solver.day, solver.part, solver.variant, input.name
+        ));
+        let command = self.command(&["once", &solver.id], input);
         let execution = execute(command, text, Printing::Shown, timeout)?;
         Ok(self.judged(record.concluded(&execution, timeout), text))
+    }
+
+    fn command(&self, arguments: &[&str], input: &Input) -> Command {
+        let mut command = self.worker.command(arguments);
+        command.envs(input.answers.env.iter().cloned());
+        command
     }
 
     fn judged(&self, record: Record, input: &str) -> Record {
         let Some(answer) = &record.answer else { return record };
         match self.judge(&record).map(|judge| judge(input, answer)) {
             Some(Err(broken_rule)) => record.failing(Status::Wrong, broken_rule),
-            None if record.expected.as_ref().is_some_and(|expected| expected != answer) => {
+            None if record
+                .expected
+                .as_ref()
+                .is_some_and(|expected| !letters::same(expected, answer)) =>
+            {
                 Record { status: Status::Wrong, ..record }
             }
             Some(Ok(())) | None => record,
@@ -104,7 +130,7 @@ impl Session {
     ) -> Result<(), Fault> {
         let is_fast = record.total().is_some_and(|total| Duration::from_nanos(total.median) < SLOW);
         if let (Ok(text), Some(_), true) = (&input.text, &record.answer, is_fast) {
-            let command = self.worker.command(&["repeat", &solver.id, "300"]);
+            let command = self.command(&["repeat", &solver.id, "300"], input);
             let Execution { facts, .. } =
                 execute(command, text, Printing::Dropped, Some(REPEAT_LIMIT.min(timeout)))?;
             // A solver that only works once keeps its one timing.
@@ -129,7 +155,7 @@ impl Session {
             record.answer.is_some() && record.expected.is_none() && self.judge(record).is_none()
         });
         if let Some(first) = unjudged.next() {
-            for record in unjudged.filter(|record| record.answer != first.answer) {
+            for record in unjudged.filter(|record| record.plain_answer() != first.plain_answer()) {
                 record.status = Status::Disagrees;
                 record.message = Some(format!("differs from {}", first.variant));
             }

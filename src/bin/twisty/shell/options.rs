@@ -34,11 +34,6 @@ impl Global {
         }
     }
 
-    /// The time limit of the commands that run every variant.
-    pub fn timeout_or_default(&self) -> Duration {
-        self.timeout.unwrap_or(Duration::from_secs(15))
-    }
-
     /// Ends the whole program at `--timeout`, for work that cannot be stopped part way.
     pub fn exit_at_timeout(&self) {
         if let Some(limit) = self.timeout {

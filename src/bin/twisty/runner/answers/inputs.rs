@@ -1,6 +1,7 @@
 //! Where a day's inputs are.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use itertools::Itertools;
 use twisty_grids::utils::decode;
@@ -10,6 +11,7 @@ use crate::runner::built_in::Embedded;
 use crate::runner::day::Day;
 use crate::runner::project::{Project, registry};
 use crate::shell::exit::{Exit, Fault};
+use crate::shell::options::Global;
 use crate::shell::{console, files, paths};
 
 /// One input, read.
@@ -63,6 +65,10 @@ impl Inputs {
 
     pub fn examples_folder(&self, day: Day) -> PathBuf {
         format!("input/{}/examples/day{day}", self.year).into()
+    }
+
+    pub fn example(&self, day: Day, name: &str) -> PathBuf {
+        self.examples_folder(day).join(format!("{}.txt", name.strip_suffix(".txt").unwrap_or(name)))
     }
 
     /// A day's examples that have an answers file. Each file that is passed over gets a note.
@@ -142,7 +148,7 @@ fn absent(path: &Path, how: &str) -> Fault {
             format!("rename {} to this, which is where cargo aoc looks", paths::name(&twin))
         }
         None if is_daily => {
-            "put the puzzle's text in this file (`cargo aoc input` can download it)".into()
+            "put the puzzle's text in this file (`twisty fetch` can download it)".into()
         }
         None => "put the puzzle's text in this file".into(),
     };
@@ -174,6 +180,34 @@ impl Input {
             Err(fault) => (Answers::default(), Some(fault)),
         };
         Self { name: paths::name(name), text, answers, answers_fault }
+    }
+
+    /// The files that `path` names: itself, or every `.txt` in it if it is a folder.
+    pub fn all_in(path: &Path) -> Result<Vec<PathBuf>, Fault> {
+        if files::is_stdin(path) || !path.is_dir() {
+            return Ok(vec![path.to_owned()]);
+        }
+        let entries = path.read_dir().and_then(Iterator::collect::<Result<Vec<_>, _>>);
+        let paths =
+            entries.map_err(|error| files::fault(path, error))?.into_iter().map(|it| it.path());
+        let texts =
+            paths.filter(|it| it.extension().is_some_and(|end| end.eq_ignore_ascii_case("txt")));
+        let texts = texts.sorted().collect_vec();
+        if texts.is_empty() {
+            Err(files::fault(path, "this is a folder with no .txt file"))
+        } else {
+            Ok(texts)
+        }
+    }
+
+    /// The time allowed on this input: what the command line says, or else its answers file.
+    pub fn timeout(&self, global: &Global) -> Option<Duration> {
+        global.timeout.or(self.answers.timeout)
+    }
+
+    /// The same for the commands that run every variant, which always have a limit.
+    pub fn timeout_or_default(&self, global: &Global) -> Duration {
+        self.timeout(global).unwrap_or(Duration::from_secs(15))
     }
 
     /// Tells of a broken answers file, and returns the exit code that this calls for.

@@ -2,5 +2,6 @@
 
 pub mod expected;
 pub mod inputs;
+pub mod letters;
 pub mod record;
 pub mod report;

@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 
 use super::expected::tidy;
 use super::inputs::Input;
+use super::letters;
 use crate::runner::day::Day;
 use crate::runner::worker::execute::Execution;
 use crate::runner::worker::program::Solver;
@@ -62,6 +63,9 @@ pub struct Record {
     pub input: String,
     pub status: Status,
     pub answer: Option<String>,
+    /// What the answer spells, if it is drawn in block letters.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub letters: Option<String>,
     pub expected: Option<String>,
     pub message: Option<String>,
     #[serde(rename = "parse_ns", serialize_with = "median")]
@@ -81,6 +85,7 @@ impl Record {
             input: input.name.clone(),
             status: Status::Ok,
             answer: None,
+            letters: None,
             expected: input.answers.get(solver.part).map(str::to_owned),
             message: None,
             parse: None,
@@ -104,7 +109,8 @@ impl Record {
             self.solve = Timing::of(facts.numbers("solve"));
         }
         if let Some(answer) = told("answer") {
-            Self { answer: Some(tidy(answer)), ..self }
+            let answer = tidy(answer);
+            Self { letters: letters::read(&answer), answer: Some(answer), ..self }
         } else if let Some(error) = told("generator-failed") {
             let message = format!("{}: {error}", self.input);
             self.failing(Status::BadInput, message)
@@ -114,6 +120,11 @@ impl Record {
             let cause = facts.get("panic").map_or_else(|| execution.crash(status), str::to_owned);
             self.failing(Status::Panic, cause)
         }
+    }
+
+    /// The answer as it would be typed into the site.
+    pub fn plain_answer(&self) -> Option<&str> {
+        self.letters.as_deref().or(self.answer.as_deref())
     }
 
     /// The generator's time and the solver's together.

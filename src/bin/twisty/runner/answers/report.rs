@@ -6,7 +6,7 @@ use twisty_grids::utils::printable;
 
 use super::inputs::answers_name;
 use super::record::{Record, Status};
-use crate::shell::console::{self, BAD, BOLD, GOOD, paint};
+use crate::shell::console::{self, BAD, BOLD, DIM, GOOD, paint};
 use crate::shell::exit::Exit;
 use crate::shell::paths;
 
@@ -18,6 +18,23 @@ const DIFF_LINES: usize = 60;
 
 pub fn heading(record: &Record) -> String {
     paint(BOLD, format!("Day {}, part {}", record.day, record.part))
+}
+
+/// A record's answer, verdict and time.
+pub fn outcome(record: &Record) -> String {
+    let verdict = match record.status {
+        Status::Ok => record.expected.as_ref().map(|_| paint(GOOD, "✓")),
+        status => Some(paint(BAD, status.name())),
+    };
+    let time =
+        record.total().map(|total| paint(DIM, format!("({})", console::duration(total.median))));
+    let shown = if record.status == Status::Ok { printable } else { cut_short };
+    let (inline, below) = match record.answer.as_deref().map(shown) {
+        Some(answer) if answer.contains('\n') => (record.letters.clone(), format!("\n{answer}\n")),
+        answer => (answer, String::new()),
+    };
+    let words: Vec<_> = [inline, verdict, time].into_iter().flatten().collect();
+    words.join(" ") + &below
 }
 
 pub fn fits_a_line(answer: &str) -> bool {

@@ -13,6 +13,7 @@ use crate::runner::answers::report::{self, Failures};
 use crate::runner::built_in::BuiltIn;
 use crate::runner::day::Day;
 use crate::runner::project::Project;
+use crate::runner::project::options::Build;
 use crate::runner::session::Session;
 use crate::runner::watcher;
 use crate::runner::worker::program::Solver;
@@ -35,20 +36,23 @@ pub struct Args {
     #[command(flatten)]
     selection: Selection,
     /// Store the daily input's answers where all variants agree and none is stored yet
-    #[arg(long)]
+    #[arg(long, conflicts_with = "variant")]
     record: bool,
     /// Go again whenever a source or input file changes
     #[arg(long)]
     watch: bool,
+    #[command(flatten)]
+    build: Build,
 }
 
 pub fn run(args: &Args, global: &Global, built_in: BuiltIn) -> Result<Exit, Fault> {
     let project = Project::locate()?;
     if args.watch {
-        let again = |project: &_| check(args, global, &Session::rebuild(project, built_in)?);
+        let again =
+            |project: &_| check(args, global, &Session::rebuild(project, &args.build, built_in)?);
         return watcher::repeat(&project, None, again);
     }
-    check(args, global, &Session::open(&project, built_in)?)
+    check(args, global, &Session::open(&project, &args.build, built_in)?)
 }
 
 fn check(args: &Args, global: &Global, session: &Session) -> Result<Exit, Fault> {
@@ -60,6 +64,7 @@ fn check(args: &Args, global: &Global, session: &Session) -> Result<Exit, Fault>
         Check { args, global, session, failures: Failures::default(), passed: 0, failed: 0 };
     let mut exit = Exit::Success;
     let days = args.selection.days(session, &mut exit);
+    args.selection.check_variants(session, &days)?;
     for &day in &days {
         exit.raise(check.day(day)?);
     }
@@ -94,7 +99,7 @@ struct Check<'a> {
 impl Check<'_> {
     fn day(&mut self, day: Day) -> Result<Exit, Fault> {
         let inputs = &self.session.inputs;
-        let parts = self.session.parts(day, self.args.selection.part);
+        let parts = self.args.selection.solvers(self.session, day);
         // What the examples come to, for each part.
         let mut verdicts = vec![Exit::Success; parts.len()];
         let mut exit = Exit::Success;
@@ -158,7 +163,8 @@ impl Check<'_> {
 
     /// Runs one part's variants on one input, and reports on them.
     fn part(&mut self, solvers: &[Solver], input: &Input) -> Result<Vec<Record>, Fault> {
-        let records = self.session.solve_all(solvers, input, self.global.timeout_or_default())?;
+        let records =
+            self.session.solve_all(solvers, input, input.timeout_or_default(self.global))?;
         let lines = if self.global.json {
             records.iter().map(console::json).join("\n")
         } else {

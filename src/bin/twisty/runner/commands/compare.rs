@@ -1,15 +1,14 @@
 //! `twisty compare`
 
-use std::path::PathBuf;
-
 use itertools::Itertools;
 use twisty_grids::utils::printable;
 
-use super::selection::Selection;
+use super::selection::{Selection, Source};
 use crate::runner::answers::record::{Record, Status};
 use crate::runner::answers::report::{self, Failures};
 use crate::runner::built_in::BuiltIn;
 use crate::runner::project::Project;
+use crate::runner::project::options::Build;
 use crate::runner::session::Session;
 use crate::runner::worker::timing::Timing;
 use crate::shell::console::{self, ACCENT, BAD, DIM, GOOD, paint};
@@ -31,24 +30,25 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     selection: Selection,
-    /// Read this file instead of the daily input; - is standard input
-    #[arg(short, long, value_name = "FILE")]
-    input: Option<PathBuf>,
+    #[command(flatten)]
+    source: Source,
     /// Print the tables for a README
     #[arg(long, conflicts_with = "json")]
     markdown: bool,
+    #[command(flatten)]
+    build: Build,
 }
 
 pub fn run(args: &Args, global: &Global, built_in: BuiltIn) -> Result<Exit, Fault> {
     let project = Project::locate()?;
-    let session = Session::open(&project, built_in)?;
+    let session = Session::open(&project, &args.build, built_in)?;
     let (mut failures, mut gap) = (Failures::default(), "");
-    args.selection.for_each_part(&session, args.input.as_deref(), |solvers, input| {
-        let mut records = session.solve_all(solvers, input, global.timeout_or_default())?;
+    args.selection.for_each_part(&session, &args.source, |solvers, input| {
+        let mut records = session.solve_all(solvers, input, input.timeout_or_default(global))?;
         let progress = Progress::new(solvers.len());
         for (solver, record) in solvers.iter().zip(&mut records) {
             progress.working_on(&format!("timing {}", solver.variant));
-            session.time(solver, input, record, global.timeout_or_default())?;
+            session.time(solver, input, record, input.timeout_or_default(global))?;
             progress.advance(1);
         }
         drop(progress);
@@ -126,7 +126,7 @@ impl<'a> Table<'a> {
                 console::plural(self.records.len(), "variant")
             ));
         }
-        let answer = self.records[0].answer.as_deref().filter(|answer| report::fits_a_line(answer));
+        let answer = self.records[0].plain_answer().filter(|answer| report::fits_a_line(answer));
         Ok(match (self.records.len(), answer.map(printable)) {
             (1, None) => "one variant".into(),
             (1, Some(answer)) => format!("one variant, which gives {answer}"),

@@ -1,16 +1,17 @@
 //! Choosing days, parts and inputs, as `run`, `check` and `compare` do.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use itertools::Itertools;
 
-use crate::runner::answers::inputs::Input;
+use crate::runner::answers::inputs::{Input, Inputs};
 use crate::runner::day::Day;
 use crate::runner::session::Session;
 use crate::runner::worker::program::Solver;
 use crate::shell::exit::{Exit, Fault};
+use crate::shell::variant;
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub struct Selection {
     /// The days, as 13 or day13 [default: all]
     #[arg(value_name = "DAY")]
@@ -21,6 +22,9 @@ pub struct Selection {
     /// Only this part
     #[arg(short, long, value_parser = part)]
     pub part: Option<u8>,
+    /// Only this variant; it may be repeated
+    #[arg(long, value_name = "NAME")]
+    pub variant: Vec<String>,
 }
 
 pub fn part(text: &str) -> Result<u8, &'static str> {
@@ -32,6 +36,11 @@ pub fn part(text: &str) -> Result<u8, &'static str> {
 }
 
 impl Selection {
+    /// One day, or else the latest that is written.
+    pub fn one_day(day: Option<Day>, part: Option<u8>, session: &Session) -> Self {
+        Self { days: day.or(session.days().pop()).into_iter().collect(), part, ..Self::default() }
+    }
+
     /// The chosen days that are written. Each of the others is reported, and raises `exit`.
     pub fn days(&self, session: &Session, exit: &mut Exit) -> Vec<Day> {
         let written = session.days();
@@ -59,32 +68,82 @@ impl Selection {
         if asked.is_empty() { written } else { asked }.into_iter().filter(has_part).collect()
     }
 
-    /// Calls `each` with every chosen part's solvers and its input: the daily one, or `file`.
-    /// As in `cargo aoc`, a file with no day named is for the latest day.
+    /// The solvers of each chosen part of a day, if any has a chosen variant.
+    pub fn solvers(&self, session: &Session, day: Day) -> Vec<Vec<Solver>> {
+        let chosen = |solvers: &[Solver]| {
+            let is_wanted = |solver: &&Solver| {
+                self.variant.is_empty()
+                    || self.variant.iter().any(|name| is_named(solver, name, solvers))
+            };
+            solvers.iter().filter(is_wanted).cloned().collect_vec()
+        };
+        session.parts(day, self.part).into_iter().map(chosen).filter(|it| !it.is_empty()).collect()
+    }
+
+    /// Calls `each` with every chosen part's solvers and each of its inputs.
+    /// As in `cargo aoc`, another input with no day named is for the latest day.
     pub fn for_each_part(
         &self,
         session: &Session,
-        file: Option<&Path>,
+        source: &Source,
         mut each: impl FnMut(&[Solver], &Input) -> Result<Exit, Fault>,
     ) -> Result<Exit, Fault> {
         let mut exit = Exit::Success;
         let mut days = self.days(session, &mut exit);
-        let named = file.map(Input::named);
-        if named.is_none() && !days.is_empty() {
+        let files = source.input.as_deref().map(Input::all_in).transpose()?;
+        if files.is_none() && !days.is_empty() {
             session.inputs.announce();
-        } else if self.days.is_empty() && self.day.is_empty() {
+        }
+        if !source.is_daily() && self.days.is_empty() && self.day.is_empty() {
             days.drain(..days.len().saturating_sub(1));
         }
-        for day in days {
-            let input = match &named {
-                Some(input) => input,
-                None => &session.inputs.read(&session.inputs.daily(day)),
-            };
+        self.check_variants(session, &days)?;
+        let mut on = |input: Input, days: &[Day]| {
             exit.raise(input.report_answers_fault());
-            for solvers in session.parts(day, self.part) {
-                exit.raise(each(solvers, input)?);
-            }
+            let mut parts = days.iter().flat_map(|&day| self.solvers(session, day));
+            parts.try_for_each(|solvers| each(&solvers, &input).map(|code| exit.raise(code)))
+        };
+        match files {
+            Some(files) => files.iter().try_for_each(|file| on(Input::named(file), &days))?,
+            None => { for &day in &days { on(source.stored(&session.inputs, day), &[day])?; } }
         }
         Ok(exit)
+    }
+
+    /// Refuses a variant that none of the chosen parts has.
+    pub fn check_variants(&self, session: &Session, days: &[Day]) -> Result<(), Fault> {
+        let solvers = days.iter().flat_map(|&day| session.parts(day, self.part)).flatten();
+        let known = solvers.map(|solver| solver.variant.clone()).collect_vec();
+        let is_unknown = |name: &&String| !known.iter().any(|it| it.eq_ignore_ascii_case(name));
+        let unknown = self.variant.iter().find(is_unknown).filter(|_| !known.is_empty());
+        unknown.map_or(Ok(()), |name| Err(variant::unknown(name, known.iter().cloned())))
+    }
+}
+
+/// Letter case counts only where it tells two variants apart.
+fn is_named(solver: &Solver, name: &str, among: &[Solver]) -> bool {
+    solver.variant == name
+        || solver.variant.eq_ignore_ascii_case(name) && among.iter().all(|it| it.variant != name)
+}
+
+/// The flags that pick another input than the daily one.
+#[derive(Default, clap::Args)]
+pub struct Source {
+    /// Read this file instead, or every .txt in this folder; - is standard input
+    #[arg(short, long, value_name = "FILE")]
+    pub input: Option<PathBuf>,
+    /// Read input/YEAR/examples/dayN/NAME.txt instead
+    #[arg(long, value_name = "NAME", conflicts_with = "input")]
+    example: Option<String>,
+}
+
+impl Source {
+    pub fn is_daily(&self) -> bool {
+        self.input.is_none() && self.example.is_none()
+    }
+
+    fn stored(&self, inputs: &Inputs, day: Day) -> Input {
+        let example = self.example.as_deref().map(|name| inputs.example(day, name));
+        inputs.read(&example.unwrap_or_else(|| inputs.daily(day)))
     }
 }

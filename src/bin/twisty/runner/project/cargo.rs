@@ -30,7 +30,7 @@ pub struct Dependency {
     pub path: Option<PathBuf>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, PartialEq)]
 pub struct Target {
     pub name: String,
     pub kind: Vec<String>,

@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::cargo::{self, Target};
 use super::locate::Crate;
+use super::options::Build;
 use crate::shell::console;
 use crate::shell::exit::Fault;
 
@@ -28,6 +29,7 @@ struct Message {
     package_id: String,
     target: Option<Target>,
     filenames: Vec<PathBuf>,
+    fresh: bool,
     linked_paths: Vec<String>,
     #[serde(rename = "message")]
     diagnostic: Option<Diagnostic>,
@@ -38,22 +40,33 @@ struct Diagnostic {
     rendered: Option<String>,
 }
 
-pub fn build(theirs: &Crate) -> Result<Library, Fault> {
+pub fn build(theirs: &Crate, build: &Build) -> Result<Library, Fault> {
     let mut cargo = cargo::command(&theirs.root);
     cargo.args(["rustc", "--lib", "--quiet", "--message-format=json-diagnostic-rendered-ansi"]);
-    cargo.arg("--release").arg("--manifest-path").arg(theirs.root.join("Cargo.toml"));
-    if theirs.name == env!("CARGO_PKG_NAME") {
+    cargo.args(build.profile_flags()).args(build.feature_flags());
+    cargo.arg("--manifest-path").arg(theirs.root.join("Cargo.toml"));
+    if theirs.name == env!("CARGO_PKG_NAME") && build.feature_flags().is_empty() {
         // Our own days need none of this program's dependencies.
         cargo.arg("--no-default-features");
     }
     // In one target folder, cargo takes two crates of one name for the same crate, unless their
     // flags differ.
-    cargo.args(["--", "--cfg", &format!("twisty_{}", theirs.fingerprint())]);
+    cargo
+        .args(["--", "--cfg", &format!("twisty_{}", theirs.fingerprint(()))])
+        .args(build.compiler_flags());
     let output = cargo::run(&mut cargo)?;
     let lines = String::from_utf8_lossy(&output.stdout);
     let messages: Vec<Message> = lines.lines().flat_map(serde_json::from_str).collect();
 
-    let diagnostics = messages.iter().filter_map(|it| it.diagnostic.as_ref()?.rendered.as_deref());
+    // Cargo repeats the warnings of what it did not compile again.
+    let is_old = |message: &Message| {
+        messages.iter().any(|it| {
+            it.fresh && it.package_id == message.package_id && it.target == message.target
+        })
+    };
+    let diagnostics = messages
+        .iter()
+        .filter_map(|it| it.diagnostic.as_ref().filter(|_| !is_old(it))?.rendered.as_deref());
     let diagnostics = diagnostics.collect_vec();
     for diagnostic in &diagnostics {
         console::tell(diagnostic.strip_suffix('\n').unwrap_or(diagnostic));

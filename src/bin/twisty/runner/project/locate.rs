@@ -165,10 +165,10 @@ impl Crate {
         self.target_directory.join("twisty")
     }
 
-    /// Tells this crate from another of the same name.
-    pub fn fingerprint(&self) -> String {
+    /// Tells this crate from another of the same name, and one `variety` of build from another.
+    pub fn fingerprint(&self, variety: impl Hash) -> String {
         let mut hasher = DefaultHasher::new();
-        self.root.hash(&mut hasher);
+        (&self.root, variety).hash(&mut hasher);
         format!("{:08x}", hasher.finish() as u32)
     }
 }

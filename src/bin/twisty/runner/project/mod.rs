@@ -7,22 +7,25 @@
 mod cargo;
 mod library;
 mod locate;
+pub mod options;
 pub mod registry;
 mod stub;
 
 pub use self::locate::{Crate, Project};
+use self::options::Build;
 use super::worker::program::Worker;
 use crate::shell::exit::Fault;
 use crate::shell::progress::Progress;
 
 /// Builds the crate's worker, if anything changed.
-pub fn build(theirs: &Crate) -> Result<Worker, Fault> {
+pub fn build(theirs: &Crate, build: &Build) -> Result<Worker, Fault> {
     let progress = Progress::new(1);
     progress.working_on(&format!("compiling {}", theirs.name));
-    stub::link(theirs, &library::build(theirs)?)
+    stub::link(theirs, build, &library::build(theirs, build)?)
 }
 
 /// The crate's year. It is compiled only if `#[cfg]` or a macro leaves the text in doubt.
 pub fn year(theirs: &Crate) -> Result<u32, Fault> {
-    registry::year(&registry::sources(theirs.sources())).map_or_else(|| Ok(build(theirs)?.year), Ok)
+    registry::year(&registry::sources(theirs.sources()))
+        .map_or_else(|| Ok(build(theirs, &Build::default())?.year), Ok)
 }

@@ -10,6 +10,7 @@ use toml_edit::{DocumentMut, Item};
 use super::cargo;
 use super::library::Library;
 use super::locate::Crate;
+use super::options::Build;
 use super::registry;
 use crate::runner::worker::program::Worker;
 use crate::runner::worker::serve::FLAG;
@@ -19,8 +20,8 @@ use crate::shell::files;
 
 const HEADER: &str = "// Written by twisty, which replaces it as needed.\n#![allow(warnings)]\n";
 
-pub fn link(theirs: &Crate, library: &Library) -> Result<Worker, Fault> {
-    let name = format!("worker-{}", theirs.fingerprint());
+pub fn link(theirs: &Crate, build: &Build, library: &Library) -> Result<Worker, Fault> {
+    let name = format!("worker-{}", theirs.fingerprint(build));
     let folder = theirs.our_folder().join(format!("{}-{name}", theirs.name));
     let linked = folder.join("libraries");
     fs::create_dir_all(&linked).map_err(|error| files::cannot_write(&linked, &error))?;
@@ -38,19 +39,23 @@ pub fn link(theirs: &Crate, library: &Library) -> Result<Worker, Fault> {
         }
         update(&main, &(main_source(theirs, library)? + &stamp))?;
     }
-    start(theirs, &folder)
+    start(theirs, build, &folder)
 }
 
 /// Builds the stub and lets cargo start it once, which shows the environment that cargo gives it.
-fn start(theirs: &Crate, folder: &Path) -> Result<Worker, Fault> {
-    let cargo_run: Vec<OsString> = vec![
+fn start(theirs: &Crate, build: &Build, folder: &Path) -> Result<Worker, Fault> {
+    let mut cargo_run: Vec<OsString> = vec![
         "run".into(),
-        "--release".into(),
         "--manifest-path".into(),
         folder.join("Cargo.toml").into(),
         "--target-dir".into(),
         folder.join("target").into(),
     ];
+    cargo_run.extend(build.profile_flags());
+    if build.checked {
+        // The stub only calls the library, and is compiled again at every save.
+        cargo_run.push("--config=profile.twisty-checked.opt-level=0".into());
+    }
     let mut cargo = cargo::command(&theirs.root);
     let output = cargo::run(cargo.args(&cargo_run).args(["--color=never", "--", FLAG, "list"]))?;
     let mut worker = Worker::listed(&output.stderr)
