@@ -6,7 +6,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::puzzles::flow::commands as flow;
 use crate::puzzles::route::command as route;
-use crate::runner::commands::{check, compare, new, run};
+use crate::runner::commands::{check, compare, fetch, new, run, submit, watch};
 use crate::shell::console;
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::options::Global;
@@ -42,6 +42,9 @@ enum Command {
     Check(check::Args),
     Compare(compare::Args),
     New(new::Args),
+    Fetch(fetch::Args),
+    Watch(watch::Args),
+    Submit(submit::Args),
     Show(show::Args),
     Route(route::Args),
     #[command(subcommand)]
@@ -65,7 +68,11 @@ pub fn main() -> Result<Exit, Fault> {
         Command::Run(args) => run::run(&args, &global, built_in::DAYS),
         Command::Check(args) => check::run(&args, &global, built_in::DAYS),
         Command::Compare(args) => compare::run(&args, &global, built_in::DAYS),
-        Command::New(args) => new::run(&args, &global),
+        Command::New(args) => new::run(&args, &global, built_in::DAYS),
+        Command::Fetch(args) => fetch::run(&args, &global, built_in::DAYS),
+        Command::Watch(args) => watch::run(&args, &global, built_in::DAYS),
+        Command::Submit(args) => submit::run(&args, &global, built_in::DAYS),
+
         Command::Show(args) => show::run(&args, &global),
         Command::Route(args) => route::run(&args, &global),
         Command::Flow(command) => flow::run(&command, &global),

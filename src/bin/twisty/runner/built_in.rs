@@ -12,6 +12,8 @@ pub type Embedded = &'static [(&'static str, &'static [u8])];
 #[derive(Clone, Copy)]
 pub struct BuiltIn {
     pub inputs: Embedded,
+    /// The days that are this project's own, not the site's.
+    pub invented: &'static [Day],
     /// The judge of a part that can have several right answers.
     pub judge: fn(Day, u8) -> Option<Judge>,
 }

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::shell::exit::Fault;
+
 /// A day from 1 to 25.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
 pub struct Day(pub u8);
@@ -11,6 +13,19 @@ impl Day {
     /// The last day of a year's event, which has one part.
     pub fn last_of(year: u32) -> Self {
         Self(if year >= 2025 { 12 } else { 25 })
+    }
+
+    /// Refuses a day past the end of a year's event.
+    pub fn within(self, year: u32) -> Result<Self, Fault> {
+        let last = Self::last_of(year);
+        (self <= last)
+            .then_some(self)
+            .ok_or_else(|| Fault::bad_input(format!("the event of {year} has {last} days")))
+    }
+
+    /// How many answers the day has.
+    pub fn parts(self, year: u32) -> u8 {
+        if self == Self::last_of(year) { 1 } else { 2 }
     }
 }
 

@@ -7,5 +7,7 @@ pub mod commands;
 pub mod day;
 pub mod project;
 pub mod session;
+mod site;
+mod trial;
 mod watcher;
 pub mod worker;

@@ -141,8 +141,7 @@ impl Session {
         Ok(())
     }
 
-    /// Runs one part's solvers on an input. Where nothing else says what is right, each is held
-    /// against the first that answered.
+    /// Runs one part's solvers on an input, and cross-checks them.
     pub fn solve_all(
         &self,
         solvers: &[Solver],
@@ -151,6 +150,12 @@ impl Session {
     ) -> Result<Vec<Record>, Fault> {
         let solve = |solver| self.solve(solver, input, Some(timeout));
         let mut records: Vec<Record> = solvers.iter().map(solve).try_collect()?;
+        self.cross_check(&mut records);
+        Ok(records)
+    }
+
+    /// Where nothing else says what is right, holds each record against the first that answered.
+    pub fn cross_check(&self, records: &mut [Record]) {
         let mut unjudged = records.iter_mut().filter(|record| {
             record.answer.is_some() && record.expected.is_none() && self.judge(record).is_none()
         });
@@ -160,6 +165,5 @@ impl Session {
                 record.message = Some(format!("differs from {}", first.variant));
             }
         }
-        Ok(records)
     }
 }

@@ -55,6 +55,12 @@ pub fn print(text: impl Display) -> io::Result<()> {
     outcome
 }
 
+pub fn clear_screen() -> io::Result<()> {
+    use crossterm::cursor::MoveTo;
+    use crossterm::terminal::{Clear, ClearType};
+    crossterm::execute!(io::stdout(), Clear(ClearType::All), MoveTo(0, 0))
+}
+
 /// Passes on what a solver printed.
 pub fn relay(printed: &[u8]) {
     progress::suspend(|| drop(io::stderr().write_all(printed)));

@@ -85,6 +85,10 @@ impl Answers {
     pub fn get(&self, part: u8) -> Option<&str> {
         self.parts.get(usize::from(part) - 1)?.as_deref()
     }
+
+    pub fn forget(&mut self, part: u8) {
+        self.parts[usize::from(part) - 1] = None;
+    }
 }
 
 /// An answer without what does not count: blank lines around it, and spaces at its lines' ends.

@@ -1,6 +1,7 @@
 //! Inputs, expected answers and verdicts.
 
 pub mod expected;
+pub mod guesses;
 pub mod inputs;
 pub mod letters;
 pub mod record;

@@ -2,6 +2,9 @@
 
 pub mod check;
 pub mod compare;
+pub mod fetch;
 pub mod new;
 pub mod run;
 pub mod selection;
+pub mod submit;
+pub mod watch;

@@ -3,6 +3,7 @@
 use twisty_grids::utils::printable;
 
 use super::selection::{Selection, Source};
+use crate::runner::answers::guesses;
 use crate::runner::answers::record::Record;
 use crate::runner::answers::report::{self, Failures};
 use crate::runner::built_in::BuiltIn;
@@ -56,7 +57,9 @@ fn solve(args: &Args, global: &Global, session: &Session) -> Result<Exit, Fault>
                 describe(&record, names_inputs)
             })?;
             failures.tell(&record, record.expected.as_deref());
-            //REJECTED
+            if args.source.is_daily() {
+                guesses::point_out(&session.inputs, &record);
+            }
             exit.raise(record.status.exit());
         }
         Ok(exit)

@@ -105,7 +105,11 @@ impl Selection {
         };
         match files {
             Some(files) => files.iter().try_for_each(|file| on(Input::named(file), &days))?,
-            None => { for &day in &days { on(source.stored(&session.inputs, day), &[day])?; } }
+            None => {
+                for &day in &days {
+                    on(source.stored(&session.inputs, day), &[day])?;
+                }
+            }
         }
         Ok(exit)
     }

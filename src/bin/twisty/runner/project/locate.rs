@@ -8,6 +8,7 @@ use itertools::Itertools;
 
 use super::cargo::{self, Metadata, Package};
 use super::registry;
+use crate::runner::day::Day;
 use crate::shell::exit::Fault;
 use crate::shell::paths;
 
@@ -158,6 +159,12 @@ impl Crate {
     /// The folder that holds the library's modules.
     pub fn sources(&self) -> &Path {
         self.library.parent().unwrap_or(&self.root)
+    }
+
+    /// The days that have a solver in the crate's text, whether or not it compiles.
+    pub fn written_days(&self) -> Vec<Day> {
+        let candidates = registry::scan(&registry::sources(self.sources()));
+        candidates.iter().map(|candidate| Day(candidate.day)).sorted().dedup().collect()
     }
 
     /// The one place where we write what a build needs.

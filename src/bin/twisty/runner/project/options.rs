@@ -69,10 +69,7 @@ impl Build {
         let Features { lists, all, no_default } = &self.features;
         let lists = lists.iter().map(|list| format!("--features={list}"));
         let all = all.then(|| "--all-features".into());
-        lists
-            .chain(all)
-            .chain(no_default.then(|| "--no-default-features".into()))
-            .collect()
+        lists.chain(all).chain(no_default.then(|| "--no-default-features".into())).collect()
     }
 
     /// A profile of its own has its own folder, so going back and forth rebuilds nothing.

@@ -4,13 +4,14 @@
 
 mod placement;
 
-use std::path::Path;
-
 use self::placement::Placement;
-use crate::runner::answers::inputs::Inputs;
+use super::fetch;
+use crate::runner::answers::inputs::answers_name;
+use crate::runner::built_in::BuiltIn;
 use crate::runner::day::Day;
-use crate::runner::project::registry;
-use crate::runner::project::{self, Project};
+use crate::runner::project::Project;
+use crate::runner::site::client::Client;
+use crate::runner::site::store::Store;
 use crate::shell::console;
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::files;
@@ -46,28 +47,40 @@ const ANSWERS: &str = "\
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  twisty new 7")]
+  twisty new
+  twisty new 7 --fetch")]
 pub struct Args {
-    /// The day, as 7 or day7
-    day: Day,
+    /// The day, as 7 or day7 [default: the one after the latest]
+    day: Option<Day>,
+    /// Also download its input and its example, as `twisty fetch` does
+    #[arg(long)]
+    fetch: bool,
 }
 
-pub fn run(&Args { day }: &Args, global: &Global) -> Result<Exit, Fault> {
+pub fn run(args: &Args, global: &Global, built_in: BuiltIn) -> Result<Exit, Fault> {
     global.refuse_json("new")?;
-    let project = Project::locate()?;
-    let theirs = project.solutions()?.ok_or_else(|| {
-        Fault::bad_input("`twisty new` adds a day to a crate that uses aoc-runner; step into one")
-    })?;
-    let year = project::year(&theirs)?;
-    let last = Day::last_of(year);
-    if day > last {
-        return Err(Fault::bad_input(format!("the event of {year} has {last} days")));
+    let store = Store::open(&Project::locate()?, built_in)?;
+    let written = store.theirs.written_days();
+    let next = Day(written.last().map_or(1, |latest| latest.0.saturating_add(1)));
+    let day = args.day.unwrap_or(next).within(store.inputs.year)?;
+    add(&store, day, written.contains(&day))?;
+    if !args.fetch {
+        console::note(format!(
+            "fill in the input and the example, or run `twisty fetch {day}`; then run `twisty watch`"
+        ));
+        return Ok(Exit::Success);
     }
-    let placement = Placement::find(&theirs.library, day)?;
-    let is_registered =
-        registry::scan(&registry::sources(theirs.sources())).iter().any(|known| known.day == day.0);
-    let parts = (1..=if day == last { 1 } else { 2 })
-        .map(|part: u8| PART.replace("{part}", &part.to_string()));
+    let fetched = Client::new(store.inputs.year, global.timeout)
+        .and_then(|client| fetch::download(&store, &client, day));
+    fetched.map_err(|fault| {
+        fault.during(format!("day {day} is added, but `twisty fetch {day}` is still to do"))
+    })
+}
+
+fn add(store: &Store, day: Day, is_registered: bool) -> Result<(), Fault> {
+    let placement = Placement::find(&store.theirs.library, day)?;
+    let parts =
+        (1..=day.parts(store.inputs.year)).map(|part| PART.replace("{part}", &part.to_string()));
     let source = std::iter::once(SOURCE.to_owned())
         .chain(parts)
         .collect::<String>()
@@ -76,27 +89,21 @@ pub fn run(&Args { day }: &Args, global: &Global) -> Result<Exit, Fault> {
     if is_registered || placement.is_taken || !files::create(&placement.file, source.as_bytes())? {
         return Err(Fault::bad_input(format!("day {day} already exists")));
     }
-    let tell = |verb: &str, path: &Path| {
-        console::print(format!("{verb:7} {}", paths::name(&paths::relative(path))))
-    };
     parent.text = placement.declare(&parent.text);
     parent.save(&placement.parent)?;
-    tell("created", &placement.file)?;
-    tell("changed", &placement.parent)?;
+    store.tell("created", &paths::relative(&placement.file), "")?;
+    store.tell("changed", &paths::relative(&placement.parent), "")?;
 
-    let inputs = Inputs::find(&project, year, &[]);
-    let example = inputs.examples_folder(day);
-    for (name, text) in [
-        (inputs.daily(day), ""),
-        (example.join("sample.txt"), ""),
-        (example.join("sample.toml"), ANSWERS),
-    ] {
-        if let Some(path) = inputs.path(&name) {
-            tell(if files::create(&path, text.as_bytes())? { "created" } else { "kept" }, &path)?;
-        }
+    let example = store.inputs.example(day, "sample");
+    for (name, text) in
+        [(store.inputs.daily(day), ""), (example.clone(), ""), (answers_name(&example), ANSWERS)]
+    {
+        let path = store.path(&name);
+        store.tell(
+            if files::create(&path, text.as_bytes())? { "created" } else { "kept" },
+            &path,
+            "",
+        )?;
     }
-    console::note(format!(
-        "fill in the example and its answers, then run `twisty check {day} --watch`"
-    ));
-    Ok(Exit::Success)
+    Ok(())
 }
