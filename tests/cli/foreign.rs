@@ -1,12 +1,8 @@
 //! Other people's crates, built for real.
 
-use std::io::{BufRead, BufReader};
-use std::process::Stdio;
-
-use itertools::Itertools;
 use pretty_assertions::assert_eq;
 
-use crate::sandbox::{Sandbox, TWISTY, library, manifest};
+use crate::sandbox::{Running, Sandbox, TWISTY, library, manifest};
 
 const UNRULY: &str = r#"
 use aoc_runner_derive::{aoc, aoc_generator};
@@ -167,24 +163,10 @@ fn watching_follows_sources_and_inputs() {
     let sandbox =
         Sandbox::with_crate("watched", &[("src/lib.rs", &source(1)), ("kept/2020/day1.txt", "a")]);
     std::os::unix::fs::symlink("kept", sandbox.path("input")).unwrap();
-    let mut watcher =
-        sandbox.command(TWISTY).args(["--watch", "--json"]).stdout(Stdio::piped()).spawn().unwrap();
-    let (sender, lines) = std::sync::mpsc::channel();
-    let printed = BufReader::new(watcher.stdout.take().unwrap()).lines();
-    std::thread::spawn(move || {
-        printed.map_while(Result::ok).try_for_each(|line| sender.send(line))
-    });
-    let next = || lines.recv_timeout(std::time::Duration::from_secs(600)).unwrap_or_default();
-
-    let first = next();
+    let watcher = Running::start(sandbox.command(TWISTY).args(["--watch", "--json"]));
+    assert_eq!(watcher.next("answer"), "1");
     sandbox.write("input/2020/day1.txt", "abc");
-    let second = next();
+    assert_eq!(watcher.next("answer"), "3");
     sandbox.write("src/lib.rs", source(10));
-    let answers = [first, second, next()];
-    watcher.kill().unwrap();
-    watcher.wait().unwrap();
-    let answer = |line: &String| {
-        serde_json::from_str::<serde_json::Value>(line).unwrap()["answer"].to_string()
-    };
-    assert_eq!(answers.iter().map(answer).join(" "), r#""1" "3" "30""#);
+    assert_eq!(watcher.next("answer"), "30");
 }

@@ -12,7 +12,9 @@ mod foreign;
 mod installed;
 #[cfg(unix)]
 mod manual;
+mod morning;
 mod pictures;
 mod route;
 mod sandbox;
+mod stand_in;
 mod verdicts;

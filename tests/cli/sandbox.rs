@@ -1,9 +1,11 @@
 //! A scratch folder to run programs in.
 
 use std::fs;
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -171,5 +173,33 @@ impl Ran {
             names.split(' ').map(|name| show(&line[name])).collect::<Vec<_>>().join(" ")
         };
         self.json().iter().map(line).collect()
+    }
+}
+
+/// A program that goes on printing lines of JSON, until this is dropped.
+pub struct Running(Child, Receiver<String>);
+
+impl Running {
+    pub fn start(command: &mut Command) -> Self {
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let (sender, lines) = mpsc::channel();
+        let printed = BufReader::new(child.stdout.take().unwrap()).lines();
+        std::thread::spawn(move || {
+            printed.map_while(Result::ok).try_for_each(|line| sender.send(line))
+        });
+        Self(child, lines)
+    }
+
+    /// A text field of the next line.
+    pub fn next(&self, field: &str) -> String {
+        let line = self.1.recv_timeout(Duration::from_secs(600)).unwrap();
+        serde_json::from_str::<Value>(&line).unwrap()[field].as_str().unwrap().to_owned()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
     }
 }
