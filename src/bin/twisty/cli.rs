@@ -6,7 +6,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::puzzles::flow::commands as flow;
 use crate::puzzles::route::command as route;
-use crate::runner::commands::{check, compare, fetch, new, run, submit, watch};
+use crate::runner::commands::{bench, check, compare, fetch, new, run, shrink, submit, watch};
 use crate::shell::console;
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::options::Global;
@@ -41,6 +41,8 @@ enum Command {
     Run(run::Args),
     Check(check::Args),
     Compare(compare::Args),
+    Bench(bench::Args),
+    Shrink(shrink::Args),
     New(new::Args),
     Fetch(fetch::Args),
     Watch(watch::Args),
@@ -68,6 +70,8 @@ pub fn main() -> Result<Exit, Fault> {
         Command::Run(args) => run::run(&args, &global, built_in::DAYS),
         Command::Check(args) => check::run(&args, &global, built_in::DAYS),
         Command::Compare(args) => compare::run(&args, &global, built_in::DAYS),
+        Command::Bench(args) => bench::run(&args, &global, built_in::DAYS),
+        Command::Shrink(args) => shrink::run(&args, &global, built_in::DAYS),
         Command::New(args) => new::run(&args, &global, built_in::DAYS),
         Command::Fetch(args) => fetch::run(&args, &global, built_in::DAYS),
         Command::Watch(args) => watch::run(&args, &global, built_in::DAYS),

@@ -5,6 +5,7 @@ pub mod answers;
 pub mod built_in;
 pub mod commands;
 pub mod day;
+mod measure;
 pub mod project;
 pub mod session;
 mod site;

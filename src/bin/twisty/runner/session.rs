@@ -1,6 +1,5 @@
 //! A crate's solvers, ready to run on its inputs.
 
-use std::process::Command;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -12,17 +11,23 @@ use super::built_in::{BuiltIn, Judge};
 use super::day::Day;
 use super::project::options::Build;
 use super::project::{self, Project};
-use super::worker::execute::{Execution, Printing, execute};
+use super::worker::execute::{Execution, Printing, execute, execute_attended};
 use super::worker::program::{Solver, Worker};
-use super::worker::timing::Timing;
 use crate::shell::console;
 use crate::shell::exit::{Cause, Fault};
 use crate::shell::progress::Progress;
 
-/// A variant that takes longer than this is timed by its one run.
-const SLOW: Duration = Duration::from_millis(150);
-/// A generous bound on repeating a variant that was fast the first time.
-const REPEAT_LIMIT: Duration = Duration::from_secs(5);
+/// How a solver is run, beyond once and in plain sight.
+#[derive(Clone, Copy, Default)]
+pub struct Manner<'a> {
+    pub timeout: Option<Duration>,
+    /// How long to go on calling it after its answer.
+    pub repeat: Duration,
+    /// A tool and its arguments, to start the worker under.
+    pub under: Option<&'a [String]>,
+    /// Whether its printing is dropped.
+    pub is_quiet: bool,
+}
 
 pub struct Session {
     pub inputs: Inputs,
@@ -52,6 +57,11 @@ impl Session {
         Ok(Self::new(project, worker, own))
     }
 
+    /// Other code for the same inputs, such as an older revision's.
+    pub fn with_worker(&self, worker: Worker) -> Self {
+        Self { inputs: self.inputs.clone(), worker, built_in: self.built_in }
+    }
+
     fn new(project: &Project, worker: Worker, own: BuiltIn) -> Self {
         let built_in = (!matches!(project, Project::Foreign(_))).then_some(own);
         Self { inputs: Inputs::find(project, worker.year, own.inputs), worker, built_in }
@@ -77,6 +87,15 @@ impl Session {
         input: &Input,
         timeout: Option<Duration>,
     ) -> Result<Record, Fault> {
+        self.solve_with(solver, input, Manner { timeout, ..Manner::default() })
+    }
+
+    pub fn solve_with(
+        &self,
+        solver: &Solver,
+        input: &Input,
+        manner: Manner<'_>,
+    ) -> Result<Record, Fault> {
         let record = Record::new(self.worker.year, solver, input);
         let text = match &input.text {
             Ok(text) => text,
@@ -85,20 +104,38 @@ impl Session {
             }
             Err(fault) => return Ok(record.failing(Status::BadInput, fault)),
         };
-        let progress = Progress::new(1);
-        progress.working_on(&format!(
-            "day {}, part {}, {}, on {}",
-            solver.day, solver.part, solver.variant, input.name
-        ));
-        let command = self.command(&["once", &solver.id], input);
-        let execution = execute(command, text, Printing::Shown, timeout)?;
-        Ok(self.judged(record.concluded(&execution, timeout), text))
+        let once = ["once", &solver.id, &manner.repeat.as_millis().to_string()];
+        let limit = manner.timeout.map(|limit| limit.saturating_add(manner.repeat));
+        let execution = if let Some(tool) = manner.under {
+            let command = |file: &str, report: &str| {
+                let mut command = self.worker.under(tool, &[&once[..], &[file, report]].concat());
+                command.envs(input.answers.env.iter().cloned());
+                command
+            };
+            execute_attended(command, text)
+                .map_err(|it| Fault::from(it).during(format!("cannot run {}", tool[0])))?
+        } else if manner.is_quiet {
+            self.execute(&once, input, Printing::Dropped, limit)?
+        } else {
+            let progress = Progress::new(1);
+            let Solver { day, part, variant, .. } = solver;
+            progress.working_on(&format!("day {day}, part {part}, {variant}, on {}", input.name));
+            self.execute(&once, input, Printing::Shown, limit)?
+        };
+        Ok(self.judged(record.concluded(&execution, manner.timeout), text))
     }
 
-    fn command(&self, arguments: &[&str], input: &Input) -> Command {
+    /// Starts the worker on an input, with that input's variables.
+    pub fn execute(
+        &self,
+        arguments: &[&str],
+        input: &Input,
+        printing: Printing,
+        timeout: Option<Duration>,
+    ) -> Result<Execution, Fault> {
         let mut command = self.worker.command(arguments);
         command.envs(input.answers.env.iter().cloned());
-        command
+        Ok(execute(command, input.text.as_ref().map_err(Fault::clone)?, printing, timeout)?)
     }
 
     fn judged(&self, record: Record, input: &str) -> Record {
@@ -116,29 +153,9 @@ impl Session {
         }
     }
 
-    fn judge(&self, record: &Record) -> Option<Judge> {
+    /// The judge of a part that can have several right answers.
+    pub fn judge(&self, record: &Record) -> Option<Judge> {
         (self.built_in?.judge)(record.day, record.part)
-    }
-
-    /// Replaces a fast solver's one timing by the medians of many.
-    pub fn time(
-        &self,
-        solver: &Solver,
-        input: &Input,
-        record: &mut Record,
-        timeout: Duration,
-    ) -> Result<(), Fault> {
-        let is_fast = record.total().is_some_and(|total| Duration::from_nanos(total.median) < SLOW);
-        if let (Ok(text), Some(_), true) = (&input.text, &record.answer, is_fast) {
-            let command = self.command(&["repeat", &solver.id, "300"], input);
-            let Execution { facts, .. } =
-                execute(command, text, Printing::Dropped, Some(REPEAT_LIMIT.min(timeout)))?;
-            // A solver that only works once keeps its one timing.
-            if let Some(solve) = Timing::of(facts.numbers("solve")) {
-                (record.parse, record.solve) = (Timing::of(facts.numbers("parse")), Some(solve));
-            }
-        }
-        Ok(())
     }
 
     /// Runs one part's solvers on an input, and cross-checks them.

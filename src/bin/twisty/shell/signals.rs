@@ -48,6 +48,11 @@ pub fn hold() {
     IS_HELD.store(true, Ordering::SeqCst);
 }
 
+/// Takes the signal that came as dealt with.
+pub fn forget() {
+    RECEIVED.store(0, Ordering::SeqCst);
+}
+
 /// Ends the program as the signal would have, if one came.
 pub fn obey() {
     if let Some(signal) = received() {

@@ -25,6 +25,7 @@ pub struct Input {
 }
 
 /// A year's inputs. Their names are relative to the folder that holds `input`.
+#[derive(Clone)]
 pub struct Inputs {
     pub year: u32,
     /// The folder that holds `input`, or `None` for the inputs built into this program.
@@ -198,6 +199,14 @@ impl Input {
         } else {
             Ok(texts)
         }
+    }
+
+    /// Another text with this input's parameters, and with no expected answers.
+    pub fn with_text(&self, text: &str) -> Self {
+        let mut answers = self.answers.clone();
+        answers.forget(1);
+        answers.forget(2);
+        Self { name: self.name.clone(), text: Ok(text.into()), answers, answers_fault: None }
     }
 
     /// The time allowed on this input: what the command line says, or else its answers file.

@@ -6,3 +6,4 @@ pub mod inputs;
 pub mod letters;
 pub mod record;
 pub mod report;
+pub mod table;

@@ -72,6 +72,11 @@ pub struct Record {
     pub parse: Option<Timing>,
     #[serde(rename = "solve_ns", serialize_with = "median")]
     pub solve: Option<Timing>,
+    /// Whether each call was timed in a process of its own, because it leaves state behind.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub fresh_processes: bool,
+    #[serde(skip)]
+    pub peak_bytes: Option<u64>,
 }
 
 impl Record {
@@ -90,6 +95,8 @@ impl Record {
             message: None,
             parse: None,
             solve: None,
+            fresh_processes: false,
+            peak_bytes: None,
         }
     }
 
@@ -107,6 +114,7 @@ impl Record {
         if status.success() {
             self.parse = Timing::of(facts.numbers("parse"));
             self.solve = Timing::of(facts.numbers("solve"));
+            self.peak_bytes = facts.numbers("peak").pop();
         }
         if let Some(answer) = told("answer") {
             let answer = tidy(answer);

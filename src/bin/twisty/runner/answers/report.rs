@@ -4,7 +4,7 @@ use itertools::Itertools;
 use similar::{Algorithm, DiffTag};
 use twisty_grids::utils::printable;
 
-use super::inputs::answers_name;
+use super::inputs::{Input, answers_name};
 use super::record::{Record, Status};
 use crate::shell::console::{self, BAD, BOLD, DIM, GOOD, paint};
 use crate::shell::exit::Exit;
@@ -76,6 +76,21 @@ pub fn exit(records: &[Record]) -> Exit {
     records.iter().map(|record| record.status.exit()).max().unwrap_or_default()
 }
 
+/// Names `twisty shrink` where one part's records show a fault that it could make smaller.
+pub fn suggest_shrinking(records: &[Record], input: &Input) {
+    let is_long =
+        input.text.as_ref().is_ok_and(|text| text.len() > 200 || text.lines().count() > 20);
+    let differ = !records.iter().filter_map(Record::plain_answer).all_equal();
+    let panics = records.iter().any(|record| record.status == Status::Panic);
+    if is_long && (panics || differ && exit(records) != Exit::Success) {
+        let Record { day, part, input, .. } = &records[0];
+        let file = shlex::try_quote(input).unwrap_or_default();
+        console::note(format!(
+            "`twisty shrink {day} -p {part} -i {file}` finds a small input with this fault"
+        ));
+    }
+}
+
 /// Tells of failures on standard error, and of each cause once.
 #[derive(Default)]
 pub struct Failures {
@@ -83,6 +98,13 @@ pub struct Failures {
 }
 
 impl Failures {
+    /// Tells of one part's records on one input.
+    pub fn tell_all(&mut self, records: &[Record]) {
+        for record in records {
+            self.tell(record, reference(records));
+        }
+    }
+
     /// `reference` is the answer that the record's was held against.
     pub fn tell(&mut self, record: &Record, reference: Option<&str>) {
         let message = cut_short(record.message.as_deref().unwrap_or_default());

@@ -171,9 +171,9 @@ impl Check<'_> {
             describe(&records)
         };
         console::print(lines)?;
-        let reference = report::reference(&records);
+        self.failures.tell_all(&records);
+        report::suggest_shrinking(&records, input);
         for record in &records {
-            self.failures.tell(record, reference);
             *if record.status == Status::Ok { &mut self.passed } else { &mut self.failed } += 1;
         }
         Ok(records)

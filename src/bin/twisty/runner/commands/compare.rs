@@ -1,23 +1,26 @@
 //! `twisty compare`
 
+use std::time::Duration;
+
 use itertools::Itertools;
 use twisty_grids::utils::printable;
 
 use super::selection::{Selection, Source};
 use crate::runner::answers::record::{Record, Status};
 use crate::runner::answers::report::{self, Failures};
+use crate::runner::answers::table::{self, Table};
 use crate::runner::built_in::BuiltIn;
+use crate::runner::measure::Subject;
 use crate::runner::project::Project;
 use crate::runner::project::options::Build;
 use crate::runner::session::Session;
-use crate::runner::worker::timing::Timing;
-use crate::shell::console::{self, ACCENT, BAD, DIM, GOOD, paint};
+use crate::shell::console::{self, BAD, GOOD, paint};
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::options::Global;
 use crate::shell::progress::Progress;
 
-const BAR_WIDTH: f64 = 16.0;
-const COLUMNS: [&str; 6] = ["variant", "generator", "solver", "spread", "ratio", ""];
+/// How long each variant is repeated.
+const TIME: Duration = Duration::from_millis(300);
 
 /// Run every variant on one input, say whether they agree, and time them
 ///
@@ -48,146 +51,95 @@ pub fn run(args: &Args, global: &Global, built_in: BuiltIn) -> Result<Exit, Faul
         let progress = Progress::new(solvers.len());
         for (solver, record) in solvers.iter().zip(&mut records) {
             progress.working_on(&format!("timing {}", solver.variant));
-            session.time(solver, input, record, input.timeout_or_default(global))?;
+            let timeout = input.timeout_or_default(global);
+            Subject { session: &session, solver, input, record, timeout }.time(TIME)?;
             progress.advance(1);
         }
         drop(progress);
 
-        console::print(match (global.json, args.markdown) {
-            (true, _) => records.iter().map(console::json).join("\n"),
-            (_, true) => format!("{gap}{}", Table::new(&records).markdown()),
-            _ => format!("{gap}{}", Table::new(&records).plain()),
+        let (first, verdict) = (&records[0], verdict(&records));
+        console::print(if global.json {
+            records.iter().map(console::json).join("\n")
+        } else if args.markdown {
+            let verdict = table::escape(&verdict);
+            format!(
+                "{gap}**Day {}, part {}:** {verdict}\n\n{}",
+                first.day,
+                first.part,
+                tabulate(&records).markdown()
+            )
+        } else {
+            let verdict =
+                paint(if report::exit(&records) == Exit::Success { GOOD } else { BAD }, verdict);
+            format!(
+                "{gap}{}, {}: {verdict}\n{}",
+                report::heading(first),
+                printable(&first.input),
+                tabulate(&records).plain()
+            )
         })?;
         gap = "\n";
-        let reference = report::reference(&records);
-        for record in &records {
-            failures.tell(record, reference);
-        }
+        failures.tell_all(&records);
+        report::suggest_shrinking(&records, input);
         Ok(report::exit(&records))
     })
 }
 
-/// One part's comparison, as text in cells.
-struct Table<'a> {
-    records: &'a [Record],
-    rows: Vec<[String; 6]>,
-    counts_generators: bool,
+fn tabulate(records: &[Record]) -> Table {
+    let right = || records.iter().filter(|record| record.status == Status::Ok);
+    // A shared generator would only blur the solvers' differences, but a variant may have its own
+    // and do its work there.
+    let generators = right().filter_map(|record| record.parse).map(|timing| timing.median);
+    let counts_generators =
+        generators.minmax().into_option().is_some_and(|(least, most)| most > 2 * least + 100);
+    let time = |record: &Record| if counts_generators { record.total() } else { record.solve };
+    let fastest = right().filter_map(time).min_by_key(|timing| timing.median);
+    let slowest = right().filter_map(time).map(|timing| timing.median).max().unwrap_or(1);
+    let leader = right().find(|record| time(record) == fastest).map(|record| &record.variant);
+
+    let mut table = Table::new(&["variant", "generator", "solver", "spread", "ratio", ""]);
+    for record in records {
+        let spread = time(record).map_or("-".into(), |timing| match timing.spread {
+            Some(spread) => format!("±{:.0}%", 100.0 * spread as f64 / timing.median.max(1) as f64),
+            None => "1 run".into(),
+        });
+        let (ratio, remark) = match (record.status, time(record).zip(fastest)) {
+            (Status::Ok, Some((own, fastest))) => {
+                let is_close = leader != Some(&record.variant) && own.is_within_noise_of(fastest);
+                let ratio = own.median.max(1) as f64 / fastest.median.max(1) as f64;
+                (
+                    format!("{ratio:.2}×"),
+                    table::bar(own.median, slowest) + if is_close { " within noise" } else { "" },
+                )
+            }
+            (status, _) => ("-".into(), status.name().into()),
+        };
+        let [parse, solve] = [record.parse, record.solve].map(table::time);
+        table.add(
+            [record.variant.clone(), parse, solve, spread, ratio, remark],
+            record.status != Status::Ok,
+        );
+    }
+    if counts_generators {
+        table.footnotes.push("The generators differ, so the ratios count both columns.".into());
+    }
+    table.note_state(records, |record| record.variant.clone());
+    table
 }
 
-impl<'a> Table<'a> {
-    fn new(records: &'a [Record]) -> Self {
-        let right = || records.iter().filter(|record| record.status == Status::Ok);
-        // A shared generator would only blur the solvers' differences, but a variant may have its
-        // own and do its work there.
-        let generators = right().filter_map(|record| record.parse).map(|timing| timing.median);
-        let counts_generators =
-            generators.minmax().into_option().is_some_and(|(least, most)| most > 2 * least + 100);
-        let time = |record: &Record| if counts_generators { record.total() } else { record.solve };
-        let fastest = right().filter_map(time).min_by_key(|timing| timing.median);
-        let slowest = right().filter_map(time).map(|timing| timing.median).max().unwrap_or(1);
-        let leader = right().find(|record| time(record) == fastest).map(|record| &record.variant);
-
-        let rows = records.iter().map(|record| {
-            let show = |timing: Option<Timing>| {
-                timing.map_or("-".into(), |timing| console::duration(timing.median))
-            };
-            let spread = time(record).map_or("-".into(), |timing| match timing.spread {
-                Some(spread) => {
-                    format!("±{:.0}%", 100.0 * spread as f64 / timing.median.max(1) as f64)
-                }
-                None => "1 run".into(),
-            });
-            let (ratio, remark) = match (record.status, time(record).zip(fastest)) {
-                (Status::Ok, Some((own, fastest))) => {
-                    let bar =
-                        "█"
-                            .repeat((BAR_WIDTH * own.median as f64 / slowest.max(1) as f64).ceil()
-                                as usize);
-                    let is_close =
-                        leader != Some(&record.variant) && own.is_within_noise_of(fastest);
-                    let ratio = own.median.max(1) as f64 / fastest.median.max(1) as f64;
-                    (
-                        format!("{ratio:.2}×"),
-                        if is_close { format!("{bar} within noise") } else { bar },
-                    )
-                }
-                (status, _) => ("-".into(), status.name().into()),
-            };
-            [record.variant.clone(), show(record.parse), show(record.solve), spread, ratio, remark]
-        });
-        Self { records, rows: rows.collect(), counts_generators }
-    }
-
-    fn verdict(&self) -> Result<String, String> {
-        let failed = self.records.iter().filter(|record| record.status != Status::Ok).count();
-        if failed > 0 {
-            return Err(format!(
-                "{failed} of {} failed or disagreed",
-                console::plural(self.records.len(), "variant")
-            ));
-        }
-        let answer = self.records[0].plain_answer().filter(|answer| report::fits_a_line(answer));
-        Ok(match (self.records.len(), answer.map(printable)) {
-            (1, None) => "one variant".into(),
-            (1, Some(answer)) => format!("one variant, which gives {answer}"),
-            (count, None) => format!("all {count} variants agree"),
-            (count, Some(answer)) => format!("all {count} variants agree on {answer}"),
-        })
-    }
-
-    fn footnote(&self) -> Option<String> {
-        self.counts_generators
-            .then(|| "The generators differ, so the ratios count both columns.".into())
-    }
-
-    fn plain(&self) -> String {
-        let header = COLUMNS.map(String::from);
-        let width = |column: usize| {
-            self.rows
-                .iter()
-                .chain([&header])
-                .map(|row| row[column].chars().count())
-                .max()
-                .unwrap_or(0)
-        };
-        let line = |row: &[String; 6]| {
-            let numbers =
-                (1..5).map(|column| format!("{:>1$}", row[column], width(column))).join("  ");
-            format!("  {:1$}  {numbers}", row[0], width(0))
-        };
-        let verdict = self.verdict().map_or_else(|text| paint(BAD, text), |text| paint(GOOD, text));
-        let first = &self.records[0];
-        let title = format!("{}, {}: {verdict}", report::heading(first), printable(&first.input));
-        let rows = self.rows.iter().zip(self.records).map(|(row, record)| {
-            format!(
-                "{}  {}",
-                line(row),
-                paint(if record.status == Status::Ok { ACCENT } else { BAD }, &row[5])
-            )
-        });
-        [title, paint(DIM, line(&header))].into_iter().chain(rows).chain(self.footnote()).join("\n")
-    }
-
-    fn markdown(&self) -> String {
-        let escape = |text: &str| {
-            let escaped =
-                |c: char| if "\\`*_[]<>|&".contains(c) { format!("\\{c}") } else { c.into() };
-            text.chars().map(escaped).collect::<String>()
-        };
-        let Record { day, part, .. } = self.records[0];
-        let title = format!(
-            "**Day {day}, part {part}:** {}\n",
-            escape(&self.verdict().unwrap_or_else(|text| text))
+fn verdict(records: &[Record]) -> String {
+    let failed = records.iter().filter(|record| record.status != Status::Ok).count();
+    if failed > 0 {
+        return format!(
+            "{failed} of {} failed or disagreed",
+            console::plural(records.len(), "variant")
         );
-        let head = format!("| {} |\n|---|--:|--:|--:|--:|---|", COLUMNS.join(" | "));
-        let rows = self
-            .rows
-            .iter()
-            .map(|row| format!("| {} |", row.iter().map(|cell| escape(cell)).join(" | ")));
-        [title, head]
-            .into_iter()
-            .chain(rows)
-            .chain(self.footnote().map(|note| format!("\n{note}")))
-            .join("\n")
+    }
+    let answer = records[0].plain_answer().filter(|answer| report::fits_a_line(answer));
+    match (records.len(), answer.map(printable)) {
+        (1, None) => "one variant".into(),
+        (1, Some(answer)) => format!("one variant, which gives {answer}"),
+        (count, None) => format!("all {count} variants agree"),
+        (count, Some(answer)) => format!("all {count} variants agree on {answer}"),
     }
 }

@@ -1,10 +1,12 @@
 //! One file for each of the runner's commands.
 
+pub mod bench;
 pub mod check;
 pub mod compare;
 pub mod fetch;
 pub mod new;
 pub mod run;
 pub mod selection;
+pub mod shrink;
 pub mod submit;
 pub mod watch;

@@ -1,5 +1,7 @@
 //! `twisty run`
 
+use std::time::Duration;
+
 use twisty_grids::utils::printable;
 
 use super::selection::{Selection, Source};
@@ -9,11 +11,11 @@ use crate::runner::answers::report::{self, Failures};
 use crate::runner::built_in::BuiltIn;
 use crate::runner::project::Project;
 use crate::runner::project::options::Build;
-use crate::runner::session::Session;
+use crate::runner::session::{Manner, Session};
 use crate::runner::watcher;
 use crate::shell::console;
 use crate::shell::exit::{Exit, Fault};
-use crate::shell::options::Global;
+use crate::shell::options::{self, Global};
 
 /// Solve each day's input (the default command)
 #[derive(clap::Args)]
@@ -21,17 +23,33 @@ use crate::shell::options::Global;
 Examples:
   twisty run 13
   twisty run 15 -p 2 --variant Jps
+  twisty run 5 -p 1 --checked --under 'gdb --args'
   echo 1352 | twisty run 13 -i -")]
 pub struct Args {
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
     source: Source,
+    /// Start the solver under a debugger or a profiler, built with symbols
+    #[arg(long, value_name = "'TOOL ARGS'", value_parser = tool, conflicts_with = "watch")]
+    under: Option<Box<[String]>>,
+    /// Go on calling the solver for this long, for a profiler's sake
+    #[arg(long, value_name = "SECS", value_parser = options::seconds)]
+    repeat: Option<Duration>,
     /// Go again whenever a source or input file changes
     #[arg(long)]
     watch: bool,
     #[command(flatten)]
     build: Build,
+}
+
+fn tool(text: &str) -> Result<Box<[String]>, &'static str> {
+    // On Windows a backslash belongs to a path.
+    let words = shlex::split(&if cfg!(windows) { text.replace('\\', "/") } else { text.into() });
+    words
+        .filter(|words| !words.is_empty())
+        .map(Vec::into)
+        .ok_or("expected a command, as in 'gdb --args'")
 }
 
 pub fn run(args: &Args, global: &Global, built_in: BuiltIn) -> Result<Exit, Fault> {
@@ -41,7 +59,8 @@ pub fn run(args: &Args, global: &Global, built_in: BuiltIn) -> Result<Exit, Faul
             |project: &_| solve(args, global, &Session::rebuild(project, &args.build, built_in)?);
         return watcher::repeat(&project, args.source.input.as_deref(), again);
     }
-    solve(args, global, &Session::open(&project, &args.build, built_in)?)
+    let build = Build { symbols: args.under.is_some(), ..args.build.clone() };
+    solve(args, global, &Session::open(&project, &build, built_in)?)
 }
 
 fn solve(args: &Args, global: &Global, session: &Session) -> Result<Exit, Fault> {
@@ -50,7 +69,16 @@ fn solve(args: &Args, global: &Global, session: &Session) -> Result<Exit, Fault>
     args.selection.for_each_part(session, &args.source, |solvers, input| {
         let mut exit = Exit::Success;
         for solver in if args.selection.variant.is_empty() { &solvers[..1] } else { solvers } {
-            let record = session.solve(solver, input, input.timeout(global))?;
+            let record = session.solve_with(
+                solver,
+                input,
+                Manner {
+                    timeout: input.timeout(global),
+                    repeat: args.repeat.unwrap_or_default(),
+                    under: args.under.as_deref(),
+                    is_quiet: false,
+                },
+            )?;
             console::print(if global.json {
                 console::json(&record)
             } else {

@@ -41,7 +41,13 @@ struct Diagnostic {
 }
 
 pub fn build(theirs: &Crate, build: &Build) -> Result<Library, Fault> {
-    let mut cargo = cargo::command(&theirs.root);
+    let mut cargo = cargo::command(theirs.home());
+    if theirs.stands_in_for.is_some() {
+        cargo.envs(
+            ["CARGO_TARGET_DIR", "CARGO_BUILD_BUILD_DIR"]
+                .map(|name| (name, &theirs.target_directory)),
+        );
+    }
     cargo.args(["rustc", "--lib", "--quiet", "--message-format=json-diagnostic-rendered-ansi"]);
     cargo.args(build.profile_flags()).args(build.feature_flags());
     cargo.arg("--manifest-path").arg(theirs.root.join("Cargo.toml"));

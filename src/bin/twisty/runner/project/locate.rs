@@ -33,6 +33,8 @@ pub struct Crate {
     pub target_directory: PathBuf,
     /// The crates that it depends on by path.
     pub neighbours: Vec<PathBuf>,
+    /// For an old revision, the root of today's crate.
+    pub stands_in_for: Option<PathBuf>,
 }
 
 impl Project {
@@ -150,6 +152,7 @@ impl Crate {
             root: folder(package).to_owned(),
             library: library.to_owned(),
             aoc_runner_series,
+            stands_in_for: None,
             workspace_root: metadata.workspace_root.clone(),
             target_directory: metadata.target_directory.clone(),
             neighbours: package.dependencies.iter().filter_map(|it| it.path.clone()).collect(),
@@ -165,6 +168,11 @@ impl Crate {
     pub fn written_days(&self) -> Vec<Day> {
         let candidates = registry::scan(&registry::sources(self.sources()));
         candidates.iter().map(|candidate| Day(candidate.day)).sorted().dedup().collect()
+    }
+
+    /// The folder whose toolchain and cargo configuration apply. An old revision takes today's.
+    pub fn home(&self) -> &Path {
+        self.stands_in_for.as_ref().unwrap_or(&self.root)
     }
 
     /// The one place where we write what a build needs.

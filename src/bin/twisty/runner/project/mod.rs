@@ -9,6 +9,7 @@ mod library;
 mod locate;
 pub mod options;
 pub mod registry;
+pub mod revision;
 mod stub;
 
 pub use self::locate::{Crate, Project};

@@ -25,6 +25,9 @@ pub struct Build {
     /// Catch overflows and failed debug assertions, in an optimised build that recompiles quickly
     #[arg(long, help_heading = "Build options")]
     pub checked: bool,
+    /// Whether a debugger or a profiler will look at it.
+    #[arg(skip)]
+    pub symbols: bool,
 }
 
 /// The build flags of a command that is checked unless told otherwise.
@@ -49,20 +52,18 @@ impl From<&Features> for Build {
     }
 }
 
-const CHECKED: [&str; 7] = [
+const CHECKED: [&str; 5] = [
     "overflow-checks=true",
     "debug-assertions=true",
     "incremental=true",
     "codegen-units=256",
     "lto='off'",
-    "debug=1",
-    "strip=false",
 ];
 
 impl Build {
     /// Whether this is what `cargo build --release` does.
     pub fn is_plain(&self) -> bool {
-        !self.checked && self.feature_flags().is_empty()
+        !self.checked && !self.symbols && self.feature_flags().is_empty()
     }
 
     pub fn feature_flags(&self) -> Vec<String> {
@@ -74,11 +75,16 @@ impl Build {
 
     /// A profile of its own has its own folder, so going back and forth rebuilds nothing.
     pub fn profile_flags(&self) -> Vec<OsString> {
-        if !self.checked {
-            return vec!["--release".into()];
-        }
-        let (name, settings) = ("twisty-checked", CHECKED);
-        let settings = settings.iter().chain(&["inherits='release'"]);
+        let (name, settings): (_, &[_]) = match (self.checked, self.symbols) {
+            (false, false) => return vec!["--release".into()],
+            (true, false) => ("twisty-checked", &CHECKED),
+            (false, true) => ("twisty-symbols", &[]),
+            // Without optimisation, a debugger can show every variable.
+            (true, true) => ("twisty-debug", &[CHECKED[0], CHECKED[1], "lto='off'", "opt-level=0"]),
+        };
+        let common =
+            ["inherits='release'", "strip=false", if self.symbols { "debug=2" } else { "debug=1" }];
+        let settings = settings.iter().chain(&common);
         let settings = settings.map(|setting| format!("--config=profile.{name}.{setting}").into());
         settings.chain([format!("--profile={name}").into()]).collect()
     }

@@ -52,11 +52,11 @@ fn start(theirs: &Crate, build: &Build, folder: &Path) -> Result<Worker, Fault> 
         folder.join("target").into(),
     ];
     cargo_run.extend(build.profile_flags());
-    if build.checked {
+    if build.checked && !build.symbols {
         // The stub only calls the library, and is compiled again at every save.
         cargo_run.push("--config=profile.twisty-checked.opt-level=0".into());
     }
-    let mut cargo = cargo::command(&theirs.root);
+    let mut cargo = cargo::command(theirs.home());
     let output = cargo::run(cargo.args(&cargo_run).args(["--color=never", "--", FLAG, "list"]))?;
     let mut worker = Worker::listed(&output.stderr)
         .filter(|_| output.status.success())
@@ -67,8 +67,8 @@ fn start(theirs: &Crate, build: &Build, folder: &Path) -> Result<Worker, Fault> 
     let ran = said
         .lines()
         .find_map(|line| line.split_once("Running `")?.1.strip_suffix(&format!(" {FLAG} list`")));
-    if !ran.is_some_and(|path| theirs.root.join(path.trim_matches(['\'', '"'])).is_file()) {
-        worker.launcher = Some((cargo_run, theirs.root.clone()));
+    if !ran.is_some_and(|path| theirs.home().join(path.trim_matches(['\'', '"'])).is_file()) {
+        worker.launcher = Some((cargo_run, theirs.home().to_owned()));
     }
     Ok(worker)
 }
@@ -155,7 +155,7 @@ fn main() -> std::io::Result<()> {{
 
 {table}",
         name = library.name,
-        root = theirs.root.to_string_lossy(),
+        root = theirs.home().to_string_lossy(),
         package = theirs.name,
         table = registry::table("solutions", &candidates.concat()),
     ))

@@ -3,12 +3,12 @@
 use std::io::{self, Read};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{fs, thread};
 
 use super::facts::Facts;
 use crate::shell::children::{self, Child};
-use crate::shell::console;
+use crate::shell::{console, signals};
 
 /// How often a worker that has gone quiet is checked on.
 const POLL: Duration = Duration::from_millis(20);
@@ -83,6 +83,40 @@ pub fn execute(
         console::relay(b"\n");
     }
     children::check_uninterrupted()?;
+    Ok(execution)
+}
+
+/// Runs a worker under a tool that has the terminal to itself. `command` is given the paths of the
+/// input and of the report.
+pub fn execute_attended(
+    command: impl FnOnce(&str, &str) -> Command,
+    input: &str,
+) -> io::Result<Execution> {
+    // Ctrl-C is the tool's, so a signal is acted on only once the tool has ended.
+    signals::hold();
+    let folder = tempfile::Builder::new().prefix("twisty-").tempdir()?;
+    let [input_path, report] = ["input", "report"].map(|name| folder.path().join(name));
+    fs::write(&input_path, input)?;
+    fs::write(&report, "")?;
+    let mut command = command(&input_path.to_string_lossy(), &report.to_string_lossy());
+    for name in children::SECRET_VARIABLES {
+        command.env_remove(name);
+    }
+    let mut tool = command.spawn()?;
+    let status = loop {
+        if let Some(status) = tool.try_wait()? {
+            break status;
+        } else if signals::received().is_some_and(|signal| signal != signal_hook::consts::SIGINT) {
+            tool.kill()?;
+        }
+        thread::sleep(POLL);
+    };
+    let mut execution =
+        Execution { facts: Facts::default(), status: Some(status), last_output: Vec::new() };
+    execution.facts.absorb(&fs::read(&report)?);
+    if execution.facts.get("answer").is_some() {
+        signals::forget();
+    }
     Ok(execution)
 }
 

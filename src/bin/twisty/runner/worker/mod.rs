@@ -1,7 +1,7 @@
 //! Executes a variant in a process of its own, and survives it.
 
 pub mod execute;
-mod facts;
+pub mod facts;
 pub mod program;
 #[clippy::msrv = "1.58"]
 pub mod serve;

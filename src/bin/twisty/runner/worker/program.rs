@@ -60,6 +60,14 @@ impl Worker {
         })
     }
 
+    /// The program under another, such as a debugger, which takes the place of cargo's `runner`.
+    pub fn under(&self, tool: &[String], arguments: &[&str]) -> Command {
+        let mut command = Command::new(&tool[0]);
+        command.args(&tool[1..]).arg(&self.program).arg(FLAG).args(arguments);
+        command.envs(self.environment.iter().cloned());
+        command
+    }
+
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(&self.program);
         command.envs(self.environment.iter().cloned());

@@ -6,17 +6,19 @@
 //! | arguments after [`FLAG`] | what the worker does |
 //! |---|---|
 //! | `list` | Tells the year, its variants, its own path and its environment. |
-//! | `once ID` | Runs a variant on its standard input, which the solver then finds ended. |
-//! | `repeat ID MILLISECONDS` | The same, and then times it for that long. |
+//! | `once ID MS` | Runs a variant on its standard input, then calls its solver for `MS` milliseconds. |
+//! | `once ID MS INPUT REPORT` | The same with files, which leaves the terminal to a debugger. |
+//! | `repeat ID MS` | Times the generator and the solver for that long. |
+//! | `probe ID` | Times the first call of each, and the second. |
 //!
 //! It tells each fact as `KEY=VALUE`, in frames on standard error, among whatever the solver
 //! prints. So there is no file to fill a disk or to leave behind.
 
 use std::error::Error;
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, Write};
 use std::sync::Once;
 use std::time::{Duration, Instant};
-use std::{env, panic, process, thread};
+use std::{env, fs, panic, process, thread};
 
 use aoc_runner::{ArcStr, Runner};
 
@@ -65,12 +67,17 @@ pub fn serve(year: u32, variants: &[Variant]) -> io::Result<()> {
     let arguments: Vec<_> = env::args().skip(2).collect();
     let arguments: Vec<_> = arguments.iter().map(String::as_str).collect();
     let find = |id: &str| variants.iter().find(|it| it.id() == id).ok_or(io::ErrorKind::NotFound);
+    let time = |text: &str| {
+        text.parse().map(Duration::from_millis).map_err(|_| io::ErrorKind::InvalidInput)
+    };
     match arguments[..] {
-        ["once", id] => run_once(find(id)?, &receive()?),
-        ["repeat", id, milliseconds] => {
-            let time = milliseconds.parse().map_err(|_| io::ErrorKind::InvalidInput)?;
-            repeat(find(id)?, &receive()?, Duration::from_millis(time));
+        ["once", id, more] => run_once(find(id)?, &receive()?, time(more)?),
+        ["once", id, more, input, _] => {
+            report_panics(true);
+            run_once(find(id)?, &ArcStr::from(&fs::read_to_string(input)?), time(more)?);
         }
+        ["repeat", id, milliseconds] => repeat(find(id)?, &receive()?, time(milliseconds)?),
+        ["probe", id] => probe(find(id)?, &receive()?),
         _ => list(year, variants)?,
     }
     Ok(())
@@ -99,14 +106,19 @@ fn list(year: u32, variants: &[Variant]) -> io::Result<()> {
 fn tell(key: &str, value: &str) {
     const DIGITS: &[u8] = b"0123456789abcdef";
     let (fact, errors) = (format!("{key}={value}"), io::stderr());
-    let mut errors = errors.lock();
+    let report =
+        env::args().nth(6).and_then(|path| fs::File::options().append(true).open(path).ok());
+    let mut sink: Box<dyn Write> = match report {
+        Some(file) => Box::new(file),
+        None => Box::new(errors.lock()),
+    };
     for piece in fact.as_bytes().chunks(FRAME_BYTES).chain(Some(&[][..])) {
         let mut frame = MARK.to_vec();
         for &byte in piece {
             frame.extend([DIGITS[usize::from(byte >> 4)], DIGITS[usize::from(byte & 15)]]);
         }
         frame.push(b'\n');
-        if errors.write_all(&frame).is_err() {
+        if sink.write_all(&frame).is_err() {
             abandon();
         }
     }
@@ -132,17 +144,17 @@ fn receive() -> io::Result<ArcStr> {
             tell("alive", "");
         }
     });
-    report_panics();
+    report_panics(env::var("RUST_BACKTRACE").unwrap_or_else(|_| "0".into()) != "0");
     Ok(ArcStr::from(&text))
 }
 
 /// The hook tells of the panic, because with `panic = "abort"` nothing runs after it. The first
 /// panic is the cause of any others. A solver may survive one, and still answer.
-fn report_panics() {
+fn report_panics(prints_too: bool) {
     let (usual_hook, first) = (panic::take_hook(), Once::new());
     panic::set_hook(Box::new(move |panic| {
         first.call_once(|| tell("panic", &panic.to_string().replacen(":\n", ": ", 1)));
-        if env::var("RUST_BACKTRACE").unwrap_or_else(|_| "0".into()) != "0" {
+        if prints_too {
             usual_hook(panic);
         }
     }));
@@ -153,7 +165,7 @@ fn timed<T>(call: impl FnOnce() -> T) -> (T, u64) {
     (call(), start.elapsed().as_nanos() as u64)
 }
 
-fn run_once(variant: &Variant, input: &ArcStr) {
+fn run_once(variant: &Variant, input: &ArcStr, more: Duration) {
     let (runner, parse_ns) = match timed(|| (variant.generate)(input.clone())) {
         (Ok(runner), parse_ns) => (runner, parse_ns),
         (Err(error), _) => return tell("generator-failed", &format!("{error:#}")),
@@ -161,6 +173,10 @@ fn run_once(variant: &Variant, input: &ArcStr) {
     let (answer, solve_ns) = timed(|| runner.try_run());
     tell_times("parse", &[parse_ns]);
     tell_times("solve", &[solve_ns]);
+    tell_times("peak", &peak_bytes().into_iter().collect::<Vec<_>>());
+    if !more.is_zero() {
+        tell_times("solve", &sample(more, || runner.try_run()));
+    }
     match answer.map(|answer| answer.to_string()) {
         Ok(answer) if answer.len() <= MAX_ANSWER_BYTES => tell("answer", &answer),
         Ok(_) => tell("solver-failed", "the answer is over the limit of 64 MiB"),
@@ -176,6 +192,50 @@ fn repeat(variant: &Variant, input: &ArcStr, time: Duration) {
     if let Ok(runner) = (variant.generate)(input.clone()) {
         tell_times("parse", &sample(time / 3, || (variant.generate)(input.clone())));
         tell_times("solve", &sample(time * 2 / 3, || runner.try_run()));
+    }
+}
+
+/// The most memory that this process has held. The system counts it, so any allocator will do.
+fn peak_bytes() -> Option<u64> {
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    let kibibytes: u64 = status.split("VmHWM:").nth(1)?.split_whitespace().next()?.parse().ok()?;
+    Some(kibibytes << 10)
+}
+
+fn page_faults() -> Option<u64> {
+    let statistics = fs::read_to_string("/proc/self/stat").ok()?;
+    statistics.rsplit(')').next()?.split_whitespace().nth(7)?.parse().ok()
+}
+
+/// Reads this program's own code, so that a first call does not wait for it to be mapped in.
+fn load_code() -> Option<()> {
+    let mut memory = fs::File::open("/proc/self/mem").ok()?;
+    for line in fs::read_to_string("/proc/self/maps").ok()?.lines().filter(|it| it.contains(" /")) {
+        let (start, end) = line.split(' ').next()?.split_once('-')?;
+        let (start, end) =
+            (u64::from_str_radix(start, 16).ok()?, u64::from_str_radix(end, 16).ok()?);
+        memory.seek(io::SeekFrom::Start(start)).ok()?;
+        drop(io::copy(&mut Read::take(&mut memory, end - start), &mut io::sink()));
+    }
+    Some(())
+}
+
+/// Tells each stage's first time, its second, and the first's page faults where those are known.
+fn probe(variant: &Variant, input: &ArcStr) {
+    fn twice<T>(stage: &str, call: impl Fn() -> T) -> T {
+        let before = page_faults();
+        let (result, first) = timed(&call);
+        let faults = page_faults().zip(before).map(|(after, before)| after - before);
+        drop(result);
+        let (result, second) = timed(&call);
+        tell_times(stage, &[first, second].iter().copied().chain(faults).collect::<Vec<_>>());
+        result
+    }
+    load_code();
+    if let Ok(runner) = twice("parse", || (variant.generate)(input.clone())) {
+        if let Ok(answer) = twice("solve", || runner.try_run()) {
+            tell("answer", &answer.to_string());
+        }
     }
 }
 

@@ -40,6 +40,64 @@ impl Timing {
     }
 }
 
+/// How new code's time compares with the old's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    Faster,
+    Slower,
+    Same,
+    /// The old code has no answer to compare.
+    New,
+}
+
+impl Change {
+    /// Two builds of one source can differ by nearly this factor, by where their code falls.
+    const THRESHOLD: f64 = 1.13;
+    /// Added to both times, so that a few nanoseconds are never a change.
+    const SLACK_NS: u64 = 50;
+
+    /// From the generator's and the solver's time in each turn. Where their sum is the same, a
+    /// solver that is dwarfed by its generator may still have changed.
+    pub fn between(new: &[Vec<u64>; 2], old: &[Vec<u64>; 2]) -> Self {
+        let sums = |[parse, solve]: &[Vec<u64>; 2]| {
+            parse.iter().zip(solve).map(|(a, b)| a + b).collect::<Vec<_>>()
+        };
+        match Self::of(&sums(new), &sums(old), Self::THRESHOLD) {
+            Self::Same if Self::of(&new[0], &old[0], Self::THRESHOLD) == Self::Same => {
+                Self::of(&new[1], &old[1], 1.2)
+            }
+            change => change,
+        }
+    }
+
+    /// The best turns must differ, which noise seldom touches, and so must most pairs of turns.
+    fn of(new: &[u64], old: &[u64], threshold: f64) -> Self {
+        let exceeds = |one: &[u64], other: &[u64]| {
+            let is_over = |(a, b): &(&u64, &u64)| {
+                (*a + Self::SLACK_NS) as f64 > threshold * (*b + Self::SLACK_NS) as f64
+            };
+            one.iter().min().zip(other.iter().min()).is_some_and(|bests| is_over(&bests))
+                && 2 * one.iter().zip(other).filter(is_over).count() >= one.len()
+        };
+        if exceeds(new, old) {
+            Self::Slower
+        } else if exceeds(old, new) {
+            Self::Faster
+        } else {
+            Self::Same
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Faster => "faster",
+            Self::Slower => "slower",
+            Self::Same => "same",
+            Self::New => "new",
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use pretty_assertions::assert_eq;
@@ -53,6 +111,17 @@ mod tests {
             Some(Timing { median: 100, spread: Some(4) })
         );
         assert_eq!(Timing::of(vec![7]), Some(Timing { median: 7, spread: None }));
+    }
+
+    #[test]
+    fn a_busy_spell_is_no_change() {
+        let turns = |times: [u64; 3]| [vec![0; 3], times.map(|time| 1000 * time).to_vec()];
+        assert_eq!(Change::between(&turns([200, 190, 101]), &turns([100, 100, 100])), Change::Same);
+        assert_eq!(
+            Change::between(&turns([130, 260, 131]), &turns([100, 200, 150])),
+            Change::Slower
+        );
+        assert_eq!(Change::between(&turns([70, 71, 72]), &turns([100, 100, 100])), Change::Faster);
     }
 
     #[test]

@@ -4,7 +4,7 @@ use crate::runner::answers::guesses::Guesses;
 use crate::runner::answers::inputs::{Input, Inputs};
 use crate::runner::answers::letters;
 use crate::runner::answers::record::{Record, Status};
-use crate::runner::answers::report::{self, Failures};
+use crate::runner::answers::report::Failures;
 use crate::runner::day::Day;
 use crate::runner::project::options::Build;
 use crate::runner::session::Session;
@@ -52,9 +52,7 @@ pub fn solve(
     for record in &tried {
         failures.tell(record, record.expected.as_deref());
     }
-    for record in &real {
-        failures.tell(record, report::reference(&real));
-    }
+    failures.tell_all(&real);
     let fails = |records: &[Record]| records.iter().any(|record| record.status != Status::Ok);
     let doubt = match real[0].status {
         Status::Panic if build.checked => Some("the checked build panics"),
