@@ -17,4 +17,5 @@ mod pictures;
 mod route;
 mod sandbox;
 mod stand_in;
+mod timing;
 mod verdicts;
