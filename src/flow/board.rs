@@ -1,19 +1,70 @@
-//! A board: its cells and its pairs of dots.
+//! A board: its cells, its pairs of dots, and which cells touch. Every rule about steps is here.
 
-use std::fmt::{self, Write};
+use std::sync::Arc;
 
-use crate::utils::{Direction, Grid, Neighbors, Point};
+use crate::utils::Direction::{
+    self, East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
+};
+use crate::utils::{Grid, Neighbors, Point};
 
 /// What a cell of a board is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Cell {
-    /// A path must fill it.
+    /// A path may run through it.
     Empty,
     /// There is no cell here.
     Hole,
     /// An end of a path. The number is its pair's place in [`Board::pairs`].
     Dot(usize),
+    /// Two straight lanes, across and down, that do not meet.
+    Bridge,
+}
+
+/// The shape of a board's cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shape {
+    /// Squares, with four neighbours.
+    #[default]
+    Square,
+    /// Flat-topped hexagons in columns, with six neighbours: all but east and west.
+    Hex {
+        /// Whether columns 1, 3 and so on stand half a cell higher than the others, or lower.
+        odd_columns_higher: bool,
+    },
+}
+
+impl Shape {
+    /// The directions in which a cell has sides.
+    #[must_use]
+    pub const fn sides(self) -> Neighbors {
+        let upright = Neighbors::NONE.with(North).with(South);
+        match self {
+            Self::Square => upright.with(West).with(East),
+            Self::Hex { .. } => {
+                upright.with(NorthWest).with(NorthEast).with(SouthWest).with(SouthEast)
+            }
+        }
+    }
+
+    /// Whether column `x` stands half a cell above its neighbours.
+    #[must_use]
+    pub const fn is_higher(self, x: i64) -> bool {
+        match self {
+            Self::Square => false,
+            Self::Hex { odd_columns_higher } => odd_columns_higher == (x & 1 == 1),
+        }
+    }
+
+    /// The place beyond one of a cell's [`sides`](Shape::sides), on an endless board.
+    #[must_use]
+    #[inline]
+    pub fn beyond(self, point: Point, side: Direction) -> Point {
+        let Point { x, y } = side.offset();
+        let stays_in_row = side.is_diagonal() && (y > 0) == self.is_higher(point.x);
+        point + Point::new(x, if stays_in_row { 0 } else { y })
+    }
 }
 
 /// Two dots that a path must join.
@@ -39,14 +90,24 @@ impl Pair {
     }
 }
 
-/// A Flow Free board.
+/// A Flow Free board. Clones share their cells.
 ///
 /// It parses from, and prints as, one row a line: `.` is empty, `#` is a hole, and a letter or
-/// digit is a dot. [`read_pack`](super::read_pack) lists the other layouts that parse.
+/// digit is a dot. [`read_pack`](super::read_pack) lists the other layouts that parse, and
+/// [`Board::builder`] makes one without text.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Board {
-    cells: Grid<Cell>,
-    pairs: Vec<Pair>,
+pub struct Board(pub(super) Arc<Parts>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Parts {
+    pub cells: Grid<Cell>,
+    pub pairs: Vec<Pair>,
+    /// For each cell, the sides that lead to another. One that faces off the board is a warp.
+    pub open: Grid<Neighbors>,
+    pub shape: Shape,
+    pub must_fill: bool,
+    pub has_warps: bool,
+    pub has_bridges: bool,
 }
 
 impl Board {
@@ -55,48 +116,107 @@ impl Board {
     /// The most pairs of dots.
     pub const MAX_PAIRS: usize = 250;
 
-    /// A board with the cells that `exists` accepts. Every dot stands on one, and no two together.
-    pub(super) fn new(
-        width: usize,
-        height: usize,
-        pairs: Vec<Pair>,
-        exists: impl Fn(Point) -> bool,
-    ) -> Self {
-        let blank = |point| if exists(point) { Cell::Empty } else { Cell::Hole };
-        let mut cells = Grid::from_fn(width, height, blank);
-        for (index, pair) in pairs.iter().enumerate() {
-            pair.dots.iter().for_each(|&dot| cells[dot] = Cell::Dot(index));
-        }
-        Self { cells, pairs }
-    }
-
     /// The number of columns.
     #[must_use]
     pub fn width(&self) -> usize {
-        self.cells.width()
+        self.0.cells.width()
     }
 
     /// The number of rows.
     #[must_use]
     pub fn height(&self) -> usize {
-        self.cells.height()
+        self.0.cells.height()
     }
 
     /// What is at `point`. Off the board, that is a hole.
     #[must_use]
+    #[inline]
     pub fn cell(&self, point: Point) -> Cell {
-        self.cells.get(point).copied().unwrap_or(Cell::Hole)
+        self.0.cells.get(point).copied().unwrap_or(Cell::Hole)
     }
 
     /// The pairs, in the reading order of their first dots.
     #[must_use]
     pub fn pairs(&self) -> &[Pair] {
-        &self.pairs
+        &self.0.pairs
     }
 
-    /// Every cell that a solution fills, in reading order.
+    /// The shape of the cells.
+    #[must_use]
+    pub fn shape(&self) -> Shape {
+        self.0.shape
+    }
+
+    /// Whether every cell must be on a path. Under Numberlink's rules, cells may stay empty.
+    #[must_use]
+    pub fn must_fill(&self) -> bool {
+        self.0.must_fill
+    }
+
+    /// The cell that one step through `side` leads to, which through a warp is at the far end of
+    /// the row or column. `None` at a wall, a hole or the rim.
+    #[must_use]
+    #[inline]
+    pub fn step(&self, point: Point, side: Direction) -> Option<Point> {
+        self.open_sides(point).contains(side).then(|| self.through(point, side))
+    }
+
+    /// Each wall, as a cell and its side. The other cell comes later in the order of directions.
+    pub fn walls(&self) -> impl Iterator<Item = (Point, Direction)> {
+        self.forward_sides().filter(|&(point, side)| {
+            self.cell(self.shape().beyond(point, side)) != Cell::Hole
+                && self.step(point, side).is_none()
+        })
+    }
+
+    /// Each warp, as the last cell of its row with `East`, or of its column with `South`.
+    pub fn warps(&self) -> impl Iterator<Item = (Point, Direction)> {
+        self.forward_sides().filter(|&(point, side)| self.is_warp(point, side))
+    }
+
+    /// The same board under Numberlink's rules.
+    #[must_use]
+    pub fn as_numberlink(&self) -> Self {
+        Self(Arc::new(Parts { must_fill: false, ..Parts::clone(&self.0) }))
+    }
+
+    fn forward_sides(&self) -> impl Iterator<Item = (Point, Direction)> {
+        let forward = self.shape().sides().into_iter().filter(|&side| side >= East);
+        self.points().flat_map(move |point| forward.clone().map(move |side| (point, side)))
+    }
+
+    pub(super) fn is_warp(&self, point: Point, side: Direction) -> bool {
+        self.step(point, side).is_some_and(|next| next != self.shape().beyond(point, side))
+    }
+
+    #[inline]
+    pub(super) fn open_sides(&self, point: Point) -> Neighbors {
+        self.0.open.get(point).copied().unwrap_or_default()
+    }
+
+    /// [`Board::step`], for a side that is known to be open.
+    #[inline]
+    pub(super) fn through(&self, point: Point, side: Direction) -> Point {
+        let next = self.shape().beyond(point, side);
+        if !self.0.has_warps {
+            return next;
+        }
+        Point::new(next.x.rem_euclid(self.width() as i64), next.y.rem_euclid(self.height() as i64))
+    }
+
+    /// Whether the board can be drawn flat with no two steps crossing.
+    pub(super) fn is_planar(&self) -> bool {
+        !self.0.has_warps && !self.0.has_bridges
+    }
+
+    /// Whether it is a flat board of squares that must be filled, with or without holes and walls.
+    pub(super) fn is_classic(&self) -> bool {
+        self.is_planar() && self.shape() == Shape::Square && self.must_fill()
+    }
+
+    /// Every cell but the holes, in reading order.
     pub(super) fn points(&self) -> impl Iterator<Item = Point> {
-        self.cells.points().filter(|&point| self.cells[point] != Cell::Hole)
+        self.0.cells.points().filter(|&point| self.0.cells[point] != Cell::Hole)
     }
 
     /// A grid of the board's size.
@@ -104,56 +224,41 @@ impl Board {
         Grid::filled(self.width(), self.height(), value)
     }
 
-    /// The directions in which a path could leave `point`.
+    /// The sides by which a path could leave `point`: the open ones, but for those between dots of
+    /// two colours.
     pub(super) fn moves(&self, point: Point) -> Neighbors {
-        Neighbors::straight(|step| self.can_link(point, step))
+        let open = self.open_sides(point);
+        let Cell::Dot(own) = self.cell(point) else { return open };
+        let is_foreign =
+            |side| matches!(self.cell(self.through(point, side)), Cell::Dot(other) if other != own);
+        open.into_iter().filter(|&side| !is_foreign(side)).collect()
     }
 
-    pub(super) fn can_link(&self, point: Point, step: Direction) -> bool {
-        match (self.cell(point), self.cell(point + step)) {
-            (Cell::Hole, _) | (_, Cell::Hole) => false,
-            (Cell::Dot(one), Cell::Dot(other)) => one == other,
-            _ => true,
+    /// The sides of the lane that `side` of a cell is in. Only a bridge has more than one lane.
+    #[inline]
+    pub(super) fn lane(&self, point: Point, side: Direction) -> Neighbors {
+        if self.0.has_bridges && self.cell(point) == Cell::Bridge {
+            return Neighbors::NONE.with(side).with(side.opposite());
         }
+        self.shape().sides()
     }
 
-    /// How many links a solution gives the cell at `point`.
+    /// How many links a cell has when it is filled.
+    #[inline]
     pub(super) fn degree(&self, point: Point) -> usize {
         match self.cell(point) {
             Cell::Hole => 0,
             Cell::Dot(_) => 1,
             Cell::Empty => 2,
+            Cell::Bridge => 4,
         }
     }
 
-    /// The first cell with fewer ways out than a solution gives it links.
+    /// The first cell that must be filled, but has too few ways out for that.
     pub(super) fn dead_end(&self) -> Option<Point> {
-        self.points().find(|&point| self.moves(point).len() < self.degree(point))
-    }
-
-    /// Writes the rows, with `empty` choosing the character of each cell that is no dot or hole.
-    pub(super) fn draw(
-        &self,
-        f: &mut fmt::Formatter<'_>,
-        empty: impl Fn(Point) -> char,
-    ) -> fmt::Result {
-        for point in self.cells.points() {
-            if point.x == 0 && point.y > 0 {
-                f.write_char('\n')?;
-            }
-            f.write_char(match self.cells[point] {
-                Cell::Empty => empty(point),
-                Cell::Hole => '#',
-                Cell::Dot(pair) => self.pairs[pair].mark,
-            })?;
-        }
-        Ok(())
-    }
-}
-
-impl fmt::Display for Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.draw(f, |_| '.')
+        let is_needed = |point| self.must_fill() || self.degree(point) == 1;
+        self.points()
+            .find(|&point| is_needed(point) && self.moves(point).len() < self.degree(point))
     }
 }
 

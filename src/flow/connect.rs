@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use super::pipes::{Links, link_along};
+use super::links::Links;
 use super::{Board, Cell, Pipes};
 use crate::utils::{Neighbors, ParseError, Point, Search};
 
@@ -107,7 +107,7 @@ impl Board {
             let Some(route) = self.wave(pair, &links).route else {
                 return (Pipes::new(self, links), Some(Stuck::NoRoute(self.pairs()[pair].mark)));
             };
-            link_along(&mut links, &route);
+            self.link_along(&mut links, &route);
         }
         let empty = self.points().filter(|&point| links[point].is_empty()).collect_vec();
         (Pipes::new(self, links), (!empty.is_empty()).then_some(Stuck::EmptyCells(empty)))

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::pipes::{Links, follow};
-use super::{Board, Cell};
+use super::board::{Board, Cell};
+use super::links::Links;
+use crate::utils::Direction::{East, North};
 use crate::utils::Point;
 
 /// A broken rule, and the cell at which it is broken.
@@ -37,40 +38,59 @@ impl std::error::Error for Violation {}
 
 /// Checks that `links` solve `board`.
 pub fn judge(board: &Board, links: &Links) -> Result<(), Violation> {
-    let broken = |point, cause: String| Err(Violation::new(point, cause));
-    if let Some(point) =
-        board.points().find(|&at| board.cell(at) == Cell::Empty && links[at].is_empty())
-    {
-        return broken(point, "a gap: no path fills this cell".into());
+    let broken = |point, cause: &str| Err(Violation::new(point, cause));
+    let is_unfilled = |&at: &Point| links[at].is_empty() && board.degree(at) > 1;
+    if let Some(point) = board.points().find(is_unfilled).filter(|_| board.must_fill()) {
+        return broken(point, "a gap: no path fills this cell");
     }
-    for point in board.points() {
-        for step in links[point] {
-            if !links.get(point + step).is_some_and(|back| back.contains(step.opposite())) {
-                return broken(
-                    point,
-                    format!("a gap: the pipe toward {} joins nothing", point + step),
-                );
-            }
-        }
-        if links[point].len() > board.degree(point) {
-            return broken(point, "a crossing: more than one path uses this cell".into());
-        }
+    check_joints(board, links)?;
+    let is_short = |&at: &Point| {
+        let may_be_idle =
+            !board.must_fill() && board.degree(at) > 1 && links[at].len().is_multiple_of(2);
+        links[at].len() < board.degree(at) && !may_be_idle
+    };
+    if let Some(point) = board.points().find(is_short) {
+        return broken(point, "a gap: a path stops short here");
     }
-    if let Some(point) = board.points().find(|&at| links[at].len() < board.degree(at)) {
-        return broken(point, "a gap: a path stops short here".into());
-    }
-    let mut on_a_path = board.grid(false);
+    // For each cell, how many of its links lie on the paths.
+    let mut on_paths = board.grid(0);
     for pair in board.pairs() {
-        let end = follow(links, pair.dots[0]).inspect(|&point| on_a_path[point] = true).last();
+        let end = board.follow(links, pair.dots[0]).inspect(|&point| on_paths[point] += 2).last();
         if let Some(end) = end.filter(|&end| end != pair.dots[1]) {
             return broken(
                 end,
-                format!("a crossing: the path of {} ends on another colour", pair.mark),
+                &format!("a crossing: the path of {} ends on another colour", pair.mark),
             );
         }
     }
-    match board.points().find(|&point| !on_a_path[point]) {
-        Some(point) => broken(point, "a detached loop: this pipe joins no dots".into()),
+    match board.points().find(|&point| on_paths[point] < links[point].len()) {
+        Some(point) => broken(point, "a detached loop: this pipe joins no dots"),
         None => Ok(()),
     }
+}
+
+/// Checks each cell by itself: its links are steps of the board, and paths neither fork nor turn
+/// on a bridge.
+pub fn check_joints(board: &Board, links: &Links) -> Result<(), Violation> {
+    for point in board.points() {
+        let (own, broken) = (links[point], |cause: &str| Err(Violation::new(point, cause)));
+        for side in own {
+            let next = board.step(point, side);
+            if !next.is_some_and(|next| links[next].contains(side.opposite())) {
+                let beyond = next.unwrap_or(board.shape().beyond(point, side));
+                return if next.is_none() && board.cell(beyond) != Cell::Hole {
+                    broken(&format!("a crossing: the pipe toward {beyond} runs through a wall"))
+                } else {
+                    broken(&format!("a gap: the pipe toward {beyond} joins nothing"))
+                };
+            }
+        }
+        let is_half_used = |side| own.common(board.lane(point, side)).len() == 1;
+        if own.len() > board.degree(point) {
+            return broken("a crossing: more than one path uses this cell");
+        } else if board.cell(point) == Cell::Bridge && [East, North].into_iter().any(is_half_used) {
+            return broken("a gap: a path must run straight across a bridge");
+        }
+    }
+    Ok(())
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::pipes::Links;
+use super::links::Links;
 
 /// A search stopped without an answer. This says nothing about the board.
 #[derive(Clone, Copy, PartialEq, Eq, thiserror::Error)]

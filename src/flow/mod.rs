@@ -12,13 +12,16 @@
 //! ```
 
 mod board;
+mod builder;
 mod connect;
 mod count;
 mod frontier;
 mod generate;
 mod judge;
 mod limits;
+mod links;
 mod pipes;
+mod print;
 mod proof;
 mod read;
 mod sat;
@@ -27,7 +30,8 @@ mod stretch;
 mod sweep;
 mod verify;
 
-pub use board::{Board, Cell, Pair};
+pub use board::{Board, Cell, Pair, Shape};
+pub use builder::{BuildError, Builder};
 pub use connect::{Strategy, Stuck, Wave};
 pub use count::Count;
 pub use generate::{GenerateError, Generator};

@@ -1,51 +1,13 @@
 //! Paths laid on a board.
 
-use std::fmt;
-
 use itertools::Itertools;
 
-use super::Board;
-use crate::utils::Direction::{self, East, North, South, West};
-use crate::utils::{Grid, Neighbors, Point};
+use super::board::{Board, Cell};
+use super::judge::{Violation, check_joints, judge};
+use super::links::Links;
+use crate::utils::{Neighbors, Point};
 
-/// Each pipe's character, and the two sides that it joins.
-pub(super) const SHAPES: [(char, [Direction; 2]); 6] = [
-    ('─', [West, East]),
-    ('│', [North, South]),
-    ('┌', [East, South]),
-    ('┐', [West, South]),
-    ('└', [North, East]),
-    ('┘', [North, West]),
-];
-
-/// For each cell, the sides on which it is joined to a neighbour.
-pub(super) type Links = Grid<Neighbors>;
-
-/// Joins `point` and its neighbour.
-pub(super) fn link(links: &mut Links, point: Point, step: Direction) {
-    links[point] = links[point].with(step);
-    links[point + step] = links[point + step].with(step.opposite());
-}
-
-/// Joins each cell of `path` to the next.
-pub(super) fn link_along(links: &mut Links, path: &[Point]) {
-    for (&from, &to) in path.iter().tuple_windows() {
-        link(links, from, Direction::from_offset(to - from).expect("a path's cells touch"));
-    }
-}
-
-/// The cells met by following the links from `start`, to the path's end or once round its loop.
-pub(super) fn follow(links: &Links, start: Point) -> impl Iterator<Item = Point> {
-    let first = (start, links[start]);
-    let walk = std::iter::successors(Some(first), move |&(point, onward)| {
-        let step = onward.into_iter().next()?;
-        let next = point + step;
-        (next != start).then(|| (next, links[next].without(step.opposite())))
-    });
-    walk.map(|(point, _)| point)
-}
-
-/// A board with paths on it: a solution, or as far as a greedy strategy got.
+/// A board with paths on it: a solution, or as far as somebody got.
 ///
 /// It prints with the dots' own characters, `─ │ ┌ ┐ └ ┘` on the paths, and `.` where there is
 /// none.
@@ -60,6 +22,47 @@ impl Pipes {
         Self { board: board.clone(), links }
     }
 
+    /// Lays paths, each given as its cells in order. They need not make a solution:
+    /// [`Pipes::judge`] tells whether they do.
+    ///
+    /// # Errors
+    /// A path takes a step that the board does not have, turns on a bridge, or runs into another.
+    pub fn from_paths<P: IntoIterator<Item = Point>>(
+        board: &Board,
+        paths: impl IntoIterator<Item = P>,
+    ) -> Result<Self, Violation> {
+        let mut links = board.no_links();
+        for (from, to) in paths.into_iter().flat_map(|path| path.into_iter().tuple_windows()) {
+            match board.side_toward(from, to) {
+                _ if board.cell(from) == Cell::Hole => {
+                    return Err(Violation::new(from, "a path runs through a hole"));
+                }
+                None => {
+                    return Err(Violation::new(
+                        from,
+                        format!("a gap: no step leads from here to {to}"),
+                    ));
+                }
+                Some(side) if links[from].contains(side) => {
+                    return Err(Violation::new(
+                        from,
+                        "a crossing: more than one path uses this cell",
+                    ));
+                }
+                Some(side) => board.link(&mut links, from, side),
+            }
+        }
+        check_joints(board, &links).map(|()| Self::new(board, links))
+    }
+
+    /// Checks that the paths solve the board.
+    ///
+    /// # Errors
+    /// The first broken rule.
+    pub fn judge(&self) -> Result<(), Violation> {
+        judge(&self.board, &self.links)
+    }
+
     /// The board that the paths lie on.
     #[must_use]
     pub fn board(&self) -> &Board {
@@ -67,17 +70,10 @@ impl Pipes {
     }
 
     /// Each laid path with its pair's mark, from the first dot in reading order to the second.
+    /// A bridge's cell appears each time that it is crossed, and a warp is two cells far apart.
     pub fn paths(&self) -> impl Iterator<Item = (char, Vec<Point>)> {
-        let laid = self.board.pairs().iter().filter(|pair| !self.links[pair.dots[0]].is_empty());
-        laid.map(|pair| (pair.mark, follow(&self.links, pair.dots[0]).collect()))
-    }
-}
-
-impl fmt::Display for Pipes {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.board.draw(f, |point| {
-            let fits = |sides: &[Direction; 2]| self.links[point] == Neighbors::from_iter(*sides);
-            SHAPES.iter().find(|(_, sides)| fits(sides)).map_or('.', |&(shape, _)| shape)
-        })
+        let laid =
+            self.board.pairs().iter().filter(|pair| self.links[pair.dots[0]] != Neighbors::NONE);
+        laid.map(|pair| (pair.mark, self.board.follow(&self.links, pair.dots[0]).collect()))
     }
 }

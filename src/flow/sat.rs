@@ -8,7 +8,7 @@ use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
 use itertools::Itertools;
 
 use super::limits::Progress;
-use super::pipes::{Links, follow, link};
+use super::links::Links;
 use super::{Board, Cell, GaveUp, Limits};
 use crate::utils::Direction::{self, East, North, South, West};
 use crate::utils::{Grid, Neighbors, Point};
@@ -42,7 +42,7 @@ impl<'a> Sat<'a> {
         let budget = Budget { conflicts_left: 0, limits: limits.clone() };
         let mut solver = Solver::new(SolverOpts::default(), budget);
         let exits = Grid::from_fn(board.width(), board.height(), |point| {
-            [East, South].map(|step| board.can_link(point, step).then(|| fresh(&mut solver)))
+            [East, South].map(|step| board.moves(point).contains(step).then(|| fresh(&mut solver)))
         });
         let mut sat = Self { board, solver, exits };
         sat.require_degrees();
@@ -147,7 +147,7 @@ impl<'a> Sat<'a> {
         {
             if self.edge(point, step).is_some_and(|edge| self.solver.value_lit(edge) == lbool::TRUE)
             {
-                link(&mut links, point, step);
+                self.board.link(&mut links, point, step);
             }
         }
         links
@@ -164,7 +164,16 @@ fn loops(board: &Board, links: &Links) -> Vec<Vec<Point>> {
     let mut pieces = Vec::new();
     for start in board.pairs().iter().map(|pair| pair.dots[0]).chain(board.points()) {
         if !seen[start] {
-            pieces.push(follow(links, start).inspect(|&point| seen[point] = true).collect());
+            pieces.push(
+                board
+                    .follow(links, start)
+                    .take_while({
+                        let mut first = true;
+                        move |&point| std::mem::take(&mut first) || point != start
+                    })
+                    .inspect(|&point| seen[point] = true)
+                    .collect(),
+            );
         }
     }
     pieces.split_off(board.pairs().len())
@@ -196,8 +205,8 @@ fn absorb_loops(board: &Board, links: &mut Links, loops: Vec<Vec<Point>>) -> boo
                         links[at] = links[at].without(along);
                         links[at + along] = links[at + along].without(along.opposite());
                     }
-                    link(links, point, across);
-                    link(links, point + along, across);
+                    board.link(links, point, across);
+                    board.link(links, point + along, across);
                     let gone = merged_into.iter_mut().filter(|ring| **ring == one.max(other));
                     gone.for_each(|ring| *ring = one.min(other));
                     left -= 1;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::frontier::Frontier;
 use super::limits::Progress;
-use super::pipes::Links;
+use super::links::Links;
 use super::sat::Sat;
 use super::sweep::Sweep;
 use super::{Board, GaveUp, Limits, Pipes, Proof, proof, stretch};

@@ -10,7 +10,7 @@ use std::collections::BinaryHeap;
 
 use itertools::Itertools;
 
-use super::pipes::{Links, link_along};
+use super::links::Links;
 use super::{Board, Cell, GaveUp, Limits};
 use crate::utils::{Direction, Grid, Neighbors, Point, Random};
 
@@ -221,7 +221,7 @@ impl Paths {
         };
         let mut links = board.grid(Neighbors::NONE);
         for (from, &to) in self.next.iter().enumerate().filter(|&(_, &to)| to != NONE) {
-            link_along(&mut links, &[point(from), point(to)]);
+            board.link_along(&mut links, &[point(from), point(to)]);
         }
         links
     }

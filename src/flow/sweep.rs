@@ -7,7 +7,7 @@
 //! Whatever the sweep finds is a solution. Finding nothing proves nothing.
 
 use super::limits::Progress;
-use super::pipes::{Links, link};
+use super::links::Links;
 use super::{Board, Cell};
 use crate::utils::{Direction, Neighbors, Point};
 
@@ -100,7 +100,7 @@ impl<'a> Sweep<'a> {
         let [north_west, north_east, south_west, south_east] = bends[cell];
         // Indexed by the links coming in: none, from the west, from the north, and both.
         self.choices[cell] = match cells[cell] {
-            Cell::Hole => return,
+            Cell::Hole | Cell::Bridge => return,
             Cell::Dot(pair) => {
                 self.other_end[cell] = (cells.len() + pair) as u16;
                 [only(EAST, east) | only(SOUTH, south), only(0, true), only(0, true), 0]
@@ -209,7 +209,7 @@ impl<'a> Sweep<'a> {
         for cell in self.order.iter().copied().map(usize::from) {
             for (exit, axis) in [EAST, SOUTH].into_iter().zip(self.axes) {
                 if self.exits[cell] & exit != 0 {
-                    link(&mut links, self.point(cell), axis);
+                    self.board.link(&mut links, self.point(cell), axis);
                 }
             }
         }

@@ -1,7 +1,8 @@
 //! Judging a solution that a person or another program wrote down.
 
 use super::judge::judge;
-use super::pipes::{Links, SHAPES, link, link_along};
+use super::links::Links;
+use super::print::SHAPES;
 use super::read::{Table, Token, tables};
 use super::{Board, Cell, GaveUp, Limits, Method, Pair, SolveError, Violation};
 use crate::utils::{Bfs, Direction, Grid, Neighbors, ParseError, Point};
@@ -122,7 +123,7 @@ impl Board {
                 && unused
                 && !step.is_diagonal()
             {
-                link(&mut links, first, step);
+                self.link(&mut links, first, step);
             }
         }
         Ok(links)
@@ -141,7 +142,7 @@ impl Board {
             let owned = |point| owners[point] == Some(index);
             let region = Self::new(self.width(), self.height(), vec![pair.clone()], owned);
             match region.solve(Method::Auto, limits) {
-                Ok(pipes) => pipes.paths().for_each(|(_, path)| link_along(&mut links, &path)),
+                Ok(pipes) => pipes.paths().for_each(|(_, path)| self.link_along(&mut links, &path)),
                 Err(SolveError::GaveUp(limit)) => return Err(limit.into()),
                 Err(SolveError::Unsolvable(_)) => return Err(untraceable(&region, pair).into()),
             }

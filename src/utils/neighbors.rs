@@ -39,6 +39,11 @@ impl Neighbors {
         Around { steps: self.into_iter(), center }
     }
 
+    /// The directions that are in both sets.
+    pub(crate) const fn common(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
     /// The set's straight directions.
     pub(crate) const fn without_diagonals(self) -> Self {
         Self(self.0 & Self::NONE.with(North).with(West).with(East).with(South).0)

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::plugs::{DOWN, RIGHT};
 use super::step::{Exit, FIRST_COLOR, Plug, Step, UNUSED};
-use crate::flow::pipes::{Links, link};
+use crate::flow::links::Links;
 use crate::flow::{Board, Cell};
 use crate::utils::Direction::{self, East, North, South, West};
 use crate::utils::{Neighbors, Point};
@@ -77,7 +77,7 @@ impl Plan {
         for (step, choice) in self.steps.iter().rev().zip(choices) {
             for (exit, axis) in [RIGHT, DOWN].into_iter().zip(self.axes) {
                 if choice & exit != 0 {
-                    link(&mut links, step.point, axis);
+                    board.link(&mut links, step.point, axis);
                 }
             }
         }
@@ -110,7 +110,7 @@ fn deduce(board: &Board) -> Known {
                 possible[point] = possible[point].without(step);
                 possible[point + step] = possible[point + step].without(step.opposite());
             } else if maybe.len() <= degree {
-                link(&mut required, point, step);
+                board.link(&mut required, point, step);
             } else {
                 break;
             }
