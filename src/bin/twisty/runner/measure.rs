@@ -62,8 +62,8 @@ impl Subject<'_> {
         let (fewest, most) = if is_slow { (2, 7) } else { (5, 31) };
         let mut turns = [Samples::default(), Samples::default()];
         for round in 0..most {
-            // What looks like a change gets more turns in which to prove itself.
-            if round >= fewest && Change::between(&turns[0], &turns[1]) == Change::Same {
+            // What may be a change gets more turns in which to prove itself.
+            if round >= fewest && Change::is_plainly_none(&turns[0], &turns[1]) {
                 break;
             }
             for side in [round % 2, 1 - round % 2] {

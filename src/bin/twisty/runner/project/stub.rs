@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Output;
 
 use itertools::Itertools;
 use toml_edit::{DocumentMut, Item};
@@ -20,65 +21,94 @@ use crate::shell::files;
 
 const HEADER: &str = "// Written by twisty, which replaces it as needed.\n#![allow(warnings)]\n";
 
-pub fn link(theirs: &Crate, build: &Build, library: &Library) -> Result<Worker, Fault> {
-    let name = format!("worker-{}", theirs.fingerprint(build));
-    let folder = theirs.our_folder().join(format!("{}-{name}", theirs.name));
-    let linked = folder.join("libraries");
-    fs::create_dir_all(&linked).map_err(|error| files::cannot_write(&linked, &error))?;
-    update(&folder.join("Cargo.toml"), &manifest(theirs, &name)?)?;
-    update(&folder.join("build.rs"), &build_script(library, &linked))?;
-    update(&folder.join("worker.rs"), include_str!("../worker/serve.rs"))?;
+pub struct Stub<'a> {
+    theirs: &'a Crate,
+    build: &'a Build,
+    name: String,
+    folder: PathBuf,
+}
 
-    // Cargo cannot see the libraries change, so `main.rs` changes with them.
-    let stamp = stamp(library);
-    let main = folder.join("main.rs");
-    if !fs::read_to_string(&main).is_ok_and(|source| source.ends_with(&stamp)) {
-        for (name, files) in [(&*library.name, &library.files), ("aoc_runner", &library.aoc_runner)]
-        {
-            files.iter().try_for_each(|file| place(file, name, &linked))?;
+impl<'a> Stub<'a> {
+    pub fn new(theirs: &'a Crate, build: &'a Build) -> Self {
+        let name = format!("worker-{}", theirs.fingerprint(build));
+        let folder = theirs.our_folder().join(format!("{}-{name}", theirs.name));
+        Self { theirs, build, name, folder }
+    }
+
+    pub fn exists(&self) -> bool {
+        self.folder.join("main.rs").exists()
+    }
+
+    /// Brings the stub's files up to date with `library`, and says whether any changed.
+    pub fn write(&self, library: &Library) -> Result<bool, Fault> {
+        let Self { theirs, name, folder, .. } = self;
+        let linked = folder.join("libraries");
+        fs::create_dir_all(&linked).map_err(|error| files::cannot_write(&linked, &error))?;
+        let mut changed = update(&folder.join("Cargo.toml"), &manifest(theirs, name)?)?;
+        changed |= update(&folder.join("build.rs"), &build_script(library, &linked))?;
+        changed |= update(&folder.join("worker.rs"), include_str!("../worker/serve.rs"))?;
+
+        // Cargo cannot see the libraries change, so `main.rs` changes with them.
+        let (main, stamp) = (folder.join("main.rs"), stamp(library));
+        if !fs::read_to_string(&main).is_ok_and(|source| source.ends_with(&stamp)) {
+            for (name, files) in
+                [(&*library.name, &library.files), ("aoc_runner", &library.aoc_runner)]
+            {
+                files.iter().try_for_each(|file| place(file, name, &linked))?;
+            }
+            changed |= update(&main, &(main_source(theirs, library)? + &stamp))?;
         }
-        update(&main, &(main_source(theirs, library)? + &stamp))?;
+        Ok(changed)
     }
-    start(theirs, build, &folder)
+
+    fn cargo_run(&self) -> Vec<OsString> {
+        let (manifest, target) = (self.folder.join("Cargo.toml"), self.folder.join("target"));
+        let mut words: Vec<OsString> = vec![
+            "run".into(),
+            "--manifest-path".into(),
+            manifest.into(),
+            "--target-dir".into(),
+            target.into(),
+        ];
+        words.extend(self.build.profile_flags());
+        if self.build.checked && !self.build.symbols {
+            // The stub only calls the library, and is compiled again at every save.
+            words.push("--config=profile.twisty-checked.opt-level=0".into());
+        }
+        words
+    }
+
+    /// Builds the stub and lets cargo start it once, which shows the environment that cargo gives it.
+    pub fn start(&self) -> Result<Output, Fault> {
+        let mut cargo = cargo::command(self.theirs.home());
+        cargo::run(cargo.args(self.cargo_run()).args(["--color=never", "--", FLAG, "list"]))
+    }
+
+    /// The worker, from what [`Stub::start`] printed.
+    pub fn worker(&self, output: &Output) -> Result<Worker, Fault> {
+        let theirs = self.theirs;
+        let mut worker = Worker::listed(&output.stderr)
+            .filter(|_| output.status.success())
+            .ok_or_else(|| cargo::failure(&output.stderr, "cannot build or start the worker"))?;
+
+        // Anything before the program's path in cargo's "Running" line is the target's `runner`.
+        let said = String::from_utf8_lossy(&output.stderr);
+        let ran = said.lines().find_map(|line| {
+            line.split_once("Running `")?.1.strip_suffix(&format!(" {FLAG} list`"))
+        });
+        if !ran.is_some_and(|path| theirs.home().join(path.trim_matches(['\'', '"'])).is_file()) {
+            worker.launcher = Some((self.cargo_run(), theirs.home().to_owned()));
+        }
+        Ok(worker)
+    }
 }
 
-/// Builds the stub and lets cargo start it once, which shows the environment that cargo gives it.
-fn start(theirs: &Crate, build: &Build, folder: &Path) -> Result<Worker, Fault> {
-    let mut cargo_run: Vec<OsString> = vec![
-        "run".into(),
-        "--manifest-path".into(),
-        folder.join("Cargo.toml").into(),
-        "--target-dir".into(),
-        folder.join("target").into(),
-    ];
-    cargo_run.extend(build.profile_flags());
-    if build.checked && !build.symbols {
-        // The stub only calls the library, and is compiled again at every save.
-        cargo_run.push("--config=profile.twisty-checked.opt-level=0".into());
-    }
-    let mut cargo = cargo::command(theirs.home());
-    let output = cargo::run(cargo.args(&cargo_run).args(["--color=never", "--", FLAG, "list"]))?;
-    let mut worker = Worker::listed(&output.stderr)
-        .filter(|_| output.status.success())
-        .ok_or_else(|| cargo::failure(&output.stderr, "cannot build or start the worker"))?;
-
-    // Anything before the program's path in cargo's "Running" line is the target's `runner`.
-    let said = String::from_utf8_lossy(&output.stderr);
-    let ran = said
-        .lines()
-        .find_map(|line| line.split_once("Running `")?.1.strip_suffix(&format!(" {FLAG} list`")));
-    if !ran.is_some_and(|path| theirs.home().join(path.trim_matches(['\'', '"'])).is_file()) {
-        worker.launcher = Some((cargo_run, theirs.home().to_owned()));
-    }
-    Ok(worker)
-}
-
-/// Writes a file only if it differs, since a new date alone makes cargo rebuild.
-fn update(path: &Path, text: &str) -> Result<(), Fault> {
+/// Writes a file only if it differs, since a new date alone makes cargo rebuild. Says if it did.
+fn update(path: &Path, text: &str) -> Result<bool, Fault> {
     if fs::read_to_string(path).is_ok_and(|old| old == text) {
-        return Ok(());
+        return Ok(false);
     }
-    files::replace(path, text.as_bytes())
+    files::replace(path, text.as_bytes()).map(|()| true)
 }
 
 fn stamp(library: &Library) -> String {

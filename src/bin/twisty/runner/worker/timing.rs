@@ -40,6 +40,9 @@ impl Timing {
     }
 }
 
+/// The generator's nanoseconds in each turn, and the solver's.
+pub type Turns = [Vec<u64>; 2];
+
 /// How new code's time compares with the old's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
@@ -58,34 +61,46 @@ impl Change {
 
     /// From the generator's and the solver's time in each turn. Where their sum is the same, a
     /// solver that is dwarfed by its generator may still have changed.
-    pub fn between(new: &[Vec<u64>; 2], old: &[Vec<u64>; 2]) -> Self {
-        let sums = |[parse, solve]: &[Vec<u64>; 2]| {
-            parse.iter().zip(solve).map(|(a, b)| a + b).collect::<Vec<_>>()
+    pub fn between(new: &Turns, old: &Turns) -> Self {
+        let of = |ratios: [f64; 2], threshold: f64| match () {
+            () if ratios.iter().all(|&ratio| ratio > threshold) => Self::Slower,
+            () if ratios.iter().all(|&ratio| ratio < 1.0 / threshold) => Self::Faster,
+            () => Self::Same,
         };
-        match Self::of(&sums(new), &sums(old), Self::THRESHOLD) {
-            Self::Same if Self::of(&new[0], &old[0], Self::THRESHOLD) == Self::Same => {
-                Self::of(&new[1], &old[1], 1.2)
-            }
+        let [parse, solve, both] = Self::ratios(new, old);
+        match of(both, Self::THRESHOLD) {
+            Self::Same if of(parse, Self::THRESHOLD) == Self::Same => of(solve, 1.2),
             change => change,
         }
     }
 
-    /// The best turns must differ, which noise seldom touches, and so must most pairs of turns.
-    fn of(new: &[u64], old: &[u64], threshold: f64) -> Self {
-        let exceeds = |one: &[u64], other: &[u64]| {
-            let is_over = |(a, b): &(&u64, &u64)| {
-                (*a + Self::SLACK_NS) as f64 > threshold * (*b + Self::SLACK_NS) as f64
-            };
-            one.iter().min().zip(other.iter().min()).is_some_and(|bests| is_over(&bests))
-                && 2 * one.iter().zip(other).filter(is_over).count() >= one.len()
+    /// Whether the times are so close that more turns would not part them.
+    pub fn is_plainly_none(new: &Turns, old: &Turns) -> bool {
+        let [_, solve, both] = Self::ratios(new, old);
+        [solve, both].concat().iter().all(|ratio| (0.92..1.08).contains(ratio))
+    }
+
+    /// For the generator, the solver and both, two views of new over old: by the quicker turns of
+    /// each, which noise seldom touches, and by the middling pair of neighbouring turns.
+    fn ratios(new: &Turns, old: &Turns) -> [[f64; 2]; 3] {
+        let stages = |[parse, solve]: &Turns| {
+            let both = parse.iter().zip(solve).map(|(a, b)| a + b).collect();
+            [parse.clone(), solve.clone(), both].map(|it: Vec<u64>| {
+                it.iter().map(|time| (time + Self::SLACK_NS) as f64).collect::<Vec<_>>()
+            })
         };
-        if exceeds(new, old) {
-            Self::Slower
-        } else if exceeds(old, new) {
-            Self::Faster
-        } else {
-            Self::Same
-        }
+        let quantile = |mut values: Vec<f64>, parts: usize| {
+            values.sort_by(f64::total_cmp);
+            values.get(values.len() / parts).copied().unwrap_or(f64::NAN)
+        };
+        let (new, old) = (stages(new), stages(old));
+        std::array::from_fn(|stage| {
+            let pairs = new[stage].iter().zip(&old[stage]).map(|(new, old)| new / old);
+            [
+                quantile(new[stage].clone(), 4) / quantile(old[stage].clone(), 4),
+                quantile(pairs.collect(), 2),
+            ]
+        })
     }
 
     pub fn name(self) -> &'static str {
