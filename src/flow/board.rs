@@ -106,8 +106,15 @@ pub(super) struct Parts {
     pub open: Grid<Neighbors>,
     pub shape: Shape,
     pub must_fill: bool,
-    pub has_warps: bool,
-    pub has_bridges: bool,
+    pub has: Features,
+}
+
+/// What a board has anywhere on it, so that the usual board pays nothing for these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Features {
+    pub walls: bool,
+    pub warps: bool,
+    pub bridges: bool,
 }
 
 impl Board {
@@ -198,7 +205,7 @@ impl Board {
     #[inline]
     pub(super) fn through(&self, point: Point, side: Direction) -> Point {
         let next = self.shape().beyond(point, side);
-        if !self.0.has_warps {
+        if !self.0.has.warps {
             return next;
         }
         Point::new(next.x.rem_euclid(self.width() as i64), next.y.rem_euclid(self.height() as i64))
@@ -206,12 +213,17 @@ impl Board {
 
     /// Whether the board can be drawn flat with no two steps crossing.
     pub(super) fn is_planar(&self) -> bool {
-        !self.0.has_warps && !self.0.has_bridges
+        !self.0.has.warps && !self.0.has.bridges
     }
 
     /// Whether it is a flat board of squares that must be filled, with or without holes and walls.
     pub(super) fn is_classic(&self) -> bool {
         self.is_planar() && self.shape() == Shape::Square && self.must_fill()
+    }
+
+    /// Whether it is a classic board with no walls, on which geometry alone says which cells touch.
+    pub(super) fn is_plain(&self) -> bool {
+        self.is_classic() && !self.0.has.walls
     }
 
     /// Every cell but the holes, in reading order.
@@ -237,10 +249,20 @@ impl Board {
     /// The sides of the lane that `side` of a cell is in. Only a bridge has more than one lane.
     #[inline]
     pub(super) fn lane(&self, point: Point, side: Direction) -> Neighbors {
-        if self.0.has_bridges && self.cell(point) == Cell::Bridge {
+        if self.0.has.bridges && self.cell(point) == Cell::Bridge {
             return Neighbors::NONE.with(side).with(side.opposite());
         }
         self.shape().sides()
+    }
+
+    /// Tells a cell's lanes apart: `South` for the one down a bridge, and `East` for any other.
+    #[inline]
+    pub(super) fn lane_name(&self, point: Point, side: Direction) -> Direction {
+        if self.lane(point, side).contains(East) || self.shape() != Shape::Square {
+            East
+        } else {
+            South
+        }
     }
 
     /// How many links a cell has when it is filled.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::board::{Board, Cell, Pair, Parts, Shape};
+use super::board::{Board, Cell, Features, Pair, Parts, Shape};
 use crate::utils::Direction::{self, East, South};
 use crate::utils::text::is_unprintable;
 use crate::utils::{Grid, Neighbors, Point};
@@ -147,11 +147,14 @@ impl Builder {
                 hex.sides().into_iter().filter(|&side| exists(hex.beyond(point, side))).collect()
             }
         });
+        let unwalled = (!self.walls.is_empty()).then(|| open.clone());
         let closed_warps = self.put_up_walls(&mut open, exists)?;
+        let has_walls = unwalled.is_some_and(|unwalled| unwalled != open);
         let has_warps = self.open_warps(&mut open, &closed_warps, exists)?;
         let Self { pairs, shape, is_numberlink, .. } = self;
+        let has = Features { walls: has_walls, warps: has_warps, bridges: has_bridges };
         let must_fill = !is_numberlink;
-        Ok(Board(Arc::new(Parts { cells, pairs, open, shape, must_fill, has_warps, has_bridges })))
+        Ok(Board(Arc::new(Parts { cells, pairs, open, shape, must_fill, has })))
     }
 
     fn cells(&self) -> Result<Grid<Cell>, BuildError> {

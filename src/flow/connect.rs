@@ -5,14 +5,14 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 use super::links::Links;
-use super::{Board, Cell, Pipes};
-use crate::utils::{Neighbors, ParseError, Point, Search};
+use super::{Board, Pipes};
+use crate::utils::{Direction, Neighbors, ParseError, Point, Search};
 
 /// A breadth-first wave from a pair's first dot, as far as its second.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Wave {
-    /// The cells that the wave numbered, with their numbers.
+    /// The cells that the wave numbered, with their numbers. A bridge may appear for each lane.
     pub distances: Vec<(Point, u32)>,
     /// The shortest route from the first dot to the second, if the wave got there.
     pub route: Option<Vec<Point>>,
@@ -48,6 +48,27 @@ impl FromStr for Strategy {
     }
 }
 
+/// A [`Strategy`]'s order names a colour that the board does not have.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the order names the colour {mark:?}, but the board has only {known}")]
+pub struct UnknownColor {
+    mark: char,
+    known: String,
+}
+
+impl Strategy {
+    /// Checks that the strategy fits a board. [`Board::lay_greedily`] passes over what does not.
+    ///
+    /// # Errors
+    /// An order names a colour that the board does not have.
+    pub fn check(&self, board: &Board) -> Result<(), UnknownColor> {
+        let Self::Order(marks) = self else { return Ok(()) };
+        let known = || board.pairs().iter().map(|pair| pair.mark);
+        let unknown = marks.iter().find(|&mark| !known().contains(mark));
+        unknown.map_or(Ok(()), |&mark| Err(UnknownColor { mark, known: known().join(" ") }))
+    }
+}
+
 /// Where a greedy strategy stopped. The board may well have a solution.
 #[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -78,13 +99,24 @@ impl Board {
 
     pub(super) fn wave(&self, pair: usize, laid: &Links) -> Wave {
         let [start, end] = self.pairs()[pair].dots;
-        let free =
-            |point| point == end || self.cell(point) == Cell::Empty && laid[point].is_empty();
-        let mut wave = Search::within(laid).breadth_first([start], |&point| {
-            Neighbors::straight(|step| free(point + step)).around(point)
-        });
-        let distances = wave.by_ref().take_while_inclusive(|&(point, _)| point != end).collect();
-        Wave { distances, route: wave.path_to(&end) }
+        // A state is a cell and the name of a lane in it.
+        let onward = |&(point, lane): &(Point, Direction)| {
+            let sides = self.open_sides(point).common(self.lane(point, lane)).into_iter();
+            sides.filter_map(move |side| {
+                let next = self.through(point, side);
+                let is_free =
+                    self.degree(next) > 1 && laid[next].common(self.lane(next, side)).is_empty();
+                (is_free || next == end).then(|| (next, self.lane_name(next, side)))
+            })
+        };
+        let mut wave = Search::within(laid).breadth_first([(start, Direction::East)], onward);
+        let reached = wave.by_ref().map(|((point, _), steps)| (point, steps));
+        let distances = reached.take_while_inclusive(|&(point, _)| point != end).collect();
+        let route = wave.path_to(&(end, Direction::East));
+        Wave {
+            distances,
+            route: route.map(|route| route.into_iter().map(|(point, _)| point).collect()),
+        }
     }
 
     /// Lays the shortest routes one after another, with the earlier ones as walls. It returns the
@@ -109,7 +141,10 @@ impl Board {
             };
             self.link_along(&mut links, &route);
         }
-        let empty = self.points().filter(|&point| links[point].is_empty()).collect_vec();
+        let empty = self
+            .points()
+            .filter(|&point| self.must_fill() && links[point].len() < self.degree(point))
+            .collect_vec();
         (Pipes::new(self, links), (!empty.is_empty()).then_some(Stuck::EmptyCells(empty)))
     }
 }

@@ -4,20 +4,17 @@ use std::fmt;
 use std::num::NonZeroU64;
 
 use num_bigint::BigUint;
-use rustc_hash::FxHashSet;
 
-use super::frontier::{Big, Capped, Frontier, Pass};
-use super::limits::Progress;
-use super::sat::Sat;
-use super::{Board, GaveUp, Limits, Method, SolveError, proof, stretch};
-use crate::utils::Random;
+use super::board::Board;
+use super::frontier::{self, Big, Capped};
+use super::graph::Graph;
+use super::limits::{GaveUp, Limits};
+use super::proof;
+use super::schedule::Schedule;
+use super::sweep::Sweeps;
 
 /// Up to this limit, listing solutions may be quicker than counting them all.
 const MAX_LISTED: u64 = 1000;
-/// What each method may do in one turn at the start.
-const FRONTIER_STATES: usize = 100_000;
-const STRETCH_WRIGGLES: usize = 200_000;
-const SAT_CONFLICTS: usize = 500;
 
 /// A number of solutions, of any size. It prints in decimal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,81 +58,19 @@ impl Board {
     /// # Errors
     /// The count passed a limit of time or memory.
     pub fn count(&self, limit: Option<NonZeroU64>, limits: &Limits) -> Result<Count, GaveUp> {
-        if proof::refute(self).is_some() {
+        let graph = Graph::new(self);
+        if proof::refute(&graph).is_some() {
             return Ok(Count::new(0_u8, limit));
         }
-        let frontier = Frontier::new(self);
-        if let Some(limit) = limit.filter(|limit| limit.get() <= MAX_LISTED) {
-            return Ok(Count::new(self.count_few(&frontier, limit.get(), limits)?, Some(limit)));
+        if let Some(wanted) = limit.filter(|limit| limit.get() <= MAX_LISTED) {
+            let schedule = Schedule::new(&graph, wanted.get() as usize, Sweeps::new(self), limits);
+            return Ok(Count::new(schedule.run(usize::MAX)?.total, limit));
         }
-        let capped = frontier.pass(&mut Capped, usize::MAX, limits)?.total()?;
+        let capped = frontier::pass(&graph, Capped).finish(limits)?.unwrap_or(0);
         if capped < u128::MAX || limit.is_some() {
             return Ok(Count::new(capped, limit));
         }
-        let mut big = Big(self.width() * self.height());
-        Ok(Count::new(frontier.pass(&mut big, usize::MAX, limits)?.total()?, limit))
-    }
-
-    /// Lets counting and listing take turns, until either knows.
-    fn count_few(
-        &self,
-        frontier: &Frontier<'_>,
-        limit: u64,
-        limits: &Limits,
-    ) -> Result<u128, GaveUp> {
-        let mut found = FxHashSet::default();
-        let mut sat = None;
-        let mut frontier_fits = true;
-        for round in 0.. {
-            let scale = 1_usize << (2 * round).min(30);
-            if frontier_fits {
-                match frontier.pass(&mut Capped, FRONTIER_STATES.saturating_mul(scale), limits) {
-                    Ok(Pass::OverBudget) => {}
-                    Err(GaveUp::TooLarge(_)) => frontier_fits = false,
-                    finished => return finished?.total(),
-                }
-            }
-            let sat = sat.get_or_insert_with(|| Sat::new(self, limits));
-            let mut random = Random::new(!round);
-            while (found.len() as u64) < limit {
-                let guess = if found.is_empty() {
-                    match self.solve(Method::Auto, limits) {
-                        Ok(pipes) => Some(pipes.links),
-                        Err(SolveError::Unsolvable(_)) => return Ok(0),
-                        Err(SolveError::GaveUp(limit)) => return Err(limit),
-                    }
-                } else {
-                    stretch::search(
-                        self,
-                        &mut random,
-                        STRETCH_WRIGGLES.saturating_mul(scale),
-                        limits,
-                    )?
-                };
-                let links = match guess.filter(|links| !found.contains(links)) {
-                    Some(links) => links,
-                    None => match sat.resume(SAT_CONFLICTS.saturating_mul(scale))? {
-                        Progress::Found(links) => links,
-                        Progress::Exhausted => return Ok(found.len() as u128),
-                        Progress::Paused => break,
-                    },
-                };
-                sat.forbid(&links, self.points());
-                found.insert(links);
-            }
-            if found.len() as u64 == limit {
-                break;
-            }
-        }
-        Ok(limit.into())
-    }
-}
-
-impl<T: Default> Pass<T> {
-    fn total(self) -> Result<T, GaveUp> {
-        match self {
-            Self::Finished(total) => Ok(total.unwrap_or_default()),
-            Self::OverBudget => Err(GaveUp::Timeout),
-        }
+        let total = frontier::pass(&graph, Big(graph.edges.len())).finish(limits)?;
+        Ok(Count::new(total.unwrap_or_default(), limit))
     }
 }

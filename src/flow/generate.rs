@@ -7,7 +7,8 @@
 use itertools::Itertools;
 
 use super::board::spare_marks;
-use super::frontier::{Capped, Frontier, Pass};
+use super::frontier::{self, Capped, Outcome};
+use super::graph::Graph;
 use super::{Board, Limits, Pair};
 use crate::utils::{Direction, Grid, Point, Random};
 
@@ -92,8 +93,9 @@ impl Generator {
             work += moves * MOVE_WORK;
             if cover.is_ready(wanted) {
                 let board = cover.board();
-                let count = Frontier::new(&board).pass(&mut Capped, COUNT_WORK, &Limits::default());
-                if matches!(count, Ok(Pass::Finished(Some(1)))) {
+                let count = frontier::pass(&Graph::new(&board), Capped)
+                    .resume(COUNT_WORK, &Limits::default());
+                if matches!(count, Ok(Outcome::Finished(Some(1)))) {
                     return Ok(board);
                 }
                 work += COUNT_WORK.min(8 * (width * height).pow(2));
@@ -167,14 +169,13 @@ impl Cover {
     }
 
     fn board(&self) -> Board {
-        let reading = |point: &Point| (point.y, point.x);
         let ends = self.paths.iter().map(|path| {
             let mut dots = [path[0], path[path.len() - 1]];
-            dots.sort_by_key(reading);
+            dots.sort();
             dots
         });
         let marks = USUAL_MARKS.chars().chain(spare_marks()).unique();
-        let pairs = ends.sorted_by_key(|dots| reading(&dots[0])).zip(marks);
+        let pairs = ends.sorted().zip(marks);
         let pairs = pairs.map(|(dots, mark)| Pair { mark, dots, number: None }).collect();
         Board::new(self.owner.width(), self.owner.height(), pairs, |_| true)
     }

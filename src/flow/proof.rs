@@ -2,8 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{Board, Cell};
-use crate::utils::{Bfs, Direction, Neighbors, Point};
+use super::board::{Board, Cell, Shape};
+use super::graph::{Edge, Graph, Node};
+use crate::utils::forest::find_root;
+use crate::utils::{Direction, Neighbors, Point};
 
 /// Why a board has no solution.
 #[derive(Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -29,42 +31,53 @@ pub enum Proof {
 debug_as_display!(Proof);
 
 /// A short proof that `board` has no solution, if one of the usual ones applies.
-pub fn refute(board: &Board) -> Option<Proof> {
-    walled_in(board)
+pub fn refute(graph: &Graph) -> Option<Proof> {
+    let board = &graph.board;
+    walled_in(graph)
         .or_else(|| board.dead_end().map(Proof::DeadEnd))
         .or_else(|| crossing(board))
-        .or_else(|| parity(board))
+        .or_else(|| parity(graph))
 }
 
-fn walled_in(board: &Board) -> Option<Proof> {
-    let mut regions = board.grid(None);
-    let is_empty = |point| board.cell(point) == Cell::Empty;
-    for seed in board.points().filter(|&point| is_empty(point)) {
-        if regions[seed].is_none() {
-            let region = Bfs::new(seed, |point| Neighbors::straight(|step| is_empty(point + step)));
-            region.for_each(|(point, _)| regions[point] = Some(seed));
-        }
+fn walled_in(graph: &Graph) -> Option<Proof> {
+    let mut regions = (0..graph.nodes.len() as u32).collect_vec();
+    for edge in graph
+        .edges
+        .iter()
+        .filter(|edge| edge.ends.iter().all(|&end| graph.nodes[end].color.is_none()))
+    {
+        let [one, other] = edge.ends.map(|end| find_root(&mut regions, end));
+        regions[one] = other as u32;
     }
-    let regions = &regions;
-    let beside =
-        |dot: Point| board.moves(dot).into_iter().filter_map(move |step| regions[dot + step]);
-    board.pairs().iter().find_map(|pair| {
-        let [first, second] = pair.dots;
-        let joinable = first.manhattan(second) == 1
-            || beside(first).any(|region| beside(second).contains(&region));
-        let tighter = if board.moves(second).is_empty() { second } else { first };
-        (!joinable).then_some(Proof::WalledIn(pair.mark, tighter))
+    let dots = graph.nodes.iter().enumerate().filter(|(_, node)| node.color.is_some());
+    let dots = dots.sorted_by_key(|(_, node)| node.color).tuples();
+    dots.zip(graph.board.pairs()).find_map(|(((_, first), (second_id, second)), pair)| {
+        let mut beside =
+            |dot: &Node| dot.edges.iter().map(|it| find_root(&mut regions, it.1)).collect_vec();
+        let (near, far) = (beside(first), beside(second));
+        let is_joinable = near.iter().any(|region| *region == second_id || far.contains(region));
+        let tighter = if far.is_empty() { second } else { first };
+        (!is_joinable).then_some(Proof::WalledIn(pair.mark, tighter.point))
     })
 }
 
-/// Every link has one end on each chessboard colour, so both colours need equally many ends.
-fn parity(board: &Board) -> Option<Proof> {
-    let signed = |point: Point| board.degree(point) as i64 * (1 - (point.x + point.y) % 2 * 2);
-    (board.points().map(signed).sum::<i64>() != 0).then_some(Proof::Parity)
+/// If every edge has one end on each chessboard colour, both colours need equally many ends. That
+/// fails on hexes, and where a warp spans an odd length.
+fn parity(graph: &Graph) -> Option<Proof> {
+    let sign = |node: &Node| 1 - (node.point.x + node.point.y) % 2 * 2;
+    let alternates =
+        |edge: &Edge| sign(&graph.nodes[edge.ends[0]]) != sign(&graph.nodes[edge.ends[1]]);
+    let surplus: i64 = graph.nodes.iter().map(|node| node.degree() as i64 * sign(node)).sum();
+    (surplus != 0 && graph.board.must_fill() && graph.edges.iter().all(alternates))
+        .then_some(Proof::Parity)
 }
 
 /// No path can go round a dot that touches an edge, so pairs on one edge must nest like brackets.
+/// A bridge or a warp would let one pass another.
 fn crossing(board: &Board) -> Option<Proof> {
+    if !board.is_planar() || board.shape() != Shape::Square {
+        return None;
+    }
     let mut walked = board.grid(Neighbors::NONE);
     for start in board.points() {
         for side in Direction::STRAIGHT {
@@ -102,7 +115,7 @@ fn edge_from(
     side: Direction,
 ) -> impl Iterator<Item = (Point, Direction)> {
     std::iter::successors(Some((start, side)), move |&(point, outward)| {
-        let ahead = Direction::from_offset(Point::new(-outward.offset().y, outward.offset().x))?;
+        let ahead = outward.right();
         let next = if board.cell(point + ahead) == Cell::Hole {
             (point, ahead)
         } else if board.cell(point + ahead + outward) == Cell::Hole {

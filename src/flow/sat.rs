@@ -1,17 +1,16 @@
-//! The rules as a satisfiability problem: a complete method that is good at loose boards.
+//! The rules as a satisfiability problem: a complete method for every kind of board.
 //!
-//! There is a variable for each possible link, and each cell's colour is a binary number that a
-//! link copies. Loops are not encoded. Those in a model are merged into their neighbours where
-//! possible, and forbidden otherwise.
+//! There is a variable for each edge, and each node's colour is a binary number that an edge
+//! copies. Loops are not encoded. Those in a model are merged into their neighbours where possible,
+//! and forbidden otherwise.
 
 use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
 use itertools::Itertools;
 
-use super::limits::Progress;
+use super::graph::Graph;
+use super::limits::{GaveUp, Limits, Progress};
 use super::links::Links;
-use super::{Board, Cell, GaveUp, Limits};
-use crate::utils::Direction::{self, East, North, South, West};
-use crate::utils::{Grid, Neighbors, Point};
+use crate::utils::forest::find_root;
 
 /// Stops the solver after a number of conflicts, or at a limit.
 struct Budget {
@@ -29,93 +28,95 @@ impl Callbacks for Budget {
     }
 }
 
+/// Which solutions are looked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Paths {
+    Any,
+    /// Those in which no path runs beside itself, as in designed levels. Where cells may stay
+    /// empty, any solution can be pulled taut, so finding none is a proof.
+    Taut,
+}
+
 /// A search for solutions that can be paused and resumed.
 pub struct Sat<'a> {
-    board: &'a Board,
+    graph: &'a Graph,
     solver: Solver<Budget>,
-    /// Each cell's links to the east and the south.
-    exits: Grid<[Option<Lit>; 2]>,
+    edges: Vec<Lit>,
+    rings: Vec<Vec<usize>>,
 }
 
 impl<'a> Sat<'a> {
-    pub fn new(board: &'a Board, limits: &Limits) -> Self {
+    pub fn new(graph: &'a Graph, paths: Paths, limits: &Limits) -> Self {
         let budget = Budget { conflicts_left: 0, limits: limits.clone() };
         let mut solver = Solver::new(SolverOpts::default(), budget);
-        let exits = Grid::from_fn(board.width(), board.height(), |point| {
-            [East, South].map(|step| board.moves(point).contains(step).then(|| fresh(&mut solver)))
-        });
-        let mut sat = Self { board, solver, exits };
+        let edges = graph.edges.iter().map(|_| fresh(&mut solver)).collect();
+        let mut sat = Self { graph, solver, edges, rings: graph.short_rings() };
         sat.require_degrees();
         sat.require_colors();
-        sat.forbid_smallest_loops();
+        for ring in sat.rings.clone() {
+            // All but one edge of a ring are a U-turn.
+            let too_many = ring.len() - usize::from(paths == Paths::Taut);
+            ring.into_iter().combinations(too_many).for_each(|edges| sat.forbid_all(edges));
+        }
         sat
-    }
-
-    fn edge(&self, point: Point, step: Direction) -> Option<Lit> {
-        let owner = if matches!(step, North | West) { point + step } else { point };
-        self.exits.get(owner)?[usize::from(matches!(step, North | South))]
     }
 
     fn clause(&mut self, literals: impl IntoIterator<Item = Lit>) {
         self.solver.add_clause_reuse(&mut literals.into_iter().collect());
     }
 
+    fn forbid_all(&mut self, edges: impl IntoIterator<Item = usize>) {
+        self.clause(edges.into_iter().map(|edge| !self.edges[edge]).collect_vec());
+    }
+
     fn require_degrees(&mut self) {
-        for point in self.board.points() {
-            let edges =
-                Direction::STRAIGHT.iter().filter_map(|&step| self.edge(point, step)).collect_vec();
-            let degree = self.board.degree(point);
-            for too_many in edges.iter().combinations(degree + 1) {
+        for node in &self.graph.nodes {
+            let edges = node.edges.iter().map(|&(edge, _)| self.edges[edge]).collect_vec();
+            for too_many in edges.iter().combinations(node.degree() + 1) {
                 self.clause(too_many.into_iter().map(|&edge| !edge));
             }
-            for at_least_one in edges.iter().combinations((edges.len() + 1).saturating_sub(degree))
-            {
-                self.clause(at_least_one.into_iter().copied());
+            if node.color.is_some() || self.graph.board.must_fill() {
+                for some in
+                    edges.iter().combinations((edges.len() + 1).saturating_sub(node.degree()))
+                {
+                    self.clause(some.into_iter().copied());
+                }
+            } else {
+                for &way_in in &edges {
+                    self.clause(
+                        edges.iter().map(|&edge| if edge == way_in { !edge } else { edge }),
+                    );
+                }
             }
         }
     }
 
     fn require_colors(&mut self) {
-        let board = self.board;
-        for bit in 0..board.pairs().len().next_power_of_two().ilog2() {
-            let bits = Grid::from_fn(board.width(), board.height(), |point| {
-                (board.cell(point) != Cell::Hole).then(|| fresh(&mut self.solver))
-            });
-            for point in board.points() {
-                let Some(here) = bits[point] else { continue };
-                if let Cell::Dot(pair) = board.cell(point) {
-                    self.clause([if pair >> bit & 1 == 1 { here } else { !here }]);
+        let graph = self.graph;
+        for bit in 0..graph.board.pairs().len().next_power_of_two().ilog2() {
+            let bits = graph.nodes.iter().map(|_| fresh(&mut self.solver)).collect_vec();
+            for (node, &here) in graph.nodes.iter().zip(&bits) {
+                if let Some(color) = node.color {
+                    self.clause([if color >> bit & 1 == 1 { here } else { !here }]);
                 }
-                for step in [East, South] {
-                    if let Some(edge) = self.edge(point, step)
-                        && let Some(there) = bits[point + step]
-                    {
-                        self.clause([!edge, !here, there]);
-                        self.clause([!edge, here, !there]);
-                    }
-                }
+            }
+            for (index, edge) in graph.edges.iter().enumerate() {
+                let ([here, there], edge) = (edge.ends.map(|node| bits[node]), self.edges[index]);
+                self.clause([!edge, !here, there]);
+                self.clause([!edge, here, !there]);
             }
         }
     }
 
-    fn forbid_smallest_loops(&mut self) {
-        for point in self.board.points() {
-            let sides =
-                [(point, East), (point, South), (point + East, South), (point + South, East)];
-            let edges: Option<Vec<_>> =
-                sides.iter().map(|&(at, step)| Some(!self.edge(at, step)?)).collect();
-            if let Some(edges) = edges {
-                self.clause(edges);
-            }
-        }
+    /// Rules out a solution that is known already.
+    pub fn forbid(&mut self, links: &Links) {
+        let graph = self.graph;
+        self.forbid_all((0..graph.edges.len()).filter(|&edge| graph.has(links, edge)));
     }
 
-    /// Forbids having all the links of `cells` at once.
-    pub fn forbid(&mut self, links: &Links, cells: impl IntoIterator<Item = Point>) {
-        let exits = cells.into_iter().cartesian_product([East, South]);
-        let used = exits.filter(|&(point, step)| links[point].contains(step));
-        let edges = used.filter_map(|(point, step)| Some(!self.edge(point, step)?)).collect_vec();
-        self.clause(edges);
+    /// How many literals have been propagated so far, which is a fair measure of the work.
+    pub fn work(&self) -> usize {
+        self.solver.num_propagations() as usize
     }
 
     /// Searches for about `conflicts` more conflicts.
@@ -125,32 +126,18 @@ impl<'a> Sat<'a> {
             let outcome = self.solver.solve_limited(&[]);
             if outcome == lbool::FALSE {
                 return Ok(Progress::Exhausted);
-            }
-            if outcome != lbool::TRUE {
+            } else if outcome != lbool::TRUE {
                 return self.solver.cb().limits.check_time().map(|()| Progress::Paused);
             }
-            let mut links = self.model();
-            let loops = loops(self.board, &links);
-            for ring in &loops {
-                self.forbid(&links, ring.iter().copied());
+            let is_used = self.edges.iter().map(|&edge| self.solver.value_lit(edge) == lbool::TRUE);
+            let mut model = Model::new(self.graph, is_used.collect());
+            for ring in model.loops() {
+                self.forbid_all(ring);
             }
-            if absorb_loops(self.board, &mut links, loops) {
-                return Ok(Progress::Found(links));
-            }
-        }
-    }
-
-    fn model(&self) -> Links {
-        let mut links = self.board.grid(Neighbors::NONE);
-        for (point, step) in
-            self.board.points().collect_vec().into_iter().cartesian_product([East, South])
-        {
-            if self.edge(point, step).is_some_and(|edge| self.solver.value_lit(edge) == lbool::TRUE)
-            {
-                self.board.link(&mut links, point, step);
+            if !self.graph.board.must_fill() || model.absorb_loops(&self.rings) {
+                return Ok(Progress::Found(self.graph.links(model.edges_of_paths())));
             }
         }
-        links
     }
 }
 
@@ -158,64 +145,78 @@ fn fresh(solver: &mut Solver<Budget>) -> Lit {
     Lit::new(solver.new_var_default(), true)
 }
 
-/// The closed loops among links that give every cell its degree.
-fn loops(board: &Board, links: &Links) -> Vec<Vec<Point>> {
-    let mut seen = board.grid(false);
-    let mut pieces = Vec::new();
-    for start in board.pairs().iter().map(|pair| pair.dots[0]).chain(board.points()) {
-        if !seen[start] {
-            pieces.push(
-                board
-                    .follow(links, start)
-                    .take_while({
-                        let mut first = true;
-                        move |&point| std::mem::take(&mut first) || point != start
-                    })
-                    .inspect(|&point| seen[point] = true)
-                    .collect(),
-            );
-        }
-    }
-    pieces.split_off(board.pairs().len())
+/// Edges that join the pairs, and may form loops besides.
+struct Model<'a> {
+    graph: &'a Graph,
+    is_used: Vec<bool>,
+    /// The pieces, as a forest over the nodes from 1. All the paths are one piece, whose root is 0.
+    pieces: Vec<u32>,
 }
 
-/// Splices each loop into a path or loop that runs alongside it, and says whether none is left.
-fn absorb_loops(board: &Board, links: &mut Links, loops: Vec<Vec<Point>>) -> bool {
-    let mut rings = board.grid(0);
-    let mut left = 0;
-    for ring in loops {
-        left += 1;
-        for point in ring {
-            rings[point] = left;
-        }
+impl<'a> Model<'a> {
+    fn new(graph: &'a Graph, is_used: Vec<bool>) -> Self {
+        let parents = graph
+            .nodes
+            .iter()
+            .zip(1..)
+            .map(|(node, own)| if node.color.is_some() { 0 } else { own });
+        let mut model =
+            Self { graph, is_used, pieces: std::iter::once(0).chain(parents).collect() };
+        model.used().into_iter().for_each(|edge| model.join(edge));
+        model
     }
-    // Ring 0 stands for all the paths, which must never be spliced with each other.
-    let mut merged_into = (0..=left).collect_vec();
-    while left > 0 {
-        let before = left;
-        for point in board.points() {
-            for (along, across) in [(East, South), (South, East)] {
-                let parallel = |at: Point| links.get(at).is_some_and(|sides| sides.contains(along));
-                if !parallel(point) || !parallel(point + across) {
-                    continue;
-                }
-                let (one, other) = (merged_into[rings[point]], merged_into[rings[point + across]]);
-                if one != other {
-                    for at in [point, point + across] {
-                        links[at] = links[at].without(along);
-                        links[at + along] = links[at + along].without(along.opposite());
+
+    fn used(&self) -> Vec<usize> {
+        self.is_used.iter().positions(|&is_used| is_used).collect()
+    }
+
+    fn piece(&mut self, edge: usize) -> usize {
+        find_root(&mut self.pieces, self.graph.edges[edge].ends[0] + 1)
+    }
+
+    fn join(&mut self, edge: usize) {
+        let [one, other] =
+            self.graph.edges[edge].ends.map(|node| find_root(&mut self.pieces, node + 1));
+        self.pieces[one.max(other)] = one.min(other) as u32;
+    }
+
+    /// Each loop's edges.
+    fn loops(&mut self) -> Vec<Vec<usize>> {
+        let placed = self.used().into_iter().map(|edge| (self.piece(edge), edge));
+        let placed = placed.filter(|&(piece, _)| piece != 0).sorted().collect_vec();
+        placed
+            .chunk_by(|a, b| a.0 == b.0)
+            .map(|ring| ring.iter().map(|it| it.1).collect())
+            .collect()
+    }
+
+    fn edges_of_paths(&mut self) -> Vec<usize> {
+        self.used().into_iter().filter(|&edge| self.piece(edge) == 0).collect()
+    }
+
+    /// Splices each loop into a path or loop that runs alongside it, and says whether none is left.
+    fn absorb_loops(&mut self, rings: &[Vec<usize>]) -> bool {
+        let mut left = self.loops().len();
+        while left > 0 {
+            let before = left;
+            for ring in rings {
+                let &[a, b, c, d] = &ring[..] else { continue };
+                for (along, across) in [([a, c], [b, d]), ([b, d], [a, c])] {
+                    if along.iter().all(|&edge| self.is_used[edge])
+                        && self.piece(along[0]) != self.piece(along[1])
+                    {
+                        for (old, new) in along.into_iter().zip(across) {
+                            (self.is_used[old], self.is_used[new]) = (false, true);
+                        }
+                        self.join(across[0]);
+                        left -= 1;
                     }
-                    board.link(links, point, across);
-                    board.link(links, point + along, across);
-                    let gone = merged_into.iter_mut().filter(|ring| **ring == one.max(other));
-                    gone.for_each(|ring| *ring = one.min(other));
-                    left -= 1;
                 }
             }
+            if left == before {
+                return false;
+            }
         }
-        if left == before {
-            return false;
-        }
+        true
     }
-    true
 }

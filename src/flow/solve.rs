@@ -1,22 +1,22 @@
-//! Solving: the methods, and the default that lets them take turns.
+//! Solving.
 
 use std::fmt;
 
-use super::frontier::Frontier;
-use super::limits::Progress;
+use super::board::Board;
+use super::frontier::{self, Witness};
+use super::graph::Graph;
+use super::limits::{GaveUp, Limits, Progress};
 use super::links::Links;
-use super::sat::Sat;
-use super::sweep::Sweep;
-use super::{Board, GaveUp, Limits, Pipes, Proof, proof, stretch};
-use crate::utils::Random;
+use super::pipes::Pipes;
+use super::proof::{self, Proof};
+use super::sat::{Paths, Sat};
+use super::schedule::Schedule;
+use super::sweep::Sweeps;
 
 /// For each cell, what the first sweeps may do: about the work of setting up the other methods.
 const FIRST_SWEEP_CHOICES: usize = 1000;
-/// What each method may do in one turn at the start: about a millisecond's work.
-const SWEEP_CHOICES: usize = 100_000;
-const STRETCH_WRIGGLES: usize = 200_000;
-const SAT_CONFLICTS: usize = 100;
-const FRONTIER_STATES: usize = 20_000;
+/// The work, in about nanoseconds, that goes into a hint.
+const HINT_WORK: usize = 40_000_000;
 
 /// A way to solve a board. Each is complete: given time, it finds a solution or proves that
 /// there is none.
@@ -62,96 +62,45 @@ impl Board {
     ///
     /// # Errors
     /// The board is proved to have none, or the search passed a limit.
+    ///
+    /// # Panics
+    /// A method's solution breaks the rules, which would be a fault of this library.
     pub fn solve(&self, method: Method, limits: &Limits) -> Result<Pipes, SolveError> {
-        let mut sweeps = Sweeps::default();
+        let pipes = Pipes::new(self, self.search(method, usize::MAX, limits)?);
+        pipes.judge().expect("a method finds only solutions");
+        Ok(pipes)
+    }
+
+    /// Whether a board that must be filled has a solution once cells may stay empty. This is a hint,
+    /// for which it does a few hundredths of a second's work, so `false` proves nothing.
+    #[must_use]
+    pub fn solves_as_numberlink(&self, limits: &Limits) -> bool {
+        self.must_fill() && self.as_numberlink().search(Method::Auto, HINT_WORK, limits).is_ok()
+    }
+
+    fn search(&self, method: Method, work: usize, limits: &Limits) -> Result<Links, SolveError> {
+        let mut sweeps = Sweeps::new(self);
         // Most designed levels fall to the first sweep, sooner than the proofs can be tried.
         if method == Method::Auto
-            && let Some(links) =
-                sweeps.resume(self, self.width() * self.height() * FIRST_SWEEP_CHOICES, limits)?
+            && Sweeps::serve(self)
+            && let Progress::Found(links) =
+                sweeps.resume(self.width() * self.height() * FIRST_SWEEP_CHOICES, limits)?
         {
-            return Ok(Pipes::new(self, links));
+            return Ok(links);
         }
-        if let Some(proof) = proof::refute(self) {
+        let graph = Graph::new(self);
+        if let Some(proof) = proof::refute(&graph) {
             return Err(SolveError::Unsolvable(proof));
         }
-        let outcome = match method {
-            Method::Auto => self.take_turns(sweeps, limits)?,
-            Method::Sat => Sat::new(self, limits).resume(usize::MAX)?,
-            Method::Frontier => Frontier::new(self).solve(usize::MAX, limits)?,
+        let found = match method {
+            Method::Auto => Schedule::new(&graph, 1, sweeps, limits).run(work)?.solutions.pop(),
+            Method::Frontier => frontier::pass(&graph, Witness::default()).finish(limits)?,
+            Method::Sat => match Sat::new(&graph, Paths::Any, limits).resume(usize::MAX)? {
+                Progress::Found(links) => Some(links),
+                Progress::Exhausted => None,
+                Progress::Paused => return Err(GaveUp::Timeout.into()),
+            },
         };
-        match outcome {
-            Progress::Found(links) => Ok(Pipes::new(self, links)),
-            Progress::Exhausted => Err(SolveError::Unsolvable(Proof::Exhausted)),
-            Progress::Paused => Err(GaveUp::Timeout.into()),
-        }
-    }
-
-    fn take_turns<'a>(
-        &'a self,
-        mut sweeps: Sweeps<'a>,
-        limits: &Limits,
-    ) -> Result<Progress, GaveUp> {
-        let (mut sat, mut frontier) = (None, None);
-        let mut frontier_fits = true;
-        for round in 0.. {
-            let scale = 1_usize << round.min(30);
-            if let Some(links) = sweeps.resume(self, SWEEP_CHOICES.saturating_mul(scale), limits)? {
-                return Ok(Progress::Found(links));
-            }
-            let wriggles = STRETCH_WRIGGLES.saturating_mul(scale);
-            if let Some(links) = stretch::search(self, &mut Random::new(round), wriggles, limits)? {
-                return Ok(Progress::Found(links));
-            }
-            let sat = sat.get_or_insert_with(|| Sat::new(self, limits));
-            match sat.resume(SAT_CONFLICTS.saturating_mul(scale))? {
-                Progress::Paused => {}
-                decided => return Ok(decided),
-            }
-            // A pass cannot be resumed, so it gets every second turn.
-            if frontier_fits && round % 2 == 1 {
-                let frontier = frontier.get_or_insert_with(|| Frontier::new(self));
-                match frontier.solve(FRONTIER_STATES.saturating_mul(scale), limits) {
-                    Ok(Progress::Paused) => {}
-                    Err(GaveUp::TooLarge(_)) => frontier_fits = false,
-                    decided => return decided,
-                }
-            }
-        }
-        Ok(Progress::Paused)
-    }
-}
-
-/// A sweep from each corner. Which corner is quick differs wildly from board to board.
-#[derive(Default)]
-struct Sweeps<'a> {
-    from_corner: [Option<Sweep<'a>>; 4],
-    exhausted: bool,
-}
-
-impl<'a> Sweeps<'a> {
-    fn resume(
-        &mut self,
-        board: &'a Board,
-        choices: usize,
-        limits: &Limits,
-    ) -> Result<Option<Links>, GaveUp> {
-        const SLICE: usize = 20_000;
-        for corner in (0..4).cycle().take(if self.exhausted { 0 } else { choices.div_ceil(SLICE) })
-        {
-            limits.check_time()?;
-            match self.from_corner[corner]
-                .get_or_insert_with(|| Sweep::new(board, corner))
-                .resume(SLICE)
-            {
-                Progress::Found(links) => return Ok(Some(links)),
-                Progress::Paused => {}
-                // None of the four misses a solution of the kind that they look for.
-                Progress::Exhausted => {
-                    self.exhausted = true;
-                    break;
-                }
-            }
-        }
-        Ok(None)
+        found.ok_or(SolveError::Unsolvable(Proof::Exhausted))
     }
 }

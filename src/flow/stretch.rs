@@ -12,31 +12,47 @@ use itertools::Itertools;
 
 use super::links::Links;
 use super::{Board, Cell, GaveUp, Limits};
-use crate::utils::{Direction, Grid, Neighbors, Point, Random};
+use crate::utils::{Grid, Neighbors, Point, Random};
 
 /// A route search's work for each cell that it takes from its queue, in wriggles.
 const ROUTING_WORK: usize = 4;
 /// Rounds of negotiation before it starts afresh.
 const ROUNDS: usize = 300;
+/// A contested price rises by an eighth a round, so that a stubborn conflict soon outweighs any
+/// detour. This caps the rise, or 300 rounds of it would overflow.
+const STEEPEST_RISE: usize = 1024;
 /// Wriggles for each cell without progress, before the routes are given up.
 const PATIENCE: usize = 400;
 /// How many cells the paths may give back, to get out of a jam.
 const SLACK: usize = 8;
 const WRIGGLES_BETWEEN_CHECKS: usize = 10_000;
 
-/// Tries again and again, for about `budget` wriggles in all.
+/// Negotiation knows no bridges. Wriggling, which only a board that must be filled needs, goes by
+/// geometry alone.
+pub fn serves(board: &Board) -> bool {
+    board.is_plain() || !board.must_fill() && !board.0.has.bridges
+}
+
+/// Tries again and again, until it has spent `budget` wriggles.
 pub fn search(
     board: &Board,
     random: &mut Random,
-    mut budget: usize,
+    budget: &mut usize,
     limits: &Limits,
 ) -> Result<Option<Links>, GaveUp> {
-    while budget > 0 {
-        let Some(routes) = negotiate(board, random, &mut budget, limits)? else { continue };
+    while *budget > 0 {
+        let Some(routes) = negotiate(board, random, budget, limits)? else { continue };
+        if !board.must_fill() {
+            let mut links = board.no_links();
+            for route in &routes {
+                board.link_along(&mut links, route);
+            }
+            return Ok(Some(links));
+        }
         let mut paths = Paths::new(board, &routes);
         let (mut fewest, mut stale) = (paths.free.len(), 0);
         let patience = PATIENCE * board.width() * board.height();
-        while !paths.free.is_empty() && stale < patience && budget > 0 {
+        while !paths.free.is_empty() && stale < patience && *budget > 0 {
             if budget.is_multiple_of(WRIGGLES_BETWEEN_CHECKS) {
                 limits.check_time()?;
             }
@@ -44,7 +60,7 @@ pub fn search(
             paths.wriggle(random, may_shrink);
             stale = if paths.free.len() < fewest { 0 } else { stale + 1 };
             fewest = fewest.min(paths.free.len());
-            budget -= 1;
+            *budget -= 1;
         }
         if paths.free.is_empty() {
             return Ok(Some(paths.links(board)));
@@ -84,7 +100,7 @@ fn negotiate(
             return Ok(Some(routes));
         }
         for cell in contested {
-            prices[cell] += 2 + prices[cell] / 8 % 1024;
+            prices[cell] += 2 + (prices[cell] / 8).min(STEEPEST_RISE);
         }
     }
     Ok(None)
@@ -98,11 +114,10 @@ fn cheapest_route(
 ) -> Option<Vec<Point>> {
     let [start, end] = board.pairs()[pair].dots;
     let mut came_from = board.grid(None);
-    let mut open = BinaryHeap::from([Reverse((0, start.x, start.y))]);
-    while let Some(Reverse((cost, x, y))) = open.pop() {
+    let mut open = BinaryHeap::from([Reverse((0, start))]);
+    while let Some(Reverse((cost, cell))) = open.pop() {
         *budget = budget.saturating_sub(ROUTING_WORK);
-        let cell = Point::new(x, y);
-        for next in Direction::STRAIGHT.map(|step| cell + step) {
+        for next in board.open_sides(cell).into_iter().map(|side| board.through(cell, side)) {
             if next == end {
                 let back = std::iter::successors(Some(cell), |&cell| came_from[cell]);
                 return Some(std::iter::once(end).chain(back).collect());
@@ -110,7 +125,7 @@ fn cheapest_route(
             // A cell costs the same from every side, so the first way to it is the cheapest.
             if board.cell(next) == Cell::Empty && came_from[next].is_none() {
                 came_from[next] = Some(cell);
-                open.push(Reverse((cost + price(next), next.x, next.y)));
+                open.push(Reverse((cost + price(next), next)));
             }
         }
     }

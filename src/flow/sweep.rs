@@ -4,16 +4,58 @@
 //! diagonal ray from a dot. Sweeping the board diagonal by diagonal leaves very few choices.
 //! The idea is Thomas Ahle's, described with his `numberlink` solver.
 //!
-//! Whatever the sweep finds is a solution. Finding nothing proves nothing.
+//! Whatever the sweep finds is a solution. Finding nothing proves nothing. It serves plain boards,
+//! where its own padded copy of the cells says as much as [`Board::step`].
 
-use super::limits::Progress;
+use super::board::{Board, Cell};
+use super::limits::{GaveUp, Limits, Progress};
 use super::links::Links;
-use super::{Board, Cell};
 use crate::utils::{Direction, Neighbors, Point};
 
 const EAST: u8 = 1;
 const SOUTH: u8 = 2;
 const BOTH: u8 = EAST | SOUTH;
+
+/// A sweep from each corner. Which corner is quick differs wildly from board to board.
+pub struct Sweeps<'a> {
+    board: &'a Board,
+    from_corner: [Option<Sweep<'a>>; 4],
+    turns: usize,
+    is_exhausted: bool,
+}
+
+impl<'a> Sweeps<'a> {
+    pub fn serve(board: &Board) -> bool {
+        board.is_plain()
+    }
+
+    pub fn new(board: &'a Board) -> Self {
+        Self { board, from_corner: Default::default(), turns: 0, is_exhausted: false }
+    }
+
+    /// Tries about `choices` more choices.
+    pub fn resume(&mut self, choices: usize, limits: &Limits) -> Result<Progress, GaveUp> {
+        const SLICE: usize = 20_000;
+        for _ in 0..choices.div_ceil(SLICE) {
+            if self.is_exhausted {
+                break;
+            }
+            limits.check_time()?;
+            let corner = self.turns % 4;
+            self.turns += 1;
+            match self.from_corner[corner]
+                .get_or_insert_with(|| Sweep::new(self.board, corner))
+                .resume(SLICE)
+            {
+                Progress::Paused => {}
+                // None of the four misses a solution of the kind that they look for.
+                Progress::Exhausted => self.is_exhausted = true,
+                found @ Progress::Found(_) => return Ok(found),
+            }
+        }
+        Ok(if self.is_exhausted { Progress::Exhausted } else { Progress::Paused })
+    }
+}
 
 /// A place to come back to, with the choices there that are still untried.
 #[derive(Clone, Copy)]
@@ -24,7 +66,7 @@ struct Fork {
 }
 
 /// A backtracking search from one corner of a board. It can be paused and resumed.
-pub struct Sweep<'a> {
+struct Sweep<'a> {
     board: &'a Board,
     /// Where the sweep's own x and y point on the board.
     axes: [Direction; 2],
@@ -122,8 +164,14 @@ impl<'a> Sweep<'a> {
         const WITH_SOUTH: u8 = 1 << SOUTH | 1 << BOTH;
         let (north, west) = (self.exits[cell - self.stride], self.exits[cell - 1]);
         let north_east = self.exits[cell - self.stride + 1] & SOUTH;
-        // Three links round one square of cells are a U-turn.
-        let above = (north & EAST) + (north & SOUTH) / SOUTH + north_east / SOUTH;
+        // How many links there are round the square of this cell and those north, north-east and
+        // east of it, not counting the one to the east. Three of the four are a U-turn.
+        //
+        //   north ─a─ north-east
+        //     b           c
+        //   cell  ─?─   east
+        let (a, b, c) = (north & EAST, (north & SOUTH) / SOUTH, north_east / SOUTH);
+        let links_above = a + b + c;
         // This choice completes the links into the cell to the east, which must have a way on.
         let is_stuck =
             |from_west: u8| self.choices[cell + 1][usize::from(from_west | north_east)] == 0;
@@ -131,14 +179,22 @@ impl<'a> Sweep<'a> {
         let own_end = self.other_end[cell];
         let is_own_path =
             |other: usize| (self.other_end[other] == own_end) | (usize::from(own_end) == other);
+
+        let east_is_blocked = (links_above == 2) | is_stuck(EAST);
+        let east_is_needed = is_stuck(0) | is_own_path(cell + 1);
+        let south_is_needed = is_own_path(cell + self.stride);
+        let touches_itself_above = (north & SOUTH == 0) & is_own_path(cell - self.stride);
+        let touches_itself_behind = (west & EAST == 0) & is_own_path(cell - 1);
+        let south_makes_a_u_turn = west == BOTH;
+        let has_a_u_turn_above = links_above == 3;
         let ruled_out = [
-            (WITH_EAST, (above == 2) | is_stuck(EAST)),
-            (!WITH_EAST, is_stuck(0) | is_own_path(cell + 1)),
-            (!WITH_SOUTH, is_own_path(cell + self.stride)),
-            (u8::MAX, (north & SOUTH == 0) & is_own_path(cell - self.stride)),
-            (u8::MAX, (west & EAST == 0) & is_own_path(cell - 1)),
-            (WITH_SOUTH, west == BOTH),
-            (u8::MAX, above == 3),
+            (WITH_EAST, east_is_blocked),
+            (!WITH_EAST, east_is_needed),
+            (!WITH_SOUTH, south_is_needed),
+            (u8::MAX, touches_itself_above),
+            (u8::MAX, touches_itself_behind),
+            (WITH_SOUTH, south_makes_a_u_turn),
+            (u8::MAX, has_a_u_turn_above),
         ];
         let allowed = self.choices[cell][usize::from(west & EAST | north & SOUTH)];
         ruled_out

@@ -1,72 +1,82 @@
-//! The states after one more cell, with equal frontiers merged.
+//! States with equal frontiers merged.
 //!
 //! A general hash map spends most of a count's time missing the cache. Here only a small index is
 //! hashed, and the states stay in the order they were made, which keeps those that merge close.
 
-use super::plugs::Plugs;
+use super::tally::Tally;
+
+/// How the paths cross a frontier.
+pub trait State: Copy + Eq {
+    /// Its high bits must be well mixed.
+    fn hash(&self) -> u64;
+}
 
 const VACANT: u32 = u32::MAX;
-/// A step turns each state into two at most.
-const GROWTH: usize = 2;
-/// Slots of the index for each parent, so that it is at most half full.
-const SLOTS: usize = 2 * GROWTH;
+/// Slots of the index for each state, so that most look-ups end at their first slot.
+const SLOTS: usize = 2;
 
-pub struct Layer<V, const WORDS: usize> {
-    pub states: Vec<(Plugs<WORDS>, V)>,
+pub struct Layer<S, V> {
+    pub states: Vec<(S, V)>,
     /// Places in `states`, by open addressing.
     index: Vec<u32>,
 }
 
-impl<V, const WORDS: usize> Layer<V, WORDS> {
+impl<S: State, V> Layer<S, V> {
     pub fn new() -> Self {
         Self { states: Vec::new(), index: Vec::new() }
     }
 
     /// The bytes that the layer will hold after [`Layer::reset`], at `state_bytes` a state.
-    pub fn bytes_after_reset(&self, parents: usize, state_bytes: usize) -> usize {
-        if parents >= VACANT as usize / 8 {
-            return usize::MAX / 2;
+    pub fn bytes_after_reset(&self, most: usize, state_bytes: usize) -> usize {
+        if most >= VACANT as usize / 4 {
+            return usize::MAX / 4;
         }
-        room(&self.states, GROWTH * parents) * state_bytes
-            + room(&self.index, SLOTS * parents) * size_of::<u32>()
+        room(&self.states, most) * state_bytes + room(&self.index, SLOTS * most) * size_of::<u32>()
     }
 
-    /// Empties the layer and makes room for the successors of `parents` states.
-    pub fn reset(&mut self, parents: usize) {
-        renew(&mut self.states, GROWTH * parents);
-        renew(&mut self.index, SLOTS * parents);
-        self.index.resize(SLOTS * parents, VACANT);
+    /// Empties the layer and makes room for at `most` so many states.
+    pub fn reset(&mut self, most: usize) {
+        renew(&mut self.states, most);
+        renew(&mut self.index, SLOTS * most);
+        self.index.resize(SLOTS * most, VACANT);
     }
 
-    /// The value stored for `plugs`. If there is none, the caller must push one onto `states`.
+    /// Merges `value` into that of `state`. If the state is new, `first` gives its value.
     #[inline(always)]
-    pub fn claim(&mut self, plugs: &Plugs<WORDS>) -> Option<&mut V> {
-        let mut slot = ((u128::from(plugs.hash()) * self.index.len() as u128) >> 64) as usize;
+    pub fn add<T: Tally<Value = V>>(
+        &mut self,
+        state: S,
+        value: &V,
+        tally: &mut T,
+        first: impl FnOnce(&mut T) -> V,
+    ) {
+        let mut slot = ((u128::from(state.hash()) * self.index.len() as u128) >> 64) as usize;
         loop {
-            match self.index[slot] {
-                VACANT => {
+            match self.states.get_mut(self.index[slot] as usize) {
+                None => {
                     self.index[slot] = self.states.len() as u32;
-                    return None;
+                    return self.states.push((state, first(tally)));
                 }
-                place if self.states[place as usize].0 == *plugs => {
-                    return Some(&mut self.states[place as usize].1);
-                }
-                _ => slot = if slot + 1 == self.index.len() { 0 } else { slot + 1 },
+                Some((known, total)) if *known == state => return tally.merge(total, value),
+                Some(_) => slot = if slot + 1 == self.index.len() { 0 } else { slot + 1 },
             }
         }
     }
 }
 
-/// The capacity to give `list` for `needed` items: what it has, unless that is far off.
-fn room<T>(list: &Vec<T>, needed: usize) -> usize {
-    if (needed..3 * needed).contains(&list.capacity()) {
+/// The capacity to give `list` for `needed` items: what it has, unless that is too little, or
+/// wastes much. Fresh memory is slow to touch, so a small list doubles and is then left alone.
+pub fn room<T>(list: &Vec<T>, needed: usize) -> usize {
+    const SMALL: usize = 1 << 20;
+    if (needed..SMALL.max(3 * needed)).contains(&list.capacity()) {
         list.capacity()
     } else {
-        needed + needed / 4
+        needed + (needed / 4).max(needed.min(SMALL / 4))
     }
 }
 
-fn renew<T>(list: &mut Vec<T>, needed: usize) {
+/// Empties `list`, and gives it that capacity.
+pub fn renew<T>(list: &mut Vec<T>, needed: usize) {
     let room = room(list, needed);
     list.clear();
     if room != list.capacity() {

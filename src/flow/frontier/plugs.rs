@@ -4,6 +4,7 @@
 //! the right side of the very last. A piece of path that touches no dot has both ends on the
 //! frontier. Such pieces cannot cross, so their ends nest like brackets and need no names.
 
+use super::layer::State;
 use super::step::{FIRST_COLOR, Plug, Step, UNUSED};
 
 const OPENS: Plug = 1;
@@ -17,15 +18,17 @@ pub const DOWN: u8 = 2;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Plugs<const WORDS: usize>([u64; WORDS]);
 
-impl<const WORDS: usize> Plugs<WORDS> {
-    pub const NONE: Self = Self([0; WORDS]);
-
+impl<const WORDS: usize> State for Plugs<WORDS> {
     #[inline]
-    pub fn hash(&self) -> u64 {
+    fn hash(&self) -> u64 {
         let mix =
             |hash: u64, &word: &u64| (hash ^ hash >> 32 ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         mix(self.0.iter().fold(0, mix), &0)
     }
+}
+
+impl<const WORDS: usize> Plugs<WORDS> {
+    pub const NONE: Self = Self([0; WORDS]);
 
     #[inline]
     fn get(&self, at: usize) -> Plug {
@@ -86,38 +89,67 @@ impl<const WORDS: usize> Plugs<WORDS> {
         Self(std::array::from_fn(|index| self.0[index] << 8 | carried(index)))
     }
 
-    /// Tells `emit` of each frontier that filling one more cell can give, with the exits taken.
+    /// Whether any path comes into the step's cell.
     #[inline(always)]
-    pub fn advance(&self, step: &Step, mut emit: impl FnMut(Self, u8)) {
+    pub fn meets(&self, step: &Step) -> bool {
+        self.get(step.column) | self.get(step.column + 1) != UNUSED
+    }
+
+    /// Leads the plugs that meet a cell into it, if they can meet there. The cell in column `x`
+    /// takes in the plugs `x` and `x + 1`, and its exits later take their places:
+    ///
+    /// ```text
+    ///           before                   after
+    ///           ┌─above─┬─────                   ┌─────
+    ///          left     :                      right
+    ///     ──────┘ . . . :         ──────┬──down──┘
+    /// ```
+    ///
+    /// Meanwhile those two places hold what must leave the cell: nothing, one end at `x`, or both
+    /// ends of a new piece.
+    #[inline(always)]
+    pub fn enter(&self, step: &Step) -> Option<Self> {
         let x = step.column;
         let (left, above) = (self.get(x), self.get(x + 1));
         // A dot acts as a third plug coming in.
-        let (base, exits): (_, &[_]) = match (left, above, step.dot) {
-            (UNUSED, UNUSED, UNUSED) if step.is_hole => (Some(*self), &[(UNUSED, UNUSED)]),
-            (UNUSED, UNUSED, UNUSED) => (Some(*self), &[(OPENS, CLOSES)]),
+        let (plugs, first, second) = match (left, above, step.dot) {
+            (UNUSED, UNUSED, UNUSED) if step.is_hole => return Some(*self),
+            (UNUSED, UNUSED, UNUSED) => (*self, OPENS, CLOSES),
             (only, UNUSED, UNUSED) | (UNUSED, only, UNUSED) | (UNUSED, UNUSED, only) => {
-                (Some(*self), &[(only, UNUSED), (UNUSED, only)])
+                (*self, only, UNUSED)
             }
-            (_, _, UNUSED) => (self.join([(left, x), (above, x + 1)]), &[(UNUSED, UNUSED)]),
-            (only, UNUSED, dot) | (UNUSED, only, dot) => (
-                self.join([(only, x + usize::from(left == UNUSED)), (dot, x)]),
-                &[(UNUSED, UNUSED)],
-            ),
-            _ => return,
+            (_, _, UNUSED) => (self.join([(left, x), (above, x + 1)])?, UNUSED, UNUSED),
+            (only, UNUSED, dot) | (UNUSED, only, dot) => {
+                (self.join([(only, x + usize::from(left == UNUSED)), (dot, x)])?, UNUSED, UNUSED)
+            }
+            _ => return None,
         };
-        let Some(base) = base else { return };
+        Some(plugs.with(x, first).with(x + 1, second))
+    }
+
+    /// After [`Plugs::enter`], tells `emit` of each way to leave the cell, with the exits taken.
+    #[inline(always)]
+    pub fn leave(&self, step: &Step, mut emit: impl FnMut(Self, u8)) {
+        let x = step.column;
+        let (first, second) = (self.get(x), self.get(x + 1));
         // Only a dot or a join can tangle the colours.
-        let may_tangle = step.dot != UNUSED || left != UNUSED && above != UNUSED;
-        for &(down, right) in exits {
-            if step.below.admits(down) && step.right.admits(right) {
-                let plugs = base.with(x, down).with(x + 1, right);
-                if may_tangle && plugs.must_cross(&step.rim_ahead) {
-                    return;
-                }
-                let choice =
-                    (u8::from(down != UNUSED) * DOWN) | (u8::from(right != UNUSED) * RIGHT);
-                emit(if step.ends_row { plugs.next_row() } else { plugs }, choice);
-            }
+        let may_tangle = step.dot != UNUSED || first == UNUSED && !step.is_hole;
+        if may_tangle && self.must_cross(&step.rim_ahead) {
+            return;
+        }
+        let finish = |plugs: Self| if step.ends_row { plugs.next_row() } else { plugs };
+        if step.below.admits(first) && step.right.admits(second) {
+            emit(
+                finish(*self),
+                (u8::from(first != UNUSED) * DOWN) | (u8::from(second != UNUSED) * RIGHT),
+            );
+        }
+        if first != UNUSED
+            && second == UNUSED
+            && step.below.admits(UNUSED)
+            && step.right.admits(first)
+        {
+            emit(finish(self.with(x, UNUSED).with(x + 1, first)), RIGHT);
         }
     }
 

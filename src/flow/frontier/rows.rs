@@ -1,32 +1,49 @@
-//! The order in which the frontier takes the cells, and what is known about each beforehand.
+//! The order in which the frontier takes the cells of a classic board, and what is known about each beforehand.
 
 use itertools::Itertools;
 
-use super::plugs::{DOWN, RIGHT};
+use super::layer::{Layer, renew};
+use super::plugs::{DOWN, Plugs, RIGHT};
+use super::race::{CHECK_EVERY, Plan};
 use super::step::{Exit, FIRST_COLOR, Plug, Step, UNUSED};
+use super::tally::Tally;
+use crate::flow::board::{Board, Cell};
+use crate::flow::graph::Graph;
+use crate::flow::limits::{GaveUp, Limits};
 use crate::flow::links::Links;
-use crate::flow::{Board, Cell};
 use crate::utils::Direction::{self, East, North, South, West};
-use crate::utils::{Neighbors, Point};
+use crate::utils::Point;
 
-pub struct Plan {
-    pub width: usize,
-    pub steps: Vec<Step>,
+pub struct RowPlan<'a, const WORDS: usize> {
+    board: &'a Board,
+    steps: Vec<Step>,
     /// Where the plan's right and down point on the board.
     axes: [Direction; 2],
 }
 
-impl Plan {
-    /// A plan from each side of the board, except where the frontier would be much the wider.
-    pub fn candidates(board: &Board) -> Vec<Self> {
-        let known = deduce(board);
-        let widest = board.width().min(board.height()) + 3;
-        let sides = [[East, South], [East, North], [South, East], [South, West]];
-        let narrow = sides.into_iter().filter(|&[right, _]| length(board, right) <= widest);
-        narrow.map(|axes| Self::new(board, axes, &known)).collect()
+/// The sides to start from: all, except where the frontier would be much the wider.
+fn sides(board: &Board) -> impl Iterator<Item = [Direction; 2]> {
+    let widest = board.width().min(board.height()) + 3;
+    let sides = [[East, South], [East, North], [South, East], [South, West]];
+    sides.into_iter().filter(move |&[right, _]| length(board, right) <= widest)
+}
+
+/// The most columns that any plan for the board has.
+pub fn widest(board: &Board) -> usize {
+    sides(board).map(|[right, _]| length(board, right)).max().unwrap_or(0)
+}
+
+impl<'a, const WORDS: usize> RowPlan<'a, WORDS> {
+    pub fn candidates(graph: &'a Graph) -> Vec<Self> {
+        let forced = graph.forced_edges();
+        let known = Known {
+            required: graph.links(forced.iter().positions(|&it| it == Some(true))),
+            possible: graph.links(forced.iter().positions(|&it| it != Some(false))),
+        };
+        sides(&graph.board).map(|axes| Self::new(&graph.board, axes, &known)).collect()
     }
 
-    fn new(board: &Board, axes @ [right, down]: [Direction; 2], known: &Known) -> Self {
+    fn new(board: &'a Board, axes @ [right, down]: [Direction; 2], known: &Known) -> Self {
         let start =
             |axis: Direction, side: usize| if axes.contains(&axis) { side as i64 - 1 } else { 0 };
         let origin = Point::new(start(West, board.width()), start(North, board.height()));
@@ -68,12 +85,58 @@ impl Plan {
                     .collect(),
             }
         });
-        Self { width, steps: steps.collect(), axes }
+        Self { board, steps: steps.collect(), axes }
+    }
+}
+
+impl<const WORDS: usize> Plan for RowPlan<'_, WORDS> {
+    type State = Plugs<WORDS>;
+    type Step = Step;
+    const GROWTH: usize = 1;
+
+    fn start(&self) -> Self::State {
+        Plugs::NONE
     }
 
-    /// The links that each step's choice stands for, given from the last step to the first.
-    pub fn links(&self, board: &Board, choices: impl Iterator<Item = u8>) -> Links {
-        let mut links = board.grid(Neighbors::NONE);
+    fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// States can only become equal while the cell takes plugs in, so they are merged before they
+    /// branch, which halves the hashing.
+    fn advance<T: Tally>(
+        step: &Step,
+        states: &mut Vec<(Self::State, T::Value)>,
+        layer: &mut Layer<Self::State, T::Value>,
+        tally: &mut T,
+        limits: &Limits,
+    ) -> Result<(), GaveUp> {
+        for chunk in states.chunks(CHECK_EVERY) {
+            limits.check_time()?;
+            for (plugs, value) in chunk {
+                match plugs.enter(step) {
+                    // A cell that takes no plug in loses nothing of the state, which so stays unique.
+                    Some(entered) if !plugs.meets(step) => {
+                        layer.states.push((entered, value.clone()))
+                    }
+                    Some(entered) => layer.add(entered, value, tally, |_| value.clone()),
+                    None => {}
+                }
+            }
+        }
+        renew(states, 2 * layer.states.len());
+        for (entered, value) in &layer.states {
+            entered.leave(
+                step,
+                #[inline(always)]
+                |plugs, choice| states.push((plugs, tally.extend(value, choice))),
+            );
+        }
+        Ok(())
+    }
+
+    fn links(&self, choices: &mut dyn Iterator<Item = u8>) -> Links {
+        let (board, mut links) = (self.board, self.board.no_links());
         for (step, choice) in self.steps.iter().rev().zip(choices) {
             for (exit, axis) in [RIGHT, DOWN].into_iter().zip(self.axes) {
                 if choice & exit != 0 {
@@ -94,28 +157,4 @@ fn length(board: &Board, axis: Direction) -> usize {
 struct Known {
     required: Links,
     possible: Links,
-}
-
-/// Works out the links that follow from the cells' degrees alone.
-fn deduce(board: &Board) -> Known {
-    let (mut required, mut possible) = (board.grid(Neighbors::NONE), board.grid(Neighbors::NONE));
-    let mut pending: Vec<Point> = board.points().collect();
-    for &point in &pending {
-        possible[point] = board.moves(point);
-    }
-    while let Some(point) = pending.pop() {
-        let (degree, sure, maybe) = (board.degree(point), required[point], possible[point]);
-        for step in maybe.into_iter().filter(|&step| !sure.contains(step)) {
-            if sure.len() >= degree {
-                possible[point] = possible[point].without(step);
-                possible[point + step] = possible[point + step].without(step.opposite());
-            } else if maybe.len() <= degree {
-                board.link(&mut required, point, step);
-            } else {
-                break;
-            }
-            pending.push(point + step);
-        }
-    }
-    Known { required, possible }
 }

@@ -2,9 +2,14 @@
 
 use num_bigint::BigUint;
 
+use crate::flow::links::Links;
+
+type Decoder<'a> = dyn Fn(&mut dyn Iterator<Item = u8>) -> Links + 'a;
+
 /// A way to sum up sets of partial solutions.
 pub trait Tally {
-    type Value;
+    type Value: Clone;
+    type Total;
 
     /// The value of the one way to fill no cells.
     fn start(&mut self) -> Self::Value;
@@ -12,6 +17,9 @@ pub trait Tally {
     fn extend(&mut self, value: &Self::Value, choice: u8) -> Self::Value;
     /// Adds more partial solutions to `known`.
     fn merge(&self, known: &mut Self::Value, more: &Self::Value);
+
+    /// What the last value comes to. `links` turns a chain of choices into a solution.
+    fn total(&self, last: Self::Value, links: &Decoder<'_>) -> Self::Total;
 
     fn heap_bytes_per_value(&self) -> usize {
         0
@@ -27,6 +35,11 @@ pub struct Capped;
 
 impl Tally for Capped {
     type Value = u128;
+    type Total = u128;
+
+    fn total(&self, last: u128, _: &Decoder<'_>) -> u128 {
+        last
+    }
 
     fn start(&mut self) -> u128 {
         1
@@ -41,11 +54,16 @@ impl Tally for Capped {
     }
 }
 
-/// Counts without a cap, on a board of this many cells.
+/// Counts without a cap, on a board of this many edges.
 pub struct Big(pub usize);
 
 impl Tally for Big {
     type Value = BigUint;
+    type Total = BigUint;
+
+    fn total(&self, last: BigUint, _: &Decoder<'_>) -> BigUint {
+        last
+    }
 
     fn start(&mut self) -> BigUint {
         1_u8.into()
@@ -59,41 +77,52 @@ impl Tally for Big {
         *known += more;
     }
 
-    /// A cell has at most two choices, so a count has at most a bit for each.
+    /// An edge is used or not, so a count has at most a bit for each.
     fn heap_bytes_per_value(&self) -> usize {
         self.0 / 8 + 32
     }
 }
 
-/// Remembers one partial solution of each set, as a chain of choices.
+/// Remembers one partial solution of each set, as its choices.
+///
+/// A value's low half holds the latest choices, two bits each, below a marker bit. When that is full
+/// the value moves to the chain, and the high half of the next names it there, from 1.
 #[derive(Default)]
 pub struct Witness {
-    /// Each entry is the previous entry's number, from 1, and a choice in the low two bits.
     chain: Vec<u64>,
 }
 
 impl Witness {
-    /// The choices that led to `last`, from the last cell to the first.
-    pub fn choices(&self, last: usize) -> impl Iterator<Item = u8> {
-        let entry = |number: usize| Some(self.chain[number.checked_sub(1)?]);
-        std::iter::successors(entry(last), move |&link| entry((link >> 2) as usize))
-            .map(|link| link as u8 & 3)
-    }
+    const EMPTY: u64 = 1;
+    const FULL: u64 = 1 << 30;
 }
 
 impl Tally for Witness {
-    type Value = usize;
+    type Value = u64;
+    type Total = Links;
 
-    fn start(&mut self) -> usize {
-        0
+    fn start(&mut self) -> u64 {
+        Self::EMPTY
     }
 
-    fn extend(&mut self, value: &usize, choice: u8) -> usize {
-        self.chain.push((*value as u64) << 2 | u64::from(choice));
-        self.chain.len()
+    #[inline]
+    fn extend(&mut self, &(mut value): &u64, choice: u8) -> u64 {
+        if value & Self::FULL != 0 {
+            self.chain.push(value);
+            value = (self.chain.len() as u64) << 32 | Self::EMPTY;
+        }
+        value >> 32 << 32 | u64::from(value as u32) << 2 | u64::from(choice)
     }
 
-    fn merge(&self, _: &mut usize, _: &usize) {}
+    fn merge(&self, _: &mut u64, _: &u64) {}
+
+    fn total(&self, last: u64, links: &Decoder<'_>) -> Links {
+        let earlier = |&value: &u64| Some(self.chain[((value >> 32) as usize).checked_sub(1)?]);
+        let choices = |value: u64| {
+            (0..(value as u32).ilog2() / 2).map(move |at| (value >> (2 * at)) as u8 & 3)
+        };
+        links(&mut std::iter::successors(Some(last), earlier).flat_map(choices))
+    }
 
     fn shared_bytes(&self) -> usize {
         2 * self.chain.len() * size_of::<u64>()

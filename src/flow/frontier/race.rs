@@ -1,0 +1,143 @@
+//! Frontiers from all sides of a board, racing each other.
+//!
+//! The work depends a thousandfold on which side a frontier starts from, so the one with the best
+//! outlook always moves next.
+
+use std::cmp::Reverse;
+
+use super::layer::{Layer, State, room};
+use super::tally::Tally;
+use crate::flow::limits::{GaveUp, Limits};
+use crate::flow::links::Links;
+
+/// How many states are handled between looks at the clock.
+pub const CHECK_EVERY: usize = 4096;
+
+/// One order in which to take a board.
+pub trait Plan {
+    type State: State;
+    type Step;
+    /// The most states that one puts into the layer.
+    const GROWTH: usize;
+
+    fn start(&self) -> Self::State;
+    fn steps(&self) -> &[Self::Step];
+    /// Takes `states` one step on, by way of `layer`. Each becomes at most two, and each of those is
+    /// tallied with two bits that name its choice.
+    fn advance<T: Tally>(
+        step: &Self::Step,
+        states: &mut Vec<(Self::State, T::Value)>,
+        layer: &mut Layer<Self::State, T::Value>,
+        tally: &mut T,
+        limits: &Limits,
+    ) -> Result<(), GaveUp>;
+    /// The links that each step's choice stands for, given from the last step to the first.
+    fn links(&self, choices: &mut dyn Iterator<Item = u8>) -> Links;
+}
+
+/// What a pass came to within its turn.
+pub enum Outcome<T> {
+    /// The tally of all solutions, or `None` if there is none.
+    Finished(Option<T>),
+    Paused,
+}
+
+/// A pass over a board, which can be paused and resumed.
+pub trait Pass<T> {
+    /// Handles up to `budget` more states. What is left of it is kept for the next turn.
+    fn resume(&mut self, budget: usize, limits: &Limits) -> Result<Outcome<T>, GaveUp>;
+
+    /// Goes on to the end.
+    fn finish(&mut self, limits: &Limits) -> Result<Option<T>, GaveUp> {
+        loop {
+            if let Outcome::Finished(total) = self.resume(usize::MAX, limits)? {
+                return Ok(total);
+            }
+        }
+    }
+}
+
+/// One plan's frontier, part of the way through the board.
+struct Runner<P: Plan, V> {
+    plan: P,
+    steps_taken: usize,
+    states: Vec<(P::State, V)>,
+}
+
+impl<P: Plan, V> Runner<P, V> {
+    /// A guess at the work ahead. States tend to multiply, so a head start counts for much.
+    fn outlook(&self) -> u64 {
+        /// How often the states are taken to double over a whole board. With fewer the race drags
+        /// every runner along, and with more it stays with one that started well by luck.
+        const DOUBLINGS: usize = 13;
+        let steps = self.plan.steps().len().max(1);
+        let left = steps - self.steps_taken;
+        let (whole, part) = (DOUBLINGS * left / steps, DOUBLINGS * left % steps);
+        (self.states.len() as u64 * (steps + part) as u64) << whole
+    }
+}
+
+pub struct Race<P: Plan, T: Tally> {
+    runners: Vec<Runner<P, T::Value>>,
+    next: Layer<P::State, T::Value>,
+    tally: T,
+    credit: usize,
+}
+
+impl<P: Plan, T: Tally> Race<P, T> {
+    pub fn new(plans: Vec<P>, mut tally: T) -> Self {
+        let start =
+            |plan: P| Runner { states: vec![(plan.start(), tally.start())], plan, steps_taken: 0 };
+        Self {
+            runners: plans.into_iter().map(start).collect(),
+            next: Layer::new(),
+            tally,
+            credit: 0,
+        }
+    }
+
+    /// Drops the runners with the worst outlook until the leader's next step fits.
+    fn make_room(&mut self, parents: usize, limits: &Limits) -> Result<(), GaveUp> {
+        let entry_bytes = size_of::<(P::State, T::Value)>() + self.tally.heap_bytes_per_value();
+        let fixed = self.next.bytes_after_reset(P::GROWTH * parents, entry_bytes)
+            + self.tally.shared_bytes();
+        let own = &self.runners[self.runners.len() - 1].states;
+        let growth = room(own, 2 * parents).saturating_sub(own.capacity());
+        loop {
+            let listed: usize = self.runners.iter().map(|runner| runner.states.capacity()).sum();
+            match limits.check_memory(fixed + (listed + growth) * entry_bytes) {
+                Err(_) if self.runners.len() > 1 => drop(self.runners.remove(0)),
+                fits => return fits,
+            }
+        }
+    }
+}
+
+impl<P: Plan, T: Tally> Pass<T::Total> for Race<P, T> {
+    fn resume(&mut self, budget: usize, limits: &Limits) -> Result<Outcome<T::Total>, GaveUp> {
+        const SOME_RUNNER: &str = "the leader is never dropped";
+        self.credit = self.credit.saturating_add(budget);
+        loop {
+            self.runners.sort_by_key(|runner| Reverse(runner.outlook()));
+            let leader = self.runners.last_mut().expect(SOME_RUNNER);
+            let parents = leader.states.len();
+            if parents == 0 || leader.steps_taken == leader.plan.steps().len() {
+                let last = leader.states.pop();
+                let total = last.map(|(_, value)| {
+                    self.tally.total(value, &|choices| leader.plan.links(choices))
+                });
+                return Ok(Outcome::Finished(total));
+            }
+            let Some(left) = self.credit.checked_sub(parents) else { return Ok(Outcome::Paused) };
+            self.credit = left;
+            self.make_room(parents, limits)?;
+
+            let Self { runners, next, tally, .. } = self;
+            let leader = runners.last_mut().expect(SOME_RUNNER);
+            let step = &leader.plan.steps()[leader.steps_taken];
+            next.reset(P::GROWTH * parents);
+            P::advance(step, &mut leader.states, next, tally, limits)?;
+            leader.steps_taken += 1;
+        }
+    }
+}

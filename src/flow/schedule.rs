@@ -1,0 +1,195 @@
+//! The one scheduler: the methods take turns until enough solutions are found, or all are known.
+//!
+//! No method is both fast and complete. Each gets a share of the work, and the one that is furthest
+//! behind its share moves next. Work is counted, not timed, so a board always gets the same answer.
+
+use super::frontier::{self, Capped, Outcome, Pass, Witness};
+use super::graph::Graph;
+use super::limits::{GaveUp, Limits, Progress};
+use super::links::Links;
+use super::sat::{Paths, Sat};
+use super::stretch;
+use super::sweep::Sweeps;
+use crate::utils::Random;
+
+/// What one unit of each method's own work costs, in about nanoseconds.
+const SWEEP_CHOICE: usize = 10;
+const WRIGGLE: usize = 15;
+const PROPAGATION: usize = 100;
+const CONFLICT: usize = 20_000;
+const FRONTIER_STATE: usize = 30;
+/// A turn is at least this long, and else a quarter of all that its method has had.
+const SHORTEST_TURN: usize = 1_000_000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Sweep,
+    Stretch,
+    Sat(Paths),
+    Frontier,
+}
+
+struct Player {
+    kind: Kind,
+    share: usize,
+    spent: usize,
+}
+
+/// What the methods found between them.
+pub struct Findings {
+    /// Distinct solutions. With one wanted, it is here unless there is none.
+    pub solutions: Vec<Links>,
+    /// The number of solutions, or any number from the wanted one up if there are that many.
+    pub total: u128,
+}
+
+pub struct Schedule<'a> {
+    graph: &'a Graph,
+    limits: &'a Limits,
+    wanted: usize,
+    players: Vec<Player>,
+    found: Vec<Links>,
+    sweeps: Sweeps<'a>,
+    random: Random,
+    taut: Option<Sat<'a>>,
+    any: Option<Sat<'a>>,
+    witness: Option<Box<dyn Pass<Links> + 'a>>,
+    count: Option<Box<dyn Pass<u128> + 'a>>,
+}
+
+/// What a turn came to.
+enum Turn {
+    Found(Links),
+    Paused,
+    /// The method has nothing more to give.
+    Retired,
+    /// The number of solutions is known.
+    Counted(u128),
+}
+
+impl<'a> Schedule<'a> {
+    /// `sweeps` may have been at work already.
+    pub fn new(graph: &'a Graph, wanted: usize, sweeps: Sweeps<'a>, limits: &'a Limits) -> Self {
+        let board = &graph.board;
+        // A frontier is the one method that refutes a level of the game's size quickly.
+        let is_narrow = board.is_classic() && board.width().min(board.height()) <= 15;
+        let shares = [
+            (Kind::Sweep, usize::from(Sweeps::serve(board))),
+            (Kind::Sat(Paths::Taut), if Sweeps::serve(board) { 0 } else { 4 }),
+            (Kind::Stretch, usize::from(stretch::serves(board))),
+            (Kind::Sat(Paths::Any), 1),
+            (Kind::Frontier, if is_narrow { 12 } else { 1 }),
+        ];
+        let players = shares.into_iter().filter(|&(_, share)| share > 0);
+        Self {
+            graph,
+            limits,
+            wanted,
+            players: players.map(|(kind, share)| Player { kind, share, spent: 0 }).collect(),
+            found: Vec::new(),
+            sweeps,
+            random: Random::new(0),
+            taut: None,
+            any: None,
+            witness: None,
+            count: None,
+        }
+    }
+
+    /// Goes on until it knows, or until about `budget` nanoseconds' work is done.
+    pub fn run(mut self, mut budget: usize) -> Result<Findings, GaveUp> {
+        while self.found.len() < self.wanted {
+            let behind = (0..self.players.len())
+                .min_by_key(|&at| self.players[at].spent / self.players[at].share);
+            let at = behind.expect("SAT never retires");
+            let Player { kind, share, spent } = self.players[at];
+            let mut work = (SHORTEST_TURN * share).max(spent / 4).min(budget);
+            if work == 0 {
+                return Err(GaveUp::Timeout);
+            }
+            let turn = self.play(kind, &mut work)?;
+            self.players[at].spent += work;
+            budget = budget.saturating_sub(work);
+            match turn {
+                Turn::Found(links) => self.add(links, kind),
+                Turn::Paused => {}
+                Turn::Retired => drop(self.players.remove(at)),
+                Turn::Counted(total) => return Ok(Findings { solutions: self.found, total }),
+            }
+        }
+        Ok(Findings { total: self.found.len() as u128, solutions: self.found })
+    }
+
+    fn add(&mut self, links: Links, finder: Kind) {
+        if let Some(sat) = &mut self.any {
+            sat.forbid(&links);
+        }
+        if !self.found.contains(&links) {
+            self.found.push(links);
+        }
+        // The searches for a designed solution have done their job.
+        if matches!(finder, Kind::Sweep | Kind::Sat(Paths::Taut)) {
+            self.players.retain(|player| player.kind != finder);
+        }
+    }
+
+    /// Gives a method a turn of about `work`, which it corrects if it knows better.
+    fn play(&mut self, kind: Kind, work: &mut usize) -> Result<Turn, GaveUp> {
+        let (graph, limits) = (self.graph, self.limits);
+        let (progress, is_complete) = match kind {
+            Kind::Sweep => (self.sweeps.resume(*work / SWEEP_CHOICE, limits)?, false),
+            Kind::Stretch => {
+                let mut left = *work / WRIGGLE;
+                let found = stretch::search(&graph.board, &mut self.random, &mut left, limits)?;
+                *work -= left * WRIGGLE;
+                (found.map_or(Progress::Paused, Progress::Found), false)
+            }
+            Kind::Sat(paths) => {
+                let slot = if paths == Paths::Any { &mut self.any } else { &mut self.taut };
+                let sat = slot.get_or_insert_with(|| {
+                    let mut sat = Sat::new(graph, paths, limits);
+                    self.found
+                        .iter()
+                        .filter(|_| paths == Paths::Any)
+                        .for_each(|links| sat.forbid(links));
+                    sat
+                });
+                let before = sat.work();
+                let progress = sat.resume(work.div_ceil(CONFLICT))?;
+                *work = (1 + sat.work() - before) * PROPAGATION;
+                (progress, paths == Paths::Any || !graph.board.must_fill())
+            }
+            Kind::Frontier => {
+                return match self.move_frontier(*work / FRONTIER_STATE) {
+                    Err(GaveUp::TooLarge(_)) => {
+                        (self.witness, self.count) = (None, None);
+                        Ok(Turn::Retired)
+                    }
+                    outcome => outcome,
+                };
+            }
+        };
+        Ok(match progress {
+            Progress::Found(links) => Turn::Found(links),
+            Progress::Paused => Turn::Paused,
+            Progress::Exhausted if is_complete => Turn::Counted(self.found.len() as u128),
+            Progress::Exhausted => Turn::Retired,
+        })
+    }
+
+    fn move_frontier(&mut self, states: usize) -> Result<Turn, GaveUp> {
+        if self.wanted == 1 {
+            let pass =
+                self.witness.get_or_insert_with(|| frontier::pass(self.graph, Witness::default()));
+            return Ok(match pass.resume(states, self.limits)? {
+                Outcome::Finished(solution) => solution.map_or(Turn::Counted(0), Turn::Found),
+                Outcome::Paused => Turn::Paused,
+            });
+        }
+        let pass = self.count.get_or_insert_with(|| frontier::pass(self.graph, Capped));
+        Ok(match pass.resume(states, self.limits)? {
+            Outcome::Finished(total) => Turn::Counted(total.unwrap_or(0)),
+            Outcome::Paused => Turn::Paused,
+        })
+    }
+}
