@@ -2,10 +2,12 @@
 
 use std::fmt::{self, Write};
 
-use super::board::{Board, Cell};
+use itertools::Itertools;
+
+use super::board::{Board, Cell, Shape};
 use super::pipes::Pipes;
-use crate::utils::Direction::{self, East, North, South, West};
-use crate::utils::{Neighbors, Point};
+use crate::utils::Direction::{self, East, North, NorthEast, NorthWest, South, West};
+use crate::utils::{Grid, Neighbors, Point};
 
 /// Each pipe's character, and the two sides that it joins.
 pub const SHAPES: [(char, [Direction; 2]); 6] = [
@@ -17,33 +19,161 @@ pub const SHAPES: [(char, [Direction; 2]); 6] = [
     ('┘', [North, West]),
 ];
 
-/// Writes the rows, with `empty` choosing the character of each cell that is no dot or hole.
-fn draw(board: &Board, f: &mut fmt::Formatter<'_>, empty: impl Fn(Point) -> char) -> fmt::Result {
+impl Board {
+    /// Whether it has only squares, dots and holes, and must be filled, so that a character for
+    /// each cell says all there is to it.
+    #[must_use]
+    pub fn is_plain(&self) -> bool {
+        self.shape() == Shape::Square
+            && self.must_fill()
+            && !self.0.has_bridges
+            && !self.0.has_warps
+            && self.walls().next().is_none()
+    }
+}
+
+fn symbol(board: &Board, point: Point) -> char {
+    match board.cell(point) {
+        Cell::Empty => '.',
+        Cell::Bridge => '+',
+        Cell::Hole => '#',
+        Cell::Dot(pair) => board.pairs()[pair].mark,
+    }
+}
+
+/// Writes the rows, with a character for each cell and nothing between them.
+fn compact(board: &Board, f: &mut fmt::Formatter<'_>, cell: impl Fn(Point) -> char) -> fmt::Result {
     for point in board.0.cells.points() {
         if point.x == 0 && point.y > 0 {
             f.write_char('\n')?;
         }
-        f.write_char(match board.cell(point) {
-            Cell::Empty => empty(point),
-            Cell::Bridge => '+',
-            Cell::Hole => '#',
-            Cell::Dot(pair) => board.pairs()[pair].mark,
-        })?;
+        f.write_char(cell(point))?;
     }
     Ok(())
 }
 
+/// The lines of a sheet of characters, but for the blank ones, which would end a board.
+fn lines(sheet: &Grid<char>) -> Vec<String> {
+    let trimmed = sheet.rows().map(|row| String::from_iter(row).trim_end().to_owned());
+    trimmed.filter(|line| !line.is_empty()).collect()
+}
+
+/// Squares a space apart, among their walls and warps.
+fn walled(board: &Board) -> Vec<String> {
+    let mut sheet = Grid::filled(2 * board.width() + 1, 2 * board.height(), ' ');
+    for point in board.0.cells.points() {
+        sheet[point * 2] = symbol(board, point);
+    }
+    for (point, side) in board.walls() {
+        sheet[point * 2 + side] = if side == East { '|' } else { '-' };
+    }
+    for (point, side) in board.warps() {
+        sheet[if side == East { (point + East) * 2 } else { point * 2 + South }] = '~';
+    }
+    lines(&sheet)
+}
+
+/// Whether walls and warps could be taken for cells, as every line has equally many.
+fn could_be_plain(lines: &[String]) -> bool {
+    let is_spaced = lines.iter().all(|line| !line.contains('|'));
+    lines.iter().all(|line| !line.trim().contains(' '))
+        || is_spaced && lines.iter().map(|line| line.split_whitespace().count()).all_equal()
+}
+
+/// Hexes with half a row on each line, and the pipes that leave each by its upper `sides`.
+fn staggered(
+    board: &Board,
+    cell: impl Fn(Point) -> char,
+    sides: impl Fn(Point) -> Neighbors,
+) -> String {
+    let mut sheet = Grid::filled(2 * board.width(), 2 * board.height(), ' ');
+    for point in board.0.cells.points() {
+        let place = point * 2 + Point::new(0, i64::from(!board.shape().is_higher(point.x)));
+        sheet[place] = cell(point);
+        for (side, beside, joint) in
+            [(North, North, '│'), (NorthEast, East, '╱'), (NorthWest, West, '╲')]
+        {
+            // A lone column has no lines between its cells, and only one way to run.
+            if sides(point).contains(side) && board.width() > 1 {
+                sheet[place + beside] = joint;
+            }
+        }
+    }
+    lines(&sheet).join("\n")
+}
+
+/// The ends of each row and column that `rules: wrap` would join, though the board does not.
+fn closed_warps(board: &Board) -> impl Iterator<Item = [Point; 2]> {
+    let (right, bottom) = (board.width() as i64 - 1, board.height() as i64 - 1);
+    let rows = (0..=bottom).map(move |y| (Point::new(0, y), Point::new(right, y), East));
+    let columns = (0..=right).map(move |x| (Point::new(x, 0), Point::new(x, bottom), South));
+    let is_closed = |&(first, last, side): &(Point, Point, Direction)| {
+        first.manhattan(last) > 1
+            && ![first, last].map(|end| board.cell(end)).contains(&Cell::Hole)
+            && board.step(last, side).is_none()
+    };
+    rows.chain(columns).filter(is_closed).map(|(first, last, _)| [first, last])
+}
+
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        draw(self, f, |_| '.')
+        let cell = |point| symbol(self, point);
+        if self.is_plain() {
+            return compact(self, f, cell);
+        }
+        let is_hex = self.shape() != Shape::Square;
+        // Where a drawing would read as another board, words say what it would have shown.
+        let has_letters = self.pairs().iter().all(|pair| pair.mark.is_alphabetic());
+        let has_marks = self.0.has_warps || self.walls().next().is_some();
+        let drawing = (has_letters && !is_hex)
+            .then(|| walled(self))
+            .filter(|lines| !(has_marks && could_be_plain(lines)));
+        let wraps = self.0.has_warps && drawing.is_none();
+
+        let rules = [
+            (is_hex, "hex"),
+            (self.0.has_bridges, "bridges"),
+            (!self.must_fill(), "numberlink"),
+            (wraps, "wrap"),
+        ];
+        let words = rules.iter().filter(|(holds, _)| *holds).map(|(_, word)| word).join(", ");
+        if !words.is_empty() {
+            writeln!(f, "rules: {words}")?;
+        }
+        match drawing {
+            Some(lines) => return f.write_str(&lines.join("\n")),
+            None if is_hex => f.write_str(&staggered(self, cell, |_| Neighbors::NONE))?,
+            None => compact(self, f, cell)?,
+        }
+        let walls = self.walls().map(|(point, side)| [point, self.shape().beyond(point, side)]);
+        walls
+            .chain(closed_warps(self).filter(|_| wraps))
+            .try_for_each(|[one, other]| write!(f, "\nwall {one} {other}"))
     }
 }
 
 impl fmt::Display for Pipes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        draw(self.board(), f, |point| {
-            let fits = |sides: &[Direction; 2]| self.links[point] == Neighbors::from_iter(*sides);
-            SHAPES.iter().find(|(_, sides)| fits(sides)).map_or('.', |&(shape, _)| shape)
+        let board = self.board();
+        if board.shape() != Shape::Square {
+            // No characters join six sides, so the cells show colours and the gaps show pipes.
+            let mut marks = board.grid(None);
+            for (mark, path) in self.paths() {
+                for point in path {
+                    marks[point] = Some(mark);
+                }
+            }
+            let cell = |point| marks[point].unwrap_or_else(|| symbol(board, point));
+            return write!(f, "rules: hex\n{}", staggered(board, cell, |point| self.links[point]));
+        }
+        compact(board, f, |point| {
+            let links = self.links[point];
+            let fits = |sides: &[Direction; 2]| links == Neighbors::from_iter(*sides);
+            match SHAPES.iter().find(|(_, sides)| fits(sides)) {
+                Some(&(shape, _)) => shape,
+                None if links.len() == 4 => '┼',
+                None => symbol(board, point),
+            }
         })
     }
 }

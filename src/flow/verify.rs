@@ -1,13 +1,14 @@
 //! Judging a solution that a person or another program wrote down.
 
-use super::judge::judge;
+use super::judge::{check_joints, judge};
 use super::links::Links;
 use super::print::SHAPES;
-use super::read::{Table, Token, tables};
-use super::{Board, Cell, GaveUp, Limits, Method, Pair, SolveError, Violation};
-use crate::utils::{Bfs, Direction, Grid, Neighbors, ParseError, Point};
+use super::read::{Token, Written, solutions};
+use super::trace::trace;
+use super::{Board, Cell, GaveUp, Limits, Shape, Violation};
+use crate::utils::{Direction, Grid, Neighbors, ParseError, Point};
 
-/// Pipes that no solution has, and the rounded corners that some programs draw.
+/// Pipes that no solution has, but for `┼` on a bridge, and the rounded corners that some programs draw.
 const JUNCTIONS: &str = "┼├┤┬┴";
 const ROUNDED: [(char, char); 4] = [('╭', '┌'), ('╮', '┐'), ('╰', '└'), ('╯', '┘')];
 
@@ -25,16 +26,14 @@ pub enum VerifyError {
 
 /// A claimed solution: drawn with pipes as we print it, or with each cell holding its path's mark.
 #[derive(Clone, Debug)]
-pub struct Attempt(Grid<Token>);
+pub struct Attempt(Vec<Written>);
 
 /// Reads the claimed solutions in a text, which is laid out as a pack of boards is.
 ///
 /// # Errors
 /// The text holds none, or one is not a rectangle.
 pub fn read_attempts(text: &str) -> Result<Vec<Attempt>, ParseError> {
-    // A solution has no `.` to show that its board used `_` or `-` for a colour.
-    let attempt = |table: Table<'_>| table.tokens(true).map(Attempt);
-    tables(text)?.into_iter().map(attempt).collect()
+    Ok(solutions(text)?.into_iter().map(Attempt).collect())
 }
 
 impl Board {
@@ -44,11 +43,55 @@ impl Board {
     /// # Errors
     /// The first broken rule, or the limit that tracing passed.
     pub fn verify(&self, attempt: &Attempt, limits: &Limits) -> Result<(), VerifyError> {
-        let cells = &attempt.0;
+        let fits = |written: &&Written| {
+            (written.cells.width(), written.cells.height()) == (self.width(), self.height())
+        };
+        let written = attempt.0.iter().find(fits).unwrap_or(&attempt.0[0]);
+        let cells = &written.cells;
         self.check_layout(cells)?;
-        let has_pipes = cells.points().any(|point| pipe(cells[point]).is_some());
-        let links = if has_pipes { self.drawn_links(cells)? } else { self.trace(cells, limits)? };
+        if written.shape != Shape::Square && written.shape != self.shape() && self.width() > 1 {
+            let cause = "the solution's columns do not stand as the board's do";
+            return Err(Violation::new(Point::default(), cause).into());
+        }
+        let links = if !written.pipes.is_empty() {
+            return Ok(self.judge_joined_cells(written)?);
+        } else if cells.points().any(|point| pipe(cells[point]).is_some()) {
+            self.drawn_links(cells)?
+        } else {
+            let owner = |point| {
+                self.pair_of(cells[point])
+                    .filter(|_| !matches!(self.cell(point), Cell::Bridge | Cell::Hole))
+            };
+            trace(self, &Grid::from_fn(self.width(), self.height(), owner), limits)??
+        };
         Ok(judge(self, &links)?)
+    }
+
+    /// Judges cells that show their colours, with the pipes drawn between them.
+    fn judge_joined_cells(&self, written: &Written) -> Result<(), Violation> {
+        let mut links = self.no_links();
+        for &(point, side) in &written.pipes {
+            match self.step(point, side) {
+                Some(_) => self.link(&mut links, point, side),
+                None if self.cell(point) == Cell::Hole => {
+                    return Err(Violation::new(point, "a path runs through a hole"));
+                }
+                // The judge says what is in the way.
+                None => links[point] = links[point].with(side),
+            }
+        }
+        check_joints(self, &links)?;
+        judge(self, &links)?;
+        let mut owners = self.grid(None);
+        for (index, pair) in self.pairs().iter().enumerate() {
+            self.follow(&links, pair.dots[0]).for_each(|point| owners[point] = Some(index));
+        }
+        match self.points().find(|&point| self.pair_of(written.cells[point]) != owners[point]) {
+            Some(point) => {
+                Err(Violation::new(point, "this cell shows another colour than its pipe has"))
+            }
+            None => Ok(()),
+        }
     }
 
     /// The pair that a token stands for. Some programs fill a path with its letter in lower case.
@@ -96,8 +139,12 @@ impl Board {
 
     fn drawn_links(&self, cells: &Grid<Token>) -> Result<Links, Violation> {
         let mut links = self.grid(Neighbors::NONE);
-        for point in self.points().filter(|&point| self.cell(point) == Cell::Empty) {
+        let holds_pipes = |point| matches!(self.cell(point), Cell::Empty | Cell::Bridge);
+        for point in self.points().filter(|&point| holds_pipes(point)) {
+            let is_bridge = self.cell(point) == Cell::Bridge;
             links[point] = match (pipe(cells[point]), cells[point]) {
+                (Some(sides), Token::Mark('┼')) if is_bridge => sides,
+                (None, Token::Mark('+')) if is_bridge => self.bare_bridge(),
                 (Some(sides), _) if sides.len() > 2 => {
                     return Err(Violation::new(point, "a crossing: paths meet in this cell"));
                 }
@@ -111,43 +158,25 @@ impl Board {
         // A dot's character shows no direction: it is joined to whatever points at it.
         for pair in self.pairs() {
             for dot in pair.dots {
-                let points_back = |step: Direction| {
-                    self.cell(dot + step) == Cell::Empty
-                        && links[dot + step].contains(step.opposite())
+                let points_back = |side: Direction| {
+                    self.step(dot, side).is_some_and(|next| {
+                        holds_pipes(next) && links[next].contains(side.opposite())
+                    })
                 };
                 links[dot] = Neighbors::straight(points_back);
             }
             let [first, second] = pair.dots;
             let unused = links[first].is_empty() && links[second].is_empty();
-            if let Some(step) = Direction::from_offset(second - first)
-                && unused
-                && !step.is_diagonal()
-            {
-                self.link(&mut links, first, step);
+            if let Some(side) = self.side_toward(first, second).filter(|_| unused) {
+                self.link(&mut links, first, side);
             }
         }
         Ok(links)
     }
 
-    /// Finds a path through each colour's cells, by solving those cells as a board of their own.
-    fn trace(&self, cells: &Grid<Token>, limits: &Limits) -> Result<Links, VerifyError> {
-        let owners = Grid::from_fn(self.width(), self.height(), |point| self.pair_of(cells[point]));
-        if let Some(point) = self.points().find(|&point| owners[point].is_none()) {
-            return Err(
-                Violation::new(point, "a gap: no colour of the board fills this cell").into()
-            );
-        }
-        let mut links = self.grid(Neighbors::NONE);
-        for (index, pair) in self.pairs().iter().enumerate() {
-            let owned = |point| owners[point] == Some(index);
-            let region = Self::new(self.width(), self.height(), vec![pair.clone()], owned);
-            match region.solve(Method::Auto, limits) {
-                Ok(pipes) => pipes.paths().for_each(|(_, path)| self.link_along(&mut links, &path)),
-                Err(SolveError::GaveUp(limit)) => return Err(limit.into()),
-                Err(SolveError::Unsolvable(_)) => return Err(untraceable(&region, pair).into()),
-            }
-        }
-        Ok(links)
+    /// What a `+` among pipes stands for: both lanes, or none where a bridge may stay idle.
+    fn bare_bridge(&self) -> Neighbors {
+        Neighbors::straight(|_| self.must_fill())
     }
 }
 
@@ -158,29 +187,4 @@ fn pipe(token: Token) -> Option<Neighbors> {
     let shape = SHAPES.iter().find(|&&(shape, _)| shape == square);
     let junction = JUNCTIONS.contains(mark).then(|| Neighbors::straight(|_| true));
     shape.map(|&(_, sides)| Neighbors::from_iter(sides)).or(junction)
-}
-
-/// Says why no path fills a colour's cells, as precisely as a glance at them allows.
-fn untraceable(region: &Board, pair: &Pair) -> Violation {
-    let (mark, [first, second]) = (pair.mark, pair.dots);
-    let mut joined = region.grid(false);
-    Bfs::new(first, |point| region.moves(point)).for_each(|(point, _)| joined[point] = true);
-    if !joined[second] {
-        Violation::new(
-            second,
-            format!("a gap: the cells of {mark} do not join this dot to its partner"),
-        )
-    } else if let Some(point) = region.points().find(|&point| !joined[point]) {
-        Violation::new(
-            point,
-            format!("a detached loop or patch: this {mark} is cut off from its dots"),
-        )
-    } else if let Some(point) = region.dead_end() {
-        Violation::new(
-            point,
-            format!("a dead end: the path of {mark} cannot pass through this cell"),
-        )
-    } else {
-        Violation::new(first, format!("no single path from this dot fills every cell of {mark}"))
-    }
 }

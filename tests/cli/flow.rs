@@ -59,3 +59,23 @@ fn verify_reads_what_generate_and_solve_print() {
 fn the_editor_refuses_a_pipe() {
     Sandbox::with(&[]).twisty("flow edit").exits(2).tells("needs a terminal");
 }
+
+#[test]
+fn every_kind_is_solved_verified_and_drawn() {
+    let pack = "A|A . ~\n\n#A#\nB+B\n#A#\n\nrules: hex\n  A\n.   .\n  .\n.   A\n\nrules: numberlink\nAA\n.#";
+    let sandbox = Sandbox::with(&[("pack.txt", pack)]);
+    let solutions = sandbox.twisty("flow solve pack.txt").exits(0).out;
+    let ran = sandbox.twisty_in("", "flow verify pack.txt - --json", &solutions).exits(0);
+    assert_eq!(ran.fields("status"), ["valid"; 4]);
+    sandbox.twisty("show 14 -i pack.txt").exits(0).prints("─(A)║(A)─────");
+    sandbox.twisty("show 14 -i pack.txt --board 3 -p 1 -o hexes.svg").exits(0);
+    assert_eq!(sandbox.read("hexes.svg").matches("<polygon").count(), 6);
+}
+
+#[test]
+fn the_rules_flag_holds_for_a_whole_file() {
+    let sandbox = Sandbox::with(&[("two.txt", "A++A")]);
+    sandbox.twisty("flow count two.txt").exits(0).prints("0 solutions").tells("rules: bridges");
+    sandbox.twisty("flow solve two.txt --rules Bridges,numberlink").exits(0).prints("A──A");
+    sandbox.twisty("flow solve two.txt --rules torus").exits(2).tells("expected hex, bridges");
+}

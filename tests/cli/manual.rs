@@ -62,7 +62,9 @@ fn follow(page: &str, sandbox: &Sandbox) {
 
 #[test]
 fn the_pages_on_our_own_days_are_true() {
-    for page in ["README.md", "docs/runner.md", "docs/commands.md", "docs/puzzles.md"] {
+    for page in
+        ["README.md", "docs/runner.md", "docs/commands.md", "docs/puzzles.md", "docs/flow.md"]
+    {
         let sandbox = Sandbox::with(&[]);
         // Only these, so that a new example does not change what the pages must show.
         for name in ["day13", "day14", "day15", "examples/day13/sample", "examples/day13/enclosed"]

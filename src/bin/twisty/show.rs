@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use twisty_grids::utils::Point;
 
 use crate::built_in;
+use crate::puzzles::flow::rules::RulesFlag;
 use crate::puzzles::request::{Drawn, Request};
 use crate::puzzles::{flow, maze, route};
 use crate::render::terminal;
@@ -61,6 +62,8 @@ pub struct Args {
     #[arg(long, value_name = "MARK")]
     pair: Option<char>,
     #[command(flatten)]
+    rules: RulesFlag,
+    #[command(flatten)]
     output: Output,
 }
 
@@ -111,6 +114,7 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
         variant: args.variant.as_deref(),
         query,
         pair,
+        rules: args.rules.get(),
         size,
     };
     let Drawn { mut picture, failure } = draw(&request)?;

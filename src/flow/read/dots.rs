@@ -7,35 +7,39 @@ use itertools::Itertools;
 use super::table::{Table, Token, is_pipe};
 use crate::flow::board::spare_marks;
 use crate::flow::{Board, Pair};
-use crate::utils::text::Line;
 use crate::utils::{Grid, ParseError, Point};
 
-/// The board that `tokens`, the cells of `table`, spell.
-fn pair_up(table: &Table<'_>, tokens: &Grid<Token>) -> Result<Board, ParseError> {
+/// The pairs among `tokens`, the cells of `table`. `error` locates a cause at a cell.
+pub fn pair_up(
+    table: &Table<'_>,
+    tokens: &Grid<Token>,
+    error: &dyn Fn(Point, String) -> ParseError,
+) -> Result<Vec<Pair>, ParseError> {
     let mut colors: Vec<(Token, Vec<Point>)> = Vec::new();
     for point in tokens.points() {
         let token = tokens[point];
         match token {
             Token::Empty | Token::Hole => continue,
             Token::Mark(mark) if is_pipe(mark) => {
-                return Err(table.error(point, "found a pipe; expected a board, not its solution"));
+                return Err(error(
+                    point,
+                    "found a pipe; expected a board, not its solution".into(),
+                ));
             }
             _ => {}
         }
         if let Some((_, dots)) = colors.iter_mut().find(|(color, _)| *color == token) {
             dots.push(point);
         } else if colors.len() == Board::MAX_PAIRS {
-            return Err(
-                table.error(point, format!("over the limit of {} colours", Board::MAX_PAIRS))
-            );
+            return Err(error(point, format!("over the limit of {} colours", Board::MAX_PAIRS)));
         } else {
             colors.push((token, vec![point]));
         }
     }
     if colors.is_empty() {
-        return Err(table.error(
+        return Err(error(
             Point::default(),
-            "this board has no dots; expected a letter at each end of a path",
+            "this board has no dots; expected a letter at each end of a path".into(),
         ));
     }
     // A mark used for empty cells is the likeliest cause, and the commonest of the faulty ones.
@@ -44,7 +48,10 @@ fn pair_up(table: &Table<'_>, tokens: &Grid<Token>) -> Result<Board, ParseError>
         .filter(|(_, dots)| dots.len() != 2)
         .sorted_by_key(|(_, dots)| Reverse(dots.len()));
     if let Some((token, dots)) = faulty.next() {
-        return Err(unpaired(table, *token, dots, faulty.next()));
+        return Err(error(
+            dots[dots.len().min(3) - 1],
+            unpaired(table, *token, dots, faulty.next()),
+        ));
     }
 
     let mut spare =
@@ -57,9 +64,7 @@ fn pair_up(table: &Table<'_>, tokens: &Grid<Token>) -> Result<Board, ParseError>
         };
         Pair { mark: mark.unwrap_or('?'), dots: [dots[0], dots[1]], number }
     });
-    Ok(Board::new(tokens.width(), tokens.height(), pairs.collect(), |point| {
-        tokens[point] != Token::Hole
-    }))
+    Ok(pairs.collect())
 }
 
 fn unpaired(
@@ -67,7 +72,7 @@ fn unpaired(
     token: Token,
     dots: &[Point],
     other: Option<&(Token, Vec<Point>)>,
-) -> ParseError {
+) -> String {
     let name = |token| match token {
         Token::Mark(mark) => mark.to_string(),
         Token::Number(number) => number.to_string(),
@@ -86,39 +91,8 @@ fn unpaired(
         (_, Some((other, dots))) => format!(" ({} at {} is unpaired too)", name(*other), dots[0]),
         _ => String::new(),
     };
-    let cause = format!(
+    format!(
         "colour {} appears {times}, at {places}{more}; expected exactly twice{hint}",
         name(token)
-    );
-    table.error(dots[dots.len().min(3) - 1], cause)
-}
-
-impl Table<'_> {
-    /// Drops a first row that can only be a title: it reads as a word, is not as wide as the rows
-    /// below, and those are a board without it.
-    pub fn without_title(self) -> Self {
-        let [first, below @ ..] = &self.rows[..] else { return self };
-        if below.is_empty() || !self.starts_with_word() {
-            return self;
-        }
-        let rest = Self {
-            size_line: None,
-            rows: below.to_vec(),
-            layout: self.layout,
-            fault: None,
-            has_company: false,
-        };
-        let widths = [*first, below[0]].map(|row| self.layout.cells(row).count());
-        let has_marks = first.text.contains(['.', '_', '-', '#']);
-        let could_be_row = widths[0].abs_diff(widths[1]) <= usize::from(has_marks);
-        if !could_be_row && rest.board().is_ok() { rest } else { self }
-    }
-
-    /// The table as a board.
-    pub fn board(&self) -> Result<Board, ParseError> {
-        let is_period =
-            |&row: &Line<'_>| self.layout.cells(row).take(Board::MAX_SIDE).contains(&".");
-        let dashes_are_marks = self.rows.iter().take(Board::MAX_SIDE).any(is_period);
-        pair_up(self, &self.tokens(dashes_are_marks)?)
-    }
+    )
 }

@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::table::{Layout, Table, is_cell, is_pipe};
+use super::rules::{Rules, is_wall_line, rule_words};
+use super::table::{Layout, Table, is_cell, is_pipe, size};
 use crate::utils::ParseError;
 use crate::utils::text::{self, Line};
 
@@ -10,37 +11,58 @@ const MAX_BYTES: usize = 16 << 20;
 const MAX_LINES: usize = 1_000_000;
 const EXPECTED: &str = "rows of `.` with a letter for each dot";
 
-/// The tables of a text. There is at least one, and each has a row.
-pub fn tables(input: &str) -> Result<Vec<Table<'_>>, ParseError> {
+/// The tables of a text. There is at least one, and each has a row. `rules` hold for all.
+pub fn tables(input: &str, rules: Rules) -> Result<Vec<Table<'_>>, ParseError> {
     let lines = text::lines(input, EXPECTED)?;
     if input.len() > MAX_BYTES || lines.clone().nth(MAX_LINES).is_some() {
         let limit = format!("{} MiB or {MAX_LINES} lines", MAX_BYTES >> 20);
         return Err(ParseError::whole(format!("a file of boards is over the limit of {limit}")));
     }
-    let lines = lines.filter(|line| !line.is_comment()).collect_vec();
+    let lines = without_comments(&lines.collect_vec());
     if let Some(line) =
         lines.iter().take(4).find(|line| line.text.eq_ignore_ascii_case("type octile"))
     {
         return Err(line.error(line.text, format!("this is a Moving AI map; expected {EXPECTED}")));
     }
     let sheet_tabs = sheet_tabs(&lines);
-    let splitter = Splitter { sheet_tabs };
+    let mut splitter = Splitter { sheet_tabs, rules };
 
     let mut tables: Vec<Table<'_>> = Vec::new();
+    // What has been said of the table to come.
+    let (mut rules_line, mut bad_rule, mut wall_lines) = (None::<Line<'_>>, None, Vec::new());
     let mut rest = &lines[..];
-    loop {
-        rest = &rest[rest.iter().take_while(|&&line| splitter.parts_boards(line)).count()..];
-        match rest {
-            [] => break,
-            // thomasahle/numberlink ends its input so.
-            [last, after @ ..]
-                if size(*last) == Some((0, 0)) && after.iter().all(|line| line.is_blank()) =>
-            {
-                break;
+    while let [line, after @ ..] = rest {
+        if let Some(words) = rule_words(*line) {
+            rules_line.get_or_insert(*line);
+            if bad_rule.is_none() {
+                bad_rule = splitter.rules.add(*line, words).err();
             }
-            _ => tables
-                .extend(splitter.take_sized(&mut rest).or_else(|| splitter.take_plain(&mut rest))),
+        } else if is_wall_line(*line) {
+            match tables.last_mut().filter(|_| rules_line.is_none()) {
+                Some(above) => above.wall_lines.push(*line),
+                None => wall_lines.push(*line),
+            }
+        } else if size(*line) == Some((0, 0)) && after.iter().all(|line| line.is_blank()) {
+            // thomasahle/numberlink ends its input so.
+            break;
+        } else if !splitter.parts_boards(*line) {
+            if let Some(table) = splitter.take(&mut rest) {
+                tables.push(Table {
+                    rules_line: rules_line.take().map(Line::number),
+                    bad_rule: bad_rule.take(),
+                    wall_lines: std::mem::take(&mut wall_lines),
+                    ..table
+                });
+                splitter.rules = rules;
+            }
+            continue;
         }
+        rest = after;
+    }
+    if let Some(line) = rules_line.filter(|_| !tables.is_empty()) {
+        let bad_rule =
+            Some(line.error(line.text, "no board follows; expected the rules above the rows"));
+        tables.push(Table { bad_rule, ..splitter.table(None, &[line]) });
     }
     if tables.is_empty() {
         let first = lines.iter().copied().find(|line| !line.is_blank()).unwrap_or(Line::new(1, ""));
@@ -50,11 +72,37 @@ pub fn tables(input: &str) -> Result<Vec<Table<'_>>, ParseError> {
     Ok(tables.into_iter().map(|table| Table { has_company, ..table }).collect())
 }
 
+/// A row such as `# A|B .` starts as a comment does. It is told by having walls or pipes but no
+/// word, and no row beside it whose cells stand close together.
+fn without_comments<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
+    let is_between_cells = |c: char| c == '|' || "│╱╲".contains(c);
+    let is_compact = |line: &Line<'_>| {
+        !line.text.contains(|c: char| c.is_whitespace() || is_between_cells(c))
+            && line.text.chars().nth(1).is_some()
+            && !line.is_prose()
+    };
+    let is_row = |index: usize| {
+        let text = lines[index].text;
+        let mut beside =
+            [index.wrapping_sub(1), index + 1].into_iter().filter_map(|at| lines.get(at));
+        text.contains(is_between_cells)
+            && text.split(|c: char| c.is_whitespace() || is_between_cells(c)).all(is_cell)
+            && !beside.any(is_compact)
+    };
+    let kept = (0..lines.len()).filter(|&index| !lines[index].is_comment() || is_row(index));
+    kept.map(|index| lines[index]).collect()
+}
+
+/// Whether the line is about a board, rather than a row of it.
+fn is_words(line: Line<'_>) -> bool {
+    is_title(line) || rule_words(line).is_some() || is_wall_line(line)
+}
+
 /// How many tabs each row has, if the text is a spreadsheet whose empty cells are blank fields.
 /// Anywhere else a tab is only space.
 fn sheet_tabs(lines: &[Line<'_>]) -> Option<usize> {
     let rows =
-        lines.iter().filter(|line| !line.is_blank() && !is_title(**line) && size(**line).is_none());
+        lines.iter().filter(|line| !line.is_blank() && !is_words(**line) && size(**line).is_none());
     let is_dot_or_blank =
         |field: &str| is_cell(field.trim()) && !matches!(field.trim(), "." | "_" | "-" | "0");
     let tabs = |line: &Line<'_>| {
@@ -82,14 +130,6 @@ fn is_shouted_cells(word: &str) -> bool {
     word.chars().all(|c| c.is_ascii_uppercase() && !"AEIOU".contains(c))
 }
 
-/// The two numbers of a line that has nothing else.
-fn size(line: Line<'_>) -> Option<(usize, usize)> {
-    let fields = line.text.split([' ', '\t', ',', ';']).filter(|field| !field.is_empty());
-    let (width, height) =
-        fields.collect_tuple().filter(|&(w, h)| text::is_number(w) && text::is_number(h))?;
-    Some((width.parse().unwrap_or(usize::MAX), height.parse().unwrap_or(usize::MAX)))
-}
-
 /// Whether `row` is two cells that stand apart, as a size line is.
 fn is_two_apart(row: Line<'_>) -> bool {
     let layout = Layout::of(&[row]);
@@ -98,6 +138,8 @@ fn is_two_apart(row: Line<'_>) -> bool {
 
 struct Splitter {
     sheet_tabs: Option<usize>,
+    /// The rules of the table to come.
+    rules: Rules,
 }
 
 impl Splitter {
@@ -106,18 +148,25 @@ impl Splitter {
     }
 
     fn parts_boards(&self, line: Line<'_>) -> bool {
-        self.is_blank(line) || is_title(line)
+        self.is_blank(line) || is_words(line)
     }
 
     fn table<'a>(&self, size_line: Option<Line<'a>>, rows: &[Line<'a>]) -> Table<'a> {
         let layout =
             if self.sheet_tabs.is_some() { Layout::Fields('\t') } else { Layout::of(rows) };
-        Table { size_line, rows: rows.to_vec(), layout, fault: None, has_company: false }
+        Table { size_line, ..Table::new(rows, layout, self.rules) }
+    }
+
+    /// Takes a table from the front of `rest`, or a title.
+    fn take<'a>(&self, rest: &mut &[Line<'a>]) -> Option<Table<'a>> {
+        // Two numbers on a line of hexes are cells.
+        let sized = if self.rules.hex { None } else { self.take_sized(rest) };
+        sized.or_else(|| self.take_plain(rest))
     }
 
     /// How many of `lines` are rows of one table. A size line ends it, unless it could be a row.
     fn extent(&self, lines: &[Line<'_>]) -> usize {
-        let two_wide = lines.first().is_some_and(|&row| is_two_apart(row));
+        let two_wide = self.rules.hex || lines.first().is_some_and(|&row| is_two_apart(row));
         lines
             .iter()
             .take_while(|&&line| !self.parts_boards(line) && (two_wide || size(line).is_none()))

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use itertools::{Either, Itertools};
 
+use super::rules::Rules;
 use crate::flow::Board;
 use crate::utils::text::{self, Line};
 use crate::utils::{Grid, ParseError, Point};
@@ -37,6 +38,14 @@ pub fn is_cell(field: &str) -> bool {
 /// Whether `mark` is a box-drawing character, as solutions are drawn with.
 pub fn is_pipe(mark: char) -> bool {
     ('─'..='╿').contains(&mark)
+}
+
+/// The two numbers of a line that has nothing else.
+pub fn size(line: Line<'_>) -> Option<(usize, usize)> {
+    let fields = line.text.split([' ', '\t', ',', ';']).filter(|field| !field.is_empty());
+    let (width, height) =
+        fields.collect_tuple().filter(|&(w, h)| text::is_number(w) && text::is_number(h))?;
+    Some((width.parse().unwrap_or(usize::MAX), height.parse().unwrap_or(usize::MAX)))
 }
 
 impl Layout {
@@ -75,11 +84,33 @@ pub struct Table<'a> {
     pub fault: Option<ParseError>,
     /// Whether the file has other tables.
     pub has_company: bool,
+    pub rules: Rules,
+    /// The number of its first `rules:` line, and what is wrong with one.
+    pub rules_line: Option<usize>,
+    pub bad_rule: Option<ParseError>,
+    pub wall_lines: Vec<Line<'a>>,
 }
 
 impl<'a> Table<'a> {
+    pub fn new(rows: &[Line<'a>], layout: Layout, rules: Rules) -> Self {
+        Self {
+            size_line: None,
+            rows: rows.to_vec(),
+            layout,
+            fault: None,
+            has_company: false,
+            rules,
+            rules_line: None,
+            bad_rule: None,
+            wall_lines: Vec::new(),
+        }
+    }
+
     pub fn lines(&self) -> RangeInclusive<usize> {
-        self.size_line.unwrap_or(self.rows[0]).number()..=self.rows[self.rows.len() - 1].number()
+        let lines = self.size_line.iter().chain(&self.rows).chain(&self.wall_lines);
+        let numbers = lines.map(|line| line.number()).chain(self.rules_line);
+        let (first, last) = numbers.minmax().into_option().unwrap_or_default();
+        first..=last
     }
 
     /// Whether the first row could be a title of one word, such as `Puzzle` or `level_12`.

@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::Path;
 
+use twisty_grids::flow::Rules;
 use twisty_grids::utils::ParseError;
 
 use crate::render::picture::Picture;
@@ -17,6 +18,8 @@ pub struct Request<'a> {
     /// Which of the input's queries or boards, from 1.
     pub query: NonZeroUsize,
     pub pair: Option<char>,
+    /// The rules of every Flow Free board.
+    pub rules: Rules,
     /// Only this much of the top left corner.
     pub size: Option<(usize, usize)>,
 }

@@ -1,5 +1,6 @@
 //! Draws a picture: in a terminal, as SVG or as PNG. It knows no flags and no files.
 
+pub mod lattice;
 pub mod palette;
 pub mod picture;
 pub mod png;

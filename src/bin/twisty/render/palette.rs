@@ -7,6 +7,7 @@ pub type Rgb = [u8; 3];
 pub const GROUND: Rgb = [13, 16, 23];
 pub const TEXT: Rgb = [226, 232, 240];
 pub const RULE: Rgb = [44, 51, 66];
+pub const BORDER: Rgb = [196, 204, 220];
 const FLOOR: Rgb = [22, 27, 38];
 const WALL: Rgb = [70, 78, 96];
 const NEAR: Rgb = [20, 130, 140];

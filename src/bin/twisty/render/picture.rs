@@ -1,6 +1,9 @@
 //! What a day wants drawn, as plain data. The renderers know no puzzle, and no day knows them.
 
-use twisty_grids::utils::{Grid, Point};
+use itertools::Itertools;
+use twisty_grids::utils::{Direction, Grid, Point};
+
+use super::lattice::Lattice;
 
 /// The background of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +50,14 @@ pub struct Dot {
     pub ink: Ink,
 }
 
+/// What stands on a side of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Border {
+    Wall,
+    /// A marked opening in the rim.
+    Gap,
+}
+
 /// Something that the legend explains.
 #[derive(Clone, Copy, Debug)]
 pub enum Key {
@@ -59,6 +70,12 @@ pub struct Picture {
     /// May hold a user's text.
     pub title: String,
     pub tiles: Grid<Tile>,
+    pub lattice: Lattice,
+    pub borders: Vec<(Point, Direction, Border)>,
+    /// The cells in which what runs across passes over what runs down.
+    pub bridges: Vec<Point>,
+    /// Where lines leave the picture: a cell, and its side.
+    pub exits: Vec<(Point, Direction, Ink)>,
     /// Numbers to write in cells, where there is room.
     pub numbers: Vec<(Point, u32)>,
     pub lines: Vec<Line>,
@@ -71,11 +88,41 @@ impl Picture {
         Self {
             title,
             tiles,
+            lattice: Lattice::Squares,
+            borders: Vec::new(),
+            bridges: Vec::new(),
+            exits: Vec::new(),
             numbers: Vec::new(),
             lines: Vec::new(),
             dots: Vec::new(),
             legend: Vec::new(),
         }
+    }
+
+    /// Whether anything is drawn between cells, so that they need room there.
+    pub fn has_edges(&self) -> bool {
+        self.lattice != Lattice::Squares || !self.borders.is_empty() || !self.bridges.is_empty()
+    }
+
+    /// Each piece of line from the centre of a cell to one of its sides.
+    pub fn arms(&self) -> impl Iterator<Item = (Point, Direction, Ink)> {
+        let steps = self.lines.iter().flat_map(|line| {
+            line.cells().tuple_windows().flat_map(|(a, b)| [(a, b, line.ink), (b, a, line.ink)])
+        });
+        let arm = |(from, to, ink)| Some((from, self.lattice.side_toward(from, to)?, ink));
+        steps.filter_map(arm).chain(self.exits.iter().copied())
+    }
+
+    /// The ink of the line that runs across each bridge, if one does.
+    pub fn decks(&self) -> Vec<(Point, Option<Ink>)> {
+        if self.bridges.is_empty() {
+            return Vec::new();
+        }
+        let mut across = Grid::filled(self.tiles.width(), self.tiles.height(), None);
+        for (cell, _, ink) in self.arms().filter(|&(_, side, _)| side.offset().y == 0) {
+            across[cell] = Some(ink);
+        }
+        self.bridges.iter().map(|&cell| (cell, across[cell])).collect()
     }
 
     /// Draws a route, with its entry in the legend.
@@ -102,6 +149,17 @@ impl Picture {
             self.numbers.iter().filter_map(|&(at, number)| Some((inside(at)?, number))).collect();
         self.dots =
             self.dots.iter().filter_map(|&dot| Some(Dot { at: inside(dot.at)?, ..dot })).collect();
+        self.bridges = self.bridges.iter().filter_map(|&at| inside(at)).collect();
+        self.borders = self
+            .borders
+            .iter()
+            .filter_map(|&(at, side, border)| Some((inside(at)?, side, border)))
+            .collect();
+        self.exits = self
+            .exits
+            .iter()
+            .filter_map(|&(at, side, ink)| Some((inside(at)?, side, ink)))
+            .collect();
         for line in std::mem::take(&mut self.lines) {
             let cells: Vec<_> = line.cells().map(inside).collect();
             let pieces = cells.split(Option::is_none).filter(|piece| !piece.is_empty());

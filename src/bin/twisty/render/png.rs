@@ -1,6 +1,6 @@
 //! A scene as PNG.
 
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster};
 use twisty_grids::utils::{Grid, Point};
 
@@ -25,6 +25,7 @@ pub fn draw(scene: &Scene) -> Vec<u8> {
                     stroke(&mut canvas, from, to, width / 2.0, *color);
                 }
             }
+            Shape::Polygon { corners, color } => polygon(&mut canvas, corners, *color),
             Shape::Text { at: [x, y], size, text, color } => {
                 for (index, letter) in text.chars().enumerate() {
                     glyph(
@@ -71,6 +72,19 @@ fn stroke(canvas: &mut Grid<Rgb>, from: Xy, to: Xy, radius: f32, color: Rgb) {
         let (x, y) = (x + 0.5 - from[0], y + 0.5 - from[1]);
         let along = ((x * dx + y * dy) / (dx * dx + dy * dy).max(f32::EPSILON)).clamp(0.0, 1.0);
         radius + 0.5 - (x - along * dx).hypot(y - along * dy)
+    });
+}
+
+fn polygon(canvas: &mut Grid<Rgb>, corners: &[Xy], color: Rgb) {
+    let bound = |pick: fn(f32, f32) -> f32| {
+        [0, 1].map(|axis| corners.iter().map(|corner| corner[axis]).reduce(pick).unwrap_or(0.0))
+    };
+    fill(canvas, [bound(f32::min), bound(f32::max)], color, |[x, y]| {
+        let depth = |(from, to): (&Xy, &Xy)| {
+            let (dx, dy) = (to[0] - from[0], to[1] - from[1]);
+            (dx * (y + 0.5 - from[1]) - dy * (x + 0.5 - from[0])) / dx.hypot(dy)
+        };
+        corners.iter().circular_tuple_windows().map(depth).fold(f32::MAX, f32::min) + 0.5
     });
 }
 

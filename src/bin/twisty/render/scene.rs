@@ -1,11 +1,12 @@
 //! A picture laid out in pixels, as the few shapes that both SVG and PNG can draw.
 
 use itertools::Itertools;
-use twisty_grids::utils::{Grid, Point, printable};
+use twisty_grids::utils::{Direction, Grid, Point, printable};
 
+use super::lattice::Lattice;
 use super::palette::{self, Rgb};
 use super::shrink;
-use crate::render::picture::{Key, Picture};
+use crate::render::picture::{Border, Key, Picture, Tile};
 
 /// Written near the start of every picture file, so that ours can be told from a user's.
 pub const SIGNATURE: &str = "Drawn by twisty";
@@ -28,6 +29,8 @@ pub type Xy = [f32; 2];
 pub enum Shape {
     /// A line with round ends and joins. Through one point, it is a disc.
     Stroke { points: Vec<Xy>, width: f32, color: Rgb },
+    /// A filled convex shape, by its corners clockwise.
+    Polygon { corners: Vec<Xy>, color: Rgb },
     /// A line of text, by its left end and the height of its middle.
     Text { at: Xy, size: f32, text: String, color: Rgb },
 }
@@ -40,6 +43,30 @@ pub struct Scene {
     pub corner: [usize; 2],
     pub side: usize,
     pub shapes: Vec<Shape>,
+}
+
+/// Where a picture's cells are, in pixels.
+#[derive(Clone, Copy)]
+struct Frame {
+    corner: Xy,
+    cell: f32,
+    lattice: Lattice,
+}
+
+impl Frame {
+    fn place(self, [x, y]: Xy) -> Xy {
+        [self.corner[0] + x * self.cell, self.corner[1] + y * self.cell]
+    }
+
+    /// The place that is so many cells from the centre of `point`.
+    fn beside(self, point: Point, [across, down]: Xy) -> Xy {
+        let [x, y] = self.lattice.centre(point);
+        self.place([x + across, y + down])
+    }
+
+    fn edge(self, point: Point, side: Direction) -> [Xy; 2] {
+        self.lattice.edge(point, side).map(|end| self.place(end))
+    }
 }
 
 impl Scene {
@@ -58,7 +85,13 @@ impl Scene {
 
         let entry_width = |text: &str| text_width(text, LEGEND_SIZE) + 3.0 * LEGEND_SIZE;
         let legend_width: f32 = picture.legend.iter().map(|(_, text)| entry_width(text)).sum();
-        let (across, down) = ((squares.width() * side) as f32, (squares.height() * side) as f32);
+        // Lines that leave by a gap need room beyond the rim.
+        let has_gaps = picture.borders.iter().any(|&(_, _, border)| border == Border::Gap);
+        let apron = if has_gaps { (side / 2) as f32 } else { 0.0 };
+        let [across, down] = picture
+            .lattice
+            .extent(squares.width(), squares.height())
+            .map(|cells| (cells * side as f32).ceil() + 2.0 * apron);
         let width =
             across.max(text_width(&title, TITLE_SIZE)).max(legend_width).ceil() + 2.0 * MARGIN;
         let top = 2.0 * MARGIN + TITLE_SIZE - 6.0;
@@ -66,10 +99,14 @@ impl Scene {
             top + down + MARGIN + if picture.legend.is_empty() { 0.0 } else { MARGIN + 6.0 };
         let mut scene = Self {
             size: [width as usize, height as usize],
-            corner: [((width - across) / 2.0) as usize, top as usize],
+            corner: [((width - across) / 2.0 + apron) as usize, (top + apron) as usize],
             shapes: vec![text([MARGIN, MARGIN + 6.0], TITLE_SIZE, &title, palette::TEXT)],
             title,
-            squares,
+            squares: if picture.lattice == Lattice::Squares {
+                squares
+            } else {
+                Grid::filled(1, 1, palette::GROUND)
+            },
             side,
         };
         scene.add_cells(picture, side as f32 / per_square as f32);
@@ -92,18 +129,81 @@ impl Scene {
         scene
     }
 
+    fn add_hexagons(&mut self, picture: &Picture, frame: Frame) {
+        for point in picture.tiles.points().filter(|&point| picture.tiles[point] != Tile::Wall) {
+            let corners =
+                frame.lattice.sides().iter().map(|&side| frame.edge(point, side)[0]).collect_vec();
+            let points = corners.iter().chain(corners.first()).copied().collect();
+            self.shapes
+                .push(Shape::Polygon { corners, color: palette::tile(picture.tiles[point]) });
+            self.shapes.push(Shape::Stroke {
+                points,
+                width: 1.0,
+                color: palette::tile(Tile::Wall),
+            });
+        }
+    }
+
+    /// Adds walls, gaps and bridges, among lines that are `line_width` wide.
+    fn add_edges(&mut self, picture: &Picture, frame: Frame, line_width: f32) {
+        let stroke =
+            |points: [Xy; 2], width, color| Shape::Stroke { points: points.into(), width, color };
+        let wall = |points| stroke(points, (frame.cell * 0.09).max(1.5), palette::BORDER);
+        let outward = |side: Direction, reach: f32| {
+            [side.offset().x as f32 * reach, side.offset().y as f32 * reach]
+        };
+        for &(point, side, border) in &picture.borders {
+            let ends = frame.edge(point, side);
+            match border {
+                Border::Wall => self.shapes.push(wall(ends)),
+                // The rim turns outward in dots, as the mouth of a tunnel.
+                Border::Gap => {
+                    for ([x, y], reach) in ends.into_iter().cartesian_product([0.14, 0.28, 0.42]) {
+                        let [across, down] = outward(side, reach * frame.cell);
+                        let (points, width) = (vec![[x + across, y + down]], frame.cell * 0.08);
+                        self.shapes.push(Shape::Stroke { points, width, color: palette::BORDER });
+                    }
+                }
+            }
+        }
+        for &(point, side, ink) in &picture.exits {
+            let ends = [0.0, 0.8].map(|reach| frame.beside(point, outward(side, reach)));
+            self.shapes.push(stroke(ends, line_width, palette::ink(ink)));
+        }
+        let (decks, rail) = (picture.decks(), (line_width / frame.cell / 2.0 + 0.11).min(0.45));
+        for &(point, _) in &decks {
+            let corners = [[-0.4, -rail], [0.4, -rail], [0.4, rail], [-0.4, rail]]
+                .map(|offset| frame.beside(point, offset));
+            self.shapes.push(Shape::Polygon {
+                corners: corners.into(),
+                color: palette::tile(picture.tiles[point]),
+            });
+            self.shapes.extend([[corners[0], corners[1]], [corners[3], corners[2]]].map(wall));
+        }
+        for (point, ink) in decks.into_iter().filter_map(|(point, ink)| Some((point, ink?))) {
+            let ends = [-0.5, 0.5].map(|x| frame.beside(point, [x, 0.0]));
+            self.shapes.push(stroke(ends, line_width, palette::ink(ink)));
+        }
+    }
+
     /// Adds what is drawn on the cells, each of which is `cell` pixels wide.
     fn add_cells(&mut self, picture: &Picture, cell: f32) {
-        let [left, top] = self.corner.map(|pixels| pixels as f32);
-        let place = |x: f32, y: f32| [left + x * cell, top + y * cell];
-        let centre = |point: Point| place(point.x as f32 + 0.5, point.y as f32 + 0.5);
+        let frame = Frame {
+            corner: self.corner.map(|pixels| pixels as f32),
+            cell,
+            lattice: picture.lattice,
+        };
+        let place = |x: f32, y: f32| frame.place([x, y]);
+        let centre = |point: Point| frame.beside(point, [0.0, 0.0]);
         let centred = |point, size, label: &str, color| {
             let [x, y] = centre(point);
             text([x - text_width(label, size) / 2.0, y], size, label, color)
         };
         let is_roomy = self.side >= ROOMY_CELL;
         let has_numbers = is_roomy && !picture.numbers.is_empty();
-        if is_roomy {
+        if picture.lattice != Lattice::Squares {
+            self.add_hexagons(picture, frame);
+        } else if is_roomy {
             let (width, height) = (picture.tiles.width(), picture.tiles.height());
             let columns =
                 (0..=width).map(|x| vec![place(x as f32, 0.0), place(x as f32, height as f32)]);
@@ -124,7 +224,9 @@ impl Scene {
         );
         for line in &picture.lines {
             let color = palette::ink(line.ink);
-            let straight_on = |a: &&[Point], b: &&[Point]| a[1] - a[0] == b[1] - b[0];
+            let straight_on = |a: &&[Point], b: &&[Point]| {
+                picture.lattice == Lattice::Squares && a[1] - a[0] == b[1] - b[0]
+            };
             let turns = line.points.windows(2).dedup_by(straight_on).map(|leg| leg[0]);
             let points = turns.chain(line.points.last().copied()).map(centre).collect();
             self.shapes.push(Shape::Stroke { points, width, color });
@@ -134,6 +236,7 @@ impl Scene {
                 }
             }
         }
+        self.add_edges(picture, frame, width);
         for &(point, number) in picture.numbers.iter().filter(|_| has_numbers) {
             let label = number.to_string();
             let size = (cell * 0.5).min(cell * 0.8 / ADVANCE / label.len() as f32);

@@ -72,6 +72,11 @@ fn shape(shape: &Shape) -> String {
                  stroke-width=\"{width}\"/>"
             )
         }
+        Shape::Polygon { corners, color } => {
+            let points =
+                corners.iter().map(|&[x, y]| format!("{},{}", round(x), round(y))).join(" ");
+            format!("<polygon points=\"{points}\" fill=\"{}\"/>", hex(*color))
+        }
         Shape::Text { at: [x, y], size, text, color } => {
             let (x, baseline, size) = (round(*x), round(y + 0.36 * size), round(*size));
             format!(

@@ -4,3 +4,4 @@ pub mod commands;
 mod editor;
 pub mod judge;
 pub mod picture;
+pub mod rules;

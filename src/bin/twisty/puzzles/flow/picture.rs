@@ -1,28 +1,31 @@
 //! Day 14's pictures: pipes, or one colour's wave.
 
 use itertools::Itertools;
-use twisty_grids::flow::{self, Board, Cell, Limits, Method, Pipes};
+use twisty_grids::flow::{self, Board, Cell, Limits, Method, Pipes, Shape};
 use twisty_grids::utils::{Grid, Point};
 
 use crate::puzzles::request::{Drawn, Request};
-use crate::render::picture::{Dot, Ink, Key, Line, Picture, Tile};
+use crate::render::lattice::Lattice;
+use crate::render::picture::{Border, Dot, Ink, Key, Line, Picture, Tile};
+use crate::shell::console;
 use crate::shell::exit::Fault;
 use crate::shell::variant;
 
 pub fn draw(request: &Request<'_>) -> Result<Drawn, Fault> {
-    let pack = request.parse(flow::read_pack)?;
+    let pack = request.parse(|text| flow::read_pack_with(text, request.rules))?;
     let entry = request.pick(&pack, "board")?;
     let board = request.parse(|_| entry.board.clone())?;
     let title = format!("{}, board {} of {}", request.name, request.query, pack.len());
+    for note in &entry.notes {
+        console::note(format!("{title}: {note}"));
+    }
     if request.part == 1 {
         return wave(&board, request.pair, &title);
     }
     let method = variant::find(request.variant, Method::NAMED)?.unwrap_or_default();
     Ok(match board.solve(method, &Limits::default()) {
         Ok(solution) => Drawn { picture: pipes(title, &solution), failure: None },
-        Err(error) => {
-            Drawn { picture: dots(title, &marks(&board)), failure: Some(error.to_string()) }
-        }
+        Err(error) => Drawn { picture: unsolved(title, &board), failure: Some(error.to_string()) },
     })
 }
 
@@ -40,16 +43,18 @@ fn wave(board: &Board, mark: Option<char>, title: &str) -> Result<Drawn, Fault> 
         Some(route) => format!("{mark} takes {} steps", route.len() - 1),
         None => format!("colour {mark} has no route"),
     };
-    let mut picture = dots(format!("{title}: {outcome}"), &marks(board));
+    let mut picture = unsolved(format!("{title}: {outcome}"), board);
     let furthest = wave.distances.last().map_or(0, |&(_, distance)| distance);
-    for &(cell, distance) in &wave.distances {
+    // A wave reaches a bridge once in each lane, and the cell has room for the first.
+    picture.numbers = wave.distances.into_iter().unique_by(|&(cell, _)| cell).collect();
+    for &(cell, distance) in &picture.numbers {
         picture.tiles[cell] = Tile::reached(distance as usize, furthest as usize);
     }
     picture.legend.push((Key::Tile(Tile::Reached(128)), format!("the wave from {mark}")));
-    picture.numbers = wave.distances;
     let failure = wave.route.is_none().then_some(outcome);
     if let Some(route) = wave.route {
-        picture.add_route(route, "the route back down it".into());
+        lay(&mut picture, board, &route, Ink::Route);
+        picture.legend.push((Key::Line(Ink::Route), "the route back down it".into()));
     }
     Ok(Drawn { picture, failure })
 }
@@ -58,7 +63,7 @@ fn wave(board: &Board, mark: Option<char>, title: &str) -> Result<Drawn, Fault> 
 pub fn marks(board: &Board) -> Grid<char> {
     Grid::from_fn(board.width(), board.height(), |point| match board.cell(point) {
         Cell::Dot(pair) => board.pairs()[pair].mark(),
-        Cell::Empty => '.',
+        Cell::Empty | Cell::Bridge => '.',
         _ => '#',
     })
 }
@@ -81,13 +86,51 @@ pub fn dots(title: String, marks: &Grid<char>) -> Picture {
     picture
 }
 
+/// A board of any kind, with no paths.
+fn unsolved(title: String, board: &Board) -> Picture {
+    let (mut picture, shape) = (dots(title, &marks(board)), board.shape());
+    if let Shape::Hex { odd_columns_higher } = shape {
+        picture.lattice = Lattice::Hexagons { odd_columns_lower: !odd_columns_higher };
+    }
+    let cells = picture.tiles.points().filter(|&at| board.cell(at) != Cell::Hole).collect_vec();
+    picture.bridges = cells.iter().copied().filter(|&at| board.cell(at) == Cell::Bridge).collect();
+    picture.borders = board.walls().map(|(at, side)| (at, side, Border::Wall)).collect();
+    // A warp shows as a gap, so it takes a rim to have one in.
+    if picture.has_edges() || board.warps().next().is_some() {
+        for (at, side) in cells.into_iter().cartesian_product(shape.sides()) {
+            if board.cell(shape.beyond(at, side)) == Cell::Hole {
+                let border = board.step(at, side).map_or(Border::Wall, |_| Border::Gap);
+                picture.borders.push((at, side, border));
+            }
+        }
+    }
+    picture
+}
+
+/// Draws a path, in pieces where it leaves by a warp.
+fn lay(picture: &mut Picture, board: &Board, path: &[Point], ink: Ink) {
+    let warp = |from: Point, to: Point| {
+        let mut sides = board.shape().sides().into_iter();
+        sides.find(|&side| {
+            board.step(from, side) == Some(to) && board.shape().beyond(from, side) != to
+        })
+    };
+    let pieces = path.chunk_by(|&from, &to| warp(from, to).is_none());
+    picture.lines.extend(pieces.map(|piece| Line { points: piece.to_vec(), ink }));
+    for (&from, &to) in path.iter().tuple_windows() {
+        if let Some(side) = warp(from, to) {
+            picture.exits.extend([(from, side, ink), (to, side.opposite(), ink)]);
+        }
+    }
+}
+
 /// A board with its paths.
 pub fn pipes(title: String, pipes: &Pipes) -> Picture {
-    let mut picture = dots(title, &marks(pipes.board()));
+    let mut picture = unsolved(title, pipes.board());
     for (mark, points) in pipes.paths() {
         let ink =
             picture.dots.iter().find(|dot| dot.label == mark).map_or(Ink::Route, |dot| dot.ink);
-        picture.lines.push(Line { points, ink });
+        lay(&mut picture, pipes.board(), &points, ink);
     }
     picture
 }

@@ -22,6 +22,13 @@ const PIPES: [([Direction; 2], [char; 2]); 8] = [
     ([North, West], ['┘', '┛']),
 ];
 
+/// The character of a line that joins `sides`.
+pub fn pipe(sides: Neighbors, colored: bool) -> char {
+    let fits =
+        |(ends, _): &&([Direction; 2], _)| sides.into_iter().all(|side| ends.contains(&side));
+    PIPES.iter().find(fits).map_or('*', |(_, shapes)| shapes[usize::from(colored)])
+}
+
 /// What stands for a tile where there is no colour.
 pub fn plain_symbol(tile: Tile) -> char {
     match tile {
@@ -63,12 +70,7 @@ pub fn draw(picture: &Picture, width: usize, colored: bool) -> Grid<Glyph> {
         }
     }
     for (cell, (sides, ink)) in pipes.points().filter_map(|cell| Some((cell, pipes[cell]?))) {
-        let shape = |sides: Neighbors| {
-            let fits = |(ends, _): &&([Direction; 2], _)| {
-                sides.into_iter().all(|side| ends.contains(&side))
-            };
-            PIPES.iter().find(fits).map_or('*', |(_, shapes)| shapes[usize::from(colored)])
-        };
+        let shape = |sides| pipe(sides, colored);
         for offset in 0..width as i64 {
             let arm = if offset < middle { West } else { East };
             let symbol = match offset {

@@ -3,6 +3,7 @@
 mod cells;
 mod glyph;
 mod scaled;
+mod spaced;
 
 use std::fmt::Write;
 
@@ -35,6 +36,11 @@ pub struct Screen {
     pub colors: Colors,
 }
 
+/// The fewest columns in which nothing of the picture is lost.
+pub fn least_width(picture: &Picture) -> usize {
+    if picture.has_edges() { spaced::width(picture) } else { picture.tiles.width() }
+}
+
 /// The title, the picture and its legend.
 pub fn draw(picture: &Picture, screen: Screen) -> String {
     let (rows, colored) =
@@ -42,8 +48,14 @@ pub fn draw(picture: &Picture, screen: Screen) -> String {
     let digits =
         picture.numbers.iter().map(|&(_, number)| number).max().unwrap_or(0).to_string().len();
     let cell_width = (screen.columns / picture.tiles.width()).min(digits.max(2) + 1);
-    let fits = cell_width > 0 && picture.tiles.height() <= rows.max(ALWAYS_WHOLE);
-    let glyphs = if fits {
+    let is_spaced = picture.has_edges() && spaced::width(picture) <= screen.columns;
+    let fits = is_spaced
+        || !picture.has_edges()
+            && cell_width > 0
+            && picture.tiles.height() <= rows.max(ALWAYS_WHOLE);
+    let glyphs = if is_spaced {
+        spaced::draw(picture, colored)
+    } else if fits {
         cells::draw(picture, cell_width, colored)
     } else {
         scaled::draw(picture, screen.columns, rows, colored)
@@ -63,7 +75,7 @@ pub fn draw(picture: &Picture, screen: Screen) -> String {
             Key::Tile(_) if has_numbers => 'n',
             Key::Tile(tile) => cells::plain_symbol(tile),
             Key::Line(_) => {
-                if fits && !has_numbers {
+                if is_spaced || fits && !has_numbers {
                     '─'
                 } else {
                     '*'

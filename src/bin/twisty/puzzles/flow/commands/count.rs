@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use twisty_grids::utils::printable;
 
 use super::pack::{self, Status, Verdict};
+use crate::puzzles::flow::rules::RulesFlag;
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::options::{self, Global};
 
@@ -30,10 +31,12 @@ pub struct Args {
         value_parser = options::positive::<NonZeroUsize>
     )]
     memory: NonZeroUsize,
+    #[command(flatten)]
+    rules: RulesFlag,
 }
 
 pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
-    pack::for_each_board(&args.files, global, |job| {
+    pack::for_each_board(&args.files, args.rules.get(), global, |job| {
         let limits = job.limits.with_memory_mib(args.memory.get());
         let (count, solve_ns) = match pack::timed(|| job.board.count(args.limit, &limits)) {
             (Ok(count), solve_ns) => (count, solve_ns),

@@ -13,7 +13,8 @@ use crate::shell::options::Global;
 /// Solve, count, verify, generate and edit Flow Free boards
 ///
 /// A board is one row a line: . is empty, # is a hole, and a letter or digit is a dot. A file may
-/// hold several, with blank lines between them.
+/// hold several, with blank lines between them. Among cells a space apart, | and - are walls, ~ is a
+/// warp and + is a bridge. A line `rules: hex` or `rules: numberlink` may stand above the rows.
 #[derive(clap::Subcommand)]
 #[command(after_help = "\
 Examples:

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use serde::Serialize;
-use twisty_grids::flow::{self, Board, GaveUp, Limits};
+use twisty_grids::flow::{self, Board, GaveUp, Limits, Rules};
 
 use crate::shell::exit::{Cause, Exit, Fault};
 use crate::shell::options::Global;
@@ -93,6 +93,7 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> (T, Option<u64>) {
 /// Reports `judge`'s verdict on every board. No failure stops the other boards or files.
 pub fn for_each_board(
     paths: &[PathBuf],
+    rules: Rules,
     global: &Global,
     mut judge: impl FnMut(Job<'_>) -> Verdict,
 ) -> Result<Exit, Fault> {
@@ -106,17 +107,22 @@ pub fn for_each_board(
     let mut exit = Exit::Success;
     for path in paths {
         let file = paths::name(path);
-        let boards: Vec<_> = match files::parse(path, flow::read_pack) {
+        let boards: Vec<_> = match files::parse(path, |text| flow::read_pack_with(text, rules)) {
             Ok(pack) => pack
                 .into_iter()
-                .map(|entry| entry.board.map_err(|error| Fault::in_file(path, &error)))
+                .map(|entry| {
+                    (entry.board.map_err(|error| Fault::in_file(path, &error)), entry.notes)
+                })
                 .collect(),
-            Err(fault) => vec![Err(fault)],
+            Err(fault) => vec![(Err(fault), Vec::new())],
         };
         let progress = Progress::new(boards.len());
-        for (board, number) in boards.iter().zip(1..) {
+        for ((board, notes), number) in boards.iter().zip(1..) {
             let label =
                 if boards.len() > 1 { format!("{file}, board {number}") } else { file.clone() };
+            for note in notes {
+                console::note(format!("{label}: {note}"));
+            }
             progress.working_on(&label);
             let limits = global.timeout.into_iter().fold(Limits::default(), Limits::with_timeout);
             let verdict = match board {

@@ -7,6 +7,7 @@ use twisty_grids::flow::{Method, Pipes, SolveError, Strategy};
 
 use super::pack::{self, Status, Verdict};
 use crate::puzzles::flow::picture;
+use crate::puzzles::flow::rules::RulesFlag;
 use crate::render::terminal::{self, Colors, Screen};
 use crate::shell::console;
 use crate::shell::exit::{Exit, Fault};
@@ -36,13 +37,15 @@ pub struct Args {
     /// Lay shortest routes greedily instead: easy-first, outside-in or order:MARKS
     #[arg(long, conflicts_with = "variant", value_parser = options::parsed::<Strategy>)]
     strategy: Option<Strategy>,
+    #[command(flatten)]
+    rules: RulesFlag,
 }
 
 pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     let method = variant::find(args.variant.as_deref(), Method::NAMED)?.unwrap_or_default();
     let screen = Screen { rows: usize::MAX / 4, ..screen::of_stdout() };
     let mut gap = "";
-    pack::for_each_board(&args.files, global, |job| {
+    pack::for_each_board(&args.files, args.rules.get(), global, |job| {
         let (outcome, solve_ns) = pack::timed(|| match &args.strategy {
             Some(strategy) => Ok(job.board.lay_greedily(strategy)),
             None => job.board.solve(method, &job.limits).map(|pipes| (pipes, None)),
@@ -81,8 +84,9 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
 
 /// Without colour, or without room, this is the drawing that `flow verify` reads.
 fn draw(label: &str, pipes: &Pipes, screen: Screen) -> String {
-    if screen.colors == Colors::None || pipes.board().width() > screen.columns {
-        return pipes.to_string();
+    let picture = (screen.colors != Colors::None).then(|| picture::pipes(label.to_owned(), pipes));
+    match picture.filter(|picture| terminal::least_width(picture) <= screen.columns) {
+        Some(picture) => terminal::draw(&picture, screen),
+        None => pipes.to_string(),
     }
-    terminal::draw(&picture::pipes(label.to_owned(), pipes), screen)
 }

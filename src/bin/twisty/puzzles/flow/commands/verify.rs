@@ -6,6 +6,7 @@ use twisty_grids::flow::{self, VerifyError};
 use twisty_grids::utils::printable;
 
 use super::pack::{self, Status, Verdict};
+use crate::puzzles::flow::rules::RulesFlag;
 use crate::shell::console::{self, BAD, GOOD, paint, plural};
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::files;
@@ -23,39 +24,42 @@ pub struct Args {
     board: PathBuf,
     /// A solution for each board: drawn with pipes, or filled with each path's letter
     solution: PathBuf,
+    #[command(flatten)]
+    rules: RulesFlag,
 }
 
 pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     let attempts = files::parse(&args.solution, flow::read_attempts);
     let solution = paths::name(&args.solution);
     let mut judged = 0;
-    let exit = pack::for_each_board(std::slice::from_ref(&args.board), global, |job| {
-        judged = job.number;
-        let attempt = match attempts.as_ref().map(|attempts| attempts.get(job.number - 1)) {
-            Ok(Some(attempt)) => attempt,
-            Ok(None) => {
-                return Verdict::new(
-                    Status::BadInput,
-                    Some(format!("{solution} has no solution for board {judged}")),
-                );
+    let exit =
+        pack::for_each_board(std::slice::from_ref(&args.board), args.rules.get(), global, |job| {
+            judged = job.number;
+            let attempt = match attempts.as_ref().map(|attempts| attempts.get(job.number - 1)) {
+                Ok(Some(attempt)) => attempt,
+                Ok(None) => {
+                    return Verdict::new(
+                        Status::BadInput,
+                        Some(format!("{solution} has no solution for board {judged}")),
+                    );
+                }
+                Err(fault) => return Verdict::unread(fault),
+            };
+            let label = printable(job.label);
+            match job.board.verify(attempt, &job.limits) {
+                Ok(()) => Verdict {
+                    shown: Some(format!("{label}: {}", paint(GOOD, "valid"))),
+                    ..Verdict::new(Status::Valid, None)
+                },
+                Err(VerifyError::Invalid(rule)) => Verdict {
+                    shown: Some(format!("{label}: {} {rule}", paint(BAD, "invalid"))),
+                    cell: Some(console::json_point(&rule.cell())),
+                    ..Verdict::new(Status::Invalid, Some(rule.to_string()))
+                },
+                Err(VerifyError::GaveUp(limit)) => Verdict::gave_up(limit),
+                Err(other) => Verdict::new(Status::Invalid, Some(other.to_string())),
             }
-            Err(fault) => return Verdict::unread(fault),
-        };
-        let label = printable(job.label);
-        match job.board.verify(attempt, &job.limits) {
-            Ok(()) => Verdict {
-                shown: Some(format!("{label}: {}", paint(GOOD, "valid"))),
-                ..Verdict::new(Status::Valid, None)
-            },
-            Err(VerifyError::Invalid(rule)) => Verdict {
-                shown: Some(format!("{label}: {} {rule}", paint(BAD, "invalid"))),
-                cell: Some(console::json_point(&rule.cell())),
-                ..Verdict::new(Status::Invalid, Some(rule.to_string()))
-            },
-            Err(VerifyError::GaveUp(limit)) => Verdict::gave_up(limit),
-            Err(other) => Verdict::new(Status::Invalid, Some(other.to_string())),
-        }
-    })?;
+        })?;
     match attempts.map_or(0, |attempts| attempts.len()) {
         found if found > judged && exit != Exit::BadInput => Err(Fault::bad_input(format!(
             "{solution} has {found} solutions for {}",

@@ -28,7 +28,16 @@ impl Document {
         let pack = document.pack(&document.file.text)?;
         let draft = match pack.get(index) {
             Some(entry) => {
-                entry.board.as_ref().map_err(|error| Fault::in_file(path, error))?.into()
+                let board = entry.board.as_ref().map_err(|error| Fault::in_file(path, error))?;
+                if !board.is_plain() {
+                    return Err(Fault::bad_input(format!(
+                        "board {} of {} has walls, bridges, warps, hexes or Numberlink's rules, \
+                         which the editor would lose on saving; edit it as text",
+                        index + 1,
+                        paths::name(path)
+                    )));
+                }
+                board.into()
             }
             None if index == pack.len() => Draft::default(),
             None => {

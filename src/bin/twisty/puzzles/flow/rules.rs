@@ -1,0 +1,21 @@
+//! The `--rules` flag.
+
+use twisty_grids::flow::Rules;
+
+#[derive(clap::Args)]
+pub struct RulesFlag {
+    /// Flow Free rules for every board: hex, bridges, numberlink or wrap
+    #[arg(long, value_name = "WORD,WORD", value_parser = words)]
+    rules: Option<Rules>,
+}
+
+impl RulesFlag {
+    pub fn get(&self) -> Rules {
+        self.rules.unwrap_or_default()
+    }
+}
+
+/// A flag has no line and column to point at.
+fn words(text: &str) -> Result<Rules, &'static str> {
+    text.parse().map_err(|_| "expected hex, bridges, numberlink or wrap, with commas between")
+}

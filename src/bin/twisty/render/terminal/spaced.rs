@@ -1,0 +1,142 @@
+//! A picture with room between its cells, for walls, gaps in the rim and the sides of hexagons.
+
+use itertools::Itertools;
+use twisty_grids::utils::Direction::{self, East, North, NorthEast, South, SouthWest, West};
+use twisty_grids::utils::{Grid, Neighbors, Point};
+
+use super::cells::{pipe, plain_symbol};
+use super::glyph::Glyph;
+use crate::render::lattice::Lattice;
+use crate::render::palette::{self, Rgb};
+use crate::render::picture::{Border, Picture, Tile};
+
+/// The characters from one column's centres to the next's.
+const PITCH: i64 = 4;
+
+/// How many characters wide the drawing is.
+pub fn width(picture: &Picture) -> usize {
+    PITCH as usize * picture.tiles.width() + 1
+}
+
+struct Sheet {
+    glyphs: Grid<Glyph>,
+    lattice: Lattice,
+    colored: bool,
+}
+
+pub fn draw(picture: &Picture, colored: bool) -> Grid<Glyph> {
+    let (lattice, rows) = (picture.lattice, picture.tiles.height());
+    let height = if lattice == Lattice::Squares { 2 * rows + 1 } else { 4 * rows + 3 };
+    let blank = Glyph { symbol: ' ', ink: palette::TEXT, ground: palette::tile(Tile::Floor) };
+    let mut sheet = Sheet { glyphs: Grid::filled(width(picture), height, blank), lattice, colored };
+    for cell in picture.tiles.points() {
+        sheet.tile(cell, picture.tiles[cell]);
+    }
+    for &(cell, side, border) in &picture.borders {
+        sheet.border(cell, side, border);
+    }
+    let mut joined = Grid::filled(picture.tiles.width(), rows, Neighbors::NONE);
+    for (cell, side, ink) in picture.arms() {
+        joined[cell] = joined[cell].with(side);
+        sheet.arm(cell, side, joined[cell], palette::ink(ink));
+    }
+    for (cell, ink) in picture.decks() {
+        let deck = ink.map(palette::ink);
+        let text = if deck.is_some() { "╡═╞" } else { "╡ ╞" };
+        sheet.write(sheet.centre(cell), text, deck.unwrap_or(palette::TEXT));
+    }
+    for &(cell, number) in picture.numbers.iter().filter(|&&(_, number)| number < 1000) {
+        let ink = if joined[cell].is_empty() { palette::TEXT } else { sheet.ink_at(cell) };
+        sheet.write(sheet.centre(cell), &number.to_string(), ink);
+    }
+    for dot in &picture.dots {
+        let (centre, color) = (sheet.centre(dot.at), palette::ink(dot.ink));
+        sheet.write(centre, "( )", color);
+        sheet.glyphs[centre] =
+            Glyph { symbol: dot.label, ink: palette::text_on(color), ground: color };
+    }
+    sheet.glyphs
+}
+
+impl Sheet {
+    fn centre(&self, Point { x, y }: Point) -> Point {
+        let row = match self.lattice {
+            Lattice::Squares => 2 * y + 1,
+            Lattice::Hexagons { .. } => 4 * y + 2 + 2 * i64::from(self.lattice.is_lower(x)),
+        };
+        Point::new(PITCH * x + PITCH / 2, row)
+    }
+
+    fn ink_at(&self, cell: Point) -> Rgb {
+        self.glyphs[self.centre(cell)].ink
+    }
+
+    /// The middle of a cell's side.
+    fn edge(&self, cell: Point, side: Direction) -> Point {
+        let Point { x, y } = side.offset();
+        let is_tall = self.lattice != Lattice::Squares && x == 0;
+        self.centre(cell) + Point::new(x * PITCH / 2, if is_tall { 2 * y } else { y })
+    }
+
+    fn write(&mut self, middle: Point, text: &str, ink: Rgb) {
+        let start = middle.x - (text.chars().count() as i64 - 1) / 2;
+        for (symbol, x) in text.chars().zip(start..) {
+            if let Some(glyph) = self.glyphs.get_mut(Point::new(x, middle.y)) {
+                (glyph.symbol, glyph.ink) = (symbol, ink);
+            }
+        }
+    }
+
+    fn tile(&mut self, cell: Point, tile: Tile) {
+        let (centre, faint) = (self.centre(cell), palette::tile(Tile::Wall));
+        let is_hexagon = self.lattice != Lattice::Squares;
+        if is_hexagon && tile == Tile::Wall {
+            return;
+        }
+        let text = match tile {
+            Tile::Floor if self.colored => "·".into(),
+            _ if self.colored => String::new(),
+            Tile::Wall => "###".into(),
+            Tile::Floor | Tile::Reached(_) => plain_symbol(tile).to_string(),
+        };
+        self.write(centre, &text, faint);
+        for (x, y) in (-1..=1).cartesian_product(if is_hexagon { -1..=1 } else { 0..=0 }) {
+            self.glyphs[centre + Point::new(x, y)].ground = palette::tile(tile);
+        }
+        // Without colour, an outline could not be told from a pipe.
+        if is_hexagon && self.colored {
+            for &side in self.lattice.sides() {
+                let outline = match side {
+                    North | South => "───",
+                    NorthEast | SouthWest => "╲",
+                    _ => "╱",
+                };
+                self.write(self.edge(cell, side), outline, faint);
+            }
+        }
+    }
+
+    fn border(&mut self, cell: Point, side: Direction, border: Border) {
+        let text = match (border, side) {
+            (Border::Gap, _) => "~",
+            (Border::Wall, North | South) => "═══",
+            (Border::Wall, East | West) => "║",
+            (Border::Wall, NorthEast | SouthWest) => "▚",
+            (Border::Wall, _) => "▞",
+        };
+        self.write(self.edge(cell, side), text, palette::BORDER);
+    }
+
+    /// Draws a line from a cell's centre to one of the `joined` sides.
+    fn arm(&mut self, cell: Point, side: Direction, joined: Neighbors, ink: Rgb) {
+        let (centre, edge) = (self.centre(cell), self.edge(cell, side));
+        let straight = pipe(Neighbors::NONE.with(side), self.colored).to_string();
+        if matches!(side, North | East | South | West) {
+            self.write(centre + side, &straight, ink);
+        }
+        self.write(edge, &straight, ink);
+        let middle =
+            if self.lattice == Lattice::Squares { pipe(joined, self.colored) } else { '●' };
+        self.write(centre, &middle.to_string(), ink);
+    }
+}
