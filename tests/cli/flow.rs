@@ -79,3 +79,12 @@ fn the_rules_flag_holds_for_a_whole_file() {
     sandbox.twisty("flow solve two.txt --rules Bridges,numberlink").exits(0).prints("A──A");
     sandbox.twisty("flow solve two.txt --rules torus").exits(2).tells("expected hex, bridges");
 }
+
+#[test]
+fn solve_says_what_would_help() {
+    let sandbox = Sandbox::with(&[("loose.txt", "A.\n.A")]);
+    sandbox.twisty("flow solve loose.txt").exits(1).tells("--rules numberlink");
+    sandbox.twisty("flow solve loose.txt --rules numberlink").exits(0);
+    let ran = sandbox.twisty("flow solve loose.txt --strategy order:Z --json").exits(2);
+    assert_eq!(ran.fields("status"), ["bad-input"]);
+}

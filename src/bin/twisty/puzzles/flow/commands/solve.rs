@@ -46,6 +46,9 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     let screen = Screen { rows: usize::MAX / 4, ..screen::of_stdout() };
     let mut gap = "";
     pack::for_each_board(&args.files, args.rules.get(), global, |job| {
+        if let Some(Err(unknown)) = args.strategy.as_ref().map(|order| order.check(job.board)) {
+            return Verdict::new(Status::BadInput, Some(format!("{}: {unknown}", job.label)));
+        }
         let (outcome, solve_ns) = pack::timed(|| match &args.strategy {
             Some(strategy) => Ok(job.board.lay_greedily(strategy)),
             None => job.board.solve(method, &job.limits).map(|pipes| (pipes, None)),
@@ -59,11 +62,20 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
             Err(SolveError::GaveUp(limit)) => {
                 return Verdict { solve_ns, ..Verdict::gave_up(limit) };
             }
-            Err(proof) => {
+            Err(proof @ SolveError::Unsolvable(_)) => {
+                let hint = if job.board.must_fill() && job.board.solves_as_numberlink(&job.limits) {
+                    "; it could be solved with cells left empty, with `--rules numberlink`"
+                } else {
+                    ""
+                };
                 return Verdict {
                     solve_ns,
-                    ..Verdict::new(Status::Unsolvable, Some(proof.to_string()))
+                    ..Verdict::new(Status::Unsolvable, Some(format!("{proof}{hint}")))
                 };
+            }
+            // The library may add errors, and only a proof means that there is no solution.
+            Err(other) => {
+                return Verdict { solve_ns, ..Verdict::new(Status::Stuck, Some(other.to_string())) };
             }
         };
         if global.json {
