@@ -72,7 +72,7 @@ fn boards_of_any_mixture_survive_printing() {
 fn marks_that_could_be_walls_warps_or_bridges_stay_colours() {
     for (text, notes) in [("A|B\nA|B", 1), ("A . A ~\nB . B ~", 1), ("-.-\nA.A", 0), ("+.+", 1)] {
         let entry = flow::read_pack(text).unwrap().remove(0);
-        assert!(entry.board.unwrap().is_plain(), "{text}");
+        assert!(entry.board.unwrap().is_basic(), "{text}");
         assert_eq!(entry.notes.len(), notes, "{text}");
     }
     let pack = flow::read_pack_with("A++A", "Bridges,wrap".parse().unwrap()).unwrap();
@@ -86,7 +86,7 @@ fn rules_and_walls_belong_to_one_board_of_a_pack() {
         flow::read_pack("rules: numberlink\nA.A\nwall 0,0 1,0\nB.B\nrules: what\nC.C").unwrap();
     let lines: Vec<_> = pack.iter().map(|entry| entry.lines.clone()).collect();
     assert_eq!(lines, [1..=3, 4..=4, 5..=6]);
-    assert!(pack[1].board.as_ref().unwrap().is_plain() && pack[2].board.is_err());
+    assert!(pack[1].board.as_ref().unwrap().is_basic() && pack[2].board.is_err());
 }
 
 #[test]

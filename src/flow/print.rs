@@ -23,12 +23,12 @@ impl Board {
     /// Whether it has only squares, dots and holes, and must be filled, so that a character for
     /// each cell says all there is to it.
     #[must_use]
-    pub fn is_plain(&self) -> bool {
+    pub fn is_basic(&self) -> bool {
         self.shape() == Shape::Square
             && self.must_fill()
-            && !self.0.has_bridges
-            && !self.0.has_warps
-            && self.walls().next().is_none()
+            && !self.0.has.bridges
+            && !self.0.has.warps
+            && !self.0.has.walls
     }
 }
 
@@ -118,21 +118,21 @@ fn closed_warps(board: &Board) -> impl Iterator<Item = [Point; 2]> {
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let cell = |point| symbol(self, point);
-        if self.is_plain() {
+        if self.is_basic() {
             return compact(self, f, cell);
         }
         let is_hex = self.shape() != Shape::Square;
         // Where a drawing would read as another board, words say what it would have shown.
         let has_letters = self.pairs().iter().all(|pair| pair.mark.is_alphabetic());
-        let has_marks = self.0.has_warps || self.walls().next().is_some();
+        let has_marks = self.0.has.warps || self.0.has.walls;
         let drawing = (has_letters && !is_hex)
             .then(|| walled(self))
             .filter(|lines| !(has_marks && could_be_plain(lines)));
-        let wraps = self.0.has_warps && drawing.is_none();
+        let wraps = self.0.has.warps && drawing.is_none();
 
         let rules = [
             (is_hex, "hex"),
-            (self.0.has_bridges, "bridges"),
+            (self.0.has.bridges, "bridges"),
             (!self.must_fill(), "numberlink"),
             (wraps, "wrap"),
         ];

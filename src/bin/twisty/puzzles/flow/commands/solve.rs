@@ -75,7 +75,10 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
             }
             // The library may add errors, and only a proof means that there is no solution.
             Err(other) => {
-                return Verdict { solve_ns, ..Verdict::new(Status::Stuck, Some(other.to_string())) };
+                return Verdict {
+                    solve_ns,
+                    ..Verdict::new(Status::Stuck, Some(other.to_string()))
+                };
             }
         };
         if global.json {

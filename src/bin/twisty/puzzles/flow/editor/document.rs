@@ -29,7 +29,7 @@ impl Document {
         let draft = match pack.get(index) {
             Some(entry) => {
                 let board = entry.board.as_ref().map_err(|error| Fault::in_file(path, error))?;
-                if !board.is_plain() {
+                if !board.is_basic() {
                     return Err(Fault::bad_input(format!(
                         "board {} of {} has walls, bridges, warps, hexes or Numberlink's rules, \
                          which the editor would lose on saving; edit it as text",
