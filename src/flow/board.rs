@@ -21,6 +21,17 @@ pub enum Cell {
     Bridge,
 }
 
+impl Cell {
+    fn degree(self) -> usize {
+        match self {
+            Self::Hole => 0,
+            Self::Dot(_) => 1,
+            Self::Empty => 2,
+            Self::Bridge => 4,
+        }
+    }
+}
+
 /// The shape of a board's cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -62,7 +73,8 @@ impl Shape {
     #[inline]
     pub fn beyond(self, point: Point, side: Direction) -> Point {
         let Point { x, y } = side.offset();
-        let stays_in_row = side.is_diagonal() && (y > 0) == self.is_higher(point.x);
+        let stays_in_row =
+            self != Self::Square && side.is_diagonal() && (y > 0) == self.is_higher(point.x);
         point + Point::new(x, if stays_in_row { 0 } else { y })
     }
 }
@@ -163,7 +175,7 @@ impl Board {
     /// The cell that one step through `side` leads to, which through a warp is at the far end of
     /// the row or column. `None` at a wall, a hole or the rim.
     #[must_use]
-    #[inline]
+    #[inline(always)]
     pub fn step(&self, point: Point, side: Direction) -> Option<Point> {
         self.open_sides(point).contains(side).then(|| self.through(point, side))
     }
@@ -202,7 +214,7 @@ impl Board {
     }
 
     /// [`Board::step`], for a side that is known to be open.
-    #[inline]
+    #[inline(always)]
     pub(super) fn through(&self, point: Point, side: Direction) -> Point {
         let next = self.shape().beyond(point, side);
         if !self.0.has.warps {
@@ -268,12 +280,12 @@ impl Board {
     /// How many links a cell has when it is filled.
     #[inline]
     pub(super) fn degree(&self, point: Point) -> usize {
-        match self.cell(point) {
-            Cell::Hole => 0,
-            Cell::Dot(_) => 1,
-            Cell::Empty => 2,
-            Cell::Bridge => 4,
-        }
+        self.cell(point).degree()
+    }
+
+    /// The sum of the cells' degrees.
+    pub(super) fn ends_when_full(&self) -> usize {
+        self.0.cells.rows().flatten().map(|cell| cell.degree()).sum()
     }
 
     /// The first cell that must be filled, but has too few ways out for that.

@@ -271,7 +271,8 @@ impl Board {
         exists: impl Fn(Point) -> bool,
     ) -> Self {
         let holes = Grid::filled(width, height, ()).points().filter(|&point| !exists(point));
-        let builder = holes.fold(Builder { pairs, ..Self::builder(width, height) }, Builder::hole);
+        let cells = holes.map(|point| (point, Cell::Hole)).collect();
+        let builder = Builder { pairs, cells, ..Self::builder(width, height) };
         builder.build().expect("the caller has checked the parts")
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use super::board::{Board, Cell};
 use super::links::Links;
 use crate::utils::Direction::{East, North};
-use crate::utils::Point;
+use crate::utils::{Neighbors, Point};
 
 /// A broken rule, and the cell at which it is broken.
 #[derive(Clone, PartialEq, Eq)]
@@ -38,6 +38,34 @@ impl std::error::Error for Violation {}
 
 /// Checks that `links` solve `board`.
 pub fn judge(board: &Board, links: &Links) -> Result<(), Violation> {
+    if is_solution(board, links) { Ok(()) } else { find_violation(board, links) }
+}
+
+/// The rules of [`find_violation`] in one walk along the paths, since every solution is judged.
+fn is_solution(board: &Board, links: &Links) -> bool {
+    let mut ends_walked = 0;
+    for pair in board.pairs() {
+        let (mut point, mut onward) = (pair.dots[0], links[pair.dots[0]]);
+        while let Some(side) = onward.into_iter().next() {
+            let is_only_way = onward == Neighbors::NONE.with(side);
+            let Some(next) = board.step(point, side).filter(|_| is_only_way) else { return false };
+            let lane = links[next].common(board.lane(next, side));
+            (point, onward) = (next, lane.without(side.opposite()));
+            if onward == lane {
+                return false;
+            }
+            ends_walked += 2;
+        }
+        if point != pair.dots[1] {
+            return false;
+        }
+    }
+    // Whatever the walks missed is a stray pipe or a loop.
+    let ends_laid: usize = links.rows().flatten().map(|sides| sides.len()).sum();
+    ends_walked == ends_laid && (!board.must_fill() || ends_laid == board.ends_when_full())
+}
+
+fn find_violation(board: &Board, links: &Links) -> Result<(), Violation> {
     let broken = |point, cause: &str| Err(Violation::new(point, cause));
     let is_unfilled = |&at: &Point| links[at].is_empty() && board.degree(at) > 1;
     if let Some(point) = board.points().find(is_unfilled).filter(|_| board.must_fill()) {
@@ -93,4 +121,42 @@ pub fn check_joints(board: &Board, links: &Links) -> Result<(), Violation> {
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::flow::{Limits, Method};
+    use crate::utils::{Direction, Random};
+
+    #[test]
+    fn the_quick_walk_agrees_with_the_rules() {
+        let at = Point::new;
+        let parts =
+            Board::builder(3, 3).pair('A', at(0, 0), at(0, 2)).pair('B', at(2, 0), at(2, 2));
+        let mut random = Random::new(1);
+        for parts in
+            [parts.clone().wrap(), parts.clone().numberlink(), parts.bridge(at(1, 1)).wrap()]
+        {
+            let board = parts.build().unwrap();
+            let solution = board.solve(Method::Sat, &Limits::default()).unwrap().links;
+            for _ in 0..20_000 {
+                let mut links = solution.clone();
+                for _ in 0..random.below(6) {
+                    let (point, side) = (
+                        at(random.below(3) as i64, random.below(3) as i64),
+                        Direction::STRAIGHT[random.below(4)],
+                    );
+                    let back = board
+                        .step(point, side)
+                        .filter(|_| random.below(9) > 0)
+                        .map(|next| (next, side.opposite()));
+                    for (point, side) in back.into_iter().chain([(point, side)]) {
+                        links[point] = Neighbors::from_bits(links[point].bits() ^ 1 << side as u8);
+                    }
+                }
+                assert_eq!(is_solution(&board, &links), find_violation(&board, &links).is_ok());
+            }
+        }
+    }
 }

@@ -97,7 +97,7 @@ impl<'a> Sweep<'a> {
             axes: [across, down],
             stride,
             order: Vec::with_capacity(size),
-            forks: Vec::new(),
+            forks: Vec::with_capacity(size / 2),
             depth: 0,
             choices: vec![[u8::MAX; 4]; size],
             exits: vec![0; size],
@@ -105,10 +105,9 @@ impl<'a> Sweep<'a> {
             trail: Vec::with_capacity(2 * size),
         };
         let mut cells = vec![Cell::Hole; size];
-        for (y, row) in cells.chunks_mut(stride).enumerate() {
-            let first = sweep.point(y * stride);
-            for (cell, x) in row.iter_mut().zip(0..) {
-                *cell = board.cell(first + across.offset() * x);
+        for (row, y) in board.0.cells.rows().zip(0..) {
+            for (&cell, x) in row.iter().zip(0..) {
+                cells[sweep.index(Point::new(x, y))] = cell;
             }
         }
         let bends = bends(&cells, stride);
@@ -121,18 +120,14 @@ impl<'a> Sweep<'a> {
         sweep
     }
 
-    fn point(&self, cell: usize) -> Point {
-        let along = |axis: Direction, at: usize, length: usize| {
-            if matches!(axis, Direction::East | Direction::South) {
-                at as i64 - 1
-            } else {
-                length as i64 - at as i64
-            }
+    /// Where a cell of the board is in the sweep's arrays.
+    #[inline]
+    fn index(&self, Point { x, y }: Point) -> usize {
+        let along = |axis: Direction, at: i64, length: usize| {
+            if axis >= Direction::East { at as usize + 1 } else { length - at as usize }
         };
-        Point::new(
-            along(self.axes[0], cell % self.stride, self.board.width()),
-            along(self.axes[1], cell / self.stride, self.board.height()),
-        )
+        along(self.axes[1], y, self.board.height()) * self.stride
+            + along(self.axes[0], x, self.board.width())
     }
 
     fn add_step(&mut self, cell: usize, cells: &[Cell], bends: &[[bool; 4]]) {
@@ -261,12 +256,20 @@ impl<'a> Sweep<'a> {
     }
 
     fn links(&self) -> Links {
-        let mut links = self.board.grid(Neighbors::NONE);
-        for cell in self.order.iter().copied().map(usize::from) {
-            for (exit, axis) in [EAST, SOUTH].into_iter().zip(self.axes) {
-                if self.exits[cell] & exit != 0 {
-                    self.board.link(&mut links, self.point(cell), axis);
-                }
+        let [across, down] = self.axes;
+        let mut links = self.board.no_links();
+        for y in 0..self.board.height() as i64 {
+            for point in (0..self.board.width() as i64).map(|x| Point::new(x, y)) {
+                let cell = self.index(point);
+                let bit = |from: usize, exit, side: Direction| {
+                    u8::from(self.exits[from] & exit != 0) << side as u8
+                };
+                links[point] = Neighbors::from_bits(
+                    bit(cell, EAST, across)
+                        | bit(cell, SOUTH, down)
+                        | bit(cell - 1, EAST, across.opposite())
+                        | bit(cell - self.stride, SOUTH, down.opposite()),
+                );
             }
         }
         links

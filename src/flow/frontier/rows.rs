@@ -117,7 +117,7 @@ impl<const WORDS: usize> Plan for RowPlan<'_, WORDS> {
                 match plugs.enter(step) {
                     // A cell that takes no plug in loses nothing of the state, which so stays unique.
                     Some(entered) if !plugs.meets(step) => {
-                        layer.states.push((entered, value.clone()))
+                        layer.states.push((entered, value.clone()));
                     }
                     Some(entered) => layer.add(entered, value, tally, |_| value.clone()),
                     None => {}

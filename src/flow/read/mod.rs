@@ -31,6 +31,9 @@ pub struct PackEntry {
     /// The lines, from 1, of its rows and its size, `rules:` and `wall` lines. A title above them is
     /// not among them.
     pub lines: RangeInclusive<usize>,
+    /// Whether those lines are rows, which may be replaced by the board as we print it. Those of
+    /// another program's format may not.
+    pub is_native: bool,
     /// Where the text could have meant another board, how it was read.
     pub notes: Vec<String>,
 }
@@ -66,7 +69,7 @@ pub fn read_pack_with(text: &str, rules: Rules) -> Result<Vec<PackEntry>, ParseE
     let entry = |table: Table<'_>| {
         let board = table.board();
         let notes = board.as_ref().map(|board| table.notes(board)).unwrap_or_default();
-        PackEntry { board, lines: table.lines(), notes }
+        PackEntry { is_native: true, board, lines: table.lines(), notes }
     };
     Ok(tables(text, rules)?.into_iter().map(entry).collect())
 }
