@@ -35,6 +35,9 @@ pub enum Paths {
     /// Those in which no path runs beside itself, as in designed levels. Where cells may stay
     /// empty, any solution can be pulled taut, so finding none is a proof.
     Taut,
+    /// Taut ones in which no bend could be flipped over an empty cell, as in designed Numberlink
+    /// puzzles, where that would be a second solution.
+    Rigid,
 }
 
 /// A search for solutions that can be paused and resumed.
@@ -55,10 +58,28 @@ impl<'a> Sat<'a> {
         sat.require_colors();
         for ring in sat.rings.clone() {
             // All but one edge of a ring are a U-turn.
-            let too_many = ring.len() - usize::from(paths == Paths::Taut);
+            let too_many = ring.len() - usize::from(paths != Paths::Any);
             ring.into_iter().combinations(too_many).for_each(|edges| sat.forbid_all(edges));
         }
+        if paths == Paths::Rigid {
+            sat.forbid_loose_bends();
+        }
         sat
+    }
+
+    /// Where a path bends round one corner of a square, the opposite corner is visited.
+    fn forbid_loose_bends(&mut self) {
+        let graph = self.graph;
+        for ring in self.rings.clone().iter().filter(|ring| ring.len() == 4) {
+            for (&a, &b, &c, &d) in ring.iter().circular_tuple_windows() {
+                let corner =
+                    graph.edges[c].ends.into_iter().find(|end| graph.edges[d].ends.contains(end));
+                let ways_in = corner.into_iter().flat_map(|node| &graph.nodes[node].edges);
+                let visited =
+                    ways_in.filter(|it| it.0 != c && it.0 != d).map(|it| self.edges[it.0]);
+                self.clause(visited.chain([!self.edges[a], !self.edges[b]]).collect_vec());
+            }
+        }
     }
 
     fn clause(&mut self, literals: impl IntoIterator<Item = Lit>) {

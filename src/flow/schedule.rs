@@ -51,8 +51,8 @@ pub struct Schedule<'a> {
     found: Vec<Links>,
     sweeps: Sweeps<'a>,
     random: Random,
-    taut: Option<Sat<'a>>,
-    any: Option<Sat<'a>>,
+    /// A solver for each kind of [`Paths`].
+    sats: [Option<Sat<'a>>; 3],
     witness: Option<Box<dyn Pass<Links> + 'a>>,
     count: Option<Box<dyn Pass<u128> + 'a>>,
 }
@@ -75,7 +75,8 @@ impl<'a> Schedule<'a> {
         let is_narrow = board.is_classic() && board.width().min(board.height()) <= 15;
         let shares = [
             (Kind::Sweep, usize::from(Sweeps::serve(board))),
-            (Kind::Sat(Paths::Taut), if Sweeps::serve(board) { 0 } else { 4 }),
+            (Kind::Sat(Paths::Taut), if board.is_plain() { 0 } else { 4 }),
+            (Kind::Sat(Paths::Rigid), if board.must_fill() { 0 } else { 8 }),
             (Kind::Stretch, usize::from(stretch::serves(board))),
             (Kind::Sat(Paths::Any), 1),
             (Kind::Frontier, if is_narrow { 12 } else { 1 }),
@@ -89,8 +90,7 @@ impl<'a> Schedule<'a> {
             found: Vec::new(),
             sweeps,
             random: Random::new(0),
-            taut: None,
-            any: None,
+            sats: Default::default(),
             witness: None,
             count: None,
         }
@@ -121,14 +121,14 @@ impl<'a> Schedule<'a> {
     }
 
     fn add(&mut self, links: Links, finder: Kind) {
-        if let Some(sat) = &mut self.any {
+        if let Some(sat) = &mut self.sats[Paths::Any as usize] {
             sat.forbid(&links);
         }
         if !self.found.contains(&links) {
             self.found.push(links);
         }
         // The searches for a designed solution have done their job.
-        if matches!(finder, Kind::Sweep | Kind::Sat(Paths::Taut)) {
+        if matches!(finder, Kind::Sweep | Kind::Sat(Paths::Taut | Paths::Rigid)) {
             self.players.retain(|player| player.kind != finder);
         }
     }
@@ -145,8 +145,7 @@ impl<'a> Schedule<'a> {
                 (found.map_or(Progress::Paused, Progress::Found), false)
             }
             Kind::Sat(paths) => {
-                let slot = if paths == Paths::Any { &mut self.any } else { &mut self.taut };
-                let sat = slot.get_or_insert_with(|| {
+                let sat = self.sats[paths as usize].get_or_insert_with(|| {
                     let mut sat = Sat::new(graph, paths, limits);
                     self.found
                         .iter()
@@ -157,7 +156,7 @@ impl<'a> Schedule<'a> {
                 let before = sat.work();
                 let progress = sat.resume(work.div_ceil(CONFLICT))?;
                 *work = (1 + sat.work() - before) * PROPAGATION;
-                (progress, paths == Paths::Any || !graph.board.must_fill())
+                (progress, paths == Paths::Any || paths == Paths::Taut && !graph.board.must_fill())
             }
             Kind::Frontier => {
                 return match self.move_frontier(*work / FRONTIER_STATE) {

@@ -4,10 +4,11 @@
 //! diagonal ray from a dot. Sweeping the board diagonal by diagonal leaves very few choices.
 //! The idea is Thomas Ahle's, described with his `numberlink` solver.
 //!
-//! Whatever the sweep finds is a solution. Finding nothing proves nothing. It serves plain boards,
+//! Whatever the sweep finds is a solution. Finding nothing proves nothing. It serves flat squares
+//! with no walls,
 //! where its own padded copy of the cells says as much as [`Board::step`].
 
-use super::board::{Board, Cell};
+use super::board::{Board, Cell, Shape};
 use super::limits::{GaveUp, Limits, Progress};
 use super::links::Links;
 use crate::utils::{Direction, Neighbors, Point};
@@ -26,7 +27,7 @@ pub struct Sweeps<'a> {
 
 impl<'a> Sweeps<'a> {
     pub fn serve(board: &Board) -> bool {
-        board.is_plain()
+        board.is_planar() && board.shape() == Shape::Square && !board.0.has.walls
     }
 
     pub fn new(board: &'a Board) -> Self {
