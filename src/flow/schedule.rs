@@ -47,6 +47,8 @@ pub struct Schedule<'a> {
     graph: &'a Graph,
     limits: &'a Limits,
     wanted: usize,
+    /// Whether the solutions themselves are wanted, so that their number is no answer.
+    lists: bool,
     players: Vec<Player>,
     found: Vec<Links>,
     sweeps: Sweeps<'a>,
@@ -86,6 +88,7 @@ impl<'a> Schedule<'a> {
             graph,
             limits,
             wanted,
+            lists: false,
             players: players.map(|(kind, share)| Player { kind, share, spent: 0 }).collect(),
             found: Vec::new(),
             sweeps,
@@ -94,6 +97,11 @@ impl<'a> Schedule<'a> {
             witness: None,
             count: None,
         }
+    }
+
+    /// The wanted number of solutions, or all if there are fewer.
+    pub fn list(self) -> Result<Vec<Links>, GaveUp> {
+        Ok(Self { lists: true, ..self }.run(usize::MAX)?.solutions)
     }
 
     /// Goes on until it knows, or until about `budget` nanoseconds' work is done.
@@ -114,6 +122,11 @@ impl<'a> Schedule<'a> {
                 Turn::Found(links) => self.add(links, kind),
                 Turn::Paused => {}
                 Turn::Retired => drop(self.players.remove(at)),
+                Turn::Counted(total) if self.lists && total > self.found.len() as u128 => {
+                    self.wanted = total.min(self.wanted as u128) as usize;
+                    self.count = None;
+                    self.players.remove(at);
+                }
                 Turn::Counted(total) => return Ok(Findings { solutions: self.found, total }),
             }
         }

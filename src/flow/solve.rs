@@ -66,9 +66,38 @@ impl Board {
     /// # Panics
     /// A method's solution breaks the rules, which would be a fault of this library.
     pub fn solve(&self, method: Method, limits: &Limits) -> Result<Pipes, SolveError> {
-        let pipes = Pipes::new(self, self.search(method, usize::MAX, limits)?);
+        Ok(self.judged(self.search(method, usize::MAX, limits)?))
+    }
+
+    /// Finds `wanted` different solutions, or all that there are if those are fewer. It is meant for
+    /// a few: [`Board::count`] is far quicker at many.
+    ///
+    /// ```
+    /// use twisty_grids::flow::{Board, Limits};
+    ///
+    /// let board: Board = "A..\n...\n..A".parse()?;
+    /// assert_eq!(board.solutions(5, &Limits::default())?.len(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The search passed a limit.
+    ///
+    /// # Panics
+    /// As for [`Board::solve`].
+    pub fn solutions(&self, wanted: usize, limits: &Limits) -> Result<Vec<Pipes>, GaveUp> {
+        let graph = Graph::new(self);
+        if proof::refute(&graph).is_some() {
+            return Ok(Vec::new());
+        }
+        let found = Schedule::new(&graph, wanted, Sweeps::new(self), limits).list()?;
+        Ok(found.into_iter().map(|links| self.judged(links)).collect())
+    }
+
+    fn judged(&self, links: Links) -> Pipes {
+        let pipes = Pipes::new(self, links);
         pipes.judge().expect("a method finds only solutions");
-        Ok(pipes)
+        pipes
     }
 
     /// Whether a board that must be filled has a solution once cells may stay empty. This is a hint,
