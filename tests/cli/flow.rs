@@ -88,3 +88,23 @@ fn solve_says_what_would_help() {
     let ran = sandbox.twisty("flow solve loose.txt --strategy order:Z --json").exits(2);
     assert_eq!(ran.fields("status"), ["bad-input"]);
 }
+
+#[test]
+fn a_hint_is_the_longest_paths_alone() {
+    let kinds = "#A##\nB+.B\n#A##\n\nA|A . ~\n\nrules: hex\nA   A\n  .";
+    let sandbox = Sandbox::with(&[("level.txt", "G.G\nR.R\n###"), ("kinds.txt", kinds)]);
+    assert_eq!(sandbox.twisty("flow solve level.txt --hint 1").exits(0).out, "G─G\nR.R\n###\n");
+    sandbox.twisty("flow solve kinds.txt --hint 9").exits(0).prints("B┼─B");
+    let ran = sandbox.twisty("flow solve kinds.txt --hint 1 --json").exits(0);
+    assert_eq!(ran.json()[0]["paths"], json!({"B": [[0, 1], [1, 1], [2, 1], [3, 1]]}));
+    sandbox.twisty("flow --help").exits(0).prints("--hint 1");
+}
+
+#[test]
+fn a_generated_pack_has_the_boards_of_its_seeds() {
+    let sandbox = Sandbox::with(&[]);
+    let generate = |flags: &str| sandbox.twisty(&format!("flow generate 5x5 {flags}")).exits(0);
+    let apart = ["--seed 3", "--seed 4"].map(|flags| generate(flags).out);
+    assert_eq!(generate("--seed 3 --count 2").out, apart.join("\n"));
+    assert_eq!(generate("--seed 3 --count 2 --json").fields("seed"), ["3", "4"]);
+}

@@ -2,6 +2,7 @@
 
 pub mod commands;
 mod editor;
+mod hint;
 pub mod judge;
 pub mod picture;
 pub mod rules;

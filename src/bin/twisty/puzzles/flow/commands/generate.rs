@@ -1,6 +1,7 @@
 //! `twisty flow generate`
 
 use std::hash::{BuildHasher, RandomState};
+use std::num::NonZeroUsize;
 
 use serde::Serialize;
 use twisty_grids::flow::{GenerateError, Generator};
@@ -15,7 +16,8 @@ use crate::shell::progress::Progress;
 #[command(after_help = "\
 Examples:
   twisty flow generate 9x9
-  twisty flow generate 12x8 --colors 10 --seed 7 > level.txt")]
+  twisty flow generate 12x8 --colors 10 --seed 7 > level.txt
+  twisty flow generate 7x7 --count 30 > pack.txt")]
 pub struct Args {
     /// The board's width and height
     #[arg(value_name = "WxH", value_parser = options::size)]
@@ -26,6 +28,9 @@ pub struct Args {
     /// The same seed gives the same board [default: a random one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Print a pack of N boards, from the seed and those that follow it
+    #[arg(long, value_name = "N", default_value = "1", value_parser = options::positive::<NonZeroUsize>)]
+    count: NonZeroUsize,
 }
 
 #[derive(Serialize)]
@@ -39,23 +44,30 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     let generator =
         args.colors.into_iter().fold(Generator::new(args.size.0, args.size.1), Generator::colors);
     global.exit_at_timeout();
-    let progress = Progress::new(1);
-    progress.working_on("looking for a board with one solution");
-    let board = generator.generate(seed).map_err(|error| match error {
-        GenerateError::NotFound => Fault::failed(error),
-        _ => Fault::bad_input(error),
-    })?;
-    drop(progress);
-    if global.json {
-        console::print(console::json(&Generated {
-            seed,
-            rows: board.to_string().lines().map(str::to_owned).collect(),
-        }))?;
-    } else {
-        console::print(board)?;
-        if args.seed.is_none() {
-            console::note(format!("--seed {seed} makes this board again"));
+    let count = args.count.get();
+    let progress = Progress::new(count);
+    for index in 0..count {
+        let seed = seed.wrapping_add(index as u64);
+        progress.working_on("looking for a board with one solution");
+        let board = generator.generate(seed).map_err(|error| match error {
+            GenerateError::NotFound => Fault::failed(error),
+            _ => Fault::bad_input(error),
+        })?;
+        progress.advance(1);
+        if global.json {
+            let rows = board.to_string().lines().map(str::to_owned).collect();
+            console::print(console::json(&Generated { seed, rows }))?;
+        } else {
+            console::print(format!("{}{board}", if index == 0 { "" } else { "\n" }))?;
         }
+        if console::is_closed() {
+            break;
+        }
+    }
+    drop(progress);
+    if !global.json && args.seed.is_none() {
+        let made = if count == 1 { "board" } else { "pack" };
+        console::note(format!("--seed {seed} makes this {made} again"));
     }
     Ok(Exit::Success)
 }

@@ -19,7 +19,8 @@ use crate::shell::options::Global;
 #[command(after_help = "\
 Examples:
   twisty flow generate 7x7 > level.txt
-  twisty flow solve level.txt")]
+  twisty flow solve level.txt
+  twisty flow solve level.txt --hint 1    (one path, and no spoiler)")]
 pub enum Command {
     Solve(solve::Args),
     Count(count::Args),

@@ -1,13 +1,14 @@
 //! `twisty flow solve`
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use itertools::Itertools;
 use twisty_grids::flow::{Method, Pipes, SolveError, Strategy};
 
 use super::pack::{self, Status, Verdict};
-use crate::puzzles::flow::picture;
 use crate::puzzles::flow::rules::RulesFlag;
+use crate::puzzles::flow::{hint, picture};
 use crate::render::terminal::{self, Colors, Screen};
 use crate::shell::console;
 use crate::shell::exit::{Exit, Fault};
@@ -15,11 +16,12 @@ use crate::shell::options::{self, Global};
 use crate::shell::screen;
 use crate::shell::variant;
 
-/// Solve boards, or prove that they have no solution
+/// Solve boards, give a hint, or prove that they have no solution
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   twisty flow solve level.txt
+  twisty flow solve level.txt --hint 1
   twisty flow solve pack.txt --timeout 2 --json
   twisty flow solve level.txt --strategy order:RGB
 
@@ -28,6 +30,9 @@ pub struct Args {
     /// Files of boards; - is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// Show only N paths of the solution, longest first
+    #[arg(long, value_name = "N", conflicts_with = "strategy", value_parser = options::positive::<NonZeroUsize>)]
+    hint: Option<NonZeroUsize>,
     #[arg(
         long,
         value_name = "NAME",
@@ -63,14 +68,15 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
                 return Verdict { solve_ns, ..Verdict::gave_up(limit) };
             }
             Err(proof @ SolveError::Unsolvable(_)) => {
-                let hint = if job.board.must_fill() && job.board.solves_as_numberlink(&job.limits) {
+                let advice = if job.board.must_fill() && job.board.solves_as_numberlink(&job.limits)
+                {
                     "; it could be solved with cells left empty, with `--rules numberlink`"
                 } else {
                     ""
                 };
                 return Verdict {
                     solve_ns,
-                    ..Verdict::new(Status::Unsolvable, Some(format!("{proof}{hint}")))
+                    ..Verdict::new(Status::Unsolvable, Some(format!("{proof}{advice}")))
                 };
             }
             // The library may add errors, and only a proof means that there is no solution.
@@ -80,6 +86,10 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
                     ..Verdict::new(Status::Stuck, Some(other.to_string()))
                 };
             }
+        };
+        let pipes = match args.hint {
+            Some(count) => hint::longest_paths(&pipes, count.get()),
+            None => pipes,
         };
         if global.json {
             let cells = |(mark, path): (char, Vec<_>)| {
