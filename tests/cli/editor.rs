@@ -55,6 +55,10 @@ impl Terminal {
         self.press(&format!("\x1b[<0;{column};{row}M\x1b[<0;{column};{row}m"))
     }
 
+    fn paste(&mut self, text: &str) -> &mut Self {
+        self.press(&format!("\x1b[200~{}\x1b[201~", text.replace('\n', "\r")))
+    }
+
     #[track_caller]
     fn wait_for(&mut self, text: &str) -> &mut Self {
         while !self.parser.screen().contents().contains(text) {
@@ -73,6 +77,7 @@ impl Terminal {
             self.parser.process(&bytes);
         }
         assert!(!self.parser.screen().alternate_screen());
+        assert!(!self.parser.screen().bracketed_paste());
         assert_eq!(self.parser.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
         assert_eq!(format!("{:?}", self.pty.get_termios()), self.first_mode);
         self.child.wait().unwrap().success()
@@ -114,4 +119,47 @@ fn a_signal_gives_the_terminal_back() {
     let kill = format!("kill {}", editor.child.process_id().unwrap());
     assert!(sandbox.command("sh").args(["-c", &kill]).status().unwrap().success());
     assert!(!editor.finish());
+}
+
+#[test]
+fn a_pasted_board_is_hidden_revealed_and_solved_another_way() {
+    let sandbox = Sandbox::with(&[]);
+    let mut editor = Terminal::edit(&sandbox, &[]);
+    editor.paste("A..").wait_for("Not pasted");
+    editor.press("v").paste("R...\nG.G.\nR...").wait_for("It is hidden").wait_for("[R] ·  ·  ·");
+    editor.press("p").wait_for("1 of 2 paths").wait_for("[R]━━━━━━━┓").wait_for("(G) · (G) ┃");
+    editor.press("p").wait_for("2 of 2 paths").wait_for("(G)━━━(G) ┃");
+    editor.press("v").paste("A..\n...\n..A").wait_for("Press a for a second");
+    let starts_across = editor.parser.screen().contents().contains("[A]━");
+    editor.press("a").wait_for("This is a second");
+    assert_ne!(editor.parser.screen().contents().contains("[A]━"), starts_across);
+    assert!(editor.press("qy").finish());
+}
+
+#[test]
+fn walls_bridges_and_warps_are_drawn_undone_redone_and_saved() {
+    let sandbox = Sandbox::with(&[("level.txt", "A..\n...\n..A\n")]);
+    let mut editor = Terminal::edit(&sandbox, &["level.txt"]);
+    editor.press("*").wait_for("needs an empty cell");
+    editor.press(&format!("|~{DOWN}{RIGHT}*^uu\x19"));
+    // Ctrl+B and Alt+G place nothing, and ^H takes a dot away.
+    editor.press(&format!("{RIGHT}_R\x08\x02\x1bgs")).wait_for("Saved").wait_for("╡ ╞");
+    assert!(editor.press("q").finish());
+    assert_eq!(sandbox.read("level.txt"), "rules: bridges\nA|. . ~\n. + .\n    -\n. . A\n");
+}
+
+#[test]
+fn hexes_and_comments_survive_a_save() {
+    let hexes = "rules: hex, numberlink\n  A\n.   .\n  .\n.   A\n";
+    let noted = "Title\nA..\n# keep this note\n..A\n\nB.B\n";
+    let sandbox = Sandbox::with(&[("hexes.txt", hexes), ("noted.txt", noted)]);
+    let mut editor = Terminal::edit(&sandbox, &["hexes.txt"]);
+    editor.wait_for("Numberlink   next").wait_for("more than one solution");
+    // The click is on the hex at 0,1.
+    editor.press("\x1b[<0;5;11M").wait_for("[R]").press("u*").wait_for("no bridges");
+    assert!(editor.press("k_sq").finish());
+    assert_eq!(sandbox.read("hexes.txt"), format!("{hexes}wall 0,0 0,1\n"));
+
+    assert!(Terminal::edit(&sandbox, &["noted.txt"]).press(">sq").finish());
+    assert_eq!(sandbox.read("noted.txt"), "Title\nA...\n# keep this note\n..A.\n\nB.B\n");
 }

@@ -1,6 +1,7 @@
 //! Draws a picture: in a terminal, as SVG or as PNG. It knows no flags and no files.
 
 pub mod lattice;
+mod marks;
 pub mod palette;
 pub mod picture;
 pub mod png;

@@ -1,5 +1,6 @@
 //! The colours. A picture brings its own dark ground, so it looks the same on any page or theme.
 
+use crate::render::marks;
 use crate::render::picture::{Ink, Key, Tile};
 
 pub type Rgb = [u8; 3];
@@ -12,26 +13,6 @@ const FLOOR: Rgb = [22, 27, 38];
 const WALL: Rgb = [70, 78, 96];
 const NEAR: Rgb = [20, 130, 140];
 const FAR: Rgb = [112, 70, 200];
-
-/// The colours of [`Ink::NAMED`], then others that stand apart from them.
-const SERIES: [Rgb; 16] = [
-    [245, 62, 62],
-    [46, 184, 74],
-    [64, 118, 255],
-    [245, 222, 48],
-    [255, 146, 36],
-    [48, 226, 232],
-    [240, 72, 216],
-    [240, 240, 240],
-    [150, 88, 240],
-    [172, 240, 84],
-    [168, 104, 60],
-    [255, 176, 200],
-    [150, 158, 170],
-    [16, 140, 132],
-    [222, 196, 146],
-    [160, 196, 255],
-];
 
 pub fn tile(tile: Tile) -> Rgb {
     match tile {
@@ -46,10 +27,8 @@ pub fn ink(ink: Ink) -> Rgb {
         Ink::Route => [255, 200, 48],
         Ink::Start => [74, 222, 128],
         Ink::Goal => [255, 104, 104],
-        // Each further round of the series is a little darker.
-        Ink::Series(n) => {
-            mix(SERIES[n % SERIES.len()], GROUND, (n / SERIES.len() % 3) as f32 * 0.25)
-        }
+        Ink::Mark(mark) => marks::color(mark),
+        Ink::Exact(rgb) => rgb,
     }
 }
 

@@ -27,13 +27,15 @@ pub enum Ink {
     Route,
     Start,
     Goal,
-    /// One of many colours that must differ. The first are those of [`Ink::NAMED`].
-    Series(usize),
+    /// The colour that this mark has everywhere.
+    Mark(char),
+    /// Red, green and blue.
+    Exact([u8; 3]),
 }
 
 impl Ink {
-    /// The letters that name a colour: red, green, blue, yellow, orange, cyan and magenta.
-    pub const NAMED: &str = "RGBYOCM";
+    /// The letters of the game's colours, in the order in which it brings them in.
+    pub const NAMED: &str = "RGBYOCMAPWSLTDEK";
 }
 
 /// A line through the centres of cells. Each leg is straight or diagonal.
@@ -125,6 +127,22 @@ impl Picture {
         self.bridges.iter().map(|&cell| (cell, across[cell])).collect()
     }
 
+    /// Draws the dots and paths of these marks in these colours. Other marks keep their own.
+    #[cfg_attr(not(test), expect(dead_code, reason = "no reader brings colours yet"))]
+    pub fn recolor(&mut self, colors: &[(char, [u8; 3])]) {
+        let inks = self
+            .dots
+            .iter_mut()
+            .map(|dot| &mut dot.ink)
+            .chain(self.lines.iter_mut().map(|line| &mut line.ink))
+            .chain(self.exits.iter_mut().map(|(_, _, ink)| ink));
+        for ink in inks {
+            if let Some(&(_, rgb)) = colors.iter().find(|&&(mark, _)| *ink == Ink::Mark(mark)) {
+                *ink = Ink::Exact(rgb);
+            }
+        }
+    }
+
     /// Draws a route, with its entry in the legend.
     pub fn add_route(&mut self, points: Vec<Point>, meaning: String) {
         self.lines.push(Line { points, ink: Ink::Route });
@@ -181,5 +199,19 @@ impl Line {
                 .map(move |steps| from + Point::new(x.signum(), y.signum()) * steps)
         });
         self.points.first().copied().into_iter().chain(legs)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_named_marks_are_recolored() {
+        let mut picture = Picture::new(String::new(), Grid::filled(1, 1, Tile::Floor));
+        picture.lines = ['R', 'G'].map(|mark| Line { points: vec![], ink: Ink::Mark(mark) }).into();
+        picture.recolor(&[('R', [1, 2, 3])]);
+        let inks = picture.lines.iter().map(|line| line.ink).collect_vec();
+        assert_eq!(inks, [Ink::Exact([1, 2, 3]), Ink::Mark('G')]);
     }
 }

@@ -1,8 +1,10 @@
 //! Day 14's pictures: pipes, or one colour's wave.
 
+use std::collections::BTreeSet;
+
 use itertools::Itertools;
 use twisty_grids::flow::{self, Board, Cell, Limits, Method, Pipes, Shape};
-use twisty_grids::utils::{Grid, Point};
+use twisty_grids::utils::{Direction, Grid, Point};
 
 use crate::puzzles::request::{Drawn, Request};
 use crate::render::lattice::Lattice;
@@ -73,38 +75,44 @@ pub fn dots(title: String, marks: &Grid<char>) -> Picture {
     let ground = |point: Point| if marks[point] == '#' { Tile::Wall } else { Tile::Floor };
     let mut picture = Picture::new(title, Grid::from_fn(marks.width(), marks.height(), ground));
     let places = marks.points().filter(|&point| !matches!(marks[point], '.' | '#')).collect_vec();
-    let used = places.iter().map(|&point| marks[point]).sorted().dedup().collect_vec();
-    // Marks with no usual meaning take the colours that the others leave, in alphabetical order.
-    let spare = (0..)
-        .filter(|&series| Ink::NAMED.chars().nth(series).is_none_or(|name| !used.contains(&name)));
-    let others = used.iter().filter(|&&mark| !Ink::NAMED.contains(mark)).zip(spare).collect_vec();
-    let series = |mark| {
-        Ink::NAMED.find(mark).or_else(|| Some(others.iter().find(|&&(&other, _)| other == mark)?.1))
-    };
-    let dot = |at| Dot { at, label: marks[at], ink: Ink::Series(series(marks[at]).unwrap_or(0)) };
+    let dot = |at| Dot { at, label: marks[at], ink: Ink::Mark(marks[at]) };
     picture.dots = places.into_iter().map(dot).collect();
     picture
 }
 
 /// A board of any kind, with no paths.
 fn unsolved(title: String, board: &Board) -> Picture {
-    let (mut picture, shape) = (dots(title, &marks(board)), board.shape());
+    let mut picture = dots(title, &marks(board));
+    picture.bridges = picture.tiles.points().filter(|&at| board.cell(at) == Cell::Bridge).collect();
+    let mouths = board.warps().flat_map(|(last, side)| {
+        [(last, side), (board.step(last, side).unwrap_or(last), side.opposite())]
+    });
+    add_edges(&mut picture, board.shape(), board.walls(), &mouths.collect());
+    picture
+}
+
+/// Adds what stands between cells, to a picture that has its bridges. A warp has two `mouths`.
+pub fn add_edges(
+    picture: &mut Picture,
+    shape: Shape,
+    walls: impl Iterator<Item = (Point, Direction)>,
+    mouths: &BTreeSet<(Point, Direction)>,
+) {
     if let Shape::Hex { odd_columns_higher } = shape {
         picture.lattice = Lattice::Hexagons { odd_columns_lower: !odd_columns_higher };
     }
-    let cells = picture.tiles.points().filter(|&at| board.cell(at) != Cell::Hole).collect_vec();
-    picture.bridges = cells.iter().copied().filter(|&at| board.cell(at) == Cell::Bridge).collect();
-    picture.borders = board.walls().map(|(at, side)| (at, side, Border::Wall)).collect();
+    picture.borders = walls.map(|(at, side)| (at, side, Border::Wall)).collect();
     // A warp shows as a gap, so it takes a rim to have one in.
-    if picture.has_edges() || board.warps().next().is_some() {
-        for (at, side) in cells.into_iter().cartesian_product(shape.sides()) {
-            if board.cell(shape.beyond(at, side)) == Cell::Hole {
-                let border = board.step(at, side).map_or(Border::Wall, |_| Border::Gap);
+    if picture.has_edges() || !mouths.is_empty() {
+        let exists = |at: Point| picture.tiles.get(at) == Some(&Tile::Floor);
+        let cells = picture.tiles.points().filter(|&at| exists(at));
+        for (at, side) in cells.cartesian_product(shape.sides()) {
+            if !exists(shape.beyond(at, side)) {
+                let border = if mouths.contains(&(at, side)) { Border::Gap } else { Border::Wall };
                 picture.borders.push((at, side, border));
             }
         }
     }
-    picture
 }
 
 /// Draws a path, in pieces where it leaves by a warp.
@@ -128,9 +136,7 @@ fn lay(picture: &mut Picture, board: &Board, path: &[Point], ink: Ink) {
 pub fn pipes(title: String, pipes: &Pipes) -> Picture {
     let mut picture = unsolved(title, pipes.board());
     for (mark, points) in pipes.paths() {
-        let ink =
-            picture.dots.iter().find(|dot| dot.label == mark).map_or(Ink::Route, |dot| dot.ink);
-        lay(&mut picture, pipes.board(), &points, ink);
+        lay(&mut picture, pipes.board(), &points, Ink::Mark(mark));
     }
     picture
 }

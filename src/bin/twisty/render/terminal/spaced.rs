@@ -15,7 +15,21 @@ const PITCH: i64 = 4;
 
 /// How many characters wide the drawing is.
 pub fn width(picture: &Picture) -> usize {
-    PITCH as usize * picture.tiles.width() + 1
+    extent(picture.lattice, Point::new(picture.tiles.width() as i64, 0)).x as usize
+}
+
+/// The characters that so many columns and rows of cells take.
+pub fn extent(lattice: Lattice, Point { x, y }: Point) -> Point {
+    Point::new(PITCH * x + 1, if lattice == Lattice::Squares { 2 * y + 1 } else { 4 * y + 3 })
+}
+
+/// The character in the middle of a cell.
+pub fn centre(lattice: Lattice, Point { x, y }: Point) -> Point {
+    let row = match lattice {
+        Lattice::Squares => 2 * y + 1,
+        Lattice::Hexagons { .. } => 4 * y + 2 + 2 * i64::from(lattice.is_lower(x)),
+    };
+    Point::new(PITCH * x + PITCH / 2, row)
 }
 
 struct Sheet {
@@ -26,7 +40,7 @@ struct Sheet {
 
 pub fn draw(picture: &Picture, colored: bool) -> Grid<Glyph> {
     let (lattice, rows) = (picture.lattice, picture.tiles.height());
-    let height = if lattice == Lattice::Squares { 2 * rows + 1 } else { 4 * rows + 3 };
+    let height = extent(lattice, Point::new(0, rows as i64)).y as usize;
     let blank = Glyph { symbol: ' ', ink: palette::TEXT, ground: palette::tile(Tile::Floor) };
     let mut sheet = Sheet { glyphs: Grid::filled(width(picture), height, blank), lattice, colored };
     for cell in picture.tiles.points() {
@@ -59,12 +73,8 @@ pub fn draw(picture: &Picture, colored: bool) -> Grid<Glyph> {
 }
 
 impl Sheet {
-    fn centre(&self, Point { x, y }: Point) -> Point {
-        let row = match self.lattice {
-            Lattice::Squares => 2 * y + 1,
-            Lattice::Hexagons { .. } => 4 * y + 2 + 2 * i64::from(self.lattice.is_lower(x)),
-        };
-        Point::new(PITCH * x + PITCH / 2, row)
+    fn centre(&self, cell: Point) -> Point {
+        centre(self.lattice, cell)
     }
 
     fn ink_at(&self, cell: Point) -> Rgb {

@@ -1,6 +1,5 @@
 //! Solves the draft in the background, and starts over whenever it changes.
 
-use std::num::NonZeroU64;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
@@ -51,7 +50,7 @@ impl Analysis {
                 "Solving…".into()
             },
         );
-        self.finding = Finding { solution: None, status };
+        self.finding = Finding { status, ..Finding::default() };
     }
 
     pub fn accept(&mut self, number: u64, finding: Finding) {
@@ -66,18 +65,19 @@ fn analyse(board: &Board, limits: &Limits, tell: impl Fn(Finding)) {
         Ok(solution) => solution,
         Err(error) => {
             return tell(Finding {
-                solution: None,
                 status: format!("With the dots so far there is {error}."),
+                ..Finding::default()
             });
         }
     };
-    let solved = |status: &str| {
-        tell(Finding { solution: Some(solution.clone()), status: format!("Solved. {status}") });
+    let solved = |status: &str, second| {
+        let status = format!("Solved. {status}");
+        tell(Finding { solution: Some(solution.clone()), second, status });
     };
-    solved("Looking for a second solution…");
-    solved(match board.count(NonZeroU64::new(2), limits) {
-        Ok(count) if count.reached_limit() => "There is more than one solution.",
-        Ok(_) => "This is the only solution.",
-        Err(_) => "Whether it is the only solution is unknown.",
-    });
+    solved("Looking for a second solution…", None);
+    match board.solutions(2, limits).map(|two| two.into_iter().find(|other| *other != solution)) {
+        Ok(None) => solved("This is the only solution.", None),
+        Ok(second) => solved("There is more than one solution.", second),
+        Err(_) => solved("Whether it is the only solution is unknown.", None),
+    }
 }

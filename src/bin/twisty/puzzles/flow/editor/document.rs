@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use twisty_grids::flow::{self, Board, PackEntry};
 
-use super::draft::Draft;
+use super::comments;
 use crate::shell::exit::Fault;
 use crate::shell::paths;
 use crate::shell::text_file::TextFile;
@@ -23,23 +23,17 @@ impl Document {
         Self { path, index: 0, file: TextFile::default() }
     }
 
-    pub fn open(path: &Path, index: usize) -> Result<(Self, Draft), Fault> {
+    /// The file, unless it is another program's, which must not be written in our format. And the
+    /// board, unless it is yet to be added.
+    pub fn open(path: &Path, index: usize) -> Result<(Option<Self>, Option<Board>), Fault> {
         let document = Self { path: path.to_owned(), index, file: TextFile::open_or_new(path)? };
         let pack = document.pack(&document.file.text)?;
-        let draft = match pack.get(index) {
+        let (is_native, board) = match pack.get(index) {
             Some(entry) => {
                 let board = entry.board.as_ref().map_err(|error| Fault::in_file(path, error))?;
-                if !board.is_basic() {
-                    return Err(Fault::bad_input(format!(
-                        "board {} of {} has walls, bridges, warps, hexes or Numberlink's rules, \
-                         which the editor would lose on saving; edit it as text",
-                        index + 1,
-                        paths::name(path)
-                    )));
-                }
-                board.into()
+                (entry.is_native, Some(board.clone()))
             }
-            None if index == pack.len() => Draft::default(),
+            None if index == pack.len() => (pack.iter().all(|entry| entry.is_native), None),
             None => {
                 let name = paths::name(path);
                 return Err(Fault::bad_input(format!(
@@ -49,7 +43,7 @@ impl Document {
                 )));
             }
         };
-        Ok((document, draft))
+        Ok((is_native.then_some(document), board))
     }
 
     fn pack(&self, text: &str) -> Result<Vec<PackEntry>, Fault> {
@@ -73,7 +67,7 @@ impl Document {
         let new = touches_previous
             .then_some("")
             .into_iter()
-            .chain(drawn.lines())
+            .chain(comments::carry_over(&lines[start..end], &drawn))
             .chain(touches_next.then_some(""));
         lines.splice(start..end, new);
         let text = lines.join("\n") + "\n";
@@ -107,7 +101,12 @@ mod tests {
     fn saved_over(pack: &str, index: usize) -> String {
         let file = tempfile::NamedTempFile::new().unwrap();
         fs::write(&file, pack).unwrap();
-        Document::open(file.path(), index).unwrap().0.save(&"R.R".parse().unwrap()).unwrap();
+        Document::open(file.path(), index)
+            .unwrap()
+            .0
+            .unwrap()
+            .save(&"R.R".parse().unwrap())
+            .unwrap();
         fs::read_to_string(&file).unwrap()
     }
 
@@ -123,9 +122,14 @@ mod tests {
     }
 
     #[test]
+    fn a_comment_between_rows_is_kept_and_a_row_with_a_hole_is_not() {
+        assert_eq!(saved_over("A . .\n# a note\n# . A\n", 0), "R.R\n# a note\n");
+    }
+
+    #[test]
     fn saving_never_loses_what_somebody_else_wrote() {
         let (file, board) = (tempfile::NamedTempFile::new().unwrap(), "RR".parse().unwrap());
-        let (mut opened, _) = Document::open(file.path(), 0).unwrap();
+        let mut opened = Document::open(file.path(), 0).unwrap().0.unwrap();
         fs::write(&file, "BB\n").unwrap();
         assert!(opened.save(&board).is_err());
         assert!(Document::create(file.path().to_owned()).save(&board).is_err());

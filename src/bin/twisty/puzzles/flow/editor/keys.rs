@@ -8,15 +8,24 @@ use twisty_grids::utils::{Direction, Point};
 use super::state::{Action, Editor, Prompt};
 use super::view::View;
 
+const CTRL_ALT: KeyModifiers = KeyModifiers::CONTROL.union(KeyModifiers::ALT);
+
 pub fn handle(event: &Event, editor: &mut Editor, view: &View) {
     match *event {
         Event::Key(key) if key.kind != KeyEventKind::Release => match editor.prompt.take() {
-            Some(prompt) => answer(prompt, key, editor),
+            Some(prompt) => answer(prompt, normalized(key), editor),
             None => {
-                if let Some(action) = action(key) {
+                if let Some(action) = action(normalized(key)) {
                     editor.act(action);
                 }
             }
+        },
+        Event::Paste(ref text) => match &mut editor.prompt {
+            None => editor.paste(text),
+            Some(Prompt::FileName { typed, .. }) => {
+                typed.extend(text.trim().chars().take_while(|letter| !letter.is_control()));
+            }
+            Some(Prompt::Unsaved) => {}
         },
         Event::Mouse(mouse) if editor.prompt.is_none() => {
             if let (MouseEventKind::Down(button), Some(cell)) =
@@ -34,12 +43,38 @@ pub fn handle(event: &Event, editor: &mut Editor, view: &View) {
     }
 }
 
+/// Undoes the ways in which terminals disguise a key.
+fn normalized(key: KeyEvent) -> KeyEvent {
+    match key.code {
+        KeyCode::Char('h') if key.modifiers == KeyModifiers::CONTROL => KeyCode::Backspace.into(),
+        // Windows reports AltGr, which many keyboards need for `|` or `~`, as Ctrl and Alt.
+        KeyCode::Char(symbol)
+            if key.modifiers.contains(CTRL_ALT) && !symbol.is_ascii_alphabetic() =>
+        {
+            key.code.into()
+        }
+        _ => key,
+    }
+}
+
 fn action(key: KeyEvent) -> Option<Action> {
+    let is_control = key.modifiers == KeyModifiers::CONTROL;
+    match key.code {
+        KeyCode::Char('c') if is_control => Some(Action::Quit),
+        KeyCode::Char('z') if is_control => Some(Action::Undo),
+        KeyCode::Char('y' | 'r') if is_control => Some(Action::Redo),
+        // A shortcut that was meant for the shell must not draw on the board.
+        code if key.modifiers.intersects(CTRL_ALT) => plain_action(code).filter(|action| {
+            matches!(action, Action::Move(_) | Action::Undo | Action::Save | Action::Quit)
+        }),
+        code => plain_action(code),
+    }
+}
+
+fn plain_action(code: KeyCode) -> Option<Action> {
     let step = |direction: Direction| Action::Move(direction.offset());
     let resize = |x, y| Action::Resize(Point::new(x, y));
-    Some(match key.code {
-        KeyCode::Char('c') if key.modifiers == KeyModifiers::CONTROL => Action::Quit,
-        KeyCode::Char('z') if key.modifiers == KeyModifiers::CONTROL => Action::Undo,
+    Some(match code {
         KeyCode::Up | KeyCode::Char('k') => step(Direction::North),
         KeyCode::Left | KeyCode::Char('h') => step(Direction::West),
         KeyCode::Right | KeyCode::Char('l') => step(Direction::East),
@@ -53,6 +88,17 @@ fn action(key: KeyEvent) -> Option<Action> {
         KeyCode::Char('<') => resize(-1, 0),
         KeyCode::Char(']') => resize(0, 1),
         KeyCode::Char('[') => resize(0, -1),
+        KeyCode::Char('|') => Action::Wall(Direction::East),
+        KeyCode::Char('_') => Action::Wall(Direction::South),
+        KeyCode::Char('/') => Action::Wall(Direction::SouthEast),
+        KeyCode::Char('\\') => Action::Wall(Direction::SouthWest),
+        KeyCode::Char('*') => Action::Bridge,
+        KeyCode::Char('~') => Action::Warp(Direction::East),
+        KeyCode::Char('^') => Action::Warp(Direction::South),
+        KeyCode::Char('n') => Action::Numberlink,
+        KeyCode::Char('v') => Action::HideSolution,
+        KeyCode::Char('p') => Action::RevealPath,
+        KeyCode::Char('a') => Action::OtherSolution,
         KeyCode::Char('u') => Action::Undo,
         KeyCode::Char('s') => Action::Save,
         KeyCode::Char('q') | KeyCode::Esc => Action::Quit,
@@ -69,7 +115,7 @@ fn answer(mut prompt: Prompt, key: KeyEvent, editor: &mut Editor) {
     match (&mut prompt, key.code) {
         (Prompt::Unsaved, _) if interrupts => return editor.has_quit = true,
         (_, code) if interrupts || code == KeyCode::Esc => return editor.notice = None,
-        (Prompt::Unsaved, KeyCode::Char('y')) => return editor.has_quit = true,
+        (Prompt::Unsaved, KeyCode::Char('y')) if !is_control => return editor.has_quit = true,
         (Prompt::Unsaved, KeyCode::Char('s')) => return editor.save(None, true),
         (Prompt::Unsaved, KeyCode::Char('n')) => return,
         (Prompt::FileName { typed, then_quit }, KeyCode::Enter) if !typed.trim().is_empty() => {
@@ -77,7 +123,9 @@ fn answer(mut prompt: Prompt, key: KeyEvent, editor: &mut Editor) {
         }
         (Prompt::FileName { typed, .. }, KeyCode::Backspace) => drop(typed.pop()),
         (Prompt::FileName { typed, .. }, KeyCode::Char('u')) if is_control => typed.clear(),
-        (Prompt::FileName { typed, .. }, KeyCode::Char(letter)) if !is_control => {
+        (Prompt::FileName { typed, .. }, KeyCode::Char(letter))
+            if !key.modifiers.intersects(CTRL_ALT) =>
+        {
             typed.push(letter);
         }
         _ => {}

@@ -7,6 +7,8 @@ use twisty_grids::flow::Pipes;
 #[derive(Default)]
 pub struct Finding {
     pub solution: Option<Pipes>,
+    /// Another solution, once one is found.
+    pub second: Option<Pipes>,
     pub status: String,
 }
 

@@ -1,9 +1,11 @@
 //! What the editor holds and what each action does to it. No terminal is involved.
 
-use twisty_grids::utils::Point;
+use twisty_grids::flow;
+use twisty_grids::utils::{Direction, Point};
 
 use super::document::Document;
 use super::draft::{Draft, EMPTY, HOLE};
+use super::reveal::Reveal;
 use crate::shell::paths;
 
 #[derive(Clone, Copy, Debug)]
@@ -17,8 +19,18 @@ pub enum Action {
     Place(char),
     Remove,
     Hole,
+    /// Puts up or takes down the wall on this side of the cursor.
+    Wall(Direction),
+    Bridge,
+    /// Opens or closes the warp of the cursor's row, with `East`, or its column, with `South`.
+    Warp(Direction),
+    Numberlink,
     Resize(Point),
+    HideSolution,
+    RevealPath,
+    OtherSolution,
     Undo,
+    Redo,
     Save,
     Quit,
 }
@@ -39,13 +51,15 @@ pub struct Editor {
     pub notice: Option<String>,
     pub document: Option<Document>,
     pub has_quit: bool,
+    pub reveal: Reveal,
     saved: Draft,
     history: Vec<Draft>,
+    undone: Vec<Draft>,
 }
 
 impl Editor {
-    pub fn new(document: Option<Document>, draft: Draft) -> Self {
-        Self { saved: draft.clone(), draft, document, ..Self::default() }
+    pub fn new(document: Option<Document>, draft: Draft, notice: Option<String>) -> Self {
+        Self { saved: draft.clone(), draft, document, notice, ..Self::default() }
     }
 
     pub fn is_unsaved(&self) -> bool {
@@ -54,7 +68,7 @@ impl Editor {
 
     pub fn act(&mut self, action: Action) {
         self.notice = None;
-        let is_free = self.draft.0[self.cursor] == EMPTY;
+        let is_free = self.draft.is_free(self.cursor);
         match action {
             Action::Move(step) => self.cursor += step,
             Action::Point(cell) => self.cursor = cell,
@@ -70,30 +84,89 @@ impl Editor {
             Action::Toggle | Action::Hole | Action::Remove => self.put(EMPTY),
             Action::Resize(change) => self.change(self.draft.resized(change)),
             Action::Undo => match self.history.pop() {
-                Some(draft) => self.draft = draft,
+                Some(draft) => {
+                    let old = self.replace_draft(draft);
+                    self.undone.push(old);
+                }
                 None => self.notice = Some("There is nothing to undo.".into()),
             },
+            Action::Redo => match self.undone.pop() {
+                Some(draft) => {
+                    let old = self.replace_draft(draft);
+                    self.history.push(old);
+                }
+                None => self.notice = Some("There is nothing to redo.".into()),
+            },
+            Action::Wall(side) => self.try_change(self.draft.toggling_wall(self.cursor, side)),
+            Action::Bridge => self.try_change(self.draft.toggling_bridge(self.cursor)),
+            Action::Warp(side) => self.try_change(self.draft.toggling_warp(self.cursor, side)),
+            Action::Numberlink => {
+                let mut draft = self.draft.clone();
+                draft.is_numberlink = !draft.is_numberlink;
+                self.change(draft);
+            }
+            Action::HideSolution => self.reveal.toggle_hidden(),
+            Action::RevealPath => self.reveal.one_more_path(),
+            Action::OtherSolution => self.reveal.toggle_second(),
             Action::Save => self.save(None, false),
             Action::Quit if self.is_unsaved() => self.prompt = Some(Prompt::Unsaved),
             Action::Quit => self.has_quit = true,
         }
+        self.keep_cursor_inside();
+    }
+
+    /// Takes the first board of `text` in place of the draft.
+    pub fn paste(&mut self, text: &str) {
+        // A terminal sends the ends of pasted lines as it does the Enter key.
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let pack = match flow::read_pack(&text) {
+            Ok(pack) => pack,
+            Err(error) => return self.notice = Some(format!("Not pasted: {error}.")),
+        };
+        let Some(first) = pack.first() else { return };
+        let board = match &first.board {
+            Ok(board) => board,
+            Err(error) => return self.notice = Some(format!("Not pasted: {error}.")),
+        };
+        self.change(board.into());
+        self.keep_cursor_inside();
+        let mut notes = first.notes.clone();
+        if pack.len() > 1 {
+            notes.insert(0, format!("this is the first of {} boards", pack.len()));
+        }
+        self.notice = (!notes.is_empty()).then(|| format!("Pasted; {}.", notes.join("; ")));
+    }
+
+    fn keep_cursor_inside(&mut self) {
         let inside = |at: i64, side: usize| at.clamp(0, side as i64 - 1);
         self.cursor = Point::new(
-            inside(self.cursor.x, self.draft.0.width()),
-            inside(self.cursor.y, self.draft.0.height()),
+            inside(self.cursor.x, self.draft.cells.width()),
+            inside(self.cursor.y, self.draft.cells.height()),
         );
     }
 
     fn put(&mut self, mark: char) {
-        let mut draft = self.draft.clone();
-        draft.0[self.cursor] = mark;
-        self.change(draft);
+        self.change(self.draft.with_mark(self.cursor, mark));
+    }
+
+    fn try_change(&mut self, outcome: Result<Draft, &str>) {
+        match outcome {
+            Ok(draft) => self.change(draft),
+            Err(reason) => self.notice = Some(reason.into()),
+        }
     }
 
     fn change(&mut self, draft: Draft) {
         if draft != self.draft {
-            self.history.push(std::mem::replace(&mut self.draft, draft));
+            let old = self.replace_draft(draft);
+            self.history.push(old);
+            self.undone.clear();
         }
+    }
+
+    fn replace_draft(&mut self, draft: Draft) -> Draft {
+        self.reveal.start_over();
+        std::mem::replace(&mut self.draft, draft)
     }
 
     /// Saves under a new `name`, or else to the open file. Where it cannot, it asks for a name.
@@ -142,7 +215,7 @@ mod tests {
     }
 
     fn top_row(editor: &Editor) -> String {
-        editor.draft.0.rows().next().unwrap().iter().join("")
+        editor.draft.cells.rows().next().unwrap().iter().join("")
     }
 
     #[test]

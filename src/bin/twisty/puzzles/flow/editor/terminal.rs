@@ -3,7 +3,9 @@
 use std::io::{self, Write};
 
 use crossterm::cursor::MoveTo;
-use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
 use crossterm::terminal::{
     self, BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate, EnterAlternateScreen,
     LeaveAlternateScreen,
@@ -28,6 +30,8 @@ impl Terminal {
         terminal::enable_raw_mode()?;
         let entered = Self(());
         execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+        // An old Windows console has no such mode, and the rest works without it.
+        _ = execute!(io::stdout(), EnableBracketedPaste);
         Ok(entered)
     }
 
@@ -54,6 +58,7 @@ impl Drop for Terminal {
 
 /// If the terminal is gone, there is nothing left to restore.
 fn restore() {
+    _ = execute!(io::stdout(), DisableBracketedPaste);
     _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen);
     _ = terminal::disable_raw_mode();
 }

@@ -1,10 +1,11 @@
 //! Lays the editor out on the screen.
 
 use itertools::Itertools;
-use twisty_grids::utils::{Grid, Point, printable};
+use twisty_grids::utils::{Direction, Grid, Point, printable};
 
 use super::help::HELP;
 use super::message::Finding;
+use super::spacing::{CELL_WIDTH, Spacing};
 use super::state::{Editor, Prompt};
 use crate::puzzles::flow::picture;
 use crate::render::terminal::{self, Screen};
@@ -13,9 +14,8 @@ use crate::shell::paths;
 /// Where the board's first cell is.
 const LEFT: usize = 2;
 const TOP: usize = 2;
-const CELL_WIDTH: usize = 3;
 /// The list of keys on the right, and the lines of status at the bottom.
-const HELP_WIDTH: usize = 26;
+const HELP_WIDTH: usize = 27;
 const STATUS_ROWS: usize = 3;
 
 /// Everything on the screen.
@@ -30,59 +30,61 @@ pub struct Frame {
 pub struct View {
     corner: Point,
     size: Point,
+    spacing: Spacing,
 }
 
 impl View {
     pub fn cell_at(&self, column: u16, row: u16) -> Option<Point> {
-        let (x, y) = (
-            usize::from(column).checked_sub(LEFT)? / CELL_WIDTH,
-            usize::from(row).checked_sub(TOP)?,
-        );
-        ((x as i64) < self.size.x && (y as i64) < self.size.y)
-            .then(|| self.corner + Point::new(x as i64, y as i64))
+        let on_screen = Point::new(i64::from(column) - LEFT as i64, i64::from(row) - TOP as i64);
+        let character = self.spacing.span(self.corner) + on_screen;
+        (0..self.size.x)
+            .cartesian_product(0..self.size.y)
+            .map(|(x, y)| self.corner + Point::new(x, y))
+            .find(|&cell| self.spacing.covers(cell, character))
     }
 
     /// Scrolls no further than it takes to keep the cursor in sight.
-    fn scroll(&mut self, editor: &Editor, screen: Screen) {
-        let axis = |corner: i64, cursor: i64, cells: usize, room: usize| {
-            let size = cells.min(room.max(1)) as i64;
+    fn scroll(&mut self, editor: &Editor, spacing: Spacing, screen: Screen) {
+        let axis = |corner: i64, cursor: i64, cells: usize, room: i64| {
+            let size = room.min(cells as i64);
             (corner.clamp(cursor + 1 - size, cursor).clamp(0, cells as i64 - size), size)
         };
-        let cells = &editor.draft.0;
-        let (x, width) = axis(
-            self.corner.x,
-            editor.cursor.x,
-            cells.width(),
-            screen.columns.saturating_sub(LEFT + HELP_WIDTH) / CELL_WIDTH,
-        );
-        let (y, height) = axis(
-            self.corner.y,
-            editor.cursor.y,
-            cells.height(),
-            screen.rows.saturating_sub(TOP + STATUS_ROWS + 1),
-        );
-        *self = Self { corner: Point::new(x, y), size: Point::new(width, height) };
+        let room = spacing.cells_in(Point::new(
+            screen.columns.saturating_sub(LEFT + HELP_WIDTH) as i64,
+            screen.rows.saturating_sub(TOP + STATUS_ROWS + 1) as i64,
+        ));
+        let cells = &editor.draft.cells;
+        let (x, width) = axis(self.corner.x, editor.cursor.x, cells.width(), room.x);
+        let (y, height) = axis(self.corner.y, editor.cursor.y, cells.height(), room.y);
+        *self = Self { corner: Point::new(x, y), size: Point::new(width, height), spacing };
     }
 
     pub fn frame(&mut self, editor: &Editor, finding: &Finding, screen: Screen) -> Frame {
-        self.scroll(editor, screen);
-        let (width, height) = (self.size.x as usize, self.size.y as usize);
-        let picture = match &finding.solution {
-            Some(solution) => picture::pipes(String::new(), solution),
-            None => picture::dots(String::new(), &editor.draft.0),
+        let picture = match editor.reveal.pipes(finding) {
+            Some(pipes) => picture::pipes(String::new(), &pipes),
+            None => editor.draft.picture(),
         };
+        let spacing = Spacing::of(&picture);
+        self.scroll(editor, spacing, screen);
+        let (width, height) = (self.size.x as usize, self.size.y as usize);
         let colored = screen.colors != terminal::Colors::None;
         // Cutting the drawing, not the picture, lets a pipe keep a bend that leads out of sight.
-        let whole = terminal::draw_cells(&picture, CELL_WIDTH, colored);
-        let first = Point::new(self.corner.x * CELL_WIDTH as i64, self.corner.y);
-        let mut glyphs = Grid::from_fn(width * CELL_WIDTH, height, |point| whole[first + point]);
-        let Point { x, y } = editor.cursor - self.corner;
-        glyphs[Point::new(x * CELL_WIDTH as i64, y)].mark('[');
-        glyphs[Point::new((x + 1) * CELL_WIDTH as i64 - 1, y)].mark(']');
+        let whole = match spacing {
+            Spacing::Close => terminal::draw_cells(&picture, CELL_WIDTH, colored),
+            Spacing::Apart(_) => terminal::draw_spaced(&picture, colored),
+        };
+        let (first, extent) = (spacing.span(self.corner), spacing.extent(self.size));
+        let mut glyphs =
+            Grid::from_fn(extent.x as usize, extent.y as usize, |point| whole[first + point]);
+        let cursor = spacing.centre(editor.cursor) - first;
+        // Brackets would hide all that there is of a bridge with no path on it.
+        let is_bridge = picture.bridges.contains(&editor.cursor);
+        glyphs[cursor + Direction::West].mark(if is_bridge { '{' } else { '[' });
+        glyphs[cursor + Direction::East].mark(if is_bridge { '}' } else { ']' });
 
         let mut frame = Frame {
             texts: Vec::new(),
-            cursor: (LEFT + x as usize * CELL_WIDTH + 1, TOP + y as usize),
+            cursor: (LEFT + cursor.x as usize, TOP + cursor.y as usize),
         };
         frame.texts.extend(
             terminal::lines(&glyphs, screen.colors).zip(TOP..).map(|(line, row)| (LEFT, row, line)),
@@ -93,7 +95,7 @@ impl View {
             frame.texts.push((column, row, fitted));
         };
         write(LEFT, 0, &heading(editor));
-        if (width, height) != (editor.draft.0.width(), editor.draft.0.height()) {
+        if (width, height) != (editor.draft.cells.width(), editor.draft.cells.height()) {
             write(
                 LEFT,
                 1,
@@ -102,7 +104,7 @@ impl View {
         }
         for ((keys, meaning), row) in HELP.iter().zip(TOP..screen.rows.saturating_sub(STATUS_ROWS))
         {
-            write(LEFT + width * CELL_WIDTH + 4, row, &format!("{keys:8} {meaning}"));
+            write(LEFT + glyphs.width() + 4, row, &format!("{keys:8} {meaning}"));
         }
 
         let question = editor.prompt.as_ref().map(|prompt| match prompt {
@@ -113,13 +115,12 @@ impl View {
                 "Quit and lose the unsaved changes? y quit, n stay, s save and quit ".into()
             }
         });
-        let first_row =
-            (TOP + height.max(HELP.len()) + 1).min(screen.rows.saturating_sub(STATUS_ROWS));
+        let first_row = (TOP + glyphs.height().max(HELP.len()) + 1)
+            .min(screen.rows.saturating_sub(STATUS_ROWS));
+        let status = editor.reveal.status(finding, editor.draft.pair_count());
         let room = screen.columns.saturating_sub(2 * LEFT);
-        for (line, row) in wrap(editor.notice.as_ref().unwrap_or(&finding.status), room)
-            .iter()
-            .take(2)
-            .zip(first_row..)
+        for (line, row) in
+            wrap(editor.notice.as_ref().unwrap_or(&status), room).iter().take(2).zip(first_row..)
         {
             write(LEFT, row, line);
         }
@@ -140,7 +141,8 @@ fn heading(editor: &Editor) -> String {
         index => format!("{}, board {}", paths::name(&document.path), index + 1),
     });
     let parts = [
-        Some(format!("Flow Free {}×{}", editor.draft.0.width(), editor.draft.0.height())),
+        Some(format!("Flow Free {}×{}", editor.draft.cells.width(), editor.draft.cells.height())),
+        editor.draft.is_numberlink.then(|| "Numberlink".into()),
         editor.draft.next_mark().map(|mark| format!("next dot: {mark}")),
         editor.is_unsaved().then(|| "unsaved".into()),
         name,
