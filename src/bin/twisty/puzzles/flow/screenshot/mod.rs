@@ -1,0 +1,115 @@
+//! Reading a board from a screenshot of the game.
+//!
+//! Round blobs give a lattice, the lines drawn along it say which of its cells are the board's,
+//! and the dots in those are paired by colour. Whatever does not fit is refused, never guessed.
+
+mod cells;
+mod colors;
+mod discs;
+mod lattice;
+mod lines;
+mod outline;
+mod pixels;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use twisty_grids::flow::{Board, Builder, Limits, Method, SolveError};
+use twisty_grids::utils::{Grid, Point};
+
+use self::cells::Content;
+use self::lattice::Lattice;
+use self::outline::Outline;
+
+/// Room for an 8K display. Its pixels take 100 MB.
+pub const MAX_PIXELS: usize = 1 << 25;
+
+/// Ample to find that a cropped level has no solution, and too short to be felt.
+const CHECK_TIME: Duration = Duration::from_millis(100);
+
+const NO_BOARD: &str = "no board of square cells with dots was found: hexes, a level with its \
+                        pipes drawn and a very small picture cannot be read";
+
+/// The level that a screenshot shows.
+#[derive(Debug)]
+pub struct Reading {
+    pub board: Board,
+    /// The colour that each letter's dots have in the picture.
+    pub colors: Vec<(char, [u8; 3])>,
+}
+
+/// Why a picture gave no board.
+#[derive(Debug)]
+pub struct Refusal {
+    pub reason: String,
+    /// What was read: `.`, `#` and letters, with no letter on more than two cells.
+    pub partial: Option<Grid<char>>,
+}
+
+/// Reads the board in a screenshot, if it can be sure of it.
+pub fn read(pixels: &Grid<[u8; 3]>) -> Result<Reading, Refusal> {
+    let discs = discs::find(pixels);
+    let (lattice, outline) = Lattice::candidates(&discs)
+        .into_iter()
+        .filter_map(|lattice| Outline::trace(pixels, &lattice).map(|outline| (lattice, outline)))
+        .min_by_key(|(_, outline)| std::cmp::Reverse(outline.dots))
+        .ok_or_else(|| Refusal { reason: NO_BOARD.into(), partial: None })?;
+
+    let mut marks = outline.cells.map(|&exists| if exists { '.' } else { '#' });
+    let mut dots = Vec::new();
+    let mut unknown = None;
+    for cell in outline.cells.points().filter(|&cell| outline.cells[cell]) {
+        match cells::content(pixels, &lattice, outline.corner + cell) {
+            Content::Empty => {}
+            Content::Dot(color) => dots.push((cell, color)),
+            Content::Other => unknown = unknown.or(Some(cell)),
+        }
+    }
+    let groups = colors::group(&dots, lattice.brightness);
+    for group in &groups {
+        for &cell in &group.cells {
+            marks[cell] = group.letter;
+        }
+    }
+
+    let refuse = |reason| Refusal { reason, partial: Some(marks.clone()) };
+    if let Some(cell) = unknown {
+        return Err(refuse(format!(
+            "{} holds something other than a dot: a bridge, a pipe already drawn, or something \
+             in front of the board",
+            describe(cell)
+        )));
+    } else if let Some(doubt) = outline.doubt {
+        return Err(refuse(doubt.into()));
+    } else if groups.iter().map(|group| group.cells.len()).sum::<usize>() < dots.len() {
+        return Err(refuse("there are too many colours to tell apart".into()));
+    }
+    let mut builder = Board::builder(marks.width(), marks.height());
+    for group in &groups {
+        let [one, other] = group.cells[..] else {
+            let place = describe(group.cells[0]);
+            return Err(refuse(format!("the dot in {place} has no sure partner of its colour")));
+        };
+        builder = builder.pair(group.letter, one, other);
+    }
+    let holes = marks.points().filter(|&cell| !outline.cells[cell]);
+    let builder = holes.fold(builder, Builder::hole);
+    let board = builder.build().map_err(|error| refuse(error.to_string()))?;
+    if outline.may_be_cropped && is_unsolvable(&board) {
+        let reason = "the board has no solution, so part of it must be past the picture's edge";
+        return Err(refuse(reason.into()));
+    }
+    Ok(Reading { board, colors: groups.iter().map(|group| (group.letter, group.color)).collect() })
+}
+
+/// No level of the game is unsolvable, but most parts of one are.
+fn is_unsolvable(board: &Board) -> bool {
+    let limits = Limits::default().with_timeout(CHECK_TIME);
+    matches!(board.solve(Method::Auto, &limits), Err(SolveError::Unsolvable(_)))
+}
+
+/// Counts from one, as a player would.
+fn describe(cell: Point) -> String {
+    format!("row {}, column {}", cell.y + 1, cell.x + 1)
+}

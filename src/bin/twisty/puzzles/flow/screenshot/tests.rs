@@ -1,0 +1,194 @@
+//! Screenshots drawn to the game's proportions, then spoiled as phones and people spoil them.
+
+use itertools::Itertools;
+use pretty_assertions::assert_eq;
+use twisty_grids::flow::Cell;
+use twisty_grids::utils::{Grid, Point};
+
+use super::colors::PALETTE;
+use super::pixels::Pixels;
+use super::read;
+
+const PLAIN: &str = "R.G.Y\n..B.O\n.....\n.G.Y.\n.RBO.";
+const TALL: &str = ".....\nRG.GR\nB...B\nY...Y\nO...O\nAC.CA\n.....";
+const HOLED: &str = "##R..B\n#.....\nG.#..Y\n...##.\nR..G..\nB...Y#";
+const EVERY_COLOR: &str =
+    "RGBYOCMA\nPWSLTDEK\n........\n........\n........\n........\nAMCOYBGR\nKEDTLSWP";
+const LINE: [u8; 3] = [120, 70, 60];
+const WALL: [u8; 3] = [250, 150, 140];
+
+/// A board with a margin of one cell, before a glow.
+struct Shot {
+    pixels: Pixels,
+    pitch: f64,
+}
+
+impl Shot {
+    fn new(level: &str, pitch: f64) -> Self {
+        let marks = Grid::chars(level).unwrap();
+        let [width, height] =
+            [marks.width(), marks.height()].map(|cells| ((cells + 2) as f64 * pitch) as usize);
+        let glow = |at: i64| (40.0 * (at as f64 / pitch).sin()) as u8;
+        let pixels = Grid::from_fn(width, height, |at| [glow(at.x), 0, glow(at.y)]);
+        let mut shot = Self { pixels, pitch };
+        let exists = |cell| marks.get(cell).is_some_and(|&mark| mark != '#');
+        for cell in marks.points().filter(|&cell| exists(cell)) {
+            let [x, y] = [cell.x as f64 + 0.5, cell.y as f64 + 0.5];
+            for (right, down) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
+                let is_wall = level.contains('#') && !exists(cell + Point::new(right, down));
+                let (color, half) = if is_wall { (WALL, 0.04) } else { (LINE, 0.015) };
+                let middle = [x + right as f64 / 2.0, y + down as f64 / 2.0];
+                shot = shot.bar(middle, if down == 0 { [half, 0.5] } else { [0.5, half] }, color);
+            }
+            if let Some(&(_, color)) = PALETTE.iter().find(|named| named.0 == marks[cell]) {
+                shot = shot.paint([x, y], [0.35; 2], color, |x, y| x.hypot(y) < 0.35);
+            }
+        }
+        shot
+    }
+
+    fn bar(self, middle: [f64; 2], half: [f64; 2], color: [u8; 3]) -> Self {
+        self.paint(middle, half, color, |x, y| x.abs() < half[0] && y.abs() < half[1])
+    }
+
+    /// Paints with smooth edges. Lengths are in cells, from the board's top left.
+    fn paint(
+        mut self,
+        middle: [f64; 2],
+        half: [f64; 2],
+        color: [u8; 3],
+        covers: impl Fn(f64, f64) -> bool,
+    ) -> Self {
+        let pitch = self.pitch;
+        let span = |axis: usize| {
+            let [first, last] = [-half[axis], half[axis]].map(|end| middle[axis] + 1.0 + end);
+            (first * pitch) as i64..=(last * pitch) as i64
+        };
+        let within = [0.125, 0.375, 0.625, 0.875];
+        for (x, y) in span(0).cartesian_product(span(1)) {
+            let hits = within.iter().cartesian_product(within).filter(|&(right, down)| {
+                let at = [x as f64 + right, y as f64 + down].map(|at| at / pitch - 1.0);
+                covers(at[0] - middle[0], at[1] - middle[1])
+            });
+            let share = hits.count() as f64 / 16.0;
+            if let Some(pixel) = self.pixels.get_mut(Point::new(x, y)) {
+                let mix = |old, new| f64::from(old) * (1.0 - share) + f64::from(new) * share;
+                *pixel = [0, 1, 2].map(|channel| mix(pixel[channel], color[channel]) as u8);
+            }
+        }
+        self
+    }
+
+    /// Cuts so many cells off the left, top, right and bottom.
+    fn cropped(self, cuts: [f64; 4]) -> Self {
+        let [left, top, right, bottom] = cuts.map(|cut| (cut * self.pitch) as usize);
+        let (width, height) =
+            (self.pixels.width() - left - right, self.pixels.height() - top - bottom);
+        let shift = Point::new(left as i64, top as i64);
+        Self { pixels: Grid::from_fn(width, height, |at| self.pixels[at + shift]), ..self }
+    }
+
+    fn tinted(self, gains: [f64; 3]) -> Self {
+        let tint = |pixel: &[u8; 3]| [0, 1, 2].map(|at| (f64::from(pixel[at]) * gains[at]) as u8);
+        Self { pixels: self.pixels.map(tint), ..self }
+    }
+
+    #[track_caller]
+    fn assert_reads(&self, level: &str) {
+        let board = read(&self.pixels).unwrap().board;
+        let marks = Grid::from_fn(board.width(), board.height(), |at| match board.cell(at) {
+            Cell::Dot(pair) => board.pairs()[pair].mark(),
+            Cell::Hole => '#',
+            _ => '.',
+        });
+        assert_eq!(marks.to_string().trim(), level);
+    }
+
+    #[track_caller]
+    fn assert_refused(&self, words: &str) {
+        let reason = read(&self.pixels).unwrap_err().reason;
+        assert!(reason.contains(words), "{reason}");
+    }
+}
+
+#[test]
+fn boards_are_read_at_any_scale() {
+    for level in [PLAIN, TALL, HOLED, EVERY_COLOR] {
+        for pitch in [23.0, 41.3, 90.7] {
+            Shot::new(level, pitch).assert_reads(level);
+        }
+    }
+}
+
+#[test]
+fn dimmed_tinted_and_tightly_cropped_boards_are_read() {
+    for level in [PLAIN, TALL, HOLED, EVERY_COLOR] {
+        Shot::new(level, 40.0).tinted([0.4; 3]).assert_reads(level);
+        Shot::new(level, 40.0).tinted([1.0, 0.92, 0.85]).assert_reads(level);
+        Shot::new(level, 40.0).cropped([1.0; 4]).assert_reads(level);
+    }
+}
+
+#[test]
+fn letters_on_the_dots_leave_their_colors() {
+    let marks = Grid::chars(PLAIN).unwrap();
+    let dots = marks.points().filter(|&at| marks[at] != '.');
+    let shot = dots.fold(Shot::new(PLAIN, 50.0), |shot, at| {
+        let [x, y] = [at.x as f64 + 0.5, at.y as f64 + 0.5];
+        let stems = shot.bar([x - 0.13, y], [0.03, 0.21], [0; 3]);
+        stems.bar([x + 0.13, y], [0.03, 0.21], [0; 3]).bar([x, y], [0.13, 0.03], [0; 3])
+    });
+    shot.assert_reads(PLAIN);
+    assert!(read(&shot.pixels).unwrap().colors.contains(&PALETTE[0]));
+}
+
+#[test]
+fn walls_bridges_pipes_and_warps_are_refused() {
+    let plain = || Shot::new(PLAIN, 50.0);
+    plain().bar([2.0, 2.5], [0.04, 0.5], WALL).assert_refused("walls");
+    plain().bar([2.5, 2.3], [0.5, 0.02], [200; 3]).assert_refused("row 3, column 3");
+    plain().bar([0.5, 1.5], [0.15, 1.0], PALETTE[0].1).assert_refused("pipe");
+    let gap = |shot: Shot, x| shot.bar([x, 4.5], [0.06, 0.45], [0; 3]);
+    gap(gap(plain(), 0.0), 5.0).assert_refused("warps");
+    let open = |shot, x| gap(shot, x).bar([x, 4.5], [0.015, 0.5], LINE);
+    open(open(Shot::new(HOLED, 50.0), 0.0), 6.0).assert_refused("warps");
+}
+
+#[test]
+fn a_board_partly_out_of_sight_is_refused_though_no_dot_is_lost() {
+    for depth in [0.3, 0.6, 0.9, 1.0] {
+        Shot::new(TALL, 40.0).cropped([0.0, 1.0 + depth, 0.0, 0.0]).assert_refused("edge");
+        Shot::new(TALL, 40.0).cropped([0.0, 0.0, 0.0, 1.0 + depth]).assert_refused("edge");
+        Shot::new(TALL, 40.0).bar([2.5, 0.0], [3.0, depth], [230; 3]).assert_refused("");
+    }
+}
+
+#[test]
+fn a_crop_along_a_line_is_refused_if_it_leaves_no_solution() {
+    let shot = Shot::new(".RG.\n..R.\n.G..\n....", 40.0);
+    shot.cropped([2.0, 0.0, 1.0, 0.0]).assert_refused("no solution");
+}
+
+#[test]
+fn unpaired_colors_are_refused_with_what_was_read() {
+    let lone = PLAIN.replacen('R', "A", 1);
+    let refusal = read(&Shot::new(&lone, 40.0).pixels).unwrap_err();
+    assert_eq!(refusal.partial.unwrap().to_string().trim(), lone);
+
+    let refusal = read(&Shot::new(&PLAIN.replace('G', "R"), 40.0).pixels).unwrap_err();
+    assert!(refusal.reason.contains("partner"));
+    let marks = refusal.partial.unwrap().to_string();
+    assert!(marks.chars().filter(char::is_ascii_alphabetic).counts().values().all(|&n| n <= 2));
+}
+
+#[test]
+fn pictures_of_other_things_are_refused() {
+    let noise = |at: Point| [((at.x * 7919 + at.y).pow(2) % 251) as u8; 3];
+    let spots =
+        |at: Point| [255 * u8::from((at.x % 15 - 7).pow(2) + (at.y % 15 - 7).pow(2) < 28); 3];
+    for (width, height) in [(1, 1), (1, 500), (500, 1), (400, 400)] {
+        assert!(read(&Grid::from_fn(width, height, noise)).is_err());
+        assert!(read(&Grid::from_fn(width, height, spots)).is_err());
+        assert!(read(&Grid::filled(width, height, [255; 3])).is_err());
+    }
+}
