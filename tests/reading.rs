@@ -160,7 +160,7 @@ fn a_broken_board_is_pointed_at() {
     assert_refused(boards, "RGB .\nRGB.\n....", (1, 4), "found ' '");
     assert_refused(boards, "A..\n.B.\n..A", (2, 2), "colour B appears once, at 1,1");
     assert_refused(boards, "A.A\n..A", (2, 3), "colour A appears 3 times");
-    assert_refused(boards, "3 4\nA...\nB.B.\nA...", (1, 1), "the rows below are 4×3");
+    assert_refused(boards, "3 5\nA...\nB.B.\nA...", (1, 1), "the rows below are 4×3");
     assert_refused(boards, "Test\nA..A", (1, 1), "if this line is a title");
     assert_refused(boards, "R0G0Y\nR0G0Y\n00000", (2, 2), "for an empty cell, use `.`");
     assert_refused(boards, "G..g", (1, 1), "g at 3,0 is unpaired too");

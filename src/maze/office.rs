@@ -7,6 +7,9 @@ use crate::utils::text::{self, Cursor, Line};
 use crate::utils::{ParseError, Point};
 
 const SETTINGS: [&str; 3] = ["start", "target", "steps"];
+/// What people write for a setting, which a title has no use for before a number.
+const SYNONYMS: [&str; 8] =
+    ["max", "maximum", "limit", "moves", "distance", "within", "depth", "radius"];
 const FAVOURITE_LABELS: [&str; 6] = [
     "your puzzle input is",
     "your puzzle input was",
@@ -94,9 +97,14 @@ fn set<'a, T>(
 
 /// A misspelt setting must not pass for a title: the answer would be to another question.
 fn is_title(line: Line<'_>) -> bool {
-    let word: String = line.text.chars().take_while(|c| c.is_alphabetic()).take(12).collect();
-    let word = word.to_lowercase();
-    let misspelt = SETTINGS.iter().any(|name| strsim::osa_distance(name, &word) <= 1);
+    let words = line.text.split(|c: char| !c.is_alphabetic());
+    let mut words = words.map(|word| word.chars().take(12).collect::<String>().to_lowercase());
+    let is_setting =
+        |word: &String| SETTINGS.iter().any(|name| strsim::osa_distance(name, word) <= 1);
+    let ends_in_number = line.text.trim_end_matches('.').ends_with(char::is_numeric);
+    let misspelt = words.clone().next().is_some_and(|first| is_setting(&first))
+        || ends_in_number
+            && words.any(|word| is_setting(&word) || SYNONYMS.contains(&word.as_str()));
     let ends_in_point =
         line.text.rsplit(' ').next().is_some_and(|end| end.parse::<Point>().is_ok());
     line.is_prose() && !misspelt && !ends_in_point

@@ -1,19 +1,90 @@
-//! Pairs up the dots of a table.
+//! From cells to a board, which is the last step of every format: pairing up the dots.
 
 use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::table::{Table, Token, is_pipe};
+use super::rules::Rules;
+use super::table::{Token, is_pipe};
 use crate::flow::board::spare_marks;
+use crate::flow::builder::Builder;
 use crate::flow::{Board, Pair};
+use crate::utils::text::Line;
 use crate::utils::{Grid, ParseError, Point};
 
-/// The pairs among `tokens`, the cells of `table`. `error` locates a cause at a cell.
-pub fn pair_up(
-    table: &Table<'_>,
+const BRIDGE: Token = Token::Mark('+');
+
+/// Makes an error of a cause at a cell.
+pub type Locator<'a> = dyn Fn(Point, String) -> ParseError + 'a;
+
+/// What about the text may explain an unpaired dot.
+#[derive(Clone, Copy, Default)]
+pub struct Hints {
+    pub starts_with_word: bool,
+    pub has_company: bool,
+}
+
+/// The dots, holes and bridges of `tokens`, under `rules`.
+pub fn parts(
+    mut tokens: Grid<Token>,
+    rules: Rules,
+    hints: Hints,
+    error: &Locator<'_>,
+) -> Result<Builder, ParseError> {
+    let mut builder = rules.applied_to(Board::builder(tokens.width(), tokens.height()));
+    let places = |token| tokens.points().filter(|&at| tokens[at] == token).collect_vec();
+    let (holes, pluses) = (places(Token::Hole), places(BRIDGE));
+    if rules.bridges || pluses.len() != 2 {
+        for cell in pluses {
+            tokens[cell] = Token::Empty;
+            builder = builder.bridge(cell);
+        }
+    }
+    builder.pairs = pair_up(hints, &tokens, error)?;
+    Ok(holes.into_iter().fold(builder, Builder::hole))
+}
+
+/// The board of a format that has only square cells.
+pub fn board(tokens: Grid<Token>, rules: Rules, error: &Locator<'_>) -> Result<Board, ParseError> {
+    if rules.hex {
+        return Err(error(Point::default(), "this format has no hexes".into()));
+    }
+    parts(tokens, rules, Hints::default(), error)?
+        .build()
+        .map_err(|fault| error(fault.cell(), fault.to_string()))
+}
+
+/// [`board`], from at least one row of cells as they are written on its line.
+pub fn board_of_rows(
+    rows: &[(Line<'_>, Vec<&str>)],
+    token: impl Fn(Line<'_>, &str) -> Result<Token, ParseError>,
+    rules: Rules,
+) -> Result<Board, ParseError> {
+    let (first, width) = (rows[0].0, rows[0].1.len());
+    if width.max(rows.len()) > Board::MAX_SIDE {
+        return Err(first.error(
+            first.text,
+            format!("the board is over the limit of {} cells a side", Board::MAX_SIDE),
+        ));
+    } else if let Some((line, cells)) = rows.iter().find(|row| row.1.len() != width) {
+        let cause =
+            format!("this row has {} cells; expected {width}, as in the first", cells.len());
+        return Err(line.error(cells.first().unwrap_or(&line.text), cause));
+    }
+    let cells = rows.iter().flat_map(|(line, cells)| cells.iter().map(|cell| token(*line, cell)));
+    let cells: Vec<_> = cells.try_collect()?;
+    let tokens =
+        Grid::from_fn(width, rows.len(), |at| cells[at.y as usize * width + at.x as usize]);
+    board(tokens, rules, &|at, cause| {
+        let (line, cells) = &rows[at.y as usize];
+        line.error(cells[at.x as usize], cause)
+    })
+}
+
+fn pair_up(
+    hints: Hints,
     tokens: &Grid<Token>,
-    error: &dyn Fn(Point, String) -> ParseError,
+    error: &Locator<'_>,
 ) -> Result<Vec<Pair>, ParseError> {
     let mut colors: Vec<(Token, Vec<Point>)> = Vec::new();
     for point in tokens.points() {
@@ -50,7 +121,7 @@ pub fn pair_up(
     if let Some((token, dots)) = faulty.next() {
         return Err(error(
             dots[dots.len().min(3) - 1],
-            unpaired(table, *token, dots, faulty.next()),
+            unpaired(hints, *token, dots, faulty.next()),
         ));
     }
 
@@ -68,7 +139,7 @@ pub fn pair_up(
 }
 
 fn unpaired(
-    table: &Table<'_>,
+    hints: Hints,
     token: Token,
     dots: &[Point],
     other: Option<&(Token, Vec<Point>)>,
@@ -84,10 +155,10 @@ fn unpaired(
     let hint = match (token, other) {
         (Token::Mark('_' | '-'), _) => " (on a board that uses `.`, only `.` is empty)".into(),
         _ if dots.len() > 4 => " (if it stands for an empty cell, use `.`)".into(),
-        _ if dots[0].y == 0 && table.starts_with_word() => {
+        _ if dots[0].y == 0 && hints.starts_with_word => {
             " (if this line is a title, start it with `# `)".into()
         }
-        _ if table.has_company => " (a blank line ends a board)".into(),
+        _ if hints.has_company => " (a blank line ends a board)".into(),
         (_, Some((other, dots))) => format!(" ({} at {} is unpaired too)", name(*other), dots[0]),
         _ => String::new(),
     };

@@ -2,17 +2,15 @@
 
 use itertools::Itertools;
 
-use super::dots::pair_up;
+use super::dots::{self, Hints, Locator};
 use super::rules;
 use super::sketch::Sketch;
-use super::table::{Table, Token, size};
+use super::table::{Layout, Table, Token, size};
 use super::{hexes, walled};
 use crate::flow::board::Board;
 use crate::flow::builder::{BuildError, Builder};
 use crate::utils::text::Line;
 use crate::utils::{Grid, ParseError, Point};
-
-const BRIDGE: Token = Token::Mark('+');
 
 impl<'a> Table<'a> {
     /// The table as a board. Rows that spell a plain one do so, whatever marks its colours have.
@@ -28,28 +26,11 @@ impl<'a> Table<'a> {
         self.with_wall_lines(builder)
     }
 
-    /// Says where the table's `board` could have been meant as another.
-    pub fn notes(&self, board: &Board) -> Vec<String> {
-        let has = |mark| board.pairs().iter().any(|pair| pair.mark == mark);
-        let mut notes = Vec::new();
-        if has('+') {
-            notes.push(
-                "the two `+` are read as a colour; for bridges, put `rules: bridges` above the rows"
-                    .into(),
-            );
-        }
-        let could_be_walled = || {
-            self.walled().is_some_and(|sketch| {
-                sketch.is_ok_and(|sketch| self.sketched(&sketch).is_ok()) && self.plain().is_ok()
-            })
-        };
-        if let Some(mark) = "|-~".chars().find(|&mark| has(mark)).filter(|_| could_be_walled()) {
-            notes.push(format!(
-                "the two `{mark}` are read as a colour; for walls use lines `wall X,Y X,Y`, \
-                 and for warps `rules: wrap`"
-            ));
-        }
-        notes
+    /// Whether rows that spell a plain board spell one with walls or warps too.
+    pub fn could_be_walled(&self) -> bool {
+        self.walled()
+            .is_some_and(|sketch| sketch.is_ok_and(|sketch| self.sketched(&sketch).is_ok()))
+            && self.plain().is_ok()
     }
 
     /// Drops a first row that can only be a title: it reads as a word, is not as wide as the rows
@@ -62,7 +43,16 @@ impl<'a> Table<'a> {
         let rest = Self::new(below, self.layout, self.rules);
         let widths = [*first, below[0]].map(|row| self.layout.cells(row).count());
         let has_marks = first.text.contains(['.', '_', '-', '#']);
-        let could_be_row = widths[0].abs_diff(widths[1]) <= usize::from(has_marks);
+        let is_paired = |mark| {
+            self.rows
+                .iter()
+                .take(Board::MAX_SIDE)
+                .map(|row| row.text.matches(mark).count())
+                .sum::<usize>()
+                == 2
+        };
+        let could_be_row = first.text.chars().take(Board::MAX_SIDE).all(is_paired)
+            || widths[0].abs_diff(widths[1]) <= usize::from(has_marks);
         if !could_be_row && rest.board().is_ok() { rest } else { self }
     }
 
@@ -77,7 +67,11 @@ impl<'a> Table<'a> {
         walled::recognises(rows).then(|| {
             let sketch = walled::read(rows)?;
             let (width, height) = (sketch.cells.width(), sketch.cells.height());
-            match self.size_line.filter(|&line| size(line) != Some((width, height))) {
+            match self.header.first().filter(|&&line| {
+                self.header.len() == 1
+                    && size(line)
+                        .is_some_and(|size| size != (width, height) && size != (height, width))
+            }) {
                 Some(line) => Err(line.error(
                     line.text,
                     format!("this size does not fit the rows below; expected `{width} {height}`"),
@@ -91,7 +85,39 @@ impl<'a> Table<'a> {
         let is_period =
             |&row: &Line<'_>| self.layout.cells(row).take(Board::MAX_SIDE).contains(&".");
         let dashes_are_marks = self.rows.iter().take(Board::MAX_SIDE).any(is_period);
-        self.cells(self.tokens(dashes_are_marks)?, &|cell, cause| self.error(cell, cause))
+        let mut tokens = self.tokens(dashes_are_marks)?;
+        let labelled = without_labels(&tokens).filter(|_| matches!(self.layout, Layout::Fields(_)));
+        self.settle_zeros(&mut tokens, dashes_are_marks);
+        self.cells(tokens, &|cell, cause| self.error(cell, cause)).or_else(|error| match labelled {
+            Some(inner) => {
+                self.cells(inner, &|cell, cause| self.error(cell + Point::new(1, 1), cause))
+            }
+            None => Err(error),
+        })
+    }
+
+    /// A zero is a colour if there are two, and the board has another way to show an empty cell.
+    fn settle_zeros(&self, tokens: &mut Grid<Token>, has_periods: bool) {
+        if !self.rows.iter().any(|row| row.text.contains('0')) {
+            return;
+        }
+        let cells = self
+            .rows
+            .iter()
+            .flat_map(|&row| self.layout.cells(row))
+            .map(|cell| cell.trim_matches('"'));
+        let zeros =
+            tokens.points().zip(cells.clone()).filter(|&(_, cell)| cell == "0").collect_vec();
+        let token = match self.layout {
+            Layout::Compact if zeros.len() != 2 && !has_periods => Token::Empty,
+            Layout::Fields(_) if zeros.len() == 2 && cells.clone().contains(&"") => {
+                Token::Number(0)
+            }
+            Layout::Compact | Layout::Spaced | Layout::Fields(_) => return,
+        };
+        for (point, _) in zeros {
+            tokens[point] = token;
+        }
     }
 
     fn sketched(&self, sketch: &Sketch<'_>) -> Result<Builder, ParseError> {
@@ -109,25 +135,10 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// The dots, holes and bridges of `tokens`, under the table's rules.
-    fn cells(
-        &self,
-        mut tokens: Grid<Token>,
-        error: &dyn Fn(Point, String) -> ParseError,
-    ) -> Result<Builder, ParseError> {
-        let mut builder = Board::builder(tokens.width(), tokens.height());
-        let places = |token| tokens.points().filter(|&at| tokens[at] == token).collect_vec();
-        let (holes, pluses) = (places(Token::Hole), places(BRIDGE));
-        if self.rules.bridges || pluses.len() != 2 {
-            for cell in pluses {
-                tokens[cell] = Token::Empty;
-                builder = builder.bridge(cell);
-            }
-        }
-        builder.pairs = pair_up(self, &tokens, error)?;
-        builder = holes.into_iter().fold(builder, Builder::hole);
-        builder = if self.rules.wrap { builder.wrap() } else { builder };
-        Ok(if self.rules.numberlink { builder.numberlink() } else { builder })
+    fn cells(&self, tokens: Grid<Token>, error: &Locator<'_>) -> Result<Builder, ParseError> {
+        let hints =
+            Hints { starts_with_word: self.starts_with_word(), has_company: self.has_company };
+        dots::parts(tokens, self.rules, hints, error)
     }
 
     fn with_wall_lines(&self, builder: Builder) -> Result<Board, ParseError> {
@@ -144,4 +155,25 @@ impl<'a> Table<'a> {
             blame(self.wall_lines[counts.partition_point(|&count| build(count).is_ok())], fault)
         })
     }
+}
+
+/// The cells of a spreadsheet without its first row and column, if those only number the others.
+fn without_labels(tokens: &Grid<Token>) -> Option<Grid<Token>> {
+    let counts = |length: usize, step: Point| {
+        let labels = || (1..length as i64).map(|at| tokens[step * at]);
+        let number = |number| if number == 0 { Token::Empty } else { Token::Number(number) };
+        let series: [Vec<_>; 3] = [
+            (0..).map(number).take(length - 1).collect(),
+            (1..).map(number).take(length - 1).collect(),
+            ('A'..='Z').map(Token::Mark).take(length - 1).collect(),
+        ];
+        series.into_iter().any(|series| labels().eq(series))
+    };
+    let (width, height) = (tokens.width(), tokens.height());
+    let is_labelled = width > 2
+        && height > 2
+        && tokens[Point::default()] == Token::Empty
+        && counts(width, Point::new(1, 0))
+        && counts(height, Point::new(0, 1));
+    is_labelled.then(|| Grid::from_fn(width - 1, height - 1, |at| tokens[at + Point::new(1, 1)]))
 }

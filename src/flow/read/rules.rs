@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use crate::flow::builder::Builder;
 use crate::utils::text::Line;
 use crate::utils::{ParseError, Point};
 
@@ -21,6 +22,12 @@ pub struct Rules {
 }
 
 impl Rules {
+    /// Gives `builder` those of the rules that do not depend on how its cells are written.
+    pub(super) fn applied_to(self, mut builder: Builder) -> Builder {
+        builder = if self.wrap { builder.wrap() } else { builder };
+        if self.numberlink { builder.numberlink() } else { builder }
+    }
+
     /// Adds `words`, which is a slice of `line`.
     pub(super) fn add(&mut self, line: Line<'_>, words: &str) -> Result<(), ParseError> {
         let is_gap = |c: char| c.is_whitespace() || c == ',' || c == ';';

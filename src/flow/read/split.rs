@@ -2,32 +2,21 @@
 
 use itertools::Itertools;
 
+use super::header;
+use super::recognise::EXPECTED;
 use super::rules::{Rules, is_wall_line, rule_words};
 use super::table::{Layout, Table, is_cell, is_pipe, size};
+use crate::flow::board::Board;
 use crate::utils::ParseError;
 use crate::utils::text::{self, Line};
 
-const MAX_BYTES: usize = 16 << 20;
-const MAX_LINES: usize = 1_000_000;
-const EXPECTED: &str = "rows of `.` with a letter for each dot";
-
 /// The tables of a text. There is at least one, and each has a row. `rules` hold for all.
-pub fn tables(input: &str, rules: Rules) -> Result<Vec<Table<'_>>, ParseError> {
-    let lines = text::lines(input, EXPECTED)?;
-    if input.len() > MAX_BYTES || lines.clone().nth(MAX_LINES).is_some() {
-        let limit = format!("{} MiB or {MAX_LINES} lines", MAX_BYTES >> 20);
-        return Err(ParseError::whole(format!("a file of boards is over the limit of {limit}")));
-    }
-    let lines = without_comments(&lines.collect_vec());
-    if let Some(line) =
-        lines.iter().take(4).find(|line| line.text.eq_ignore_ascii_case("type octile"))
-    {
-        return Err(line.error(line.text, format!("this is a Moving AI map; expected {EXPECTED}")));
-    }
+pub fn tables<'a>(lines: &[Line<'a>], rules: Rules) -> Result<Vec<Table<'a>>, ParseError> {
+    let lines = without_comments(lines);
     let sheet_tabs = sheet_tabs(&lines);
     let mut splitter = Splitter { sheet_tabs, rules };
 
-    let mut tables: Vec<Table<'_>> = Vec::new();
+    let mut tables: Vec<Table<'a>> = Vec::new();
     // What has been said of the table to come.
     let (mut rules_line, mut bad_rule, mut wall_lines) = (None::<Line<'_>>, None, Vec::new());
     let mut rest = &lines[..];
@@ -89,7 +78,15 @@ fn without_comments<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
             && text.split(|c: char| c.is_whitespace() || is_between_cells(c)).all(is_cell)
             && !beside.any(is_compact)
     };
-    let kept = (0..lines.len()).filter(|&index| !lines[index].is_comment() || is_row(index));
+    // `# 12` has no word, and could be a row only among others of two cells.
+    let is_numbered = |index: usize| {
+        let mut beside =
+            [index.wrapping_sub(1), index + 1].into_iter().filter_map(|at| lines.get(at));
+        lines[index].text.strip_prefix("# ").is_some_and(text::is_number)
+            && !beside.any(|&row| is_two_apart(row) && size(row).is_none())
+    };
+    let kept = (0..lines.len())
+        .filter(|&index| (!lines[index].is_comment() || is_row(index)) && !is_numbered(index));
     kept.map(|index| lines[index]).collect()
 }
 
@@ -154,51 +151,113 @@ impl Splitter {
     fn table<'a>(&self, size_line: Option<Line<'a>>, rows: &[Line<'a>]) -> Table<'a> {
         let layout =
             if self.sheet_tabs.is_some() { Layout::Fields('\t') } else { Layout::of(rows) };
-        Table { size_line, ..Table::new(rows, layout, self.rules) }
+        Table { header: size_line.into_iter().collect(), ..Table::new(rows, layout, self.rules) }
     }
 
     /// Takes a table from the front of `rest`, or a title.
     fn take<'a>(&self, rest: &mut &[Line<'a>]) -> Option<Table<'a>> {
         // Two numbers on a line of hexes are cells.
-        let sized = if self.rules.hex { None } else { self.take_sized(rest) };
-        sized.or_else(|| self.take_plain(rest))
+        if self.rules.hex || header::numbers(rest[0]).is_none() {
+            return self.take_plain(rest);
+        }
+        let is_board =
+            |mut rest| self.take_plain(&mut rest).is_some_and(|table| table.board().is_ok());
+        self.take_sized(rest)
+            .or_else(|| {
+                if is_board(rest) {
+                    None
+                } else {
+                    self.take_headed(rest).or_else(|| self.take_missized(rest))
+                }
+            })
+            .or_else(|| self.take_plain(rest))
+    }
+
+    /// Whether `line`, which has only numbers, could be a row like `model`.
+    fn could_be_row(&self, line: Line<'_>, model: Line<'_>) -> bool {
+        let layout = self.table(None, &[model]).layout;
+        let width = |row| layout.cells(row).take(Board::MAX_SIDE + 1).count();
+        is_two_apart(model) || matches!(layout, Layout::Fields(_)) && width(line) == width(model)
     }
 
     /// How many of `lines` are rows of one table. A size line ends it, unless it could be a row.
     fn extent(&self, lines: &[Line<'_>]) -> usize {
-        let two_wide = self.rules.hex || lines.first().is_some_and(|&row| is_two_apart(row));
-        lines
-            .iter()
-            .take_while(|&&line| !self.parts_boards(line) && (two_wide || size(line).is_none()))
-            .count()
+        let is_row = |&&line: &&Line<'_>| {
+            !self.parts_boards(line)
+                && (self.rules.hex || size(line).is_none() || self.could_be_row(line, lines[0]))
+        };
+        lines.iter().take_while(is_row).count()
     }
 
-    /// Takes a size line and its rows from the front of `rest`, if it starts with one.
-    fn take_sized<'a>(&self, rest: &mut &[Line<'a>]) -> Option<Table<'a>> {
-        let (&first, (width, height)) = rest.first().zip(size(rest[0]))?;
-        let blanks = rest[1..].iter().take_while(|&&line| self.is_blank(line)).count();
-        let below = &rest[1 + blanks..];
-        let columns = |table: &Table<'_>| Some(table.layout.cells(*table.rows.first()?).count());
+    /// `lines` from the first that is not blank.
+    fn past_blanks<'l, 'a>(&self, lines: &'l [Line<'a>]) -> &'l [Line<'a>] {
+        &lines[lines.iter().take_while(|&&line| self.is_blank(line)).count()..]
+    }
 
+    /// The first `height` lines, if they are a table that ends there.
+    fn claim<'a>(&self, lines: &[Line<'a>], height: usize) -> Option<Table<'a>> {
+        let ends_table =
+            |&line: &Line<'_>| self.parts_boards(line) || header::numbers(line).is_some();
+        let rows = lines.get(..height).filter(|rows| height > 0 && self.extent(rows) == height)?;
+        lines.get(height).is_none_or(ends_table).then(|| self.table(None, rows))
+    }
+
+    /// Takes `width height` and the rows that fit it, whether or not they are a board.
+    fn take_sized<'a>(&self, rest: &mut &[Line<'a>]) -> Option<Table<'a>> {
+        let ((width, height), below) = (size(rest[0])?, self.past_blanks(&rest[1..]));
         let ends_table = |&line: &Line<'_>| self.parts_boards(line) || size(line).is_some();
-        let is_whole = |rows: &&[Line<'_>]| {
-            self.extent(rows) == height && below.get(height).is_none_or(ends_table)
-        };
-        let claimed =
-            below.get(..height).filter(is_whole).map(|rows| self.table(Some(first), rows));
-        let table = claimed.filter(|table| columns(table) == Some(width)).or_else(|| {
-            // Above rows of another width, two numbers can only be a size that is wrong.
-            below.first().filter(|&&row| blanks == 0 && !is_two_apart(row))?;
-            let table = self.table(Some(first), &below[..self.extent(below)]);
-            let (columns, rows) = (columns(&table)?, table.rows.len());
-            let cause = format!(
-                "this size is {width}×{height}, but the rows below are {columns}×{rows}; \
-                 expected `{columns} {rows}`"
-            );
-            Some(Table { fault: Some(first.error(first.text, cause)), ..table })
-        })?;
-        *rest = &below[table.rows.len()..];
-        Some(table)
+        let table = self.claim(below, height).filter(|_| below.get(height).is_none_or(ends_table));
+        let table = table.filter(|table| table.layout.cells(table.rows[0]).count() == width)?;
+        let header = vec![rest[0]];
+        *rest = &below[height..];
+        Some(Table { header, ..table })
+    }
+
+    /// Takes any other numbers, with the board below them that they describe.
+    fn take_headed<'a>(&self, rest: &mut &[Line<'a>]) -> Option<Table<'a>> {
+        let (mut numbers, mut header, mut below) = (Vec::new(), Vec::new(), *rest);
+        while numbers.len() < header::MOST_NUMBERS {
+            numbers.extend(header::numbers(*below.first()?)?);
+            header.push(below[0]);
+            below = self.past_blanks(&below[1..]);
+            let all = self.extent(&below[..below.len().min(2 * Board::MAX_SIDE)]);
+            // A table that is cut off at its stated height must be followed by another header.
+            let leaves_no_row = |&height: &usize| {
+                height == all
+                    || below.get(height).is_some_and(|&next| {
+                        !self.could_be_row(next, below[0])
+                            && header::numbers(next).is_some_and(|it| it.len() < 3)
+                    })
+            };
+            let mut tables = std::iter::once(all)
+                .chain(numbers.clone())
+                .filter(leaves_no_row)
+                .filter_map(|height| self.claim(below, height));
+            if let Some(table) =
+                tables.find(|it| it.board().is_ok_and(|board| header::fits(&numbers, &board)))
+            {
+                *rest = &below[table.rows.len()..];
+                return Some(Table { header, ..table });
+            }
+        }
+        None
+    }
+
+    /// Above rows of another width, two numbers can only be a size that is wrong.
+    fn take_missized<'a>(&self, rest: &mut &[Line<'a>]) -> Option<Table<'a>> {
+        let (first, (width, height), below) = (rest[0], size(rest[0])?, &rest[1..]);
+        below.first().filter(|&&row| !self.is_blank(row) && !self.could_be_row(first, row))?;
+        let table = self.table(Some(first), &below[..self.extent(below)]);
+        let (columns, rows) = (table.layout.cells(*table.rows.first()?).count(), table.rows.len());
+        *rest = &below[rows..];
+        let cause = format!(
+            "this size is {width}×{height}, but the rows below are {columns}×{rows}; expected `{columns} {rows}`"
+        );
+        // Where the size is only the other way round, the rows' own fault is the one to tell.
+        Some(Table {
+            fault: ((columns, rows) != (height, width)).then(|| first.error(first.text, cause)),
+            ..table
+        })
     }
 
     /// Takes a table with no size line, or a word that stands alone as a title.

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use itertools::{Either, Itertools};
 
+use super::header;
 use super::rules::Rules;
 use crate::flow::Board;
 use crate::utils::text::{self, Line};
@@ -42,10 +43,7 @@ pub fn is_pipe(mark: char) -> bool {
 
 /// The two numbers of a line that has nothing else.
 pub fn size(line: Line<'_>) -> Option<(usize, usize)> {
-    let fields = line.text.split([' ', '\t', ',', ';']).filter(|field| !field.is_empty());
-    let (width, height) =
-        fields.collect_tuple().filter(|&(w, h)| text::is_number(w) && text::is_number(h))?;
-    Some((width.parse().unwrap_or(usize::MAX), height.parse().unwrap_or(usize::MAX)))
+    header::numbers(line)?.into_iter().collect_tuple()
 }
 
 impl Layout {
@@ -64,7 +62,7 @@ impl Layout {
             .unwrap_or(Self::Compact)
     }
 
-    pub fn cells(self, row: Line<'_>) -> impl Iterator<Item = &str> {
+    pub fn cells(self, row: Line<'_>) -> impl Iterator<Item = &str> + Clone {
         match self {
             Self::Compact => Either::Left(row.text.split_inclusive(|_| true)),
             Self::Spaced => Either::Right(Either::Left(row.text.split_whitespace())),
@@ -77,7 +75,8 @@ impl Layout {
 
 /// The rows of one board or solution.
 pub struct Table<'a> {
-    pub size_line: Option<Line<'a>>,
+    /// The lines of numbers above the rows.
+    pub header: Vec<Line<'a>>,
     pub rows: Vec<Line<'a>>,
     pub layout: Layout,
     /// What splitting the file already found wrong.
@@ -94,7 +93,7 @@ pub struct Table<'a> {
 impl<'a> Table<'a> {
     pub fn new(rows: &[Line<'a>], layout: Layout, rules: Rules) -> Self {
         Self {
-            size_line: None,
+            header: Vec::new(),
             rows: rows.to_vec(),
             layout,
             fault: None,
@@ -106,8 +105,13 @@ impl<'a> Table<'a> {
         }
     }
 
+    /// The table that results if its header is taken for rows too.
+    pub fn with_header_as_rows(&self) -> Self {
+        Self::new(&[&self.header[..], &self.rows].concat(), self.layout, self.rules)
+    }
+
     pub fn lines(&self) -> RangeInclusive<usize> {
-        let lines = self.size_line.iter().chain(&self.rows).chain(&self.wall_lines);
+        let lines = self.header.iter().chain(&self.rows).chain(&self.wall_lines);
         let numbers = lines.map(|line| line.number()).chain(self.rules_line);
         let (first, last) = numbers.minmax().into_option().unwrap_or_default();
         first..=last

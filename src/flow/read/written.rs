@@ -1,10 +1,10 @@
 //! Solutions from text. They are read before their boards are known.
 
-use super::hexes;
 use super::rules::Rules;
 use super::sketch::Sketch;
 use super::split::tables;
 use super::table::{Table, Token};
+use super::{hexes, recognise};
 use crate::flow::board::Shape;
 use crate::utils::{Direction, Grid, ParseError, Point};
 
@@ -19,7 +19,7 @@ pub struct Written {
 
 /// For each solution of a text, every reading that fits it. There is at least one.
 pub fn solutions(text: &str) -> Result<Vec<Vec<Written>>, ParseError> {
-    tables(text, Rules::default())?.iter().map(readings).collect()
+    tables(&recognise::lines(text)?, Rules::default())?.iter().map(readings).collect()
 }
 
 fn readings(table: &Table<'_>) -> Result<Vec<Written>, ParseError> {

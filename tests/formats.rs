@@ -1,0 +1,132 @@
+//! Other programs' formats, and the layouts that people type.
+
+mod common;
+
+use itertools::Itertools;
+use pretty_assertions::assert_eq;
+use proptest::prelude::*;
+use twisty_grids::flow::{self, Board, Limits, PackEntry};
+use twisty_grids::maze::Office;
+
+const LEVEL: &str = "A...\nB.B.\nA...";
+
+fn case(name: &str) -> String {
+    common::read(format!("{}/tests/cases/boards/{name}", env!("CARGO_MANIFEST_DIR")))
+}
+
+fn only(text: &str) -> PackEntry {
+    flow::read_pack(text).unwrap().into_iter().exactly_one().unwrap()
+}
+
+fn count(board: &Board) -> u64 {
+    board.count(None, &Limits::default()).unwrap().to_u64().unwrap()
+}
+
+#[test]
+fn each_case_has_its_number_of_solutions() {
+    for (name, solutions) in [
+        ("two-numbers-in-a-row.csv", 8),
+        ("colour-zero.csv", 3),
+        ("short-comment.txt", 1),
+        ("pairs-then-size.txt", 1),
+        ("height-first.txt", 1),
+        ("matrix.json", 1),
+        ("packed-zeros.txt", 1),
+        ("game-pack.txt", 1),
+        ("side-then-pairs.txt", 2),
+        ("needs-empty-cells.txt", 0),
+    ] {
+        for text in
+            [case(name), format!("\u{feff}My level\n\n{}\n", case(name)).replace('\n', "\r\n")]
+        {
+            assert_eq!(count(&text.parse().unwrap()), solutions, "{name}");
+        }
+    }
+    let with = |name, rules: &str| {
+        flow::read_pack_with(&case(name), rules.parse().unwrap()).unwrap().remove(0).board.unwrap()
+    };
+    assert_eq!(count(&with("two-bridges.txt", "bridges")), 1);
+    assert!(count(&with("needs-empty-cells.txt", "numberlink")) > 0);
+}
+
+#[test]
+fn what_could_mean_something_else_gets_a_note() {
+    for (text, note) in [
+        (case("two-bridges.txt"), "`+` are read as a colour"),
+        (case("two-stars.txt"), "a hole is `#`"),
+        (case("kind-in-a-comment.txt"), "names a kind of board, and was ignored"),
+        ("2 2\n1 1\n3 3".into(), "could be a row"),
+        ("ABE CDF\nG.G".into(), "line 1 is read as a title"),
+    ] {
+        assert!(only(&text).notes.concat().contains(note), "{text}");
+    }
+    assert_eq!(only(&format!("Level 1\n# easy\n4 3\n{LEVEL}")).notes, [""; 0]);
+}
+
+#[test]
+fn what_cannot_be_read_surely_is_refused() {
+    for (text, line, cause) in [
+        (case("long-first-row.txt"), 1, "this row has 6 cells"),
+        (case("coordinates.txt"), 2, "a list of coordinates"),
+        ("A 0,0 0,2\nB 0,1 2,1".into(), 1, "a list of coordinates"),
+        ("[[1,0,1],\n [0,0]]".into(), 2, "this row has 2 cells"),
+        ("[[1,0,1],\n [0,0,0]".into(), 2, "bracket closed"),
+        ("3,0,1,3;0,1,2;3,4,5".into(), 1, "cut short"),
+        ("https://puzz.link/p?numlin/4/3/1i2g2g1".into(), 1, "cut short"),
+        ("https://puzz.link/p?slither/4/3/1i2g2g1i".into(), 1, "another kind"),
+        (format!("5 3\n{LEVEL}"), 1, "this size is 5×3"),
+    ] {
+        let error = text.parse::<Board>().unwrap_err();
+        assert!(error.line() == line && error.cause().contains(cause), "{text}: {error}");
+    }
+    assert!(
+        "max steps 10\n1350".parse::<Office>().is_err() && "Day 13\n1350".parse::<Office>().is_ok()
+    );
+}
+
+#[test]
+fn every_format_spells_the_same_level() {
+    let filled = [
+        format!("Here is my level:\n```text\n{LEVEL}\n```\nThanks!"),
+        format!("4 3 2\n{LEVEL}"),
+        format!("3\n4\n\n{LEVEL}"),
+        ",0,1,2,3\n0,1,,,\n1,2,,2,\n2,1,,,".into(),
+        ",A,B,C,D\n1,7,,,\n2,8,,8,\n3,7,,,".into(),
+        "grid = [\n  ['A', '', '', ''],\n  ['B', '.', 'B', '.'],\n  ['A', None, 0, 0],\n]".into(),
+        r#"{"rows": ["A...", "B.B.", "A..."], "name": "x"}"#.into(),
+        "[[1 0 0 0]\n [2 0 2 0]\n [1 0 0 0]]".into(),
+        "pzprv3\narukone\n3\n4\npassallcell\nA . . .\nB . B .\nA . . .".into(),
+        "4:3+B,0,1,2;4,5,6;0,1,2,3,7,11,10,9,8".into(),
+        "http://pzv.jp/p.html?arukone/4/3/-10i+101g+101g-10i".into(),
+    ];
+    for text in filled {
+        assert_eq!(only(&text).board.unwrap().to_string(), LEVEL, "{text}");
+    }
+    for text in
+        [case("link.txt"), case("pzprv3.txt"), "https://puzz.link/p?arukone/e/4/3/1i2g2g1i".into()]
+    {
+        let entry = only(&text);
+        let board = entry.board.unwrap();
+        assert!(!entry.is_native && !board.must_fill());
+        assert_eq!(board.to_string(), LEVEL.parse::<Board>().unwrap().as_numberlink().to_string());
+    }
+    assert_eq!(flow::read_pack("[[[1,1]], [[2],[2]]]").unwrap().len(), 2);
+    assert_eq!(only("[[]]").board.unwrap().pairs().len(), 2);
+}
+
+proptest! {
+    #![proptest_config(common::seeded(3000))]
+
+    #[test]
+    fn no_damage_makes_a_reader_panic(
+        name in prop::sample::select(vec!["game-pack.txt", "link.txt", "pzprv3.txt", "matrix.json", "pairs-then-size.txt", "colour-zero.csv"]),
+        edits in prop::collection::vec((0..80_usize, "[\\]\\[0-9,;:|/'\"é+ \n-]{0,2}"), 1..4),
+    ) {
+        let mut text = case(name).chars().collect_vec();
+        for (at, new) in edits {
+            let at = at % text.len().max(1);
+            text.splice(at..text.len().min(at + 1), new.chars());
+        }
+        prop_assert!(flow::read_pack(&String::from_iter(text)).map_or(true, |pack| !pack.is_empty()));
+    }
+}
