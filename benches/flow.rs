@@ -1,14 +1,18 @@
 //! The Flow Free methods beside each other, and how many boards each greedy strategy solves.
 //!
-//! `[TWISTY_DATA=DIR] cargo bench --bench flow -- [methods] [strategies] [generate]`
+//! `[TWISTY_DATA=DIR] cargo bench --bench flow -- [methods] [game] [slips] [strategies] [generate]`
 
 mod common;
 
+use std::num::NonZeroU64;
 use std::time::Duration;
 
-use common::{data, timed, wanted};
+use common::{Random, data, timed, wanted};
 use itertools::Itertools;
-use twisty_grids::flow::{self, Board, Generator, Limits, Method, SolveError, Strategy};
+use twisty_grids::flow::{
+    self, Board, Cell, Generator, Limits, Method, Shape, SolveError, Strategy,
+};
+use twisty_grids::utils::Direction;
 
 const PACKS: [&str; 5] = ["mzucker", "janko", "large", "edge", "winding"];
 const TIMEOUT: Duration = Duration::from_secs(2);
@@ -24,6 +28,19 @@ fn main() {
     let packs = texts.map(|(name, text)| (name, read(&text))).collect_vec();
     if wanted("methods") {
         methods(&packs);
+    }
+    if wanted("game") {
+        game(&levels());
+    }
+    if wanted("slips") {
+        let hard = ["mistyped", "tight"]
+            .map(|name| (name, data(&format!("flow/hard/{name}.txt")).map(|text| read(&text))));
+        println!(
+            "\n| boards | number | decided in 0.5 s | in 2 s | slowest, ms |\n|---|---|---|---|---|"
+        );
+        for (name, boards) in hard.into_iter().chain([("slips", Some(slips(&levels())))]) {
+            decide(name, &boards.unwrap_or_default());
+        }
     }
     if wanted("strategies") {
         strategies(&packs);
@@ -86,4 +103,95 @@ fn generate() {
             (0..20).map(|seed| timed(|| Generator::new(side, side).generate(seed).unwrap()).0);
         println!("| {side}×{side} | {:.0} |", seconds.fold(0.0, f64::max) * 1e3);
     }
+}
+
+/// The game's levels, from the folder that `TWISTY_PACKS` names.
+fn levels() -> Vec<Board> {
+    let Some(folder) = std::env::var_os("TWISTY_PACKS") else {
+        eprintln!("TWISTY_PACKS is not set, so the game's levels are left out.");
+        return Vec::new();
+    };
+    let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).sorted();
+    let texts = paths
+        .filter(|path| path.extension().is_some_and(|it| it == "txt"))
+        .map(|path| std::fs::read_to_string(path).unwrap());
+    texts
+        .flat_map(|text| flow::read_pack(&text).unwrap())
+        .map(|entry| entry.board.unwrap())
+        .collect()
+}
+
+fn kind(board: &Board) -> &'static str {
+    match () {
+        () if board.shape() != Shape::Square => "hexes",
+        () if board.warps().next().is_some() => "warps",
+        () if board.to_string().contains('+') => "bridges",
+        () if board.walls().next().is_some() => "walls",
+        () => "plain",
+    }
+}
+
+fn game(levels: &[Board]) {
+    println!(
+        "\n| kind | levels | slowest solve, ms | slowest `count --limit 2`, ms | not unique |\n|---|---|---|---|---|"
+    );
+    for (kind, boards) in
+        levels.iter().into_group_map_by(|board| kind(board)).into_iter().sorted_by_key(|it| it.0)
+    {
+        let limits = Limits::default();
+        let solving =
+            boards.iter().map(|board| timed(|| board.solve(Method::Auto, &limits).unwrap()).0);
+        let counts = boards
+            .iter()
+            .map(|board| timed(|| board.count(NonZeroU64::new(2), &limits).unwrap()))
+            .collect_vec();
+        let [solve, count] =
+            [solving.fold(0.0, f64::max), counts.iter().map(|it| it.0).fold(0.0, f64::max)]
+                .map(|it| it * 1e3);
+        let several = counts.iter().filter(|it| it.1.reached_limit()).count();
+        println!("| {kind} | {} | {solve:.1} | {count:.0} | {several} |", boards.len());
+    }
+}
+
+/// Levels of 14×14 and 15×15, each with two colours swapped or one dot moved to a cell beside it.
+fn slips(levels: &[Board]) -> Vec<Board> {
+    let is_large = |it: &&Board| {
+        it.width() == it.height()
+            && (14..=15).contains(&it.width())
+            && kind(it) == "plain"
+            && !it.to_string().contains('#')
+    };
+    let mut random = Random(1);
+    let slip = |(turn, level): (usize, &Board)| {
+        let mut dots = level.pairs().iter().flat_map(flow::Pair::dots).collect_vec();
+        let one = random.below(dots.len());
+        if turn % 2 == 0 {
+            let other = (one + 2 + random.below(dots.len() - 3)) % dots.len();
+            dots.swap(one, other);
+        } else {
+            let beside = Direction::ALL.map(|step| dots[one] + step);
+            let free = beside.into_iter().filter(|&at| level.cell(at) == Cell::Empty).collect_vec();
+            dots[one] = free[random.below(free.len())];
+        }
+        let empty = Board::builder(level.width(), level.height());
+        dots.chunks(2)
+            .zip('A'..)
+            .fold(empty, |board, (dots, mark)| board.pair(mark, dots[0], dots[1]))
+            .build()
+            .unwrap()
+    };
+    levels.iter().filter(is_large).cycle().step_by(7).take(300).enumerate().map(slip).collect()
+}
+
+fn decide(name: &str, boards: &[Board]) {
+    let solve = |board: &Board| {
+        timed(|| board.solve(Method::Auto, &Limits::default().with_timeout(TIMEOUT)))
+    };
+    let decided = boards.iter().map(solve).filter(|it| !matches!(it.1, Err(SolveError::GaveUp(_))));
+    let seconds = decided.map(|it| it.0).collect_vec();
+    let (quick, slowest) = (
+        seconds.iter().filter(|&&it| it <= 0.5).count(),
+        seconds.iter().copied().fold(0.0, f64::max),
+    );
+    println!("| {name} | {} | {quick} | {} | {:.0} |", boards.len(), seconds.len(), slowest * 1e3);
 }
