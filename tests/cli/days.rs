@@ -132,12 +132,26 @@ fn a_file_past_the_limit_is_refused_unread() {
 #[test]
 fn every_command_has_examples_in_its_help() {
     let sandbox = Sandbox::with(&[]);
-    let flow = ["", "solve", "count", "verify", "generate", "edit"]
+    let flow = ["", "solve", "count", "verify", "generate", "convert", "edit"]
         .map(|command| format!("flow {command}"));
-    for command in ["", "run", "check", "compare", "new", "show", "route", "completions"]
-        .map(String::from)
-        .iter()
-        .chain(&flow)
+    for command in [
+        "",
+        "run",
+        "check",
+        "compare",
+        "bench",
+        "shrink",
+        "watch",
+        "fetch",
+        "submit",
+        "new",
+        "show",
+        "route",
+        "completions",
+    ]
+    .map(String::from)
+    .iter()
+    .chain(&flow)
     {
         sandbox.twisty(&format!("{command} --help")).exits(0).prints("Examples:");
     }

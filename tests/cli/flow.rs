@@ -108,3 +108,45 @@ fn a_generated_pack_has_the_boards_of_its_seeds() {
     assert_eq!(generate("--seed 3 --count 2").out, apart.join("\n"));
     assert_eq!(generate("--seed 3 --count 2 --json").fields("seed"), ["3", "4"]);
 }
+
+#[test]
+fn an_address_converts_and_a_picture_of_no_board_is_refused() {
+    let sandbox = Sandbox::with(&[("game.txt", "3,0,1,2;0,1,2,5,8,7,6;3,4")]);
+    let ran =
+        sandbox.twisty("flow convert game.txt https://puzz.link/p?arukone/4/3/1i2g2g1i").exits(0);
+    assert_eq!(ran.out, "A..\nBB.\nA..\n\nA...\nB.B.\nA...\n");
+    sandbox.twisty("show 13 -o maze.png").exits(0);
+    for command in ["flow solve", "flow count", "run 14 -i", "show 14 -i"] {
+        sandbox.twisty(&format!("{command} maze.png")).exits(2).tells("twisty flow edit maze.png");
+    }
+}
+
+#[test]
+#[ignore = "needs TWISTY_DATA"]
+fn the_shared_screenshots_are_read_exactly_or_refused() {
+    // Each cell as the place where its mark first appears, as the letters are arbitrary.
+    let shape = |text: &str| {
+        let text = text.trim();
+        text.chars()
+            .map(|mark| {
+                if mark.is_alphabetic() {
+                    text.find(mark)
+                } else {
+                    Some(usize::MAX - mark as usize)
+                }
+            })
+            .collect::<Vec<_>>()
+    };
+    let sandbox = Sandbox::with(&[]);
+    for picture in
+        ["png", "jpg"].into_iter().flat_map(|kind| crate::common::data_files("screenshots", kind))
+    {
+        let ran = sandbox.twisty(&format!("flow convert {}", picture.display()));
+        match std::fs::read_to_string(picture.with_extension("txt")) {
+            Ok(level) => {
+                assert_eq!(shape(&ran.exits(0).out), shape(&level), "{}", picture.display())
+            }
+            Err(_) => drop(ran.exits(2).tells("flow edit")),
+        }
+    }
+}

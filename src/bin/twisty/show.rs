@@ -7,10 +7,10 @@ use twisty_grids::utils::Point;
 
 use crate::built_in;
 use crate::puzzles::flow::rules::RulesFlag;
+use crate::puzzles::flow::source::Source;
 use crate::puzzles::request::{Drawn, Request};
 use crate::puzzles::{flow, maze, route};
 use crate::render::terminal;
-use crate::runner::answers::inputs::Input;
 use crate::runner::commands::selection;
 use crate::runner::day::Day;
 use crate::runner::project::Project;
@@ -22,6 +22,7 @@ use crate::shell::options::{self, Global};
 use crate::shell::output::Output;
 use crate::shell::screen;
 use crate::shell::variant;
+use crate::shell::{files, paths};
 
 /// Draw a built-in puzzle and its answer, in the terminal or to a file
 #[derive(clap::Args)]
@@ -98,18 +99,21 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
         .collect::<Vec<_>>();
     variant::find(args.variant.as_deref(), &variants.iter().collect::<Vec<_>>())?;
     global.exit_at_timeout();
-    let input = args.input.as_deref().map_or_else(
-        || {
+    let plain = |text| Source { text, colors: Vec::new() };
+    let (name, source) = match &args.input {
+        Some(path) if day.0 == 14 => (paths::name(path), flow::source::read(path)?),
+        Some(path) => (paths::name(path), plain(files::read(path)?)),
+        None => {
             session.inputs.announce();
-            session.inputs.read(&session.inputs.daily(day))
-        },
-        Input::named,
-    );
+            let input = session.inputs.read(&session.inputs.daily(day));
+            (input.name, plain(input.text?))
+        }
+    };
 
     let Args { size, query, pair, .. } = *args;
     let request = Request {
-        name: &input.name,
-        text: &input.text?,
+        name: &name,
+        text: &source.text,
         part,
         variant: args.variant.as_deref(),
         query,
@@ -118,6 +122,7 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
         size,
     };
     let Drawn { mut picture, failure } = draw(&request)?;
+    picture.recolor(&source.colors);
     if let Some((width, height)) = size {
         picture = picture.crop(Point::default(), width, height);
     }

@@ -53,11 +53,11 @@ pub fn read(line: Line<'_>, rules: Rules) -> Result<Board, ParseError> {
     } else if line.text.starts_with("W_") {
         builder = builder.wrap();
     }
-    let cells = |at| {
+    let listed = |at| {
         list(at).map(|it| cell(it.split('_').next().unwrap_or(it))).try_collect::<_, Vec<_>, _>()
     };
-    builder = cells(4)?.into_iter().unique().fold(builder, Builder::bridge);
-    builder = cells(5)?.into_iter().unique().fold(builder, Builder::hole);
+    builder = listed(4)?.into_iter().unique().fold(builder, Builder::bridge);
+    builder = listed(5)?.into_iter().unique().fold(builder, Builder::hole);
     for wall in list(6) {
         let (one, other) =
             wall.split_once('|').ok_or_else(|| line.error(wall, "expected a wall, as in 3|4"))?;

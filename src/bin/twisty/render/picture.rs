@@ -128,7 +128,6 @@ impl Picture {
     }
 
     /// Draws the dots and paths of these marks in these colours. Other marks keep their own.
-    #[cfg_attr(not(test), expect(dead_code, reason = "no reader brings colours yet"))]
     pub fn recolor(&mut self, colors: &[(char, [u8; 3])]) {
         let inks = self
             .dots

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::answers::inputs::{Input, Inputs};
 use super::answers::letters;
 use super::answers::record::{Record, Status};
-use super::built_in::{BuiltIn, Judge};
+use super::built_in::{BuiltIn, Judge, Reader};
 use super::day::Day;
 use super::project::options::Build;
 use super::project::{self, Project};
@@ -15,6 +15,7 @@ use super::worker::execute::{Execution, Printing, execute, execute_attended};
 use super::worker::program::{Solver, Worker};
 use crate::shell::console;
 use crate::shell::exit::{Cause, Fault};
+use crate::shell::files;
 use crate::shell::progress::Progress;
 
 /// How a solver is run, beyond once and in plain sight.
@@ -151,6 +152,12 @@ impl Session {
             }
             Some(Ok(())) | None => record,
         }
+    }
+
+    /// How to read a file that is given for these days.
+    pub fn reader(&self, days: &[Day]) -> Reader {
+        let own = days.iter().exactly_one().ok().zip(self.built_in);
+        own.and_then(|(&day, built_in)| (built_in.reader)(day)).unwrap_or(files::read)
     }
 
     /// The judge of a part that can have several right answers.

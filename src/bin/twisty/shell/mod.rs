@@ -4,6 +4,7 @@ pub mod children;
 pub mod console;
 pub mod exit;
 pub mod files;
+pub mod image;
 pub mod options;
 pub mod output;
 pub mod paths;

@@ -6,3 +6,5 @@ mod hint;
 pub mod judge;
 pub mod picture;
 pub mod rules;
+mod screenshot;
+pub mod source;

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use twisty_grids::utils::decode;
 
 use super::expected::Answers;
-use crate::runner::built_in::Embedded;
+use crate::runner::built_in::{Embedded, Reader};
 use crate::runner::day::Day;
 use crate::runner::project::{Project, registry};
 use crate::shell::exit::{Exit, Fault};
@@ -158,10 +158,10 @@ fn absent(path: &Path, how: &str) -> Fault {
 
 impl Input {
     /// A file named on the command line.
-    pub fn named(path: &Path) -> Self {
+    pub fn named(path: &Path, read: Reader) -> Self {
         let answers = answers_name(path);
         let has_answers = !files::is_stdin(path) && answers != path && answers.exists();
-        Self::new(path, path, files::read(path), has_answers.then(|| files::read(&answers)))
+        Self::new(path, path, read(path), has_answers.then(|| files::read(&answers)))
     }
 
     fn new(

@@ -104,7 +104,9 @@ impl Selection {
             parts.try_for_each(|solvers| each(&solvers, &input).map(|code| exit.raise(code)))
         };
         match files {
-            Some(files) => files.iter().try_for_each(|file| on(Input::named(file), &days))?,
+            Some(files) => files
+                .iter()
+                .try_for_each(|file| on(Input::named(file, session.reader(&days)), &days))?,
             None => {
                 for &day in &days {
                     on(source.stored(&session.inputs, day), &[day])?;

@@ -1,5 +1,6 @@
 //! `twisty flow`
 
+mod convert;
 mod count;
 mod edit;
 mod generate;
@@ -15,17 +16,19 @@ use crate::shell::options::Global;
 /// A board is one row a line: . is empty, # is a hole, and a letter or digit is a dot. A file may
 /// hold several, with blank lines between them. Among cells a space apart, | and - are walls, ~ is a
 /// warp and + is a bridge. A line `rules: hex` or `rules: numberlink` may stand above the rows.
+/// A screenshot of the game, a puzz.link address or another program's file will do too.
 #[derive(clap::Subcommand)]
 #[command(after_help = "\
 Examples:
   twisty flow generate 7x7 > level.txt
   twisty flow solve level.txt
-  twisty flow solve level.txt --hint 1    (one path, and no spoiler)")]
+  twisty flow solve shot.png --hint 1    (from a screenshot: one path, and no spoiler)")]
 pub enum Command {
     Solve(solve::Args),
     Count(count::Args),
     Verify(verify::Args),
     Generate(generate::Args),
+    Convert(convert::Args),
     Edit(edit::Args),
 }
 
@@ -35,6 +38,7 @@ pub fn run(command: &Command, global: &Global) -> Result<Exit, Fault> {
         Command::Count(args) => count::run(args, global),
         Command::Verify(args) => verify::run(args, global),
         Command::Generate(args) => generate::run(args, global),
+        Command::Convert(args) => convert::run(args, global),
         Command::Edit(args) => edit::run(args, global),
     }
 }

@@ -7,11 +7,12 @@ use std::time::Instant;
 use serde::Serialize;
 use twisty_grids::flow::{self, Board, GaveUp, Limits, Rules};
 
+use crate::puzzles::flow::source;
+use crate::shell::console;
 use crate::shell::exit::{Cause, Exit, Fault};
 use crate::shell::options::Global;
 use crate::shell::paths;
 use crate::shell::progress::Progress;
-use crate::shell::{console, files};
 
 #[derive(Clone, Copy, Default, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -20,6 +21,7 @@ pub enum Status {
     Counted,
     AtLeast,
     Valid,
+    Converted,
     Invalid,
     Unsolvable,
     Stuck,
@@ -39,6 +41,8 @@ pub struct Verdict {
     pub paths: Option<BTreeMap<char, Vec<[i64; 2]>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub count: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rows: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cell: Option<[i64; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -67,9 +71,17 @@ impl Verdict {
 
     fn exit(&self) -> Exit {
         match self.status {
-            Status::Solved | Status::Counted | Status::AtLeast | Status::Valid => Exit::Success,
+            Status::Solved
+            | Status::Counted
+            | Status::AtLeast
+            | Status::Valid
+            | Status::Converted => Exit::Success,
             Status::BadInput => Exit::BadInput,
-            _ => Exit::Failed,
+            Status::Invalid
+            | Status::Unsolvable
+            | Status::Stuck
+            | Status::Timeout
+            | Status::TooLarge => Exit::Failed,
         }
     }
 }
@@ -82,6 +94,8 @@ pub struct Job<'a> {
     /// Its file, and its number if the file has several.
     pub label: &'a str,
     pub limits: Limits,
+    /// The colours of a screenshot's dots.
+    pub colors: &'a [(char, [u8; 3])],
 }
 
 /// Runs `work`, and returns its time in nanoseconds too.
@@ -107,7 +121,12 @@ pub fn for_each_board(
     let mut exit = Exit::Success;
     for path in paths {
         let file = paths::name(path);
-        let boards: Vec<_> = match files::parse(path, |text| flow::read_pack_with(text, rules)) {
+        let mut colors = Vec::new();
+        let pack = source::read(path).and_then(|source| {
+            colors = source.colors;
+            flow::read_pack_with(&source.text, rules).map_err(|error| Fault::in_file(path, &error))
+        });
+        let boards: Vec<_> = match pack {
             Ok(pack) => pack
                 .into_iter()
                 .map(|entry| {
@@ -126,7 +145,7 @@ pub fn for_each_board(
             progress.working_on(&label);
             let limits = global.timeout.into_iter().fold(Limits::default(), Limits::with_timeout);
             let verdict = match board {
-                Ok(board) => judge(Job { board, number, label: &label, limits }),
+                Ok(board) => judge(Job { board, number, label: &label, limits, colors: &colors }),
                 Err(fault) => Verdict::unread(fault),
             };
             progress.advance(1);

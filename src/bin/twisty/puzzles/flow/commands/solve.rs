@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use itertools::Itertools;
 use twisty_grids::flow::{Method, Pipes, SolveError, Strategy};
 
-use super::pack::{self, Status, Verdict};
+use super::pack::{self, Job, Status, Verdict};
 use crate::puzzles::flow::rules::RulesFlag;
 use crate::puzzles::flow::{hint, picture};
 use crate::render::terminal::{self, Colors, Screen};
@@ -21,13 +21,13 @@ use crate::shell::variant;
 #[command(after_help = "\
 Examples:
   twisty flow solve level.txt
-  twisty flow solve level.txt --hint 1
+  twisty flow solve shot.png --hint 1
   twisty flow solve pack.txt --timeout 2 --json
   twisty flow solve level.txt --strategy order:RGB
 
 For a picture file: twisty show 14 -i level.txt -o level.png")]
 pub struct Args {
-    /// Files of boards; - is standard input
+    /// Files of boards, screenshots or puzz.link addresses; - is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Show only N paths of the solution, longest first
@@ -100,7 +100,7 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
             verdict.shown = Some(format!(
                 "{}{}",
                 std::mem::replace(&mut gap, "\n"),
-                draw(job.label, &pipes, screen)
+                draw(&job, &pipes, screen)
             ));
         }
         Verdict { solve_ns, ..verdict }
@@ -108,8 +108,12 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
 }
 
 /// Without colour, or without room, this is the drawing that `flow verify` reads.
-fn draw(label: &str, pipes: &Pipes, screen: Screen) -> String {
-    let picture = (screen.colors != Colors::None).then(|| picture::pipes(label.to_owned(), pipes));
+fn draw(job: &Job<'_>, pipes: &Pipes, screen: Screen) -> String {
+    let picture = (screen.colors != Colors::None).then(|| {
+        let mut picture = picture::pipes(job.label.to_owned(), pipes);
+        picture.recolor(job.colors);
+        picture
+    });
     match picture.filter(|picture| terminal::least_width(picture) <= screen.columns) {
         Some(picture) => terminal::draw(&picture, screen),
         None => pipes.to_string(),

@@ -42,7 +42,6 @@ const POLL: Duration = Duration::from_millis(50);
 pub enum Start {
     Board(Board),
     /// Squares: `.`, `#`, and dots that need not all be paired.
-    #[expect(dead_code, reason = "no reader gives unpaired dots yet")]
     Cells(Grid<char>),
 }
 

@@ -1,0 +1,34 @@
+//! `twisty flow convert`
+
+use std::path::PathBuf;
+
+use super::pack::{self, Status, Verdict};
+use crate::puzzles::flow::rules::RulesFlag;
+use crate::shell::exit::{Exit, Fault};
+use crate::shell::options::Global;
+
+/// Print boards of any format, or a screenshot's, in our text
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  twisty flow convert shot.png > level.txt
+  twisty flow convert 'https://puzz.link/p?numlin/4/3/1i2g2g1i'")]
+pub struct Args {
+    /// Files of boards, screenshots or puzz.link addresses; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    rules: RulesFlag,
+}
+
+pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
+    let mut gap = "";
+    pack::for_each_board(&args.files, args.rules.get(), global, |job| {
+        let text = job.board.to_string();
+        Verdict {
+            rows: Some(text.lines().map(str::to_owned).collect()),
+            shown: Some(format!("{}{text}", std::mem::replace(&mut gap, "\n"))),
+            ..Verdict::new(Status::Converted, None)
+        }
+    })
+}
