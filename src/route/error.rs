@@ -15,6 +15,9 @@ pub enum RouteError {
     /// Walls part the two ends.
     #[error("no route joins the two cells")]
     NoRoute,
+    /// The system would not grant the search this many MiB.
+    #[error("a search on this map needs {0} MiB of memory, which the system does not grant")]
+    OutOfMemory(usize),
 }
 
 debug_as_display!(RouteError);

@@ -4,6 +4,7 @@
 //! that branch off it. See Harabor and Grastien, "Improving Jump Point Search" (2014).
 
 use super::bits::Bits;
+use super::corners::Corners;
 use super::cost::{self, Cost};
 use super::lanes::Lanes;
 use super::moves::{self, Moves, Successors};
@@ -78,7 +79,8 @@ impl Jps<'_> {
             self.land(visit.node, at, first, self.lanes.reach(place, first), search);
             self.land(visit.node, at, second, self.lanes.reach(place, second), search);
             let open = |way| self.open.get(layout.step(at.node, way, 1));
-            if !(open(way) & (moves == Moves::Four || open(first) & open(second))) {
+            let corners = if moves == Moves::Four { Corners::Both } else { Corners::Never };
+            if !corners.allow(open(way), [open(first), open(second)]) {
                 return;
             }
         }

@@ -25,19 +25,26 @@ impl Map {
     pub fn from_fn(
         width: usize,
         height: usize,
-        mut is_open: impl FnMut(Point) -> bool,
+        is_open: impl FnMut(Point) -> bool,
     ) -> Option<Self> {
-        if !(1..=Self::MAX_CELLS).contains(&width.checked_mul(height)?) {
-            return None;
-        }
-        let mut open = Bits::empty(Layout::new(width, height));
+        Some(Self::laid_out(Self::layout_for(width, height)?, is_open))
+    }
+
+    pub(super) fn layout_for(width: usize, height: usize) -> Option<Layout> {
+        (1..=Self::MAX_CELLS)
+            .contains(&width.checked_mul(height)?)
+            .then(|| Layout::new(width, height))
+    }
+
+    pub(super) fn laid_out(layout: Layout, mut is_open: impl FnMut(Point) -> bool) -> Self {
+        let (Layout { width, height, .. }, mut open) = (layout, Bits::empty(layout));
         for y in 0..height as i64 {
             for x in 0..width as i64 {
                 let point = Point::new(x, y);
                 open.put(open.layout.cell(point), is_open(point));
             }
         }
-        Some(Self { open: Arc::new(open) })
+        Self { open: Arc::new(open) }
     }
 
     /// The number of columns.
@@ -101,6 +108,13 @@ impl Query {
     #[must_use]
     pub const fn new(from: Point, to: Point) -> Self {
         Self { from, to, expected: None }
+    }
+
+    /// Whether its scenario gives a length of 0 between different cells. That means "no route" in
+    /// some scenarios and "not given" in others, so no outcome contradicts it.
+    #[must_use]
+    pub fn is_open_ended(&self) -> bool {
+        self.expected == Some(0.0) && self.from != self.to
     }
 }
 

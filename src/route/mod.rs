@@ -16,6 +16,7 @@
 mod bitmask;
 mod bits;
 mod components;
+mod corners;
 mod cost;
 mod distances;
 mod error;
@@ -28,11 +29,14 @@ mod moves;
 mod naive;
 mod path;
 mod plan;
+mod pool;
 mod read;
 mod router;
 mod search;
 mod technique;
+mod terrain;
 
+pub use corners::Corners;
 pub(crate) use distances::Waves;
 pub use error::RouteError;
 pub use map::{Map, Query};
@@ -41,3 +45,4 @@ pub use path::{Length, Route};
 pub use read::{Problem, read_scenario};
 pub use router::Router;
 pub use technique::{Technique, TooComplex};
+pub use terrain::{Terrain, TerrainRouter, Trip};

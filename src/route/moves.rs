@@ -8,6 +8,7 @@
 use std::sync::LazyLock;
 
 use super::bits::{Bits, SPAN};
+use super::corners::Corners;
 use crate::utils::Direction::{self, East, North, South, West};
 use crate::utils::{Neighbors, Point};
 
@@ -114,24 +115,20 @@ fn is_canonical(moves: Moves, arrival: Direction, next: Direction, legal: Neighb
     behind.is_some_and(|behind| !legal.contains(behind))
 }
 
-/// Takes from the open neighbours, as a bit or a word for each direction, the diagonals that
-/// would cut a corner.
-#[inline]
-fn forbid_corner_cuts([nw, n, ne, w, e, sw, s, se]: [u64; 8]) -> [u64; 8] {
-    [nw & n & w, n, ne & n & e, w, e, sw & s & w, s, se & s & e]
-}
-
-/// The neighbour byte of one open cell.
+/// The neighbour byte of one open cell. This is [`Corners::Never`] on a row of three at a time.
 #[inline]
 pub fn neighbors(open: &Bits, cell: usize) -> Neighbors {
-    let row = |middle: usize| open.starting_at(middle - 1) as u8 & 7;
+    const MIDDLE: u8 = 0b010;
+    let row = |middle: usize| open.starting_at(middle - 1) as u8 & 0b111;
     let stride = open.layout.stride;
     let (above, level, below) = (row(cell - stride), row(cell), row(cell + stride));
-    let whole_if_middle_open = |row: u8| row & (level | 2) & ((row >> 1 & 1) * 7);
+    // A diagonal step passes the middle of its own row, and the level row's cell in its column.
+    let legal = |row: u8| {
+        let middle_thrice = (row >> 1 & 1) * 0b111;
+        Corners::Never.allow(row, [middle_thrice, level | MIDDLE])
+    };
     let sides = level & 1 | level >> 1 & 2;
-    Neighbors::from_bits(
-        whole_if_middle_open(above) | sides << 3 | whole_if_middle_open(below) << 5,
-    )
+    Neighbors::from_bits(legal(above) | sides << 3 | legal(below) << 5)
 }
 
 /// Every cell's neighbour byte, worked out [`SPAN`] cells at a time.
@@ -143,7 +140,7 @@ pub fn all_neighbors(open: &Bits) -> Vec<Neighbors> {
         if here == 0 {
             continue;
         }
-        let legal = forbid_corner_cuts(open.around(first)).map(|word| word & here);
+        let legal = Corners::Never.legal_steps(open.around(first)).map(|word| word & here);
         let cells = &mut bytes[first..first + SPAN];
         for lane in 0..8 {
             // Byte `k` of this word is the neighbour byte of cell `8k + lane`.

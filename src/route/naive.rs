@@ -1,7 +1,7 @@
 //! Textbook A*: it works out a cell's neighbours each time it gets there, and tries them all.
 
 use super::search::{Goal, Search, Space, Visit};
-use super::{Map, Moves, cost};
+use super::{Corners, Map, Moves, cost};
 use crate::utils::{Direction, Point};
 
 pub struct Naive<'a> {
@@ -23,7 +23,7 @@ impl Space for Naive<'_> {
         for &direction in directions {
             let next = here + direction;
             let beside = [Point::new(here.x, next.y), Point::new(next.x, here.y)];
-            if map.is_open(next) && beside.into_iter().all(|cell| map.is_open(cell)) {
+            if Corners::Never.allow(map.is_open(next), beside.map(|cell| map.is_open(cell))) {
                 let cost = visit.cost + cost::step(direction);
                 let cell = map.layout().cell(next);
                 search.offer(cell, cost, direction as usize, || self.goal.estimate(next));

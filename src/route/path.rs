@@ -52,7 +52,7 @@ pub struct Route {
 impl Route {
     /// The route through `waypoints`, taking the leading moves first between each and the next.
     pub(super) fn through(waypoints: &[Point], moves: Moves) -> Self {
-        let mut turns = Vec::with_capacity(2 * waypoints.len());
+        let mut turns = Vec::with_capacity(waypoints.len() + waypoints.len().min(1 << 16));
         turns.extend(waypoints.first());
         let mut length = Length::default();
         let mut heading = Point::default();

@@ -1,7 +1,6 @@
 //! A map prepared for queries.
 
 use std::fmt;
-use std::sync::{Mutex, PoisonError};
 
 use super::bitmask::Bitmask;
 use super::components::Components;
@@ -11,10 +10,11 @@ use super::jps::Jps;
 use super::jps_plus::{JpsPlus, JumpTable};
 use super::lanes::Lanes;
 use super::naive::Naive;
-use super::search::{Goal, Search, Space};
+use super::pool::{Pool, has_room};
+use super::search::{Goal, Scale, Search, Space};
 use super::{Length, Map, Moves, Query, Route, Technique, TooComplex, moves, plan};
 use crate::utils::layout::Cell;
-use crate::utils::{Direction, Neighbors, Point};
+use crate::utils::{Neighbors, Point};
 
 /// What a technique worked out beforehand.
 enum Prepared {
@@ -26,7 +26,6 @@ enum Prepared {
 }
 
 /// What one query at a time needs.
-#[derive(Default)]
 struct Scratch {
     search: Search,
     hubs: hubs::Scratch,
@@ -39,9 +38,7 @@ pub struct Router {
     moves: Moves,
     components: Components,
     prepared: Prepared,
-    /// Search state that no query is using. It grows to the number of threads that ask at once.
-    #[expect(clippy::vec_box, reason = "each query moves its state out and back")]
-    idle: Mutex<Vec<Box<Scratch>>>,
+    scratch: Pool<Scratch>,
 }
 
 impl Router {
@@ -69,7 +66,8 @@ impl Router {
     /// Prepares `map` with the given technique.
     ///
     /// # Errors
-    /// [`Technique::Hubs`] declines maps with very many corners. The others take every map.
+    /// [`Technique::Hubs`] declines maps with very many corners. It and [`Technique::JpsPlus`]
+    /// decline one whose table the system has no memory for.
     pub fn with_technique(
         map: &Map,
         moves: Moves,
@@ -84,14 +82,14 @@ impl Router {
 
     fn assemble(map: &Map, moves: Moves, prepared: Prepared) -> Self {
         let components = Components::new(&map.open);
-        Self { map: map.clone(), moves, components, prepared, idle: Mutex::default() }
+        Self { map: map.clone(), moves, components, prepared, scratch: Pool::default() }
     }
 
     fn switch_if_possible(&mut self, technique: Technique) {
         if technique != self.technique()
             && let Ok(prepared) = Prepared::new(&self.map, self.moves, technique)
         {
-            self.prepared = prepared;
+            (self.prepared, self.scratch) = (prepared, Pool::default());
         }
     }
 
@@ -140,13 +138,21 @@ impl Router {
         if self.components.of(start) != self.components.of(end) {
             return Err(RouteError::NoRoute);
         }
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut scratch = idle().pop().unwrap_or_default();
-        scratch.waypoints.clear();
-        self.search(start, Goal { point: to, cell: end, moves: self.moves }, &mut scratch, observe);
-        let route = Route::through(&scratch.waypoints, self.moves);
-        idle().push(scratch);
-        Ok(route)
+        let (nodes, with_parents) = match &self.prepared {
+            Prepared::Naive | Prepared::Bitmask(_) => (self.map.layout().len(), false),
+            Prepared::Jps(_) | Prepared::JpsPlus(_) => (self.map.layout().len(), true),
+            Prepared::Hubs(hubs) => (hubs.nodes(), true),
+        };
+        let make = || Scratch {
+            search: Search::new(nodes, with_parents, Scale::even(self.map.layout())),
+            hubs: hubs::Scratch::default(),
+            waypoints: Vec::new(),
+        };
+        self.scratch.lend(Search::bytes(nodes, with_parents), make, |scratch| {
+            scratch.waypoints.clear();
+            self.search(start, Goal { point: to, cell: end, moves: self.moves }, scratch, observe);
+            Route::through(&scratch.waypoints, self.moves)
+        })
     }
 
     fn search(&self, start: Cell, goal: Goal, scratch: &mut Scratch, observe: impl FnMut(Cell)) {
@@ -181,18 +187,8 @@ impl Router {
         Scratch { search, waypoints, .. }: &mut Scratch,
         observe: impl FnMut(Cell),
     ) {
-        let layout = self.map.layout();
-        search.fit(layout, layout.len(), false);
-        search.run(space, start, goal.cell, observe);
-        let (mut cell, mut heading) = (goal.cell, None);
-        while let Some(&arrival) = Direction::ALL.get(search.arrival(cell)) {
-            if heading.replace(arrival) != Some(arrival) {
-                waypoints.push(layout.point(cell));
-            }
-            cell = layout.step(cell, arrival.opposite(), 1);
-        }
-        waypoints.push(layout.point(start));
-        waypoints.reverse();
+        search.run(space, start, |cell| cell == goal.cell, observe);
+        search.retrace_steps(self.map.layout(), goal.cell, waypoints);
     }
 
     fn by_jumps(
@@ -204,8 +200,7 @@ impl Router {
         observe: impl FnMut(Cell),
     ) {
         let layout = self.map.layout();
-        search.fit(layout, layout.len(), true);
-        search.run(space, start, goal.cell, observe);
+        search.run(space, start, |cell| cell == goal.cell, observe);
         waypoints.extend(search.ancestry(goal.cell).map(|cell| layout.point(cell)));
         waypoints.reverse();
     }
@@ -213,6 +208,14 @@ impl Router {
 
 impl Prepared {
     fn new(map: &Map, moves: Moves, technique: Technique) -> Result<Self, TooComplex> {
+        let needs_table = matches!(technique, Technique::JpsPlus | Technique::Hubs);
+        if needs_table && !has_room(map.layout().len() * JumpTable::BYTES_A_CELL) {
+            return Err(TooComplex {
+                technique,
+                limit: map.width() * map.height() - 1,
+                what: "cells, whose jumps do not fit in memory",
+            });
+        }
         Ok(match technique {
             Technique::Naive => Self::Naive,
             Technique::Bitmask => Self::Bitmask(moves::all_neighbors(&map.open)),

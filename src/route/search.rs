@@ -2,13 +2,10 @@
 
 use super::cost::{self, Cost, SPARE_BITS};
 use super::moves::{AT_START, Arrival, Moves};
-use crate::utils::Point;
 use crate::utils::layout::{Cell, Layout};
 use crate::utils::queue::Queue;
+use crate::utils::{Direction, Point};
 
-/// A bucket of the open list spans about a 27th of a step, so its ring spans 152 steps. The search
-/// makes up for the inexact order inside a bucket.
-const BUCKET_BITS: u32 = 23 + SPARE_BITS;
 const ARRIVAL_MASK: u64 = (1 << SPARE_BITS) - 1;
 
 /// The graph of one query.
@@ -48,43 +45,66 @@ impl Goal {
 /// A node's best cost is stored as a *rank*: `ceiling - cost`, with its arrival in the low bits.
 /// Each query raises the ceiling past every earlier rank, so nothing is cleared, and one comparison
 /// tells both whether a node is new and whether a cost improves on it.
-#[derive(Default)]
 pub struct Search {
     ranks: Vec<u64>,
     parents: Vec<u32>,
     queue: Queue,
     ceiling: u64,
+    scale: Scale,
+}
+
+/// The range and the grain of a search's costs.
+#[derive(Clone, Copy)]
+pub struct Scale {
     /// More than any cost that a query can reach.
     span: Cost,
+    /// How many low bits of a priority a bucket of the open list ignores. The search makes up for
+    /// the inexact order inside a bucket.
+    bucket_bits: u32,
+}
+
+impl Scale {
+    pub fn new(layout: &Layout, dearest_step: Cost, bucket_width: Cost) -> Self {
+        Self { span: 2 * layout.len() as u64 * dearest_step, bucket_bits: bucket_width.ilog2() }
+    }
+
+    /// For even ground. A bucket spans about a 27th of a step, and so the ring 152 steps.
+    pub fn even(layout: &Layout) -> Self {
+        Self::new(layout, cost::DIAGONAL, cost::STRAIGHT / 26)
+    }
 }
 
 impl Search {
-    /// Sizes the state for `nodes` nodes on a map laid out as `layout`. Zeroed memory is free
-    /// until it is touched, so a short query on a large map stays cheap.
-    pub fn fit(&mut self, layout: &Layout, nodes: usize, with_parents: bool) {
-        if self.ranks.len() != nodes {
-            self.ranks = vec![0; nodes];
-            self.parents = vec![0; if with_parents { nodes } else { 0 }];
-            self.span = 2 * layout.len() as u64 * cost::DIAGONAL;
-        }
+    /// The state for `nodes` nodes. Zeroed memory is free until it is touched, so a short query on
+    /// a large map stays cheap.
+    pub fn new(nodes: usize, with_parents: bool, scale: Scale) -> Self {
+        let parents = vec![0; if with_parents { nodes } else { 0 }];
+        Self { ranks: vec![0; nodes], parents, queue: Queue::default(), ceiling: 0, scale }
     }
 
-    /// Finds a cheapest way from `start` to `goal`, telling `observe` of each node it expands.
-    /// With a `goal` that is no node, it finds the cost of everything it can reach.
+    /// The memory that [`Search::new`] asks for.
+    pub fn bytes(nodes: usize, with_parents: bool) -> usize {
+        nodes * (size_of::<u64>() + usize::from(with_parents) * size_of::<u32>())
+    }
+
+    /// Finds a cheapest way from `start` to a goal, and returns that goal. It tells `observe` of
+    /// each node it expands. Where it meets no goal, it finds the cost of everything it can reach.
     pub fn run(
         &mut self,
         space: &impl Space,
         start: usize,
-        goal: usize,
+        is_goal: impl Fn(usize) -> bool,
         mut observe: impl FnMut(usize),
-    ) {
-        self.ceiling = self.ceiling.checked_add(self.span).unwrap_or_else(|| {
-            self.ranks.fill(0);
-            self.span
+    ) -> Option<usize> {
+        self.ceiling = self.ceiling.checked_add(self.scale.span).unwrap_or_else(|| {
+            // Filling the old ranks would touch all their memory. New ones come zeroed for free.
+            let nodes = std::mem::take(&mut self.ranks).len();
+            self.ranks = vec![0; nodes];
+            self.scale.span
         });
-        self.queue.restart(space.estimate(start) >> BUCKET_BITS);
+        self.queue.restart(space.estimate(start) >> self.scale.bucket_bits);
         self.offer(start, 0, AT_START, || space.estimate(start));
-        let mut goal_seen = false;
+        let mut best: Option<(Cost, usize)> = None;
         loop {
             while let Some((node, rank)) = self.queue.pop() {
                 let node = node as usize;
@@ -93,17 +113,26 @@ impl Search {
                 }
                 let cost = self.ceiling - (rank & !ARRIVAL_MASK);
                 // The rest of the goal's bucket may still hold a slightly cheaper way.
-                goal_seen |= node == goal;
-                if goal_seen && Some(cost + space.estimate(node)) >= self.cost(goal) {
+                if best.is_some_and(|(best, _)| cost + space.estimate(node) >= best) {
+                    continue;
+                }
+                if is_goal(node) {
+                    best = Some((cost, node));
                     continue;
                 }
                 observe(node);
                 space.expand(Visit { node, cost, arrival: (rank & ARRIVAL_MASK) as usize }, self);
             }
-            if goal_seen || !self.queue.advance() {
-                return;
+            if best.is_some() || !self.queue.advance() {
+                return best.map(|(_, goal)| goal);
             }
         }
+    }
+
+    /// Whether `cost` is the best way to `node` so far.
+    #[inline]
+    pub fn would_improve(&self, node: usize, cost: Cost) -> bool {
+        self.ceiling - cost > self.ranks[node]
     }
 
     /// Opens `node` if `cost` is the best way to it so far, and says whether it was.
@@ -115,12 +144,11 @@ impl Search {
         arrival: Arrival,
         estimate: impl FnOnce() -> Cost,
     ) -> bool {
-        let rank = self.ceiling - cost;
-        let improves = rank > self.ranks[node];
+        let improves = self.would_improve(node, cost);
         if improves {
-            let rank = rank | arrival as u64;
+            let rank = (self.ceiling - cost) | arrival as u64;
             self.ranks[node] = rank;
-            self.queue.push((cost + estimate()) >> BUCKET_BITS, node as u32, rank);
+            self.queue.push((cost + estimate()) >> self.scale.bucket_bits, node as u32, rank);
         }
         improves
     }
@@ -135,12 +163,27 @@ impl Search {
 
     /// The best cost of `node` in the last run, if that reached it.
     pub fn cost(&self, node: usize) -> Option<Cost> {
-        Some(self.ceiling - (self.ranks[node] & !ARRIVAL_MASK)).filter(|&cost| cost < self.span)
+        Some(self.ceiling - (self.ranks[node] & !ARRIVAL_MASK))
+            .filter(|&cost| cost < self.scale.span)
     }
 
     /// How the last run entered a node that it reached.
-    pub fn arrival(&self, node: usize) -> Arrival {
+    fn arrival(&self, node: usize) -> Arrival {
         (self.ranks[node] & ARRIVAL_MASK) as usize
+    }
+
+    /// Fills `turns` with the start, each turn and `end`, after a run whose moves are single steps,
+    /// so that a cell's arrival names its parent.
+    pub fn retrace_steps(&self, layout: &Layout, end: Cell, turns: &mut Vec<Point>) {
+        let (mut cell, mut heading) = (end, None);
+        while let Some(&arrival) = Direction::ALL.get(self.arrival(cell)) {
+            if heading.replace(arrival) != Some(arrival) {
+                turns.push(layout.point(cell));
+            }
+            cell = layout.step(cell, arrival.opposite(), 1);
+        }
+        turns.push(layout.point(cell));
+        turns.reverse();
     }
 
     /// The chain of parents from `node` back to the start.
@@ -172,11 +215,10 @@ mod tests {
 
     #[test]
     fn running_out_of_ranks_starts_afresh() {
-        let mut search = Search::default();
-        search.fit(&Layout::new(4, 1), 4, false);
-        search.span = 1 << 62;
+        let mut search =
+            Search::new(4, false, Scale { span: 1 << 62, ..Scale::even(&Layout::new(4, 1)) });
         for start in [0, 1, 2].repeat(4) {
-            search.run(&Row, start, 3, |_| ());
+            search.run(&Row, start, |node| node == 3, |_| ());
             assert_eq!(search.cost(3), Some((3 - start as u64) * cost::STRAIGHT));
             assert_eq!(search.cost(0).is_some(), start == 0);
         }

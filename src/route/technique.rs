@@ -29,10 +29,11 @@ impl fmt::Display for Technique {
     }
 }
 
-/// [`Technique::Hubs`] declines a map, because preparing it would take too long.
+/// A technique declines a map, because preparing it would take too long or too much memory.
 #[derive(Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[error("Hubs declines this map, which has over {limit} {what}; the other variants take it")]
+#[error("{technique} declines this map, which has over {limit} {what}; the default takes it")]
 pub struct TooComplex {
+    pub(super) technique: Technique,
     pub(super) limit: usize,
     pub(super) what: &'static str,
 }

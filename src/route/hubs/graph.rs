@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::sight::Sight;
 use crate::route::cost::{self, Cost};
-use crate::route::{Map, Moves, TooComplex, moves};
+use crate::route::{Map, Moves, Technique, TooComplex, moves};
 use crate::utils::Point;
 use crate::utils::layout::Layout;
 
@@ -33,7 +33,11 @@ impl Graph {
     pub fn new(map: &Map, moves: Moves) -> Result<Self, TooComplex> {
         let cells = map.open.cells_where(|first| moves::corners(&map.open, first));
         if cells.len() > MAX_CORNERS {
-            return Err(TooComplex { limit: MAX_CORNERS, what: "wall corners" });
+            return Err(TooComplex {
+                technique: Technique::Hubs,
+                limit: MAX_CORNERS,
+                what: "wall corners",
+            });
         }
         let points = cells.iter().map(|&cell| map.layout().point(cell as usize));
         let mut graph = Self {
@@ -48,12 +52,17 @@ impl Graph {
             scanned += graph.link_up(graph.point(corner), &mut links);
             if links.len() > MAX_LINKS {
                 return Err(TooComplex {
+                    technique: Technique::Hubs,
                     limit: MAX_LINKS,
                     what: "lines of sight between corners",
                 });
             }
             if scanned > MAX_SCANNED {
-                return Err(TooComplex { limit: MAX_SCANNED, what: "cells in sight of corners" });
+                return Err(TooComplex {
+                    technique: Technique::Hubs,
+                    limit: MAX_SCANNED,
+                    what: "cells in sight of corners",
+                });
             }
             graph.first_link.push(links.len() as u32);
         }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::graph::{Graph, Link};
 use crate::route::components::Components;
 use crate::route::cost::{self, Cost};
-use crate::route::search::{Search, Space, Visit};
+use crate::route::search::{Scale, Search, Space, Visit};
 use crate::utils::Point;
 
 const LANDMARKS: usize = 32;
@@ -33,13 +33,12 @@ impl Landmarks {
             return Self(Vec::new());
         };
 
-        let mut search = Search::default();
-        search.fit(graph.layout(), graph.len(), false);
+        let mut search = Search::new(graph.len(), false, Scale::even(graph.layout()));
         // Each landmark is the corner furthest from all before it.
         let mut nearest = vec![Cost::MAX; graph.len()];
         let mut landmark = seed;
         let tables = std::iter::repeat_with(|| {
-            search.run(&Flood(graph), landmark, usize::MAX, |_| ());
+            search.run(&Flood(graph), landmark, |_| false, |_| ());
             let table =
                 (0..graph.len()).map(|corner| search.cost(corner).unwrap_or(0)).collect_vec();
             for (nearest, &cost) in nearest.iter_mut().zip(&table) {
@@ -75,12 +74,16 @@ impl Landmarks {
         let last_exit = ends.exits.iter().map(|link| link.corner).max().unwrap_or(0);
         let first_exit = ends.exits.iter().map(|link| link.corner).min().unwrap_or(0);
         let space = Guided { graph, ends, active, exit_range: first_exit..=last_exit };
-        search.fit(graph.layout(), graph.len() + 2, true);
-        search.run(&space, start, goal, |node| {
-            if node < start {
-                observe(node as u32);
-            }
-        });
+        search.run(
+            &space,
+            start,
+            |node| node == goal,
+            |node| {
+                if node < start {
+                    observe(node as u32);
+                }
+            },
+        );
         route.extend(search.ancestry(goal).filter(|&node| node < start).map(|node| node as u32));
         route.reverse();
     }

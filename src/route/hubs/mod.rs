@@ -52,6 +52,14 @@ impl Hubs {
         Ok(Self { graph, index })
     }
 
+    /// How many nodes a query's search needs: the corners and the two ends, or none with labels.
+    pub fn nodes(&self) -> usize {
+        match self.index {
+            Index::Labels(..) => 0,
+            Index::Landmarks(_) => self.graph.len() + 2,
+        }
+    }
+
     /// Appends the waypoints of a shortest route between two connected cells.
     pub fn find(
         &self,

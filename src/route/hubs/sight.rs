@@ -4,6 +4,7 @@
 //! Grids" (2013).
 
 use crate::route::bits::Bits;
+use crate::route::corners::Corners;
 use crate::route::lanes::Lanes;
 use crate::route::moves::{self, AT_START};
 use crate::route::{Map, Moves};
@@ -34,7 +35,8 @@ impl Sight {
     #[inline]
     fn can_step(&self, cell: Cell, way: Direction) -> bool {
         let open = |way| self.map.open.get(self.map.layout().step(cell, way, 1));
-        open(way) && (!way.is_diagonal() || open(way.horizontal()) && open(way.vertical()))
+        let corners = if way.is_diagonal() { Corners::Never } else { Corners::Both };
+        corners.allow(open(way), [open(way.horizontal()), open(way.vertical())])
     }
 
     /// Tells `seen` of each corner in direct sight of `from`, and returns the steps that took.

@@ -1,0 +1,42 @@
+//! When a diagonal step may pass walls. This is the rule's one home.
+
+use std::ops::{BitAnd, BitOr};
+
+/// When a diagonal step may pass the walls beside it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Corners {
+    /// Both cells beside the step must be open. A [`Router`](super::Router) knows only this rule.
+    #[default]
+    Never,
+    /// It may pass one wall, but not between two.
+    One,
+    /// It may pass between two walls.
+    Both,
+}
+
+impl Corners {
+    /// Whether a diagonal step is legal, from whether its `target` and the two cells `beside` it are
+    /// open. It takes a `bool` for each, or a word with a bit for each of many steps.
+    #[inline(always)]
+    pub(super) fn allow<T>(self, target: T, [one, other]: [T; 2]) -> T
+    where
+        T: BitAnd<Output = T> + BitOr<Output = T>,
+    {
+        match self {
+            Self::Never => target & one & other,
+            Self::One => target & (one | other),
+            Self::Both => target,
+        }
+    }
+
+    /// The legal steps, from the open neighbours. Both are in the order of `Direction::ALL`.
+    #[inline(always)]
+    pub(super) fn legal_steps<T>(self, [nw, n, ne, w, e, sw, s, se]: [T; 8]) -> [T; 8]
+    where
+        T: Copy + BitAnd<Output = T> + BitOr<Output = T>,
+    {
+        let [nw, ne] = [self.allow(nw, [n, w]), self.allow(ne, [n, e])];
+        [nw, n, ne, w, e, self.allow(sw, [s, w]), s, self.allow(se, [s, e])]
+    }
+}

@@ -1,0 +1,82 @@
+//! A cost for each cell.
+
+use std::fmt;
+
+use crate::route::map::Map;
+use crate::utils::Point;
+use crate::utils::layout::Layout;
+
+/// A rectangle of cells, each with what it costs to enter: from 1 to 255, or 0 for a wall.
+#[derive(Clone)]
+pub struct Terrain {
+    pub(super) layout: Layout,
+    pub(super) costs: Vec<u8>,
+    /// How many cells have each cost.
+    tally: Box<[u32; 256]>,
+}
+
+impl Terrain {
+    /// A terrain whose cells cost what `cost` gives, asked in reading order.
+    /// `None` if it would have no cells, or more than [`Map::MAX_CELLS`].
+    pub fn from_fn(width: usize, height: usize, mut cost: impl FnMut(Point) -> u8) -> Option<Self> {
+        let layout = Map::layout_for(width, height)?;
+        let mut terrain = Self { layout, costs: vec![0; layout.len()], tally: Box::new([0; 256]) };
+        for y in 0..height as i64 {
+            for point in (0..width as i64).map(|x| Point::new(x, y)) {
+                let cost = cost(point);
+                terrain.costs[layout.cell(point)] = cost;
+                terrain.tally[usize::from(cost)] += 1;
+            }
+        }
+        Some(terrain)
+    }
+
+    /// The number of columns.
+    #[must_use]
+    pub fn width(&self) -> usize {
+        self.layout.width
+    }
+
+    /// The number of rows.
+    #[must_use]
+    pub fn height(&self) -> usize {
+        self.layout.height
+    }
+
+    /// What entering `point` costs. A wall, and any place off the terrain, gives 0.
+    #[must_use]
+    pub fn cost(&self, point: Point) -> u8 {
+        if self.layout.contains(point) { self.costs[self.layout.cell(point)] } else { 0 }
+    }
+
+    /// The cost of the dearest cell. If that is 1, a [`Router`](crate::route::Router) on
+    /// [`Terrain::to_map`] gives the same lengths sooner.
+    #[must_use]
+    pub fn highest_cost(&self) -> u8 {
+        self.tally.iter().rposition(|&cells| cells > 0).unwrap_or(0) as u8
+    }
+
+    /// The open cells and the walls, without their costs.
+    #[must_use]
+    pub fn to_map(&self) -> Map {
+        Map::laid_out(self.layout, |point| self.costs[self.layout.cell(point)] > 0)
+    }
+
+    pub(super) fn lowest_cost(&self) -> u8 {
+        (1..=u8::MAX).find(|&cost| self.tally[usize::from(cost)] > 0).unwrap_or(1)
+    }
+
+    /// Changes a cell that is on the terrain, and returns its old cost.
+    pub(super) fn replace(&mut self, point: Point, cost: u8) -> u8 {
+        let old = std::mem::replace(&mut self.costs[self.layout.cell(point)], cost);
+        self.tally[usize::from(old)] -= 1;
+        self.tally[usize::from(cost)] += 1;
+        old
+    }
+}
+
+impl fmt::Debug for Terrain {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Terrain({}×{})", self.width(), self.height())
+    }
+}

@@ -1,0 +1,82 @@
+//! A terrain as the A* loop sees it.
+
+use super::goals::Goals;
+use super::ground::Terrain;
+use crate::route::cost::{Cost, SPARE_BITS};
+use crate::route::moves::Moves;
+use crate::route::search::{Search, Space, Visit};
+use crate::utils::{Direction, Neighbors, Point};
+
+/// A coarser convergent of √2 than even ground has, so that 255 times the longest route still
+/// fits. It is off by three parts in 10^13.
+pub const STRAIGHT: Cost = 1_136_689 << SPARE_BITS;
+pub const DIAGONAL: Cost = 1_607_521 << SPARE_BITS;
+
+/// For each arrival, the steps that are worth trying. A cell that is one straight step from the
+/// parent, or is the parent, always costs less from there.
+const ONWARD: [Neighbors; 16] = {
+    let mut onward = [Neighbors::from_bits(u8::MAX); 16];
+    let mut index = 0;
+    while index < 64 {
+        let (arrival, next) = (Direction::ALL[index / 8].offset(), Direction::ALL[index % 8]);
+        if Point::new(-arrival.x, -arrival.y).manhattan(next.offset()) <= 1 {
+            onward[index / 8] = onward[index / 8].without(next);
+        }
+        index += 1;
+    }
+    onward
+};
+
+pub struct Ground<'a> {
+    terrain: &'a Terrain,
+    neighbors: &'a [Neighbors],
+    goals: &'a Goals,
+    /// The least that a step along the longer axis can cost, and what the shorter adds to it.
+    least: [Cost; 2],
+}
+
+impl<'a> Ground<'a> {
+    pub fn new(
+        terrain: &'a Terrain,
+        neighbors: &'a [Neighbors],
+        moves: Moves,
+        goals: &'a Goals,
+    ) -> Self {
+        let extra = if moves == Moves::Four { STRAIGHT } else { DIAGONAL - STRAIGHT };
+        let least = [STRAIGHT, extra].map(|unit| unit * Cost::from(terrain.lowest_cost()));
+        Self { terrain, neighbors, goals, least }
+    }
+
+    #[inline(always)]
+    fn estimate_at(&self, point: Point) -> Cost {
+        self.goals
+            .lower_bound(point, |dx, dy| self.least[0] * dx.max(dy) + self.least[1] * dx.min(dy))
+    }
+}
+
+impl Space for Ground<'_> {
+    fn estimate(&self, cell: usize) -> Cost {
+        self.estimate_at(self.terrain.layout.point(cell))
+    }
+
+    #[inline(always)]
+    fn expand(&self, visit: Visit, search: &mut Search) {
+        let Terrain { layout, costs, .. } = self.terrain;
+        // Which steps improve on anything is a toss-up, so all eight are tried without a branch.
+        let (mut totals, mut improving) = ([0; 8], 0);
+        for (bit, step) in Direction::ALL.into_iter().enumerate() {
+            let next = layout.step(visit.node, step, 1);
+            let unit = if step.is_diagonal() { DIAGONAL } else { STRAIGHT };
+            totals[bit] = visit.cost + unit * Cost::from(costs[next]);
+            improving |= u8::from(search.would_improve(next, totals[bit])) << bit;
+        }
+        let tried = self.neighbors[visit.node].common(ONWARD[visit.arrival % 16]);
+        let here = layout.point(visit.node);
+        for step in tried.common(Neighbors::from_bits(improving)) {
+            let next = layout.step(visit.node, step, 1);
+            search.offer(next, totals[step as usize], step as usize, || {
+                self.estimate_at(here + step)
+            });
+        }
+    }
+}
