@@ -145,6 +145,7 @@ fn every_layout_spells_the_same_board() {
 fn what_only_looks_like_a_size_a_comment_or_a_title_is_a_row() {
     assert_eq!(boards("1 2\n0 0\n1 2").unwrap(), "AB\n..\nAB\n");
     assert_eq!(boards("1 1\n0 0").unwrap(), "AA\n..\n");
+    assert_eq!(boards("R0G\nR0G\n000").unwrap(), "R.G\nR.G\n...\n");
     assert_eq!(boards("# A . A\n# B . B").unwrap(), "#A.A\n#B.B\n");
     assert_eq!(boards("Level\nL.v.l").unwrap(), "Level\nL.v.l\n");
     assert_eq!(boards("[._\n[._").unwrap(), "[._\n[._\n");
@@ -162,7 +163,7 @@ fn a_broken_board_is_pointed_at() {
     assert_refused(boards, "A.A\n..A", (2, 3), "colour A appears 3 times");
     assert_refused(boards, "3 5\nA...\nB.B.\nA...", (1, 1), "the rows below are 4×3");
     assert_refused(boards, "Test\nA..A", (1, 1), "if this line is a title");
-    assert_refused(boards, "R0G0Y\nR0G0Y\n00000", (2, 2), "for an empty cell, use `.`");
+
     assert_refused(boards, "G..g", (1, 1), "g at 3,0 is unpaired too");
     assert_refused(boards, "R.\n\n.R", (1, 1), "a blank line ends a board");
     assert_refused(boards, MOVING_AI, (1, 1), "a Moving AI map");

@@ -135,9 +135,9 @@ mod tests {
         let parts =
             Board::builder(3, 3).pair('A', at(0, 0), at(0, 2)).pair('B', at(2, 0), at(2, 2));
         let mut random = Random::new(1);
-        for parts in
-            [parts.clone().wrap(), parts.clone().numberlink(), parts.bridge(at(1, 1)).wrap()]
-        {
+        let crossing =
+            Board::builder(3, 3).pair('A', at(2, 0), at(0, 2)).pair('B', at(0, 0), at(2, 2));
+        for parts in [parts.clone().wrap(), parts.numberlink(), crossing.bridge(at(1, 1)).wrap()] {
             let board = parts.build().unwrap();
             let solution = board.solve(Method::Sat, &Limits::default()).unwrap().links;
             for _ in 0..20_000 {

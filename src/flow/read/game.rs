@@ -53,11 +53,11 @@ pub fn read(line: Line<'_>, rules: Rules) -> Result<Board, ParseError> {
     } else if line.text.starts_with("W_") {
         builder = builder.wrap();
     }
-    let listed = |at| {
+    let cells_in = |at| {
         list(at).map(|it| cell(it.split('_').next().unwrap_or(it))).try_collect::<_, Vec<_>, _>()
     };
-    builder = listed(4)?.into_iter().unique().fold(builder, Builder::bridge);
-    builder = listed(5)?.into_iter().unique().fold(builder, Builder::hole);
+    builder = cells_in(4)?.into_iter().unique().fold(builder, Builder::bridge);
+    builder = cells_in(5)?.into_iter().unique().fold(builder, Builder::hole);
     for wall in list(6) {
         let (one, other) =
             wall.split_once('|').ok_or_else(|| line.error(wall, "expected a wall, as in 3|4"))?;
@@ -65,11 +65,11 @@ pub fn read(line: Line<'_>, rules: Rules) -> Result<Board, ParseError> {
     }
 
     let ends = |path: &str| {
-        let (first, last) = (
+        let (head, tail) = (
             cell(path.split(',').next().unwrap_or(path))?,
             cell(path.rsplit(',').next().unwrap_or(path))?,
         );
-        Ok::<_, ParseError>((first.min(last), first.max(last)))
+        Ok::<_, ParseError>((head.min(tail), head.max(tail)))
     };
     let dots: Vec<_> =
         paths.split(';').filter(|path| !path.trim().is_empty()).map(ends).try_collect()?;
