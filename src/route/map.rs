@@ -10,7 +10,8 @@ use crate::utils::layout::{Cell, Layout};
 
 /// A rectangle of open cells and walls, at one bit a cell. Clones share their cells.
 ///
-/// It parses from plain `.`/`#` rows or from a Moving AI `.map` file.
+/// It parses from plain `.`/`#` rows, a Moving AI `.map` file, or any other text that a
+/// [`Chart`](super::Chart) reads.
 #[derive(Clone)]
 pub struct Map {
     pub(super) open: Arc<Bits>,
@@ -36,7 +37,7 @@ impl Map {
             .then(|| Layout::new(width, height))
     }
 
-    pub(super) fn laid_out(layout: Layout, mut is_open: impl FnMut(Point) -> bool) -> Self {
+    fn laid_out(layout: Layout, mut is_open: impl FnMut(Point) -> bool) -> Self {
         let (Layout { width, height, .. }, mut open) = (layout, Bits::empty(layout));
         for y in 0..height as i64 {
             for x in 0..width as i64 {

@@ -1,7 +1,6 @@
 //! The header of a Moving AI `.map` file.
 
-use super::too_many_cells;
-use crate::route::Map;
+use crate::route::map::Map;
 use crate::utils::ParseError;
 use crate::utils::text::Line;
 
@@ -54,4 +53,8 @@ pub fn read<'a>(
         }
     }
     Err(last.error(last.end(), "the file ends inside its header; expected `map` and the rows"))
+}
+
+pub fn too_many_cells() -> String {
+    format!("the map is over the limit of {} cells (8192×8192)", Map::MAX_CELLS)
 }

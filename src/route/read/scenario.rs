@@ -1,7 +1,7 @@
 //! Moving AI `.scen` files.
 
-use super::{header, on_map, push_query};
-use crate::route::{Map, Query};
+use super::{header, query};
+use crate::route::map::{Map, Query};
 use crate::utils::text::{self, Line};
 use crate::utils::{ParseError, Point};
 
@@ -13,56 +13,152 @@ pub fn begins(line: Line<'_>) -> bool {
     cursor.eat("version") && cursor.number("the version", u64::MAX).is_ok()
 }
 
-/// Reads the queries of a Moving AI scenario for `map`, each with its expected length.
-///
-/// The map's name in a scenario is unreliable, so only the sizes are compared.
-///
-/// # Errors
-/// A row is malformed, is for a map of another size or leaves the map, or there is none.
-pub fn read_scenario(input: &str, map: &Map) -> Result<Vec<Query>, ParseError> {
-    let mut queries = Vec::new();
-    let mut last = Line::new(1, "");
-    for line in text::lines(input, "a Moving AI scenario")?.filter(|line| !line.is_blank()) {
-        last = line;
-        if queries.is_empty() {
-            if header::begins(line) || line.text.bytes().all(|cell| b".#SE".contains(&cell)) {
-                return Err(line.error(line.text, "this is a map; expected its scenario"));
-            }
-            let numbers = line.text.split_whitespace().filter(|field| text::is_number(field));
-            if begins(line) || line.is_prose() && numbers.count() < 4 {
-                continue;
-            }
-        }
-        if !line.is_comment() {
-            push_query(&mut queries, read_row(line, map)?, line)?;
-        }
-    }
-    if queries.is_empty() {
-        return Err(last.error(last.end(), format!("no queries; expected rows of {ROW}")));
-    }
-    Ok(queries)
+/// The rows of a Moving AI scenario that are for one map.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Scenario {
+    /// The queries, in order, each with its expected length.
+    pub queries: Vec<Query>,
+    /// How many rows are for other maps.
+    pub left_out: usize,
 }
 
-fn read_row(line: Line<'_>, map: &Map) -> Result<Query, ParseError> {
-    // From the right, because the map's name may hold spaces.
-    let fields = line.text.split_whitespace().rev();
-    let Some([length, to_y, to_x, from_y, from_x, height, width, _, _]) =
-        itertools::Itertools::next_array(&mut { fields })
-    else {
-        return Err(line.error(line.end(), format!("this row is short; expected {ROW}")));
-    };
+/// Reads the queries of a Moving AI scenario for `map`, each with its expected length.
+///
+/// # Errors
+/// As for [`Scenario::read`], given no name.
+pub fn read_scenario(input: &str, map: &Map) -> Result<Vec<Query>, ParseError> {
+    Scenario::read(input, map, "").map(|scenario| scenario.queries)
+}
+
+impl Scenario {
+    /// Reads the rows for `map`, whose file has this `name`.
+    ///
+    /// The names in a scenario are unreliable, so they count only where it has several. Then the
+    /// rows taken are those of that name or, failing that, of the only map of that size.
+    ///
+    /// # Errors
+    /// A row is malformed, is for a map of another size or leaves the map, or there is none.
+    pub fn read(input: &str, map: &Map, name: &str) -> Result<Self, ParseError> {
+        let lines = text::lines(input, "a Moving AI scenario")?
+            .filter(|line| !line.is_blank() && !line.is_comment());
+        let is_map = |line: &Line<'_>| {
+            header::begins(*line) || line.text.bytes().all(|cell| b".#SE".contains(&cell))
+        };
+        let is_preamble = |line: &Line<'_>| {
+            let numbers = line.text.split_whitespace().filter(|field| text::is_number(field));
+            !is_map(line) && (begins(*line) || line.is_prose() && numbers.count() < 4)
+        };
+        let has_version = lines.clone().take_while(is_preamble).any(begins);
+        let body = lines.clone().skip_while(is_preamble);
+        let Some(first) = body.clone().next() else {
+            let last = lines.last().unwrap_or(Line::new(1, ""));
+            return Err(last.error(last.end(), format!("no queries; expected rows of {ROW}")));
+        };
+        if is_map(&first) {
+            return Err(first.error(first.text, "this is a map; expected its scenario"));
+        }
+        let has_sizes =
+            has_version || first.text.split_whitespace().nth_back(5).is_some_and(text::is_number);
+        let rows = body.map(|line| Row::split(line, has_sizes));
+
+        let wanted = wanted_map(&rows.clone().flatten(), map, name)?;
+        let mut scenario = Self { queries: Vec::new(), left_out: 0 };
+        for row in rows {
+            match row? {
+                row if row.map == wanted => {
+                    query::push(&mut scenario.queries, read_row(&row, map)?, row.line)?;
+                }
+                _ => scenario.left_out += 1,
+            }
+        }
+        Ok(scenario)
+    }
+}
+
+/// A row's fields, as they are written.
+#[derive(Clone)]
+struct Row<'a> {
+    line: Line<'a>,
+    map: &'a str,
+    /// The oldest format has none.
+    size: Option<[&'a str; 2]>,
+    ends: [&'a str; 4],
+    length: &'a str,
+}
+
+impl<'a> Row<'a> {
+    fn split(line: Line<'a>, has_size: bool) -> Result<Self, ParseError> {
+        // From the right, because the map's name may hold spaces.
+        let mut rest = line.text;
+        let mut last = || {
+            let (before, field) = rest.rsplit_once([' ', '\t'])?;
+            rest = before.trim_end();
+            Some(field)
+        };
+        let mut fields = || {
+            let [length, to_y, to_x, from_y, from_x] =
+                [last()?, last()?, last()?, last()?, last()?];
+            let size = if has_size {
+                Some([last()?, last()?]).map(|[height, width]| [width, height])
+            } else {
+                None
+            };
+            Some((size, [from_x, from_y, to_x, to_y], length))
+        };
+        let row = fields().zip(rest.split_once([' ', '\t']));
+        let ((size, ends, length), (_, map)) = row
+            .ok_or_else(|| line.error(line.end(), format!("this row is short; expected {ROW}")))?;
+        Ok(Self { line, map: map.trim_start(), size, ends, length })
+    }
+
+    fn fits(&self, map: &Map) -> bool {
+        self.size.is_none_or(|size| {
+            size.map(|side| side.parse().ok()) == [map.width(), map.height()].map(Some)
+        })
+    }
+}
+
+/// The name under which the scenario knows `map`.
+fn wanted_map<'a>(
+    rows: &(impl Iterator<Item = Row<'a>> + Clone),
+    map: &Map,
+    name: &str,
+) -> Result<&'a str, ParseError> {
+    fn bare(path: &str) -> &str {
+        path.rsplit(['/', '\\']).next().unwrap_or(path).trim_end_matches(".map")
+    }
+    if let Some(named) = rows.clone().find(|row| bare(row.map) == bare(name) && row.fits(map)) {
+        return Ok(named.map);
+    }
+    let mut fitting = rows.clone().filter(|row| row.fits(map));
+    let Some(first) = fitting.next().or_else(|| rows.clone().next()) else { return Ok("") };
+    match fitting.find(|row| row.map != first.map) {
+        Some(other) => Err(other.line.error(
+            other.map,
+            format!(
+                "this scenario is for {} too; give the map's file the name of the one that it is",
+                first.map
+            ),
+        )),
+        None => Ok(first.map),
+    }
+}
+
+fn read_row(row: &Row<'_>, map: &Map) -> Result<Query, ParseError> {
+    let &Row { line, ends: [from_x, from_y, to_x, to_y], length, .. } = row;
     let number = |field: &str| {
         let parsed = field.parse::<u32>().map(i64::from);
         parsed.map_err(|_| line.error(field, format!("expected a whole number; a row is {ROW}")))
     };
-    let size = (number(width)?, number(height)?);
-    if size != (map.width() as i64, map.height() as i64) {
-        let (found, ours) = (format!("{}×{}", size.0, size.1), (map.width(), map.height()));
+    let ours = (map.width(), map.height());
+    if let Some([width, height]) = row.size.filter(|_| !row.fits(map)) {
+        let found = format!("{}×{}", number(width)?, number(height)?);
         let cause =
             format!("this scenario is for a {found} map, but the map is {}×{}", ours.0, ours.1);
         return Err(line.error(width, cause));
     }
-    let point = |x, y| on_map(map, Point::new(number(x)?, number(y)?), line.cursor_at(x));
+    let point = |x, y| query::on_map(ours, Point::new(number(x)?, number(y)?), line.cursor_at(x));
     let expected = length.parse().ok().filter(|length: &f64| length.is_finite() && *length >= 0.0);
     let expected =
         expected.ok_or_else(|| line.error(length, "expected a length, such as 3.414"))?;

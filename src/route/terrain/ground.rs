@@ -18,8 +18,12 @@ pub struct Terrain {
 impl Terrain {
     /// A terrain whose cells cost what `cost` gives, asked in reading order.
     /// `None` if it would have no cells, or more than [`Map::MAX_CELLS`].
-    pub fn from_fn(width: usize, height: usize, mut cost: impl FnMut(Point) -> u8) -> Option<Self> {
-        let layout = Map::layout_for(width, height)?;
+    pub fn from_fn(width: usize, height: usize, cost: impl FnMut(Point) -> u8) -> Option<Self> {
+        Some(Self::laid_out(Map::layout_for(width, height)?, cost))
+    }
+
+    fn laid_out(layout: Layout, mut cost: impl FnMut(Point) -> u8) -> Self {
+        let Layout { width, height, .. } = layout;
         let mut terrain = Self { layout, costs: vec![0; layout.len()], tally: Box::new([0; 256]) };
         for y in 0..height as i64 {
             for point in (0..width as i64).map(|x| Point::new(x, y)) {
@@ -28,7 +32,7 @@ impl Terrain {
                 terrain.tally[usize::from(cost)] += 1;
             }
         }
-        Some(terrain)
+        terrain
     }
 
     /// The number of columns.
@@ -49,17 +53,10 @@ impl Terrain {
         if self.layout.contains(point) { self.costs[self.layout.cell(point)] } else { 0 }
     }
 
-    /// The cost of the dearest cell. If that is 1, a [`Router`](crate::route::Router) on
-    /// [`Terrain::to_map`] gives the same lengths sooner.
+    /// The cost of the dearest cell.
     #[must_use]
     pub fn highest_cost(&self) -> u8 {
         self.tally.iter().rposition(|&cells| cells > 0).unwrap_or(0) as u8
-    }
-
-    /// The open cells and the walls, without their costs.
-    #[must_use]
-    pub fn to_map(&self) -> Map {
-        Map::laid_out(self.layout, |point| self.costs[self.layout.cell(point)] > 0)
     }
 
     pub(super) fn lowest_cost(&self) -> u8 {
@@ -72,6 +69,13 @@ impl Terrain {
         self.tally[usize::from(old)] -= 1;
         self.tally[usize::from(cost)] += 1;
         old
+    }
+}
+
+/// Every open cell costs 1.
+impl From<&Map> for Terrain {
+    fn from(map: &Map) -> Self {
+        Self::laid_out(*map.layout(), |point| map.is_open(point).into())
     }
 }
 

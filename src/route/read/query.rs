@@ -1,0 +1,54 @@
+//! Queries, as a map's file or a scenario lists them.
+
+use crate::route::map::Query;
+use crate::utils::text::{Cursor, Line};
+use crate::utils::{ParseError, Point};
+
+/// The most queries that one file may hold.
+const MAX_QUERIES: usize = 5_000_000;
+
+pub fn push(queries: &mut Vec<Query>, query: Query, line: Line<'_>) -> Result<(), ParseError> {
+    if queries.len() == MAX_QUERIES {
+        return Err(line.error(line.text, format!("over the limit of {MAX_QUERIES} queries")));
+    }
+    queries.push(query);
+    Ok(())
+}
+
+/// Checks a point that was read from `at` against a map's width and height.
+pub fn on_map(
+    (width, height): (usize, usize),
+    point: Point,
+    at: Cursor<'_>,
+) -> Result<Point, ParseError> {
+    let last = Point::new(width as i64 - 1, height as i64 - 1);
+    let refusal =
+        || at.error(format!("{point} is off the map; expected a cell from 0,0 to {last}"));
+    point.index_within(width, height).map(|_| point).ok_or_else(refusal)
+}
+
+/// Whether `line` is meant as a query. A row of a table has commas too, but no arrow.
+pub fn is_one(line: Line<'_>) -> bool {
+    line.text.starts_with(|c: char| c == '(' || c.is_ascii_digit())
+        && line.text.contains(',')
+        && line.text.contains(['>', '→'])
+}
+
+/// `0,0 -> 4,2`
+pub fn read(line: Line<'_>, size: (usize, usize)) -> Result<Query, ParseError> {
+    let mut cursor = line.cursor();
+    if line.text.starts_with(['.', '#', '@']) {
+        return Err(
+            cursor.error("expected a query such as `0,0 -> 4,2`: a blank line ends the map")
+        );
+    }
+    let at = cursor;
+    let from = on_map(size, cursor.point()?, at)?;
+    if !cursor.eat_any(&["->", "→"]) {
+        return Err(cursor.error("expected `->`, as in `0,0 -> 4,2`"));
+    }
+    let at = cursor;
+    let to = on_map(size, cursor.point()?, at)?;
+    cursor.finish()?;
+    Ok(Query::new(from, to))
+}

@@ -1,0 +1,127 @@
+//! Routes on varying ground, held against a plain Dijkstra's search.
+
+mod common;
+
+use itertools::Itertools;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use twisty_grids::route::{Corners, Moves, Terrain, TerrainRouter, Trip};
+use twisty_grids::utils::{Direction, Grid, Point};
+
+struct World {
+    costs: Grid<u8>,
+    moves: Moves,
+    /// How many walls a diagonal step may pass.
+    passes: usize,
+}
+
+impl World {
+    /// What a step costs, if it is legal.
+    fn step(&self, from: Point, to: Point) -> Option<f64> {
+        let cost = |at| self.costs.get(at).copied().unwrap_or(0);
+        let walls = [Point::new(from.x, to.y), Point::new(to.x, from.y)]
+            .into_iter()
+            .filter(|&at| cost(at) == 0);
+        let length = match (from.x.abs_diff(to.x), from.y.abs_diff(to.y)) {
+            (1, 0) | (0, 1) => 1.0,
+            (1, 1) if self.moves == Moves::Eight && walls.count() <= self.passes => {
+                std::f64::consts::SQRT_2
+            }
+            _ => return None,
+        };
+        (cost(to) > 0).then(|| length * f64::from(cost(to)))
+    }
+
+    fn dijkstra(&self, from: Point) -> Grid<f64> {
+        let (mut best, mut open) =
+            (self.costs.map(|_| f64::INFINITY), self.costs.points().collect_vec());
+        best[from] = 0.0;
+        while let Some(at) = open.iter().position_min_by(|&&a, &&b| best[a].total_cmp(&best[b])) {
+            let here = open.swap_remove(at);
+            for next in Direction::ALL.map(|step| here + step) {
+                if let Some(step) = self.step(here, next) {
+                    best[next] = best[next].min(best[here] + step);
+                }
+            }
+        }
+        best
+    }
+
+    /// Checks every step of a trip from `from`, and returns its end.
+    fn walk(&self, trip: &Trip, from: Point, cost: f64) -> Point {
+        let cells = trip.route.cells().collect_vec();
+        let walked: f64 =
+            cells.iter().tuple_windows().map(|(&a, &b)| self.step(a, b).unwrap()).sum();
+        assert!(
+            cells[0] == from && (walked - cost).abs() < 1e-6 && (trip.cost - cost).abs() < 1e-6,
+            "{trip:?} is not {cost}"
+        );
+        cells[cells.len() - 1]
+    }
+}
+
+fn cost() -> impl Strategy<Value = u8> {
+    prop_oneof![3 => Just(0), 3 => Just(2), 3 => 1..10_u8, 1 => Just(255)]
+}
+
+fn place() -> impl Strategy<Value = (i64, i64)> {
+    (0..90_i64, 0..90_i64)
+}
+
+proptest! {
+    #![proptest_config(common::seeded(600))]
+
+    #[test]
+    fn every_trip_is_the_cheapest_whatever_has_changed(
+        (width, height) in (1..10_i64, 1..10_i64),
+        cells in vec(cost(), 81),
+        (is_eight, passes) in (any::<bool>(), 0..3_usize),
+        rounds in vec((vec((place(), cost()), 0..4), place(), prop_oneof![vec(place(), 1..3), vec(place(), 9..14)]), 1..5),
+    ) {
+        let costs = Grid::from_fn(width as usize, height as usize, |at| cells[(9 * at.y + at.x) as usize]);
+        let mut world = World { costs, moves: if is_eight { Moves::Eight } else { Moves::Four }, passes };
+        let terrain = Terrain::from_fn(width as usize, height as usize, |at| world.costs[at]).unwrap();
+        let mut router = TerrainRouter::new(terrain, world.moves, [Corners::Never, Corners::One, Corners::Both][passes]);
+        let point = |(x, y): (i64, i64)| Point::new(x % width, y % height);
+        for (changes, from, goals) in rounds {
+            for (at, cost) in changes {
+                world.costs[point(at)] = cost;
+                router.set_cost(point(at), cost).unwrap();
+            }
+            let (from, goals) = (point(from), goals.into_iter().map(point).collect_vec());
+            let (trip, closest) = (router.route(from, &goals), router.closest(from, &goals));
+            if world.costs[from] == 0 {
+                prop_assert!(trip.is_err() && closest.is_err());
+                continue;
+            }
+            let (best, closest) = (world.dijkstra(from), closest.unwrap());
+            let cheapest = goals.iter().map(|&goal| best[goal]).fold(f64::INFINITY, f64::min);
+            prop_assert_eq!([trip.is_ok(), closest.reached], [cheapest.is_finite(); 2]);
+            if let Ok(trip) = trip {
+                prop_assert!([trip, closest].iter().all(|it| goals.contains(&world.walk(it, from, cheapest))));
+            } else {
+                let crow = |at: Point| goals.iter().map(|&goal| (goal - at).x.pow(2) + (goal - at).y.pow(2)).min();
+                let nearest = best.points().filter(|&at| best[at].is_finite()).map(crow).min().unwrap();
+                let end = closest.route.cells().last().unwrap();
+                prop_assert_eq!(crow(world.walk(&closest, from, best[end])), nearest);
+            }
+        }
+    }
+}
+
+#[test]
+fn threads_share_a_router() {
+    let router =
+        TerrainRouter::new(Terrain::from_fn(50, 1, |_| 3).unwrap(), Moves::Four, Corners::Never);
+    std::thread::scope(|scope| {
+        for x in 0..8 {
+            let router = &router;
+            scope.spawn(move || {
+                assert_eq!(
+                    router.route(Point::new(x, 0), &[Point::new(49, 0)]).unwrap().cost as i64,
+                    3 * (49 - x)
+                );
+            });
+        }
+    });
+}
