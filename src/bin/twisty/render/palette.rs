@@ -11,6 +11,7 @@ pub const RULE: Rgb = [44, 51, 66];
 pub const BORDER: Rgb = [196, 204, 220];
 const FLOOR: Rgb = [22, 27, 38];
 const WALL: Rgb = [70, 78, 96];
+const MUD: Rgb = [150, 92, 44];
 const NEAR: Rgb = [20, 130, 140];
 const FAR: Rgb = [112, 70, 200];
 
@@ -18,6 +19,7 @@ pub fn tile(tile: Tile) -> Rgb {
     match tile {
         Tile::Floor => FLOOR,
         Tile::Wall => WALL,
+        Tile::Rough(share) => mix(FLOOR, MUD, 0.15 + 0.85 * f32::from(share) / 255.0),
         Tile::Reached(step) => mix(NEAR, FAR, f32::from(step) / 255.0),
     }
 }

@@ -12,6 +12,8 @@ pub enum Tile {
     Wall,
     /// A cell that a search reached, from 0 for the first to 255 for the last.
     Reached(u8),
+    /// Ground that is dearer than floor, up to 255 for the dearest.
+    Rough(u8),
 }
 
 impl Tile {

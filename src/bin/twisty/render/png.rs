@@ -66,13 +66,21 @@ fn fill(canvas: &mut Grid<Rgb>, [from, to]: [Xy; 2], color: Rgb, coverage: impl 
 
 fn stroke(canvas: &mut Grid<Rgb>, from: Xy, to: Xy, radius: f32, color: Rgb) {
     let (dx, dy) = (to[0] - from[0], to[1] - from[1]);
-    let least = [0, 1].map(|axis| from[axis].min(to[axis]) - radius - 1.0);
-    let most = [0, 1].map(|axis| from[axis].max(to[axis]) + radius);
-    fill(canvas, [least, most], color, |[x, y]| {
+    let (top, bottom) = (from[1].min(to[1]) - radius - 1.0, from[1].max(to[1]) + radius);
+    let coverage = |[x, y]: Xy| {
         let (x, y) = (x + 0.5 - from[0], y + 0.5 - from[1]);
         let along = ((x * dx + y * dy) / (dx * dx + dy * dy).max(f32::EPSILON)).clamp(0.0, 1.0);
         radius + 0.5 - (x - along * dx).hypot(y - along * dy)
-    });
+    };
+    // The box around a long diagonal is nearly all empty, so each row looks only near the line.
+    for row in top.floor() as i64..=bottom.ceil() as i64 {
+        let y = row as f32;
+        let x_at = |y: f32, level: f32| {
+            from[0] + dx * if dy == 0.0 { level } else { ((y - from[1]) / dy).clamp(0.0, 1.0) }
+        };
+        let (a, b) = (x_at(y - radius - 1.0, 0.0), x_at(y + radius + 2.0, 1.0));
+        fill(canvas, [[a.min(b) - radius - 1.0, y], [a.max(b) + radius, y]], color, coverage);
+    }
 }
 
 fn polygon(canvas: &mut Grid<Rgb>, corners: &[Xy], color: Rgb) {

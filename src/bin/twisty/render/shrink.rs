@@ -10,6 +10,7 @@ use crate::render::picture::Tile;
 pub struct Block {
     cells: u32,
     walls: u32,
+    rough: Option<u8>,
     /// One reached cell is enough to show, or a jump point would vanish.
     pub reached: Option<u8>,
 }
@@ -20,7 +21,9 @@ impl Block {
     }
 
     pub fn color(self) -> Rgb {
-        let open = palette::tile(self.reached.map_or(Tile::Floor, Tile::Reached));
+        let open = palette::tile(
+            self.reached.map(Tile::Reached).or(self.rough.map(Tile::Rough)).unwrap_or(Tile::Floor),
+        );
         palette::mix(open, palette::tile(Tile::Wall), self.walls as f32 / self.cells.max(1) as f32)
     }
 }
@@ -36,6 +39,7 @@ pub fn blocks(tiles: &Grid<Tile>, side: usize) -> Grid<Block> {
             for &tile in tiles {
                 match tile {
                     Tile::Floor => {}
+                    Tile::Rough(share) => block.rough = block.rough.max(Some(share)),
                     Tile::Wall => block.walls += 1,
                     Tile::Reached(step) => block.reached = Some(step),
                 }

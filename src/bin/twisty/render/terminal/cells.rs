@@ -34,9 +34,9 @@ pub fn plain_symbol(tile: Tile) -> char {
     match tile {
         Tile::Floor => '.',
         Tile::Wall => '#',
-        Tile::Reached(0..86) => '░',
-        Tile::Reached(86..171) => '▒',
-        Tile::Reached(_) => '▓',
+        Tile::Reached(0..86) | Tile::Rough(0..86) => '░',
+        Tile::Reached(86..171) | Tile::Rough(86..171) => '▒',
+        Tile::Reached(_) | Tile::Rough(_) => '▓',
     }
 }
 

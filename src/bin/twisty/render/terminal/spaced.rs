@@ -107,7 +107,7 @@ impl Sheet {
             Tile::Floor if self.colored => "·".into(),
             _ if self.colored => String::new(),
             Tile::Wall => "###".into(),
-            Tile::Floor | Tile::Reached(_) => plain_symbol(tile).to_string(),
+            Tile::Floor | Tile::Reached(_) | Tile::Rough(_) => plain_symbol(tile).to_string(),
         };
         self.write(centre, &text, faint);
         for (x, y) in (-1..=1).cartesian_product(if is_hexagon { -1..=1 } else { 0..=0 }) {
