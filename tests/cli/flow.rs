@@ -144,7 +144,7 @@ fn the_shared_screenshots_are_read_exactly_or_refused() {
         let ran = sandbox.twisty(&format!("flow convert {}", picture.display()));
         match std::fs::read_to_string(picture.with_extension("txt")) {
             Ok(level) => {
-                assert_eq!(shape(&ran.exits(0).out), shape(&level), "{}", picture.display())
+                assert_eq!(shape(&ran.exits(0).out), shape(&level), "{}", picture.display());
             }
             Err(_) => drop(ran.exits(2).tells("flow edit")),
         }

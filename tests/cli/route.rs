@@ -41,7 +41,7 @@ fn four_moves_are_not_held_to_the_scenario() {
     let ran = sandbox().twisty("route a.map a.scen --json --moves 4 --paths");
     assert_eq!(
         ran.json()[1],
-        json!({"from": [0, 0], "to": [1, 0], "length": 1.0, "expected": null, "path": [[0, 0], [1, 0]]})
+        json!({"from": [0, 0], "to": [1, 0], "length": 1.0, "cost": 1.0, "expected": null, "path": [[0, 0], [1, 0]]})
     );
 }
 
@@ -71,4 +71,67 @@ fn of_the_shared_maps_only_battleground_has_odd_rows() {
             "{scenario:?}"
         );
     }
+}
+
+fn cases() -> Sandbox {
+    let sandbox = Sandbox::with(&[]);
+    sandbox.copy_to("tests/cases/maps", ".");
+    sandbox
+}
+
+#[test]
+fn maps_as_people_keep_them_give_their_routes() {
+    let sandbox = cases();
+    sandbox.write("plain.pgm", "P2 # by hand\n3 3\n15\n15 15 15\n0 12 15\n15 15 15\n");
+    sandbox.write("nested.json", "[[0, 0, 0], [1, 1, 0], [0, 0, 0]]");
+    sandbox.write("inverted.txt", "1 1 1\n0 0 1\n1 1 1");
+    sandbox.write("ragged.txt", "\n A\n##\n B\n   #");
+    let down = "--from 0,0 --to 0,2";
+    for (arguments, cost) in [
+        (format!("zero-one.csv {down}"), 6.0),
+        (format!("maze.png {down}"), 6.0),
+        (format!("occupancy.pgm {down}"), 6.0),
+        (format!("warehouse.map {down}"), 6.0),
+        (format!("dashes.txt {down} --open -"), 6.0),
+        (format!("plain.pgm {down}"), 6.0),
+        (format!("nested.json {down}"), 6.0),
+        (format!("inverted.txt {down} --wall 0"), 6.0),
+        (format!("digits.txt {down} --digits"), 2.0),
+        ("spaces.txt --from A --to B".into(), 6.0),
+        ("ragged.txt --from A --to B".into(), 4.0),
+        ("water.map water.map.scen".into(), 3.0),
+    ] {
+        assert_eq!(
+            sandbox.twisty(&format!("route --moves 4 --json {arguments}")).exits(0).json()[0]["cost"],
+            cost,
+            "{arguments}"
+        );
+    }
+    sandbox.twisty(&format!("route zero-one.csv {down}")).tells("1 is read as a wall");
+    sandbox.twisty(&format!("route dashes.txt {down}")).exits(2).tells("--wall, --open, --cost");
+    sandbox.twisty("route split.map split.map.scen").exits(0).prints("no route");
+    sandbox.twisty("route open.map version-0.scen").exits(0).prints("1.414");
+    sandbox
+        .twisty("route open.map two-maps.scen")
+        .exits(0)
+        .prints("1 query")
+        .tells("left out 1 row");
+}
+
+#[test]
+fn costs_corners_and_goals_change_the_route() {
+    let sandbox = Sandbox::with(&[("a.txt", "A~B#.\n..#.C\nB....")]);
+    let route = |arguments: &str| {
+        sandbox.twisty(&format!("route a.txt --cost ~=9 --open BC --from A {arguments}"))
+    };
+    let first = |arguments: &str| {
+        route(&format!("{arguments} --json")).exits(0).fields("to cost reached").remove(0)
+    };
+    assert_eq!(first("--to B"), "[0,2] 2.0 null");
+    assert_eq!(first("--to 2,0"), "[2,0] 10.0 null");
+    assert_eq!(first("--to 2,0 --corners one"), "[2,0] 2.8284271247461903 null");
+    assert_eq!(first("--to 3,0 --closest --moves 4"), "[3,1] 6.0 false");
+    route("--to B --variant Jps").exits(2).tells("Jps cannot serve cells that differ in cost");
+    route("--to B -o a.svg").exits(0);
+    assert!(sandbox.read("a.svg").contains("costs up to 9"));
 }

@@ -72,7 +72,7 @@ impl Sandbox {
         self.copy_to(name, name);
     }
 
-    fn copy_to(&self, from: &str, to: &str) {
+    pub fn copy_to(&self, from: &str, to: &str) {
         let source = Path::new(CHECKOUT).join(from);
         let Ok(entries) = fs::read_dir(&source) else {
             return self.write(to, fs::read(source).unwrap());

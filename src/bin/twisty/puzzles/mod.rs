@@ -4,3 +4,4 @@ pub mod flow;
 pub mod maze;
 pub mod request;
 pub mod route;
+mod timing;

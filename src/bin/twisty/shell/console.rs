@@ -40,7 +40,11 @@ pub fn is_closed() -> bool {
 ///
 /// A closed pipe is no error. The command goes on unheard, so that its exit code stays true.
 pub fn print(text: impl Display) -> io::Result<()> {
-    let text = format!("{text}\n");
+    write(&format!("{text}\n"))
+}
+
+/// [`print`], for a piece of a line.
+pub fn write(text: &str) -> io::Result<()> {
     let outcome = progress::suspend(|| {
         if text.contains('\u{1b}') {
             anstream::stdout().write_all(text.as_bytes())

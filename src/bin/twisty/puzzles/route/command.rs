@@ -2,30 +2,30 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::time::Instant;
+use std::thread;
 
 use itertools::Itertools;
-use serde::Serialize;
-use twisty_grids::route::{Map, Moves, Problem, Query, Route, Router, Technique, read_scenario};
+use twisty_grids::route::{Corners, Moves, Query, Scenario, Technique};
 use twisty_grids::utils::Point;
 
+use super::engine::{Engine, Rules};
+use super::ground::Ground;
+use super::marks::{self, End, Marks};
 use super::picture;
-use crate::shell::console::{self, BAD, BOLD, paint, plural};
+use super::report::{Answer, Style, Summary};
+use crate::puzzles::timing::timed;
 use crate::shell::exit::{Exit, Fault};
-use crate::shell::files;
 use crate::shell::options::{self, Global};
 use crate::shell::output::Output;
-use crate::shell::paths;
 use crate::shell::progress::Progress;
-use crate::shell::variant;
+use crate::shell::{console, files, paths, variant};
 
 /// Queries for each thread between one printing of results and the next.
 const BATCH: usize = 128;
-/// Scenario files round their lengths to two decimals, or to six digits.
-const ABSOLUTE_TOLERANCE: f64 = 0.006;
-const RELATIVE_TOLERANCE: f64 = 6e-6;
+/// On a larger map than this, one route's turns can take so much memory that few are kept at once.
+const LARGE_CELLS: usize = 1 << 20;
 
-/// Find shortest routes on a map
+/// Find shortest or cheapest routes on a map
 ///
 /// With neither SCEN nor --from, the queries are those in the map's own file, as in day 15.
 #[derive(clap::Args)]
@@ -33,22 +33,28 @@ const RELATIVE_TOLERANCE: f64 = 6e-6;
 Examples:
   twisty route arena.map arena.map.scen
   twisty route cave.txt --from 1,3 --to 40,22 --moves 4 --paths
-  twisty route arena.map arena.map.scen --query 90 -o route.png")]
+  twisty route swamp.txt --from A --to B --cost '~=5' -o route.png")]
 pub struct Args {
-    /// A Moving AI .map file, or rows of . and #
+    /// Rows of . and #, of # and spaces or of 0 and 1, a Moving AI .map file, a PNG or a PGM
     map: PathBuf,
     /// A Moving AI .scen file, whose lengths are checked
     #[arg(conflicts_with = "from")]
     scen: Option<PathBuf>,
-    /// The start of one query
-    #[arg(long, value_name = "X,Y", requires = "to", value_parser = options::parsed::<Point>)]
-    from: Option<Point>,
-    /// Its goal
-    #[arg(long, value_name = "X,Y", requires = "from", value_parser = options::parsed::<Point>)]
-    to: Option<Point>,
+    /// The start of one query: a cell, or the mark on it
+    #[arg(long, value_name = "X,Y|MARK", requires = "to", value_parser = marks::end)]
+    from: Option<End>,
+    /// Its goal. Of several, the route takes the cheapest
+    #[arg(long, value_name = "X,Y|MARK", requires = "from", value_parser = marks::end)]
+    to: Vec<End>,
+    /// Where no goal can be reached, go as near to one as possible
+    #[arg(long)]
+    closest: bool,
     /// Whether diagonal steps are allowed
     #[arg(long, value_name = "4|8", default_value = "8", value_parser = moves)]
     moves: Moves,
+    /// How many walls a diagonal step may pass
+    #[arg(long, value_name = "never|one|both", default_value = "never", value_parser = corners)]
+    corners: Corners,
     #[arg(
         long,
         value_name = "NAME",
@@ -76,6 +82,8 @@ pub struct Args {
     query: Option<NonZeroUsize>,
     #[command(flatten)]
     output: Output,
+    #[command(flatten)]
+    marks: Marks,
 }
 
 fn moves(text: &str) -> Result<Moves, &'static str> {
@@ -86,84 +94,63 @@ fn moves(text: &str) -> Result<Moves, &'static str> {
     }
 }
 
-#[derive(Serialize)]
-struct Answer {
-    from: [i64; 2],
-    to: [i64; 2],
-    length: Option<f64>,
-    expected: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    message: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    path: Option<Vec<[i64; 2]>>,
-}
-
-#[derive(Default, Serialize)]
-struct Summary {
-    variant: String,
-    /// What the default picked.
-    technique: String,
-    queries: usize,
-    /// Routes whose length is not the scenario's.
-    mismatches: usize,
-    /// Queries with no route.
-    unanswered: usize,
-    prepare_ns: u64,
-    search_ns: u64,
-}
-
-#[derive(Serialize)]
-struct LastLine<'a> {
-    summary: &'a Summary,
+fn corners(text: &str) -> Result<Corners, &'static str> {
+    match text.to_ascii_lowercase().as_str() {
+        "never" => Ok(Corners::Never),
+        "one" => Ok(Corners::One),
+        "both" => Ok(Corners::Both),
+        _ => Err("expected never, one or both"),
+    }
 }
 
 pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     let technique = variant::find(args.variant.as_deref(), Technique::ALL)?;
     global.exit_at_timeout();
-    let (map, queries) = read(args)?;
+    let ground =
+        Ground::read(&args.map, &args.marks.legend(args.from.into_iter().chain(args.to.clone()))?)?;
+    if ground.chart.is_none() && !args.marks.is_empty() {
+        return Err(files::fault(&args.map, "a picture has no marks to give a meaning to"));
+    }
+    let (queries, goals) = queries(args, &ground)?;
     let number = args.query.map_or(queries.len(), NonZeroUsize::get);
     let pictured = queries.get(number - 1).ok_or_else(|| {
         Fault::bad_input(format!("there is no query {number}; expected 1 to {}", queries.len()))
     })?;
+    let rules = Rules { moves: args.moves, corners: args.corners, goals, closest: args.closest };
+    let is_checked = args.moves == Moves::Eight && rules.beyond_even_ground(&ground).is_none();
+    let style = Style { is_checked, tells_reached: args.closest, lists_cells: args.paths };
 
     let progress = Progress::new(queries.len());
     progress.working_on("preparing the map");
-    let start = Instant::now();
-    let router = picture::prepare(&map, args.moves, technique, &queries)?;
+    let (engine, prepare_ns) = timed(|| Engine::new(&ground, rules, technique, &queries));
+    let (engine, Ground { map, chart }) = (engine?, ground);
+    drop(chart);
     let mut summary = Summary {
-        prepare_ns: start.elapsed().as_nanos() as u64,
+        prepare_ns,
         variant: technique.map_or("default".into(), |technique| technique.to_string()),
-        technique: router.technique().to_string(),
+        technique: engine.technique().to_string(),
         queries: queries.len(),
         ..Summary::default()
     };
-    // The picture comes first, so that a closed pipe cannot lose it.
+    // The picture comes first, so that it need not wait for a slow reader of the lines.
     if args.output.file.is_some() {
         args.output
-            .save(&picture::search(&paths::name(&args.map), &map, &router, pictured).picture)?;
+            .save(&picture::search(&paths::name(&args.map), &map, &engine, pictured).picture)?;
     }
     progress.working_on("");
-    for batch in queries.chunks(BATCH * usize::from(args.threads)) {
-        for (query, (route, nanoseconds)) in
-            batch.iter().zip(search(&router, batch, args.threads.into(), &progress))
-        {
-            let answer = Answer::new(query, &route, args);
-            summary.search_ns += nanoseconds;
-            summary.unanswered += usize::from(route.is_err());
-            summary.mismatches += usize::from(route.is_ok() && answer.message.is_some());
-            console::print(if global.json {
-                console::json(&answer)
-            } else {
-                answer.describe(query)
-            })?;
+    let each = if args.paths && map.width() * map.height() > LARGE_CELLS { 1 } else { BATCH };
+    for batch in queries.chunks(each * usize::from(args.threads)) {
+        for (answer, nanoseconds) in search(&engine, batch, style, args.threads.into(), &progress) {
+            summary.count(&answer, nanoseconds);
+            answer.print(global.json)?;
         }
     }
     drop(progress);
 
     console::print(if global.json {
-        console::json(&LastLine { summary: &summary })
+        summary.json()
     } else {
-        summary.describe(pictured.expected.is_some())
+        summary.describe(is_checked && pictured.expected.is_some())
     })?;
     if summary.mismatches > 0 {
         console::note(
@@ -174,121 +161,57 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     Ok(if summary.mismatches + summary.unanswered == 0 { Exit::Success } else { Exit::Failed })
 }
 
-fn read(args: &Args) -> Result<(Map, Vec<Query>), Fault> {
-    let text = files::read(&args.map)?;
-    let in_map = |error| Fault::in_file(&args.map, &error);
-    if let Some(scen) = &args.scen {
-        let map = text.parse().map_err(in_map)?;
-        let mut queries = files::parse(scen, |text| read_scenario(text, &map))?;
-        if args.moves == Moves::Four {
-            for query in &mut queries {
-                query.expected = None;
-            }
+/// The queries, and the goals of one from the command line.
+fn queries(args: &Args, ground: &Ground) -> Result<(Vec<Query>, Vec<Point>), Fault> {
+    if let Some(path) = &args.scen {
+        let scenario =
+            files::parse(path, |text| Scenario::read(text, &ground.map, &paths::name(&args.map)))?;
+        if scenario.left_out > 0 {
+            let rows = console::plural(scenario.left_out, "row");
+            console::note(format!("{}: left out {rows} for other maps", paths::name(path)));
         }
-        return Ok((map, queries));
+        return Ok((scenario.queries, Vec::new()));
     }
-    let Some((from, to)) = args.from.zip(args.to) else {
-        return match text.parse() {
-            Ok(Problem { map, queries, .. }) => Ok((map, queries)),
-            Err(error) if text.parse::<Map>().is_err() => Err(in_map(error)),
-            Err(error) => Err(Fault::bad_input(format!(
-                "{}\nor give a scenario file, or --from X,Y --to X,Y",
-                in_map(error)
-            ))),
-        };
-    };
-    let map: Map = text.parse().map_err(in_map)?;
-    match [from, to].into_iter().find(|&end| !map.contains(end)) {
-        Some(end) => Err(Fault::bad_input(format!(
-            "{end} is off the map, which is {}×{}",
-            map.width(),
-            map.height()
+    let Some(from) = args.from else { return Ok((ground.queries(&args.map)?, Vec::new())) };
+    let goals =
+        args.to.iter().map(|&end| ground.cells(end)).flatten_ok().try_collect::<_, Vec<_>, _>()?;
+    match ground.cells(from)?[..] {
+        [first, second, ..] => Err(Fault::bad_input(format!(
+            "the start's mark is on {first} and on {second}; give --from X,Y"
         ))),
-        None => Ok((map, vec![Query::new(from, to)])),
+        ref only => Ok((vec![Query::new(only[0], goals[0])], goals)),
     }
 }
 
-/// Each query's route and time, in order.
+/// Each query's answer and time, in order.
 fn search(
-    router: &Router,
+    engine: &Engine,
     queries: &[Query],
+    style: Style,
     threads: usize,
     progress: &Progress,
-) -> Vec<(Result<Route, String>, u64)> {
-    let timed = |query: &Query| {
-        let start = Instant::now();
-        let route = router.route(query.from, query.to);
-        let nanoseconds = start.elapsed().as_nanos() as u64;
+) -> Vec<(Answer, u64)> {
+    let answer = |query: &Query| {
+        let (found, nanoseconds) = timed(|| engine.find(query, None));
         progress.advance(1);
-        (route.map_err(|error| error.to_string()), nanoseconds)
+        (Answer::new(query, found, style), nanoseconds)
     };
+    let work = |share: &[Query]| share.iter().map(answer).collect_vec();
     if threads == 1 {
-        return queries.iter().map(timed).collect();
+        return work(queries);
     }
-    std::thread::scope(|scope| {
+    thread::scope(|scope| {
         let shares = queries.chunks(queries.len().div_ceil(threads));
-        let workers =
-            shares.map(|share| scope.spawn(|| share.iter().map(timed).collect_vec())).collect_vec();
-        workers
-            .into_iter()
-            .flat_map(|worker| worker.join().expect("a search does not panic"))
-            .collect()
-    })
-}
-
-impl Answer {
-    fn new(
-        &Query { from, to, expected, .. }: &Query,
-        route: &Result<Route, String>,
-        args: &Args,
-    ) -> Self {
-        let pair = |point| console::json_point(&point);
-        let length = route.as_ref().ok().map(|route| route.length().value());
-        let differs = |&(length, expected): &(f64, f64)| {
-            (length - expected).abs() > ABSOLUTE_TOLERANCE.max(RELATIVE_TOLERANCE * expected)
+        let workers = shares
+            .map(|share| (share, thread::Builder::new().spawn_scoped(scope, move || work(share))))
+            .collect_vec();
+        // Where the system has no room for another thread, this one does that share.
+        let finish = |(share, worker): (_, std::io::Result<thread::ScopedJoinHandle<'_, _>>)| {
+            worker.map_or_else(
+                |_| work(share),
+                |worker| worker.join().expect("a search does not panic"),
+            )
         };
-        let mismatch = length
-            .zip(expected)
-            .filter(differs)
-            .map(|(_, expected)| format!("the scenario says {expected}"));
-        Self {
-            from: pair(from),
-            to: pair(to),
-            length,
-            expected,
-            message: route.as_ref().err().cloned().or(mismatch),
-            path: route
-                .as_ref()
-                .ok()
-                .filter(|_| args.paths)
-                .map(|route| route.cells().map(pair).collect()),
-        }
-    }
-
-    fn describe(&self, query: &Query) -> String {
-        let length = self.length.map(|length| format!("{length:.3}"));
-        let outcome = length
-            .into_iter()
-            .chain(self.message.as_ref().map(|message| paint(BAD, message)))
-            .join(", but ");
-        let path = self
-            .path
-            .iter()
-            .map(|cells| format!("\n  {}", cells.iter().map(|[x, y]| format!("{x},{y}")).join(" ")))
-            .join("");
-        format!("{query}: {outcome}{path}")
-    }
-}
-
-impl Summary {
-    fn describe(&self, was_checked: bool) -> String {
-        let counts = [
-            Some(plural(self.queries, "query")),
-            was_checked.then(|| format!("{} unlike the scenario", self.mismatches)),
-            (self.unanswered > 0).then(|| format!("{} with no route", self.unanswered)),
-        ];
-        let [prepare, search] = [self.prepare_ns, self.search_ns].map(console::duration);
-        let counts = paint(BOLD, counts.into_iter().flatten().join(", "));
-        format!("{counts}. {} took {prepare} to prepare and {search} to search.", self.technique)
-    }
+        workers.into_iter().flat_map(finish).collect()
+    })
 }

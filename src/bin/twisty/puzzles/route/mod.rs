@@ -1,4 +1,9 @@
 //! Day 15, routes on a grid.
 
 pub mod command;
+mod engine;
+mod ground;
+mod marks;
 pub mod picture;
+mod pixels;
+mod report;

@@ -1,8 +1,9 @@
-//! Day 15's picture: the map, a route, and the cells that the search expanded.
+//! Day 15's picture: the map, a route, and either the cells' costs or those that the search expanded.
 
-use twisty_grids::route::{Map, Moves, Problem, Query, Router, Technique};
+use twisty_grids::route::{Map, Moves, Problem, Query, Technique};
 use twisty_grids::utils::Grid;
 
+use super::engine::{self, Engine};
 use crate::puzzles::request::{Drawn, Request};
 use crate::render::picture::{Dot, Ink, Key, Picture, Tile};
 use crate::shell::console::plural;
@@ -13,47 +14,53 @@ pub fn draw(request: &Request<'_>) -> Result<Drawn, Fault> {
     let Problem { map, queries, .. } = request.parse(str::parse)?;
     let query = request.pick(&queries, "query")?;
     let moves = if request.part == 1 { Moves::Four } else { Moves::Eight };
-    let router = prepare(&map, moves, variant::find(request.variant, Technique::ALL)?, &queries)?;
-    Ok(search(request.name, &map, &router, query))
+    let technique = variant::find(request.variant, Technique::ALL)
+        .map_err(|it| it.during("only a technique of `route` can be drawn"))?;
+    let engine = Engine::on_even_ground(engine::router(&map, moves, technique, &queries)?, moves);
+    Ok(search(request.name, &map, &engine, query))
 }
 
-/// A router with the technique asked for, or with the best for `queries`.
-pub fn prepare(
-    map: &Map,
-    moves: Moves,
-    technique: Option<Technique>,
-    queries: &[Query],
-) -> Result<Router, Fault> {
-    match technique {
-        Some(technique) => Router::with_technique(map, moves, technique).map_err(Fault::failed),
-        None => Ok(Router::for_queries(map, moves, queries)),
-    }
-}
-
-pub fn search(name: &str, map: &Map, router: &Router, query: &Query) -> Drawn {
-    let mut tiles = Grid::from_fn(map.width(), map.height(), |cell| {
-        if map.is_open(cell) { Tile::Floor } else { Tile::Wall }
-    });
+pub fn search(name: &str, map: &Map, engine: &Engine, query: &Query) -> Drawn {
+    let terrain = engine.terrain().filter(|terrain| terrain.highest_cost() > 1);
+    let highest = terrain.map_or(1, twisty_grids::route::Terrain::highest_cost);
+    let mut tiles =
+        Grid::from_fn(map.width(), map.height(), |cell| match terrain.map(|it| it.cost(cell)) {
+            _ if !map.is_open(cell) => Tile::Wall,
+            Some(cost @ 2..) => {
+                Tile::Rough((usize::from(cost - 1) * 255 / usize::from(highest - 1)) as u8)
+            }
+            _ => Tile::Floor,
+        });
     // Counting first saves a list of the cells, which could be many times the size of the map.
     let (mut expanded, mut step) = (0, 0);
-    let route = router.trace(query.from, query.to, |_| expanded += 1);
-    _ = router.trace(query.from, query.to, |cell| {
-        tiles[cell] = Tile::reached(step, expanded);
-        step += 1;
-    });
+    let found = engine.find(query, Some(&mut |_| expanded += 1));
+    let shade = if terrain.is_some() {
+        (Key::Tile(Tile::Rough(255)), format!("costs up to {highest}"))
+    } else {
+        let mut shade = |cell| {
+            tiles[cell] = Tile::reached(step, expanded);
+            step += 1;
+        };
+        _ = engine.find(query, Some(&mut shade));
+        (
+            Key::Tile(Tile::Reached(128)),
+            format!("{} expanded {}", engine.technique(), plural(expanded, "cell")),
+        )
+    };
 
+    let reached =
+        found.iter().filter(|it| it.reached).find_map(|it| it.route.turning_points().last());
+    let query = Query::new(query.from, reached.copied().unwrap_or(query.to));
     let mut picture = Picture::new(format!("{name}: {query}"), tiles);
-    let work = format!("{} expanded {}", router.technique(), plural(expanded, "cell"));
-    picture
-        .legend
-        .extend([(Key::Tile(Tile::Wall), "wall".into()), (Key::Tile(Tile::Reached(128)), work)]);
-    if let Ok(route) = &route {
+    picture.legend.extend([(Key::Tile(Tile::Wall), "wall".into()), shade]);
+    if let Ok(found) = &found {
+        let cost = terrain.map_or(String::new(), |_| format!(", costs {:.3}", found.cost));
         picture.add_route(
-            route.turning_points().to_vec(),
-            format!("route, {:.3} long", route.length()),
+            found.route.turning_points().to_vec(),
+            format!("route, {:.3} long{cost}", found.route.length()),
         );
     }
     picture.dots.push(Dot { at: query.from, label: 'S', ink: Ink::Start });
     picture.dots.push(Dot { at: query.to, label: 'E', ink: Ink::Goal });
-    Drawn { picture, failure: route.err().map(|error| format!("{query}: {error}")) }
+    Drawn { picture, failure: found.err().map(|error| format!("{query}: {error}")) }
 }

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::time::Instant;
 
 use serde::Serialize;
 use twisty_grids::flow::{self, Board, GaveUp, Limits, Rules};
 
 use crate::puzzles::flow::source;
+use crate::puzzles::timing;
 use crate::shell::console;
 use crate::shell::exit::{Cause, Exit, Fault};
 use crate::shell::options::Global;
@@ -98,10 +98,10 @@ pub struct Job<'a> {
     pub colors: &'a [(char, [u8; 3])],
 }
 
-/// Runs `work`, and returns its time in nanoseconds too.
+/// Runs `work`, and returns a verdict's `solve_ns` too.
 pub fn timed<T>(work: impl FnOnce() -> T) -> (T, Option<u64>) {
-    let start = Instant::now();
-    (work(), Some(start.elapsed().as_nanos() as u64))
+    let (result, nanoseconds) = timing::timed(work);
+    (result, Some(nanoseconds))
 }
 
 /// Reports `judge`'s verdict on every board. No failure stops the other boards or files.

@@ -1,0 +1,72 @@
+//! The flags that say what a map's marks mean, and where a route's ends are.
+
+use itertools::Itertools;
+use twisty_grids::route::Legend;
+use twisty_grids::utils::Point;
+
+use crate::shell::exit::Fault;
+use crate::shell::options;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Marks")]
+pub struct Marks {
+    /// Entering a cell with that mark costs N, from 1 to 255; it may be repeated
+    #[arg(long, value_name = "MARK=N", value_parser = cost, allow_hyphen_values = true)]
+    cost: Vec<(char, u8)>,
+    /// The digits 1 to 9 are their own costs
+    #[arg(long)]
+    digits: bool,
+    /// More marks that are walls
+    #[arg(long, value_name = "MARKS", allow_hyphen_values = true)]
+    wall: Vec<String>,
+    /// More marks that are open
+    #[arg(long, value_name = "MARKS", allow_hyphen_values = true)]
+    open: Vec<String>,
+}
+
+fn cost(text: &str) -> Result<(char, u8), &'static str> {
+    let parsed = text.rsplit_once('=').and_then(|(mark, cost)| {
+        Some((mark.chars().exactly_one().ok()?, cost.parse().ok().filter(|&cost| cost > 0)?))
+    });
+    parsed.ok_or("expected one mark and a cost from 1 to 255, as in ~=5")
+}
+
+impl Marks {
+    pub fn is_empty(&self) -> bool {
+        !self.digits && self.costs().next().is_none()
+    }
+
+    fn costs(&self) -> impl Iterator<Item = (char, u8)> {
+        let each =
+            |lists: &[String], cost| lists.concat().chars().map(|mark| (mark, cost)).collect_vec();
+        each(&self.wall, 0).into_iter().chain(each(&self.open, 1)).chain(self.cost.iter().copied())
+    }
+
+    pub fn legend(&self, ends: impl Iterator<Item = End>) -> Result<Legend, Fault> {
+        if let Some(mark) = self.costs().unique().map(|(mark, _)| mark).duplicates().next() {
+            return Err(Fault::bad_input(format!("the mark {mark:?} is given two meanings")));
+        }
+        let legend =
+            self.costs().fold(Legend::default(), |legend, (mark, cost)| legend.cost(mark, cost));
+        let legend =
+            ends.fold(
+                legend,
+                |legend, end| if let End::Mark(mark) = end { legend.place(mark) } else { legend },
+            );
+        Ok(if self.digits { legend.digits() } else { legend })
+    }
+}
+
+/// One end of a route, as the command line gives it.
+#[derive(Clone, Copy)]
+pub enum End {
+    Cell(Point),
+    Mark(char),
+}
+
+pub fn end(text: &str) -> Result<End, String> {
+    let mark = text.chars().exactly_one().map(End::Mark);
+    mark.or_else(|_| {
+        options::parsed(text).map(End::Cell).map_err(|cause| format!("{cause}; or give one mark"))
+    })
+}

@@ -1,0 +1,153 @@
+//! What `route` prints: a line for each query, and a summary.
+
+use std::io;
+
+use itertools::Itertools;
+use serde::Serialize;
+use twisty_grids::route::{Query, Route, RouteError};
+use twisty_grids::utils::Point;
+
+use super::engine::Found;
+use crate::shell::console::{self, BAD, BOLD, paint, plural};
+
+/// Scenario files round their lengths to two decimals, or to six digits.
+const ABSOLUTE_TOLERANCE: f64 = 0.006;
+const RELATIVE_TOLERANCE: f64 = 6e-6;
+/// A path may have tens of millions of cells, so it is printed in pieces.
+const CELLS_A_PIECE: usize = 4096;
+
+/// What the answers are held to, and what of them is printed.
+#[derive(Clone, Copy)]
+pub struct Style {
+    /// Whether a scenario's lengths are for these rules.
+    pub is_checked: bool,
+    pub tells_reached: bool,
+    pub lists_cells: bool,
+}
+
+#[derive(Serialize)]
+pub struct Answer {
+    from: [i64; 2],
+    to: [i64; 2],
+    length: Option<f64>,
+    cost: Option<f64>,
+    expected: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reached: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<String>,
+    #[serde(skip)]
+    path: Option<Route>,
+    #[serde(skip)]
+    is_failure: bool,
+}
+
+impl Answer {
+    pub fn new(query: &Query, found: Result<Found, RouteError>, style: Style) -> Self {
+        let expected = query.expected.filter(|_| style.is_checked);
+        let (error, found) = (found.as_ref().err().copied(), found.ok());
+        let length = found.as_ref().map(|found| found.route.length().value());
+        let differs = |&(length, expected): &(f64, f64)| {
+            !query.is_open_ended()
+                && (length - expected).abs() > ABSOLUTE_TOLERANCE.max(RELATIVE_TOLERANCE * expected)
+        };
+        let mismatch =
+            length.zip(expected).filter(differs).map(|(_, it)| format!("the scenario says {it}"));
+        let is_foreseen = query.is_open_ended()
+            && matches!(error, Some(RouteError::NoRoute | RouteError::Wall(_)));
+        let end = found.as_ref().and_then(|found| found.route.turning_points().last());
+        Self {
+            from: console::json_point(&query.from),
+            to: console::json_point(end.unwrap_or(&query.to)),
+            length,
+            cost: found.as_ref().map(|found| found.cost),
+            expected,
+            reached: style.tells_reached.then(|| found.as_ref().is_some_and(|found| found.reached)),
+            is_failure: mismatch.is_some() || error.is_some() && !is_foreseen,
+            message: error.map(|error| error.to_string()).or(mismatch),
+            path: found.filter(|_| style.lists_cells).map(|found| found.route),
+        }
+    }
+
+    pub fn print(&self, json: bool) -> io::Result<()> {
+        let line = if json { console::json(self) } else { self.describe() };
+        let Some(route) = &self.path else { return console::print(line) };
+        let (head, gap, tail) = if json {
+            (format!("{},\"path\":[", &line[..line.len() - 1]), ",", "]}")
+        } else {
+            (format!("{line}\n  "), " ", "")
+        };
+        let cell = |Point { x, y }| if json { format!("[{x},{y}]") } else { format!("{x},{y}") };
+        let mut lead = head.as_str();
+        for piece in &route.cells().chunks(CELLS_A_PIECE) {
+            console::write(&format!(
+                "{}{}",
+                std::mem::replace(&mut lead, gap),
+                piece.map(cell).join(gap)
+            ))?;
+        }
+        console::print(tail)
+    }
+
+    fn describe(&self) -> String {
+        let ([from_x, from_y], [to_x, to_y]) = (self.from, self.to);
+        let length =
+            self.length.zip(self.cost).map(|(length, cost)| match format!("{length:.3}") {
+                length if length == format!("{cost:.3}") => length,
+                length => format!("{length} long, costs {cost:.3}"),
+            });
+        let message = self.message.as_ref().map(|message| {
+            if self.is_failure {
+                paint(BAD, message)
+            } else {
+                format!("{message}, as the scenario allows")
+            }
+        });
+        let short = if self.reached == Some(false) && self.length.is_some() {
+            ", as near as it gets"
+        } else {
+            ""
+        };
+        format!(
+            "{from_x},{from_y} -> {to_x},{to_y}: {}{short}",
+            length.into_iter().chain(message).join(", but ")
+        )
+    }
+}
+
+#[derive(Default, Serialize)]
+pub struct Summary {
+    pub variant: String,
+    /// What the default picked.
+    pub technique: String,
+    pub queries: usize,
+    /// Routes whose length is not the scenario's.
+    pub mismatches: usize,
+    /// Queries with no route, where the scenario does not allow that.
+    pub unanswered: usize,
+    pub prepare_ns: u64,
+    pub search_ns: u64,
+}
+
+impl Summary {
+    pub fn count(&mut self, answer: &Answer, nanoseconds: u64) {
+        self.search_ns += nanoseconds;
+        *if answer.length.is_some() { &mut self.mismatches } else { &mut self.unanswered } +=
+            usize::from(answer.is_failure);
+    }
+
+    pub fn json(&self) -> String {
+        format!("{{\"summary\":{}}}", console::json(self))
+    }
+
+    pub fn describe(&self, was_checked: bool) -> String {
+        let counts = [
+            Some(plural(self.queries, "query")),
+            was_checked.then(|| format!("{} unlike the scenario", self.mismatches)),
+            (self.unanswered > 0).then(|| format!("{} with no route", self.unanswered)),
+        ];
+        let [prepare, search] = [self.prepare_ns, self.search_ns].map(console::duration);
+        let counts = paint(BOLD, counts.into_iter().flatten().join(", "));
+        format!("{counts}. {} took {prepare} to prepare and {search} to search.", self.technique)
+    }
+}
