@@ -180,13 +180,6 @@ fn a_broken_board_leaves_the_rest_of_its_pack_readable() {
 }
 
 #[test]
-fn a_long_pack_with_no_blank_lines_is_read_in_one_pass() {
-    for board in ["3 1\nA.A\n", "2 1\n1 1\n"] {
-        assert_eq!(flow::read_pack(&board.repeat(100_000)).unwrap().len(), 100_000);
-    }
-}
-
-#[test]
 fn day_15_as_people_type_it() {
     assert_eq!(problem("#..#\n.#..\n....\n(1, 0) -> (3, 2)\n\n0,1->2,0").unwrap(), PROBLEM);
     assert_eq!(problem("S.#\n..E").unwrap(), "..#\n...\n\n0,0 -> 2,1\n");

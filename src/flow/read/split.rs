@@ -141,6 +141,8 @@ struct Splitter {
 
 impl Splitter {
     fn is_blank(&self, line: Line<'_>) -> bool {
+        #[cfg(test)]
+        tests::LOOKS.set(tests::LOOKS.get() + 1);
         line.is_blank() && self.sheet_tabs != Some(line.raw.matches('\t').count())
     }
 
@@ -273,5 +275,28 @@ impl Splitter {
             && !first.text.trim_end_matches(".txt").contains('.')
             && table.board().is_err();
         (!is_lone_title).then(|| table.without_title())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    thread_local! {
+        /// How often a line was looked at. Every search for the end of a table counts here.
+        pub static LOOKS: Cell<usize> = const { Cell::new(0) };
+    }
+
+    #[test]
+    fn a_long_pack_with_no_blank_lines_is_read_in_one_pass() {
+        for board in ["3 1\nA.A\n", "2 1\n1 1\n", "1 3\nA.A\n", "2\nAA\nBB\n", "Next level\nA.A\n"]
+        {
+            let looks = |boards| {
+                LOOKS.set(0);
+                assert_eq!(crate::flow::read_pack(&board.repeat(boards)).unwrap().len(), boards);
+                LOOKS.get()
+            };
+            assert!(looks(4000) < 3 * looks(2000), "{board:?}");
+        }
     }
 }
