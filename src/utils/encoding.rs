@@ -3,9 +3,6 @@
 use super::ParseError;
 use super::text::refuse_non_puzzle;
 
-/// The largest input accepted, in bytes: 256 MiB.
-pub const MAX_FILE_BYTES: usize = 256 << 20;
-
 /// How files that people pass by mistake begin.
 const SIGNATURES: [(&[u8], &str); 7] = [
     (b"\x89PNG", "a PNG picture"),
@@ -21,7 +18,7 @@ const SIGNATURES: [(&[u8], &str); 7] = [
 /// Spaces are kept as they are.
 ///
 /// # Errors
-/// The bytes are not text, are a saved web page, or number more than [`MAX_FILE_BYTES`].
+/// The bytes are not text, are a saved web page, or number more than [`MAX_FILE_BYTES`](super::MAX_FILE_BYTES).
 pub fn decode(bytes: Vec<u8>) -> Result<String, ParseError> {
     if let Some((_, kind)) = SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start)) {
         return Err(ParseError::whole(format!("this is {kind}; expected plain text")));

@@ -17,10 +17,11 @@ pub(crate) mod text;
 
 pub use bfs::Bfs;
 pub use direction::Direction;
-pub use encoding::{MAX_FILE_BYTES, decode};
+pub use encoding::decode;
 pub use error::{ParseError, printable};
 pub use grid::Grid;
 pub use neighbors::Neighbors;
 pub use point::Point;
 pub(crate) use random::Random;
 pub use search::{BestPaths, BreadthFirst, CheapestFirst, Numbering, Search};
+pub use text::MAX_FILE_BYTES;

@@ -4,7 +4,10 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 pub(crate) use super::error::is_unprintable;
-use super::{MAX_FILE_BYTES, ParseError, Point};
+use super::{ParseError, Point};
+
+/// The largest input accepted, in bytes: 256 MiB.
+pub const MAX_FILE_BYTES: usize = 256 << 20;
 
 /// The largest coordinate that can be written. Two of them, summed and squared, fit a `u128`.
 const MAX_COORDINATE: u64 = 1_000_000_000_000_000_000;
