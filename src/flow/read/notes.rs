@@ -24,6 +24,16 @@ pub fn on_table(table: &Table<'_>, board: &Board) -> Vec<String> {
     {
         notes.extend(as_colour('0', "an empty cell is `.`"));
     }
+    let count = |cell| {
+        table.rows.iter().flat_map(|&row| table.layout.cells(row)).filter(|&it| it == cell).count()
+    };
+    if count("") > 0 && count("0") > 2 {
+        notes.push(format!(
+            "blank fields are read as empty cells, as `0` is, so the board is {}×{}",
+            board.width(),
+            board.height()
+        ));
+    }
     if let Some(mark) = "|-~".chars().find(|&mark| has(mark)).filter(|_| table.could_be_walled()) {
         notes.extend(as_colour(
             mark,

@@ -164,9 +164,11 @@ impl Splitter {
         }
         let is_board =
             |mut rest| self.take_plain(&mut rest).is_some_and(|table| table.board().is_ok());
+        // No board is longer, and looking further for each of a pack's would take quadratic time.
+        let longest = &rest[..rest.len().min(3 * Board::MAX_SIDE)];
         self.take_sized(rest)
             .or_else(|| {
-                if is_board(rest) {
+                if is_board(longest) {
                     None
                 } else {
                     self.take_headed(rest).or_else(|| self.take_missized(rest))
