@@ -88,10 +88,22 @@ fn is_title(line: Line<'_>, next: Option<Line<'_>>, legend: &Legend) -> bool {
             next.text.len() == line.text.len() && next.is_prose() && !line.text.contains(' ')
         })
     };
-    let is_words = line.is_prose() && !is_mostly_cells && !is_like_next() || line.is_comment();
+    let is_row_of_table = || next.is_some_and(|next| is_like_table_row(line, next));
+    let is_words = line.is_prose() && !is_mostly_cells && !is_like_next() && !is_row_of_table()
+        || line.is_comment();
     let could_be_row = is_walled && next.is_some_and(|next| next.raw.len() == line.raw.len())
         || line.text.contains("[[");
     is_words && !could_be_row && !header::begins(line) && !scenario::begins(line)
+}
+
+/// Whether `line` is mostly cells that stand apart, and about as many as `row` has, as in `n/a,0,1`.
+fn is_like_table_row(line: Line<'_>, row: Line<'_>) -> bool {
+    let tally = |line: Line<'_>| {
+        let fields = Layout::fields(line.text).filter(|field| !field.is_empty());
+        fields.fold((0, 0), |(cells, all), field| (cells + usize::from(field.len() == 1), all + 1))
+    };
+    let ((cells, fields), (row_cells, _)) = (tally(line), tally(row));
+    2 * cells > fields && row_cells.abs_diff(fields) <= 1
 }
 
 /// What the rows have in them.
