@@ -14,6 +14,7 @@ mod installed;
 mod manual;
 mod morning;
 mod pictures;
+mod released;
 mod route;
 mod sandbox;
 mod stand_in;

@@ -1,7 +1,5 @@
 //! Files as people save and type them, errors that point, limits, and no panic on any text.
 
-mod common;
-
 use itertools::Itertools;
 use pretty_assertions::assert_eq;
 use proptest::prelude::*;
@@ -9,6 +7,8 @@ use twisty_grids::flow::{self, Board, Limits};
 use twisty_grids::maze::Office;
 use twisty_grids::route::{Map, Problem, read_scenario};
 use twisty_grids::utils::{ParseError, Point, decode};
+
+use crate::common;
 
 const OFFICE: &str = "10\nstart 1,1\ntarget 7,4\nsteps 40\n";
 const BOARD: &str = "A...\nB.B.\nA...\n";
@@ -192,6 +192,7 @@ fn a_broken_map_or_scenario_is_pointed_at() {
     assert_refused(problem, "...\n..\n", (2, 3), "has 2 cells; expected 3");
     assert_refused(problem, "...\n\n0,0 -> 3,0", (3, 8), "3,0 is off the map");
     assert_refused(problem, "...\n\n...", (3, 1), "a blank line ends the map");
+    assert_refused(map, "inf,0,1\n1,0,0\n1,1,0", (1, 1), "one mark or digit");
     assert_refused(problem, "S.S.E", (1, 3), "a second `S`");
     assert_refused(problem, "S..", (1, 4), "no query");
     assert_refused(map, &MOVING_AI.replace("height 3", "height 9"), (7, 5), "its header says 9");

@@ -1,9 +1,9 @@
 //! Walls, bridges, warps, hexes and Numberlink as text: read, printed and verified.
 
-mod common;
-
 use twisty_grids::flow::{self, Board, Cell, Limits, Method, Pipes, Shape};
 use twisty_grids::utils::{Direction, Point};
+
+use crate::common;
 
 const WALLED: &str = "A .|B\n  -\nA . B ~\n. . .\n~";
 const BRIDGE: &str = "rules: bridges\n# A #\nB + B\n# A #";
@@ -70,7 +70,13 @@ fn boards_of_any_mixture_survive_printing() {
 
 #[test]
 fn marks_that_could_be_walls_warps_or_bridges_stay_colours() {
-    for (text, notes) in [("A|B\nA|B", 1), ("A . A ~\nB . B ~", 1), ("-.-\nA.A", 0), ("+.+", 1)] {
+    for (text, notes) in [
+        ("A|B\nA|B", 1),
+        ("A . A ~\nB . B ~", 1),
+        ("-.-\nA.A", 0),
+        ("+.+", 1),
+        (",,\n1,0,0\n1,0,0", 1),
+    ] {
         let entry = flow::read_pack(text).unwrap().remove(0);
         assert!(entry.board.unwrap().is_basic(), "{text}");
         assert_eq!(entry.notes.len(), notes, "{text}");

@@ -1,7 +1,5 @@
 //! Flow Free against brute force, published counts and the rules.
 
-mod common;
-
 use std::collections::HashSet;
 use std::num::NonZeroU64;
 use std::time::Duration;
@@ -14,6 +12,8 @@ use twisty_grids::flow::{
     Strategy as Greedy, Stuck, VerifyError,
 };
 use twisty_grids::utils::{Direction, Point};
+
+use crate::common;
 
 /// One path for each pair.
 type Solution = Vec<Vec<Point>>;

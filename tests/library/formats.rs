@@ -1,12 +1,12 @@
 //! Other programs' formats, and the layouts that people type.
 
-mod common;
-
 use itertools::Itertools;
 use pretty_assertions::assert_eq;
 use proptest::prelude::*;
 use twisty_grids::flow::{self, Board, Limits, PackEntry};
 use twisty_grids::maze::Office;
+
+use crate::common;
 
 const LEVEL: &str = "A...\nB.B.\nA...";
 

@@ -1,12 +1,12 @@
 //! Routes on varying ground, held against a plain Dijkstra's search.
 
-mod common;
-
 use itertools::Itertools;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use twisty_grids::route::{Corners, Moves, Terrain, TerrainRouter, Trip};
 use twisty_grids::utils::{Direction, Grid, Point};
+
+use crate::common;
 
 struct World {
     costs: Grid<u8>,

@@ -1,13 +1,13 @@
 //! Day 13's variants against published answers and a slow oracle.
 
-mod common;
-
 use std::collections::HashSet;
 
 use aoc_runner::ArcStr;
 use pretty_assertions::assert_eq;
 use proptest::prelude::*;
 use twisty_grids::{Day13Part1, Day13Part1WINDOW, Day13Part2, Day13Part2WINDOW, Factory};
+
+use crate::common;
 
 /// Both parts' answers or messages, on which the variants must agree.
 fn solve(input: &str) -> [String; 2] {

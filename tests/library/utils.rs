@@ -1,13 +1,12 @@
 //! The toolkit, held against slow and obvious oracles, and the examples that are built on it.
 
-mod common;
-#[path = "../examples/regions.rs"]
+#[path = "../../examples/regions.rs"]
 #[allow(dead_code, reason = "its `main` is not needed")]
 mod regions;
-#[path = "../examples/straight.rs"]
+#[path = "../../examples/straight.rs"]
 #[allow(dead_code, reason = "its `main` is not needed")]
 mod straight;
-#[path = "../examples/turns.rs"]
+#[path = "../../examples/turns.rs"]
 #[allow(dead_code, reason = "its `main` is not needed")]
 mod turns;
 
@@ -17,6 +16,8 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use twisty_grids::route::{Length, Map, Moves, Router, Technique};
 use twisty_grids::utils::{Direction, Grid, Neighbors, Point, Search};
+
+use crate::common;
 
 const NODES: usize = 9;
 type Edge = (usize, usize, u64);

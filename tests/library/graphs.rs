@@ -1,7 +1,5 @@
 //! Every kind of board, and every mixture, against a brute force with its own idea of the rules.
 
-mod common;
-
 use std::num::NonZeroU64;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -14,6 +12,8 @@ use twisty_grids::flow::{
     self, Board, GaveUp, Generator, Limits, Method, Pipes, Shape, SolveError, Strategy as Greedy,
 };
 use twisty_grids::utils::Point;
+
+use crate::common;
 
 /// A cell, and whether this is the lane down a bridge.
 type Place = (Point, bool);
@@ -225,7 +225,7 @@ fn a_board_that_only_lacks_filling_says_so() {
 fn a_seed_gives_the_board_that_it_always_gave() {
     let made = iproduct!([5, 8, 11], 0..4)
         .map(|(side, seed)| Generator::new(side, side).generate(seed).unwrap());
-    let released = flow::read_pack(include_str!("released/generated.txt")).unwrap();
+    let released = flow::read_pack(include_str!("../released/generated.txt")).unwrap();
     assert_eq!(
         made.collect_vec(),
         released.into_iter().map(|entry| entry.board.unwrap()).collect_vec()

@@ -1,0 +1,16 @@
+//! The library, held against slow and obvious oracles. It is one program, which builds sooner than
+//! one for each file.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod flow;
+mod formats;
+mod graphs;
+mod kinds;
+mod maze;
+mod reading;
+#[path = "../released/api.rs"]
+mod released;
+mod terrain;
+mod utils;
