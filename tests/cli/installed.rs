@@ -7,6 +7,7 @@ use crate::sandbox::{CHECKOUT, Sandbox, run};
 fn checkout() -> Sandbox {
     let sandbox = Sandbox::with(&[]);
     for name in [
+        ".cargo",
         "Cargo.toml",
         "Cargo.lock",
         "README.md",
