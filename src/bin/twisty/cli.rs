@@ -2,7 +2,8 @@
 
 use std::ffi::OsString;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use itertools::Itertools;
 
 use crate::puzzles::flow::commands as flow;
 use crate::puzzles::route::command as route;
@@ -36,17 +37,19 @@ struct Cli {
     global: Global,
 }
 
+const PUZZLE_COMMANDS: [&str; 3] = ["show", "route", "flow"];
+
 #[derive(Subcommand)]
 enum Command {
     Run(run::Args),
     Check(check::Args),
-    Compare(compare::Args),
-    Bench(bench::Args),
-    Shrink(shrink::Args),
     New(new::Args),
     Fetch(fetch::Args),
     Watch(watch::Args),
     Submit(submit::Args),
+    Compare(compare::Args),
+    Shrink(shrink::Args),
+    Bench(bench::Args),
     Show(show::Args),
     Route(route::Args),
     #[command(subcommand)]
@@ -89,10 +92,39 @@ pub fn main() -> Result<Exit, Fault> {
     }
 }
 
+/// The command line, with the puzzles' commands listed apart from the runner's. Clap itself has
+/// only one heading for commands.
+fn grouped() -> clap::Command {
+    let cli = Cli::command();
+    let (heading, literal) = (cli.get_styles().get_header(), cli.get_styles().get_literal());
+    let list = |of_puzzles: bool| {
+        let commands = cli
+            .get_subcommands()
+            .filter(|it| PUZZLE_COMMANDS.contains(&it.get_name()) == of_puzzles);
+        let line = |it: &clap::Command| {
+            format!(
+                "  {literal}{:12}{literal:#} {}",
+                it.get_name(),
+                it.get_about().unwrap_or_default()
+            )
+        };
+        commands.map(line).join("\n")
+    };
+    let template = format!(
+        "{{about-with-newline}}\n{{usage-heading}} {{usage}}\n\n\
+         {heading}The runner:{heading:#}\n{}\n\n\
+         {heading}The built-in puzzles:{heading:#}\n{}\n\n\
+         {heading}Options:{heading:#}\n{{options}}{{after-help}}",
+        list(false),
+        list(true),
+    );
+    cli.help_template(template)
+}
+
 /// With no command named, the command is `run`.
 fn parse() -> Result<Cli, Fault> {
     let mut words: Vec<_> = std::env::args_os().collect();
-    let cli = Cli::command();
+    let cli = grouped();
     let is_top_level = |word: &str| {
         cli.find_subcommand(word).is_some()
             || ["help", "-h", "--help", "-V", "--version"].contains(&word)
@@ -121,5 +153,5 @@ fn parse() -> Result<Cli, Fault> {
     if !names_a_command {
         words.insert(words.len().min(1), "run".into());
     }
-    Ok(Cli::parse_from(words))
+    Ok(Cli::from_arg_matches(&cli.get_matches_from(words)).unwrap_or_else(|error| error.exit()))
 }
