@@ -1,6 +1,7 @@
 //! Runs the `console` blocks of the README and the manual, and holds the output to what they show.
 //!
 //! `$ cat FILE` is how a page gives a file, so here it writes one. A line of `...` matches any lines.
+//! A command must exit with 0, unless `$ echo $?` follows and shows another code.
 
 use std::path::Path;
 
@@ -22,17 +23,17 @@ fn commands(page: &str) -> Vec<(String, String)> {
 
 /// The text without what differs from run to run: times, spreads, ratios, bars and their padding.
 fn without_timings(text: &str) -> String {
-    let is_unit = |word: &str| ["ns", "µs", "ms", "s"].contains(&word.trim_end_matches(')'));
+    let is_unit = |word: &str| ["ns", "µs", "ms", "s", "MB"].contains(&word.trim_end_matches(')'));
     let line = |line: &str| {
         let words = line.split_whitespace().collect_vec();
         if !words.iter().any(|word| is_unit(word)) {
-            return if words.contains(&"spread") { words.join(" ") } else { line.to_owned() };
+            return if words.contains(&"generator") { words.join(" ") } else { line.to_owned() };
         }
         let is_timing =
             |at: usize| is_unit(words[at]) || words.get(at + 1).is_some_and(|next| is_unit(next));
         let kept = (0..words.len()).filter(|&at| !is_timing(at)).map(|at| words[at]);
-        // In a row of `compare`, only the variant's name stays the same.
-        kept.take(if line.contains('×') { 1 } else { usize::MAX }).join(" ")
+        // In a table's row, only the name stays the same.
+        kept.take(if line.contains(['±', '%']) { 1 } else { usize::MAX }).join(" ")
     };
     text.lines().filter(|line| !line.starts_with("The generators differ")).map(line).join("\n")
 }
@@ -45,7 +46,8 @@ fn follow(page: &str, sandbox: &Sandbox) {
     );
     let commands = commands(&common::read(Path::new(CHECKOUT).join(page)));
     assert!(!commands.is_empty(), "{page} shows no commands");
-    for (command, shown) in commands {
+    let mut commands = commands.into_iter().peekable();
+    while let Some((command, shown)) = commands.next() {
         if let Some(file) = command.strip_prefix("cat ") {
             sandbox.write(file, shown);
             continue;
@@ -54,6 +56,8 @@ fn follow(page: &str, sandbox: &Sandbox) {
             sandbox.command("sh").env("PATH", &path).args(["-c", &format!("({command}) 2>&1")]),
             "",
         );
+        let code = commands.next_if(|(next, _)| next == "echo $?");
+        let ran = ran.exits(code.map_or(0, |(_, shown)| shown.trim().parse().unwrap()));
         snapbox::Assert::new()
             .normalize_paths(false)
             .eq(without_timings(&ran.out), without_timings(&shown));
@@ -62,9 +66,7 @@ fn follow(page: &str, sandbox: &Sandbox) {
 
 #[test]
 fn the_pages_on_our_own_days_are_true() {
-    for page in
-        ["README.md", "docs/runner.md", "docs/commands.md", "docs/puzzles.md", "docs/flow.md"]
-    {
+    for page in ["runner", "files", "maze", "flow", "routes"] {
         let sandbox = Sandbox::with(&[]);
         // Only these, so that a new example does not change what the pages must show.
         for name in ["day13", "day14", "day15", "examples/day13/sample", "examples/day13/enclosed"]
@@ -72,12 +74,15 @@ fn the_pages_on_our_own_days_are_true() {
             sandbox.copy(&format!("input/2016/{name}.txt"));
             sandbox.copy(&format!("input/2016/{name}.toml"));
         }
-        follow(page, &sandbox);
+        follow(&format!("docs/{page}.md"), &sandbox);
     }
 }
 
 #[test]
-fn the_page_on_other_crates_is_true() {
+#[ignore = "builds other crates"]
+fn the_pages_on_other_crates_are_true() {
     let library = "aoc_runner_derive::aoc_lib! { year = 2025 }\n";
-    follow("docs/your-crate.md", &Sandbox::with_crate("manual", &[("src/lib.rs", library)]));
+    for page in ["README.md", "docs/your-crate.md"] {
+        follow(page, &Sandbox::with_crate("manual", &[("src/lib.rs", library)]));
+    }
 }
