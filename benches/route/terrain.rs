@@ -1,0 +1,51 @@
+//! The router for ground that varies, in one pass with a new router.
+
+use itertools::{Itertools, iproduct};
+use twisty_grids::route::{Corners, Moves, Query, Terrain, TerrainRouter};
+use twisty_grids::utils::Point;
+
+use crate::common::{Random, best_of, timed};
+use crate::peer::Peer;
+
+const SIDE: usize = 512;
+const QUERIES: usize = 60;
+const CHANGES: usize = 100_000;
+const PATCH: usize = 16;
+
+pub fn table() {
+    println!("\nGround that varies\n");
+    println!(
+        "| ground | moves | `pathfinding`, µs | ours, µs | speed-up | `new`, µs | `set_cost`, ns | ratio |"
+    );
+    println!("|---|---|---|---|---|---|---|---|");
+    let mut random = Random(1);
+    let digits = Terrain::from_fn(SIDE, SIDE, |_| 1 + random.below(9) as u8).unwrap();
+    let soils = (0..(SIDE / PATCH).pow(2)).map(|_| [1, 1, 2, 3, 5, 9][random.below(6)]).collect_vec();
+    let soil = |at: Point| soils[at.y as usize / PATCH * (SIDE / PATCH) + at.x as usize / PATCH];
+    let patches = Terrain::from_fn(SIDE, SIDE, soil).unwrap();
+    let mut cell = || Point::new(random.below(SIDE) as i64, random.below(SIDE) as i64);
+    let queries = (0..QUERIES).map(|_| Query::new(cell(), cell())).collect_vec();
+    let doors = (0..CHANGES / 2).map(|_| cell()).collect_vec();
+    for ((name, ground), moves) in
+        iproduct!([("digits", &digits), ("patches", &patches)], [Moves::Four, Moves::Eight])
+    {
+        let peer = Peer::new(ground);
+        let (theirs, expected) =
+            timed(|| queries.iter().map(|query| peer.cost::<false>(query, moves)).sum::<f64>());
+        let prepare = || TerrainRouter::new(ground.clone(), moves, Corners::Never);
+        let mut router = prepare();
+        let cost = |query: &Query| router.route(query.from, &[query.to]).unwrap().cost;
+        let (ours, found) = timed(|| queries.iter().map(cost).sum::<f64>());
+        assert!((found - expected).abs() < 0.1, "{name} differs");
+        let new = best_of(5, prepare);
+        // Shutting and opening are the dear changes, which rewrite nine neighbour bytes.
+        let shut_and_open = || {
+            iproduct!([0, 1], &doors).for_each(|(cost, &door)| router.set_cost(door, cost).unwrap());
+        };
+        let change = timed(shut_and_open).0 / CHANGES as f64;
+        let micros = |seconds: f64| seconds * 1e6 / QUERIES as f64;
+        print!("| {name} | {moves:?} | {:.0} | {:.0} |", micros(theirs), micros(ours));
+        print!(" **{:.1}** | {:.0} |", theirs / ours, new * 1e6);
+        println!(" {:.0} | **{:.0}** |", change * 1e9, new / change);
+    }
+}
