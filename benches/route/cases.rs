@@ -60,7 +60,8 @@ impl Case {
     /// Its queries are spread evenly from the scenario's shortest to its longest.
     fn load(name: &str, count: usize) -> Self {
         let map: Map = data(&format!("maps/{name}.map")).unwrap().parse().unwrap();
-        let mut all = read_scenario(&data(&format!("maps/{name}.map.scen")).unwrap(), &map).unwrap();
+        let mut all =
+            read_scenario(&data(&format!("maps/{name}.map.scen")).unwrap(), &map).unwrap();
         all.retain(|query| map.is_open(query.from) && map.is_open(query.to));
         all.retain(|query| !query.is_open_ended());
         all.sort_by(|a, b| a.expected.partial_cmp(&b.expected).unwrap());
@@ -77,7 +78,8 @@ fn generate(kind: &str, side: usize, number: usize, random: &mut Random) -> Map 
         "maze" => carve(&mut open, random),
         "blocks" => {
             for _ in 0..number {
-                let [x, y, wide, tall] = [side - 40, side - 40, 40, 40].map(|n| random.below(n) as i64);
+                let [x, y, wide, tall] =
+                    [side - 40, side - 40, 40, 40].map(|n| random.below(n) as i64);
                 for (x, y) in (x..=x + wide).cartesian_product(y..=y + tall) {
                     open[Point::new(x, y)] = false;
                 }
@@ -85,8 +87,9 @@ fn generate(kind: &str, side: usize, number: usize, random: &mut Random) -> Map 
         }
         _ => {}
     }
-    let is_room_wall =
-        |x: usize, y: usize| x % number == number - 1 && y % number != x / number * 7 % (number - 1);
+    let is_room_wall = |x: usize, y: usize| {
+        x % number == number - 1 && y % number != x / number * 7 % (number - 1)
+    };
     let is_open = |at: Point| {
         let (x, y) = (at.x as usize, at.y as usize);
         match kind {

@@ -121,4 +121,3 @@ fn scaling() {
         println!();
     }
 }
-

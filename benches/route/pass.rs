@@ -80,7 +80,8 @@ impl Job<'_> {
 /// Runs the pass that the command line names, if it names one.
 pub fn serve() -> bool {
     let words = std::env::args().skip(1).collect_array();
-    let Some([_, map, moves, queries, runner, limit]) = words.filter(|words| words[0] == FLAG) else {
+    let Some([_, map, moves, queries, runner, limit]) = words.filter(|words| words[0] == FLAG)
+    else {
         return false;
     };
     let Case { map, queries } = Case::new(&map, queries.parse().unwrap());

@@ -19,12 +19,12 @@ impl Peer {
     pub fn new(map: &Terrain) -> Self {
         let rows = (-1..=map.height() as i64).cartesian_product(-1..=map.width() as i64);
         let costs = rows.map(|(y, x)| map.cost(Point::new(x, y))).collect_vec();
-let lowest = costs.iter().copied().filter(|&cost| cost > 0).min().unwrap().into();
+        let lowest = costs.iter().copied().filter(|&cost| cost > 0).min().unwrap().into();
         Self { costs, lowest, stride: map.width() as u32 + 2 }
     }
 
     /// On `EVEN` ground it reads no costs.
-pub fn cost<const EVEN: bool>(&self, query: &Query, moves: Moves) -> f64 {
+    pub fn cost<const EVEN: bool>(&self, query: &Query, moves: Moves) -> f64 {
         let stride = self.stride;
         let cell = |point: Point| (point.y as u32 + 1) * stride + point.x as u32 + 1;
         let (goal, goal_x, goal_y) = (cell(query.to), query.to.x as u32 + 1, query.to.y as u32 + 1);
@@ -32,7 +32,8 @@ pub fn cost<const EVEN: bool>(&self, query: &Query, moves: Moves) -> f64 {
         let successors = |&at: &u32| {
             let (mut found, mut count) = ([(0, 0); 8], 0);
             let mut add = |cell, unit, legal: bool| {
-                found[count] = (cell, if EVEN { unit } else { unit * u32::from(self.costs[cell as usize]) });
+                found[count] =
+                    (cell, if EVEN { unit } else { unit * u32::from(self.costs[cell as usize]) });
                 count += usize::from(legal);
             };
             for cell in [at - stride, at - 1, at + 1, at + stride] {

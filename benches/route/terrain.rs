@@ -20,7 +20,8 @@ pub fn table() {
     println!("|---|---|---|---|---|---|---|---|");
     let mut random = Random(1);
     let digits = Terrain::from_fn(SIDE, SIDE, |_| 1 + random.below(9) as u8).unwrap();
-    let soils = (0..(SIDE / PATCH).pow(2)).map(|_| [1, 1, 2, 3, 5, 9][random.below(6)]).collect_vec();
+    let soils =
+        (0..(SIDE / PATCH).pow(2)).map(|_| [1, 1, 2, 3, 5, 9][random.below(6)]).collect_vec();
     let soil = |at: Point| soils[at.y as usize / PATCH * (SIDE / PATCH) + at.x as usize / PATCH];
     let patches = Terrain::from_fn(SIDE, SIDE, soil).unwrap();
     let mut cell = || Point::new(random.below(SIDE) as i64, random.below(SIDE) as i64);
@@ -40,7 +41,8 @@ pub fn table() {
         let new = best_of(5, prepare);
         // Shutting and opening are the dear changes, which rewrite nine neighbour bytes.
         let shut_and_open = || {
-            iproduct!([0, 1], &doors).for_each(|(cost, &door)| router.set_cost(door, cost).unwrap());
+            iproduct!([0, 1], &doors)
+                .for_each(|(cost, &door)| router.set_cost(door, cost).unwrap());
         };
         let change = timed(shut_and_open).0 / CHANGES as f64;
         let micros = |seconds: f64| seconds * 1e6 / QUERIES as f64;

@@ -106,7 +106,7 @@ impl Bits {
     }
 
     /// Adds the [`SPAN`] cells from `first` that `word` has.
-    fn merge(&mut self, first: Cell, word: u64) {
+    pub fn merge(&mut self, first: Cell, word: u64) {
         let byte = first / 8 + MARGIN;
         let merged = self.word(byte) | (word & LOW_SPAN) << (first % 8);
         self.bytes[byte..byte + 8].copy_from_slice(&merged.to_le_bytes());

@@ -7,11 +7,18 @@ use super::bits::Bits;
 use crate::utils::forest::find_root;
 use crate::utils::layout::Cell;
 
+/// A look-up searches only the runs that start in its block of so many cells.
+const BLOCK: usize = 128;
+
 pub struct Components {
+    /// How many runs start before each block.
+    before: Vec<u32>,
     /// The first cell of each run, ascending.
     starts: Vec<u32>,
     /// The first run of each run's component.
     roots: Vec<u32>,
+    /// Whether there is only one.
+    is_whole: bool,
 }
 
 impl Components {
@@ -34,11 +41,24 @@ impl Components {
         for run in 0..roots.len() {
             roots[run] = roots[roots[run] as usize];
         }
-        Self { starts, roots }
+        let mut before = vec![0; open.layout.len() / BLOCK + 2];
+        for (run, &start) in starts.iter().enumerate() {
+            before[start as usize / BLOCK + 1] = run as u32 + 1;
+        }
+        for block in 1..before.len() {
+            before[block] = before[block].max(before[block - 1]);
+        }
+        let is_whole = roots.iter().all(|&root| root == 0);
+        Self { before, starts, roots, is_whole }
     }
 
     /// A number that open cells share exactly when a route joins them.
     pub fn of(&self, cell: Cell) -> u32 {
-        self.roots[self.starts.partition_point(|&start| start as usize <= cell) - 1]
+        if self.is_whole {
+            return 0;
+        }
+        let [first, end] = [0, 1].map(|next| self.before[cell / BLOCK + next] as usize);
+        self.roots
+            [first + self.starts[first..end].partition_point(|&start| start as usize <= cell) - 1]
     }
 }

@@ -9,19 +9,22 @@ use super::cost::{self, Cost};
 use super::lanes::Lanes;
 use super::moves::{self, Moves, Successors};
 use super::search::{Goal, Search, Space, Visit};
+use super::stops::{self, Stops};
 use crate::utils::Direction::{
     self, East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
 };
 use crate::utils::Point;
 use crate::utils::layout::Cell;
 
-/// The steps after which a walk away from the goal pauses. Fewer make too many nodes.
-const PAUSE_AFTER: i64 = 16;
+/// The steps after which a walk away from the goal may pause. Fewer make too many nodes.
+const PAUSE_AFTER: i64 = 8;
 
 pub struct Jps<'a> {
     pub open: &'a Bits,
     pub lanes: &'a Lanes,
     pub successors: &'a Successors,
+    pub stops: &'a Stops,
+    pub start: Cell,
     pub goal: Goal,
 }
 
@@ -32,7 +35,7 @@ impl Jps<'_> {
         let node = self.open.layout.step(from.node, way, steps);
         if self.open.get(node) {
             let cost = from.cost + steps as u64 * cost::STRAIGHT;
-            search.offer_from(parent, Visit { node, cost, arrival: way as usize }, || {
+            search.offer_from(self, parent, Visit { node, cost, arrival: way as usize }, || {
                 self.estimate(node)
             });
         }
@@ -57,24 +60,39 @@ impl Jps<'_> {
         }
     }
 
+    /// Whether one jump reaches the goal from a cell in its row or column.
+    fn sees_goal(&self, from: Point) -> bool {
+        Direction::from_offset((self.goal.point - from).signum()).is_none_or(|way| {
+            self.lanes.reach(self.lanes.place(from), way) as u64 >= from.manhattan(self.goal.point)
+        })
+    }
+
     /// Walks a leading move, whose first step is legal, and jumps along both its branches.
     ///
-    /// The walk pauses, as a node, where it comes in line with the goal and after a stretch that
-    /// leads away from it. The search may never need the rest.
+    /// The walk pauses, as a node, soon after it has come in line with the goal, or after a stretch
+    /// that leads away from it. The search may never need the rest.
     #[inline(always)]
     fn sweep(&self, visit: Visit, here: Point, moves: Moves, way: Direction, search: &mut Search) {
         let (layout, [first, second]) = (&self.open.layout, moves.branches(way));
         let toward = moves.steps_until_in_line(way, self.goal.point - here);
-        let mut left = if toward > 0 { toward } else { PAUSE_AFTER };
+        let pause = stops::steps_to_pause(here, way, if toward > 0 { toward } else { PAUSE_AFTER });
         let (mut at, mut place) =
             (Visit { arrival: way as usize, ..visit }, self.lanes.place(here));
-        loop {
+        for steps in 1.. {
             at.node = layout.step(at.node, way, 1);
             at.cost += cost::step(way);
             place = self.lanes.step(place, way);
-            left -= 1;
-            if left == 0 {
-                return search.offer_from(visit.node, at, || self.estimate(at.node));
+            if steps == toward && self.sees_goal(here + way.offset() * steps) {
+                let cost = visit.cost + self.goal.estimate(here);
+                return search.offer_from(
+                    self,
+                    visit.node,
+                    Visit { node: self.goal.cell, cost, ..at },
+                    || 0,
+                );
+            }
+            if steps == pause {
+                return search.offer_from(self, visit.node, at, || self.estimate(at.node));
             }
             self.land(visit.node, at, first, self.lanes.reach(place, first), search);
             self.land(visit.node, at, second, self.lanes.reach(place, second), search);
@@ -91,6 +109,11 @@ impl Space for Jps<'_> {
     #[inline]
     fn estimate(&self, cell: usize) -> Cost {
         self.goal.estimate(self.open.layout.point(cell))
+    }
+
+    #[inline(always)]
+    fn slot(&self, cell: usize) -> usize {
+        self.stops.slot(cell, [self.start, self.goal.cell])
     }
 
     #[inline(always)]

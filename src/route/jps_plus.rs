@@ -4,8 +4,9 @@
 
 use super::bits::Bits;
 use super::cost::{self, Cost};
-use super::moves::{self, AT_START, Moves, Successors};
+use super::moves::{self, Moves, Successors};
 use super::search::{Goal, Search, Space, Visit};
+use super::stops::{self, Stops};
 use crate::utils::layout::{Cell, Layout};
 use crate::utils::{Direction, Neighbors, Point};
 
@@ -13,6 +14,9 @@ use crate::utils::{Direction, Neighbors, Point};
 /// It is twice the steps, plus one for a jump point.
 type Jump = u16;
 const ONE_STEP_TO_JUMP_POINT: Jump = 3;
+
+/// The steps past the goal, or away from it, after which a leading move may pause.
+const PAUSE_AFTER: i64 = 16;
 
 pub struct JumpTable {
     neighbors: Vec<Neighbors>,
@@ -78,31 +82,45 @@ impl JumpTable {
         }
     }
 
-    /// Tells `found` of each jump point that a search starting at `from` opens first.
+    /// The cells at which a search with this map's table can stop.
+    pub fn stops(open: &Bits) -> Stops {
+        let jumps_fit = open.layout.width.max(open.layout.height) <= Self::LONGEST_JUMP;
+        if jumps_fit { Stops::new(open) } else { Stops::anywhere(open) }
+    }
+
+    /// Tells `found` of each jump point that a search starting at `from` opens first. Returns the
+    /// most steps that a leading move can take from there.
     pub fn jump_points(
         &self,
         layout: &Layout,
         moves: Moves,
         from: Point,
         mut found: impl FnMut(Point),
-    ) {
-        let jump = |from: Point, way: Direction| {
-            let jump = self.jumps[layout.cell(from)][way as usize];
-            (jump & 1 == 1).then(|| from + way.offset() * (jump / 2).into())
-        };
-        for way in moves.successors().of(AT_START, self.neighbors[layout.cell(from)]) {
-            if moves.leads(way) {
-                for turn in std::iter::successors(jump(from, way), |&turn| jump(turn, way)) {
-                    moves
-                        .branches(way)
-                        .into_iter()
-                        .filter_map(|way| jump(turn, way))
-                        .for_each(&mut found);
-                }
-            } else if let Some(point) = jump(from, way) {
-                found(point);
+    ) -> i64 {
+        let mut straight = |from: Point, jumps: &[Jump; 8], way: Direction| {
+            if jumps[way as usize] & 1 == 1 {
+                found(from + way.offset() * (jumps[way as usize] / 2).into());
             }
+        };
+        let (cell, mut longest) = (layout.cell(from), 0);
+        let ways: &[_] = if moves == Moves::Four { &Direction::STRAIGHT } else { &Direction::ALL };
+        for &way in ways {
+            let mut jumps = &self.jumps[cell];
+            if !moves.leads(way) {
+                straight(from, jumps, way);
+                continue;
+            }
+            let [first, second] = moves.branches(way);
+            let mut steps = i64::from(jumps[way as usize] / 2);
+            while jumps[way as usize] & 1 == 1 {
+                jumps = &self.jumps[layout.step(cell, way, steps as usize)];
+                straight(from + way.offset() * steps, jumps, first);
+                straight(from + way.offset() * steps, jumps, second);
+                steps += i64::from(jumps[way as usize] / 2);
+            }
+            longest = longest.max(steps);
         }
+        longest
     }
 }
 
@@ -110,6 +128,8 @@ pub struct JpsPlus<'a> {
     pub layout: Layout,
     pub table: &'a JumpTable,
     pub successors: &'a Successors,
+    pub stops: &'a Stops,
+    pub start: Cell,
     pub goal: Goal,
 }
 
@@ -126,7 +146,7 @@ impl JpsPlus<'_> {
                 arrival: way as usize,
             };
             let estimate = || self.goal.estimate(point + way.offset() * steps.into());
-            search.offer_from(parent, next, estimate);
+            search.offer_from(self, parent, next, estimate);
         }
     }
 
@@ -143,11 +163,12 @@ impl JpsPlus<'_> {
         if steps <= u64::from(self.table.jumps[from.node][way as usize] / 2) {
             let cost = from.cost + steps * cost::STRAIGHT;
             let goal = Visit { node: self.goal.cell, cost, arrival: way as usize };
-            search.offer_from(parent, goal, || 0);
+            search.offer_from(self, parent, goal, || 0);
         }
     }
 
     /// Follows a leading move from jump point to jump point, jumping along both its branches.
+    /// Well past the goal it pauses, as a node, since the search may never need the rest.
     #[inline(always)]
     fn sweep(&self, visit: Visit, here: Point, moves: Moves, way: Direction, search: &mut Search) {
         let after = |steps: i64| Visit {
@@ -156,6 +177,9 @@ impl JpsPlus<'_> {
             arrival: way as usize,
         };
         let [first, second] = moves.branches(way);
+        let (to_goal, offset) = (self.goal.point - here, way.offset());
+        let until_in_line = moves.steps_until_in_line(way, to_goal);
+        let pause = stops::steps_to_pause(here, way, until_in_line.max(0) + PAUSE_AFTER);
         let mut steps = 0;
         loop {
             let jump = self.table.jumps[after(steps).node][way as usize];
@@ -163,11 +187,15 @@ impl JpsPlus<'_> {
             if jump & 1 == 0 {
                 break;
             }
+            if steps >= pause {
+                search.offer_from(self, visit.node, after(pause), || {
+                    self.goal.estimate(here + offset * pause)
+                });
+                break;
+            }
             self.jump(visit.node, after(steps), here + way.offset() * steps, first, search);
             self.jump(visit.node, after(steps), here + way.offset() * steps, second, search);
         }
-        let (to_goal, offset) = (self.goal.point - here, way.offset());
-        let until_in_line = moves.steps_until_in_line(way, to_goal);
         if ((until_in_line - 1) as u64) < steps as u64 {
             let rest = to_goal - offset * until_in_line;
             self.try_goal(visit.node, after(until_in_line), rest, search);
@@ -178,6 +206,11 @@ impl JpsPlus<'_> {
 impl Space for JpsPlus<'_> {
     fn estimate(&self, cell: usize) -> Cost {
         self.goal.estimate(self.layout.point(cell))
+    }
+
+    #[inline(always)]
+    fn slot(&self, cell: usize) -> usize {
+        self.stops.slot(cell, [self.start, self.goal.cell])
     }
 
     #[inline(always)]

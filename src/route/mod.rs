@@ -27,12 +27,14 @@ mod lanes;
 mod map;
 mod moves;
 mod naive;
+mod numbering;
 mod path;
 mod plan;
 mod pool;
 mod read;
 mod router;
 mod search;
+mod stops;
 mod technique;
 mod terrain;
 

@@ -2,12 +2,16 @@
 
 use std::f64::consts::SQRT_2;
 use std::fmt;
+use std::hint::select_unpredictable;
 use std::ops::Add;
 
 use itertools::Itertools;
 
 use super::Moves;
 use crate::utils::Point;
+
+/// How many waypoints are turned into legs at a time.
+const BATCH: usize = 16;
 
 /// An exact length: so many straight steps and so many diagonal ones.
 ///
@@ -52,24 +56,32 @@ pub struct Route {
 impl Route {
     /// The route through `waypoints`, taking the leading moves first between each and the next.
     pub(super) fn through(waypoints: &[Point], moves: Moves) -> Self {
-        let mut turns = Vec::with_capacity(waypoints.len() + waypoints.len().min(1 << 16));
-        turns.extend(waypoints.first());
-        let mut length = Length::default();
-        let mut heading = Point::default();
-        for (&from, &to) in waypoints.iter().tuple_windows() {
-            let bend = moves.bend(from, to);
-            for (leg, end) in [(bend - from, bend), (to - bend, to)] {
-                match (leg.x.unsigned_abs(), leg.y.unsigned_abs()) {
-                    (0, 0) => continue,
-                    (0, steps) | (steps, 0) => length.straight += steps,
-                    (steps, _) => length.diagonal += steps,
+        let Some(&start) = waypoints.first() else {
+            return Self { turns: Vec::new(), length: Length::default() };
+        };
+        let mut turns = Vec::with_capacity(waypoints.len() + waypoints.len().min(BATCH * 1024));
+        let (mut length, mut heading, mut from) = (Length::default(), 0, start);
+        // Which legs are empty, and which turn, is a toss-up. So each leg's start is written down
+        // without a branch, and is then kept only if the route turns there.
+        let mut batch = [start; 2 * BATCH];
+        for ends in waypoints[1..].chunks(BATCH) {
+            let mut kept = 0;
+            for &to in ends {
+                let bend = moves.bend(from, to);
+                for (start, leg) in [(from, bend - from), (bend, to - bend)] {
+                    // A number for each direction, and 0 for none.
+                    let way = 3 * leg.y.signum() + leg.x.signum();
+                    batch[kept % (2 * BATCH)] = start;
+                    kept += usize::from((way != 0) & (way != heading));
+                    heading = select_unpredictable(way == 0, heading, way);
                 }
-                if std::mem::replace(&mut heading, leg.signum()) == leg.signum() {
-                    turns.pop();
-                }
-                turns.push(end);
+                let diagonal = if moves == Moves::Four { 0 } else { bend.y.abs_diff(from.y) };
+                length = length + Length { straight: from.manhattan(to) - 2 * diagonal, diagonal };
+                from = to;
             }
+            turns.extend_from_slice(&batch[..kept]);
         }
+        turns.push(from);
         Self { turns, length }
     }
 

@@ -12,6 +12,7 @@ use super::lanes::Lanes;
 use super::naive::Naive;
 use super::pool::{Pool, has_room};
 use super::search::{Goal, Scale, Search, Space};
+use super::stops::Stops;
 use super::{Length, Map, Moves, Query, Route, Technique, TooComplex, moves, plan};
 use crate::utils::layout::Cell;
 use crate::utils::{Neighbors, Point};
@@ -20,8 +21,8 @@ use crate::utils::{Neighbors, Point};
 enum Prepared {
     Naive,
     Bitmask(Vec<Neighbors>),
-    Jps(Box<Lanes>),
-    JpsPlus(JumpTable),
+    Jps(Box<Lanes>, Stops),
+    JpsPlus(JumpTable, Stops),
     Hubs(Box<Hubs>),
 }
 
@@ -77,7 +78,7 @@ impl Router {
     }
 
     fn lightest(map: &Map, moves: Moves) -> Self {
-        Self::assemble(map, moves, Prepared::Jps(Box::new(Lanes::to_jump_points(&map.open))))
+        Self::assemble(map, moves, Prepared::jps(map))
     }
 
     fn assemble(map: &Map, moves: Moves, prepared: Prepared) -> Self {
@@ -98,8 +99,8 @@ impl Router {
         match self.prepared {
             Prepared::Naive => Technique::Naive,
             Prepared::Bitmask(_) => Technique::Bitmask,
-            Prepared::Jps(_) => Technique::Jps,
-            Prepared::JpsPlus(_) => Technique::JpsPlus,
+            Prepared::Jps(..) => Technique::Jps,
+            Prepared::JpsPlus(..) => Technique::JpsPlus,
             Prepared::Hubs(_) => Technique::Hubs,
         }
     }
@@ -140,7 +141,7 @@ impl Router {
         }
         let (nodes, with_parents) = match &self.prepared {
             Prepared::Naive | Prepared::Bitmask(_) => (self.map.layout().len(), false),
-            Prepared::Jps(_) | Prepared::JpsPlus(_) => (self.map.layout().len(), true),
+            Prepared::Jps(_, stops) | Prepared::JpsPlus(_, stops) => (stops.slots(), true),
             Prepared::Hubs(hubs) => (hubs.nodes(), true),
         };
         let make = || Scratch {
@@ -163,12 +164,12 @@ impl Router {
                 let space = Bitmask { layout, neighbors, successors, goal };
                 self.by_steps(&space, start, goal, scratch, observe);
             }
-            Prepared::Jps(lanes) => {
-                let space = Jps { open: &map.open, lanes, successors, goal };
+            Prepared::Jps(lanes, stops) => {
+                let space = Jps { open: &map.open, lanes, successors, stops, start, goal };
                 self.by_jumps(&space, start, goal, scratch, observe);
             }
-            Prepared::JpsPlus(table) => {
-                let space = JpsPlus { layout, table, successors, goal };
+            Prepared::JpsPlus(table, stops) => {
+                let space = JpsPlus { layout, table, successors, stops, start, goal };
                 self.by_jumps(&space, start, goal, scratch, observe);
             }
             Prepared::Hubs(hubs) => {
@@ -201,12 +202,16 @@ impl Router {
     ) {
         let layout = self.map.layout();
         search.run(space, start, |cell| cell == goal.cell, observe);
-        waypoints.extend(search.ancestry(goal.cell).map(|cell| layout.point(cell)));
+        waypoints.extend(search.ancestry(space, goal.cell).map(|cell| layout.point(cell)));
         waypoints.reverse();
     }
 }
 
 impl Prepared {
+    fn jps(map: &Map) -> Self {
+        Self::Jps(Box::new(Lanes::to_jump_points(&map.open)), Stops::new(&map.open))
+    }
+
     fn new(map: &Map, moves: Moves, technique: Technique) -> Result<Self, TooComplex> {
         let needs_table = matches!(technique, Technique::JpsPlus | Technique::Hubs);
         if needs_table && !has_room(map.layout().len() * JumpTable::BYTES_A_CELL) {
@@ -219,8 +224,10 @@ impl Prepared {
         Ok(match technique {
             Technique::Naive => Self::Naive,
             Technique::Bitmask => Self::Bitmask(moves::all_neighbors(&map.open)),
-            Technique::Jps => Self::Jps(Box::new(Lanes::to_jump_points(&map.open))),
-            Technique::JpsPlus => Self::JpsPlus(JumpTable::new(&map.open, moves)),
+            Technique::Jps => Self::jps(map),
+            Technique::JpsPlus => {
+                Self::JpsPlus(JumpTable::new(&map.open, moves), JumpTable::stops(&map.open))
+            }
             Technique::Hubs => Self::Hubs(Box::new(Hubs::new(map, moves)?)),
         })
     }

@@ -13,6 +13,12 @@ pub trait Space {
     /// A consistent lower bound on the cost from `node` to the goal.
     fn estimate(&self, node: usize) -> Cost;
 
+    /// Where a node's state is kept. A space that reaches few of its nodes can pack them.
+    #[inline]
+    fn slot(&self, node: usize) -> usize {
+        node
+    }
+
     /// Offers `search` each successor of a node.
     fn expand(&self, visit: Visit, search: &mut Search);
 }
@@ -75,7 +81,7 @@ impl Scale {
 }
 
 impl Search {
-    /// The state for `nodes` nodes. Zeroed memory is free until it is touched, so a short query on
+    /// The state for `nodes` slots. Zeroed memory is free until it is touched, so a short query on
     /// a large map stays cheap.
     pub fn new(nodes: usize, with_parents: bool, scale: Scale) -> Self {
         let parents = vec![0; if with_parents { nodes } else { 0 }];
@@ -103,12 +109,13 @@ impl Search {
             self.scale.span
         });
         self.queue.restart(space.estimate(start) >> self.scale.bucket_bits);
-        self.offer(start, 0, AT_START, || space.estimate(start));
+        let first = Visit { node: start, cost: 0, arrival: AT_START };
+        self.open(space.slot(start), first, || space.estimate(start));
         let mut best: Option<(Cost, usize)> = None;
         loop {
             while let Some((node, rank)) = self.queue.pop() {
                 let node = node as usize;
-                if self.ranks[node] != rank {
+                if self.ranks[space.slot(node)] != rank {
                     continue;
                 }
                 let cost = self.ceiling - (rank & !ARRIVAL_MASK);
@@ -135,7 +142,7 @@ impl Search {
         self.ceiling - cost > self.ranks[node]
     }
 
-    /// Opens `node` if `cost` is the best way to it so far, and says whether it was.
+    /// Opens a node that is its own slot, if `cost` is the best way to it so far.
     #[inline]
     pub fn offer(
         &mut self,
@@ -143,22 +150,34 @@ impl Search {
         cost: Cost,
         arrival: Arrival,
         estimate: impl FnOnce() -> Cost,
-    ) -> bool {
-        let improves = self.would_improve(node, cost);
-        if improves {
-            let rank = (self.ceiling - cost) | arrival as u64;
-            self.ranks[node] = rank;
-            self.queue.push((cost + estimate()) >> self.scale.bucket_bits, node as u32, rank);
+    ) {
+        if self.would_improve(node, cost) {
+            self.open(node, Visit { node, cost, arrival }, estimate);
         }
-        improves
     }
 
-    /// [`Search::offer`], for a node whose parent does not follow from its arrival.
-    #[inline]
-    pub fn offer_from(&mut self, parent: usize, next: Visit, estimate: impl FnOnce() -> Cost) {
-        if self.offer(next.node, next.cost, next.arrival, estimate) {
-            self.parents[next.node] = parent as u32;
+    /// [`Search::offer`], for any node, and with a parent that need not follow from its arrival.
+    #[inline(always)]
+    pub fn offer_from(
+        &mut self,
+        space: &impl Space,
+        parent: usize,
+        next: Visit,
+        estimate: impl FnOnce() -> Cost,
+    ) {
+        let slot = space.slot(next.node);
+        if self.would_improve(slot, next.cost) {
+            self.parents[slot] = parent as u32;
+            self.open(slot, next, estimate);
         }
+    }
+
+    /// Opens a node by a way that is known to be the best so far.
+    #[inline(always)]
+    pub fn open(&mut self, slot: usize, next: Visit, estimate: impl FnOnce() -> Cost) {
+        let rank = (self.ceiling - next.cost) | next.arrival as u64;
+        self.ranks[slot] = rank;
+        self.queue.push((next.cost + estimate()) >> self.scale.bucket_bits, next.node as u32, rank);
     }
 
     /// The best cost of `node` in the last run, if that reached it.
@@ -187,9 +206,10 @@ impl Search {
     }
 
     /// The chain of parents from `node` back to the start.
-    pub fn ancestry(&self, node: usize) -> impl Iterator<Item = usize> {
+    pub fn ancestry(&self, space: &impl Space, node: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(node), |&node| {
-            (self.arrival(node) != AT_START).then(|| self.parents[node] as usize)
+            let slot = space.slot(node);
+            (self.arrival(slot) != AT_START).then(|| self.parents[slot] as usize)
         })
     }
 }

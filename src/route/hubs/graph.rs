@@ -1,9 +1,8 @@
 //! The corner graph: the walls' corners, each linked to those in its direct sight.
 
-use rustc_hash::FxHashMap;
-
 use super::sight::Sight;
 use crate::route::cost::{self, Cost};
+use crate::route::numbering::Numbering;
 use crate::route::{Map, Moves, Technique, TooComplex, moves};
 use crate::utils::Point;
 use crate::utils::layout::Layout;
@@ -23,7 +22,7 @@ pub struct Graph {
     pub sight: Sight,
     /// Each corner's x and y, in reading order.
     points: Vec<[u32; 2]>,
-    corner_at: FxHashMap<u32, u32>,
+    numbers: Numbering,
     /// Where each corner's links begin.
     first_link: Vec<u32>,
     links: Vec<Link>,
@@ -43,7 +42,7 @@ impl Graph {
         let mut graph = Self {
             sight: Sight::new(map, moves),
             points: points.map(|point| [point.x as u32, point.y as u32]).collect(),
-            corner_at: cells.iter().copied().zip(0..).collect(),
+            numbers: Numbering::new(&map.open.subset(|first| moves::corners(&map.open, first))),
             first_link: vec![0],
             links: Vec::new(),
         };
@@ -82,7 +81,7 @@ impl Graph {
     }
 
     fn corner(&self, point: Point) -> u32 {
-        self.corner_at[&(self.layout().cell(point) as u32)]
+        self.numbers.of(self.layout().cell(point)) as u32
     }
 
     /// Replaces `links` by those that join the open cell `point` to the graph.

@@ -56,7 +56,7 @@ impl Landmarks {
         graph: &Graph,
         ends: &Ends<'_>,
         search: &mut Search,
-        route: &mut Vec<u32>,
+        route: &mut Vec<Point>,
         mut observe: impl FnMut(u32),
     ) {
         let distance = |table: &[Cost], links: &[Link]| {
@@ -84,8 +84,10 @@ impl Landmarks {
                 }
             },
         );
-        route.extend(search.ancestry(goal).filter(|&node| node < start).map(|node| node as u32));
-        route.reverse();
+        let (before, corners) =
+            (route.len(), search.ancestry(&space, goal).filter(|&node| node < start));
+        route.extend(corners.map(|corner| graph.point(corner as u32)));
+        route[before..].reverse();
     }
 }
 
@@ -131,7 +133,7 @@ impl Space for Guided<'_> {
     fn expand(&self, visit: Visit, search: &mut Search) {
         let mut offer = |node: usize, cost: Cost| {
             let next = Visit { node, cost: visit.cost + cost, arrival: 0 };
-            search.offer_from(visit.node, next, || self.estimate(node));
+            search.offer_from(self, visit.node, next, || self.estimate(node));
         };
         let corner = visit.node as u32;
         if self.exit_range.contains(&corner)

@@ -5,10 +5,12 @@
 //! landmarks for its estimate.
 
 mod graph;
+mod labelling;
 mod labels;
 mod landmarks;
 mod order;
 mod sight;
+mod trees;
 
 use self::graph::{Graph, Link};
 use self::labels::Labels;
@@ -20,7 +22,7 @@ use super::{Map, Moves, TooComplex};
 use crate::utils::Point;
 use crate::utils::layout::Cell;
 
-pub use self::labels::MAX_CORNERS as MAX_LABELLED_CORNERS;
+pub use self::labelling::MAX_CORNERS as MAX_LABELLED_CORNERS;
 
 pub struct Hubs {
     graph: Graph,
@@ -37,7 +39,7 @@ enum Index {
 pub struct Scratch {
     entries: Vec<Link>,
     exits: Vec<Link>,
-    corners: Vec<u32>,
+
     labels: labels::Scratch,
 }
 
@@ -45,7 +47,7 @@ impl Hubs {
     pub fn new(map: &Map, moves: Moves) -> Result<Self, TooComplex> {
         let graph = Graph::new(map, moves)?;
         let jumps_fit = map.width().max(map.height()) <= JumpTable::LONGEST_JUMP;
-        let index = match jumps_fit.then(|| Labels::new(&graph)).flatten() {
+        let index = match jumps_fit.then(|| labelling::label(&graph)).flatten() {
             Some(labels) => Index::Labels(labels, JumpTable::new(&map.open, moves)),
             None => Index::Landmarks(Landmarks::new(&graph)),
         };
@@ -72,44 +74,47 @@ impl Hubs {
     ) {
         let (graph, sight) = (&self.graph, &self.graph.sight);
         let mut observe = |corner: u32| observe(graph.layout().cell(graph.point(corner)));
-        let Scratch { entries, exits, corners, labels: hub_costs } = scratch;
-        corners.clear();
+        let Scratch { entries, exits, labels: hub_costs } = scratch;
+        waypoints.push(from);
         match &self.index {
-            _ if sight.is_clear_between(from, to) => {}
+            _ if sight.is_clear_between(from, to) => return waypoints.push(to),
             Index::Landmarks(landmarks) => {
                 graph.attach(from, entries);
                 graph.attach(to, exits);
                 let ends = landmarks::Ends { entries, exits, goal: to };
-                landmarks.find(graph, &ends, search, corners, observe);
+                landmarks.find(graph, &ends, search, waypoints, observe);
             }
             Index::Labels(labels, jumps) => {
-                for (end, links) in [(from, &mut *entries), (to, &mut *exits)] {
+                let mut link_up = |end: Point, links: &mut Vec<Link>| {
                     links.clear();
-                    jumps.jump_points(graph.layout(), sight.moves, end, |corner| {
+                    let leads = jumps.jump_points(graph.layout(), sight.moves, end, |corner| {
                         links.push(graph.link(end, corner));
                     });
-                    for link in &*links {
+                    for link in links {
                         observe(link.corner);
                     }
-                }
-                let mut best = labels.find(entries, exits, hub_costs, corners).unwrap_or(Cost::MAX);
+                    leads
+                };
+                link_up(from, entries);
+                let lead = link_up(to, exits);
+                let meeting = labels.meet(entries, exits, hub_costs);
+                let (mut best, mut only) = (meeting.as_ref().map_or(Cost::MAX, |it| it.cost), None);
                 // The goal may see the start's jump point without passing one of its own.
                 for link in entries {
                     let bend = graph.point(link.corner);
                     let cost = link.cost + cost::unobstructed(sight.moves, to - bend);
-                    if cost < best && sight.is_clear_between(to, bend) {
-                        best = cost;
-                        *corners = vec![link.corner];
+                    let leading_steps = (sight.moves.bend(to, bend).y - to.y).abs();
+                    if leading_steps <= lead && cost < best && sight.is_clear_between(to, bend) {
+                        (best, only) = (cost, Some(bend));
                     }
+                }
+                match meeting {
+                    Some(meeting) if only.is_none() => labels.walk(&meeting, waypoints),
+                    _ => waypoints.extend(only),
                 }
             }
         }
-        waypoints.push(from);
-        waypoints.extend(corners.iter().map(|&corner| graph.point(corner)));
         // Only the goal's canonical way to the last corner is known to be free, not its reverse.
-        if let Some(&last) = corners.last() {
-            waypoints.push(sight.moves.bend(to, graph.point(last)));
-        }
-        waypoints.push(to);
+        waypoints.extend([sight.moves.bend(to, waypoints[waypoints.len() - 1]), to]);
     }
 }
