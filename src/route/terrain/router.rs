@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::goals::Goals;
 use super::ground::Terrain;
-use super::space::{DIAGONAL, Ground, STRAIGHT};
+use super::space::{DIAGONAL, Ground, STRAIGHT, is_cheaper_round};
 use crate::route::corners::Corners;
 use crate::route::error::RouteError;
 use crate::route::moves::Moves;
@@ -76,7 +76,7 @@ impl TerrainRouter {
     /// The cell is off the terrain.
     pub fn set_cost(&mut self, point: Point, cost: u8) -> Result<(), RouteError> {
         let cell = self.cell(point)?;
-        if (self.terrain.replace(point, cost) == 0) != (cost == 0) {
+        if self.terrain.replace(point, cost) != cost {
             self.refresh(cell);
             for step in Direction::ALL {
                 self.refresh(self.terrain.layout.step(cell, step, 1));
@@ -191,6 +191,7 @@ impl TerrainRouter {
         Trip { route, cost: tolls[0] as f64 + tolls[1] as f64 * SQRT_2, reached }
     }
 
+    /// Works out the steps from a cell that a cheapest route may take.
     #[inline]
     fn refresh(&mut self, cell: Cell) {
         let Terrain { layout, costs, .. } = &self.terrain;
@@ -198,12 +199,19 @@ impl TerrainRouter {
             self.neighbors[cell] = Neighbors::NONE;
             return;
         }
-        let legal = self
-            .corners
-            .legal_steps(Direction::ALL.map(|step| costs[layout.step(cell, step, 1)] > 0));
-        let steps = Neighbors::from_bits(
-            legal.iter().rev().fold(0, |bits, &is_legal| bits << 1 | u8::from(is_legal)),
-        );
+        let cost = |step| costs[layout.step(cell, step, 1)];
+        let mut open = [false; 8];
+        for step in Direction::ALL {
+            open[step as usize] = cost(step) > 0;
+        }
+        let (legal, mut bits) = (self.corners.legal_steps(open), 0);
+        for step in Direction::ALL {
+            let round = |side| is_cheaper_round(cost(side), cost(step));
+            let is_needless =
+                step.is_diagonal() && round(step.horizontal()) | round(step.vertical());
+            bits |= u8::from(legal[step as usize] & !is_needless) << step as u8;
+        }
+        let steps = Neighbors::from_bits(bits);
         self.neighbors[cell] =
             if self.moves == Moves::Four { steps.without_diagonals() } else { steps };
     }

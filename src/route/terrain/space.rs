@@ -27,10 +27,18 @@ const ONWARD: [Neighbors; 16] = {
     onward
 };
 
+/// Whether going round by an open cell that costs `side` beats the diagonal step into one that
+/// costs `target`, so that no cheapest route takes that step.
+#[inline]
+pub fn is_cheaper_round(side: u8, target: u8) -> bool {
+    (side > 0) & (Cost::from(side) * STRAIGHT < Cost::from(target) * (DIAGONAL - STRAIGHT))
+}
+
 pub struct Ground<'a> {
     terrain: &'a Terrain,
     neighbors: &'a [Neighbors],
     goals: &'a Goals,
+    moves: Moves,
     /// The least that a step along the longer axis can cost, and what the shorter adds to it.
     least: [Cost; 2],
 }
@@ -44,13 +52,40 @@ impl<'a> Ground<'a> {
     ) -> Self {
         let extra = if moves == Moves::Four { STRAIGHT } else { DIAGONAL - STRAIGHT };
         let least = [STRAIGHT, extra].map(|unit| unit * Cost::from(terrain.lowest_cost()));
-        Self { terrain, neighbors, goals, least }
+        Self { terrain, neighbors, goals, moves, least }
     }
 
     #[inline(always)]
     fn estimate_at(&self, point: Point) -> Cost {
         self.goals
             .lower_bound(point, |dx, dy| self.least[0] * dx.max(dy) + self.least[1] * dx.min(dy))
+    }
+
+    #[inline(always)]
+    fn try_steps<const N: usize>(&self, steps: [Direction; N], visit: Visit, search: &mut Search) {
+        let Terrain { layout, costs, .. } = self.terrain;
+        // Which steps improve on anything is a toss-up, so all are tried without a branch.
+        let (mut totals, mut improving) = ([0; 8], 0);
+        for step in steps {
+            let Point { x, y } = step.offset();
+            let next = visit.node.wrapping_add_signed((y * layout.stride as i64 + x) as isize);
+            let unit = if step.is_diagonal() { DIAGONAL } else { STRAIGHT };
+            let total = visit.cost + unit * Cost::from(costs[next]);
+            totals[step as usize] = total;
+            improving |= u8::from(search.would_improve(next, total)) << step as u8;
+        }
+        let tried = self.neighbors[visit.node].common(ONWARD[visit.arrival % 16]);
+        let here = layout.point(visit.node);
+        for step in tried.common(Neighbors::from_bits(improving)) {
+            let node = layout.step(visit.node, step, 1);
+            let next = Visit { node, cost: totals[step as usize], arrival: step as usize };
+            search.open(
+                node,
+                next,
+                #[inline(always)]
+                || self.estimate_at(here + step),
+            );
+        }
     }
 }
 
@@ -61,22 +96,9 @@ impl Space for Ground<'_> {
 
     #[inline(always)]
     fn expand(&self, visit: Visit, search: &mut Search) {
-        let Terrain { layout, costs, .. } = self.terrain;
-        // Which steps improve on anything is a toss-up, so all eight are tried without a branch.
-        let (mut totals, mut improving) = ([0; 8], 0);
-        for (bit, step) in Direction::ALL.into_iter().enumerate() {
-            let next = layout.step(visit.node, step, 1);
-            let unit = if step.is_diagonal() { DIAGONAL } else { STRAIGHT };
-            totals[bit] = visit.cost + unit * Cost::from(costs[next]);
-            improving |= u8::from(search.would_improve(next, totals[bit])) << bit;
-        }
-        let tried = self.neighbors[visit.node].common(ONWARD[visit.arrival % 16]);
-        let here = layout.point(visit.node);
-        for step in tried.common(Neighbors::from_bits(improving)) {
-            let next = layout.step(visit.node, step, 1);
-            search.offer(next, totals[step as usize], step as usize, || {
-                self.estimate_at(here + step)
-            });
+        match self.moves {
+            Moves::Four => self.try_steps(Direction::STRAIGHT, visit, search),
+            Moves::Eight => self.try_steps(Direction::ALL, visit, search),
         }
     }
 }
