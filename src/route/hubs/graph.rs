@@ -25,7 +25,8 @@ pub struct Graph {
     numbers: Numbering,
     /// Where each corner's links begin.
     first_link: Vec<u32>,
-    links: Vec<Link>,
+    /// The corner at the far end of each link. Working out its cost is quicker than fetching it.
+    links: Vec<u32>,
 }
 
 impl Graph {
@@ -48,7 +49,8 @@ impl Graph {
         };
         let (mut links, mut scanned) = (Vec::new(), 0);
         for corner in 0..graph.len() as u32 {
-            scanned += graph.link_up(graph.point(corner), &mut links);
+            scanned +=
+                graph.sight.look_around(graph.point(corner), |seen| links.push(graph.corner(seen)));
             if links.len() > MAX_LINKS {
                 return Err(TooComplex {
                     technique: Technique::Hubs,
@@ -69,10 +71,6 @@ impl Graph {
         Ok(Self { links, ..graph })
     }
 
-    fn link_up(&self, from: Point, links: &mut Vec<Link>) -> usize {
-        self.sight.look_around(from, |corner| links.push(self.link(from, corner)))
-    }
-
     /// The link from a cell to a corner that an unobstructed way leads to.
     #[inline]
     pub fn link(&self, from: Point, corner: Point) -> Link {
@@ -90,7 +88,7 @@ impl Graph {
         if self.sight.is_corner(self.layout().cell(point)) {
             links.push(Link { corner: self.corner(point), cost: 0 });
         } else {
-            self.link_up(point, links);
+            self.sight.look_around(point, |corner| links.push(self.link(point, corner)));
         }
     }
 
@@ -109,7 +107,13 @@ impl Graph {
     }
 
     #[inline]
-    pub fn links(&self, corner: usize) -> &[Link] {
-        &self.links[self.first_link[corner] as usize..self.first_link[corner + 1] as usize]
+    pub fn links(&self, corner: usize) -> impl ExactSizeIterator<Item = Link> {
+        let (from, moves) = (self.point(corner as u32), self.sight.moves);
+        let ends =
+            &self.links[self.first_link[corner] as usize..self.first_link[corner + 1] as usize];
+        ends.iter().map(move |&corner| Link {
+            corner,
+            cost: cost::unobstructed(moves, self.point(corner) - from),
+        })
     }
 }

@@ -8,6 +8,9 @@ use crate::route::cost::{self, Cost};
 use crate::route::search::{Search, Space, Visit};
 use crate::utils::Point;
 
+/// How many of a corner's links are weighed at a time.
+const BATCH: usize = 16;
+
 /// The graph with two more nodes after its corners: the query's start and its goal.
 pub struct Guided<'a> {
     graph: &'a Graph,
@@ -72,9 +75,28 @@ impl Space for Guided<'_> {
         {
             self.follow(visit, self.graph.len() + 1, exit.cost, search);
         }
-        let is_start = visit.node == self.graph.len();
-        for link in if is_start { self.entries } else { self.graph.links(visit.node) } {
-            self.follow(visit, link.corner as usize, link.cost, search);
+        if visit.node == self.graph.len() {
+            for link in self.entries {
+                self.follow(visit, link.corner as usize, link.cost, search);
+            }
+            return;
+        }
+        // Which links improve on anything is a toss-up. With no branch on that, and the estimates in a
+        // loop of their own, their cache misses overlap.
+        let mut links = self.graph.links(visit.node);
+        while links.len() > 0 {
+            let (mut better, mut count) = ([(0, 0, 0); BATCH], 0);
+            for link in links.by_ref().take(BATCH) {
+                let (node, cost) = (link.corner as usize, visit.cost + link.cost);
+                better[count % BATCH] = (node, cost, 0);
+                count += usize::from(search.would_improve(node, cost));
+            }
+            for (node, _, estimate) in &mut better[..count] {
+                *estimate = self.estimate(*node);
+            }
+            for &(node, cost, estimate) in &better[..count] {
+                search.offer_from(self, visit.node, Visit { node, cost, arrival: 0 }, || estimate);
+            }
         }
     }
 }
