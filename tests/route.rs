@@ -117,11 +117,65 @@ proptest! {
 /// So many corners that `Hubs` goes over to landmarks.
 #[test]
 fn a_large_map_of_noise_agrees_with_dijkstra() {
-    let hash = |cell: Point| ((cell.x * 7919 + cell.y * 104_729).pow(2) % 1_000_003) % 100;
-    let map = Map::from_fn(380, 340, |cell| hash(cell) >= 22).unwrap();
+    let map = Map::from_fn(380, 340, |cell| hash(cell) >= 220).unwrap();
     let ends = (0..150).map(|n| Point::new(n * 173 % 380, n * 97 % 340));
     let ends = ends.filter(|&cell| map.is_open(cell)).collect_vec();
     assert_agrees_with_dijkstra(&map, &ends[..2], &ends);
+}
+
+/// Routes too long for the landmarks' distances to hold, with many corners in sight of their ends.
+#[test]
+fn a_winding_road_with_scattered_walls_has_the_same_lengths_by_every_technique() {
+    let is_fence = |cell: Point| cell.y % 7 == 6 && cell.x != cell.y / 7 % 2 * 899;
+    let is_rock = |cell: Point| (1..899).contains(&cell.x) && hash(cell) < 4;
+    let map = Map::from_fn(900, 600, |cell| !is_fence(cell) && !is_rock(cell)).unwrap();
+    for (moves, routers) in BOTH.map(|moves| (moves, routers(&map, moves))) {
+        for Query { from, to, .. } in
+            queries(&map, 12).into_iter().chain([Query::new(Point::new(0, 0), Point::new(0, 599))])
+        {
+            let length = routers[0].length(from, to).unwrap().value();
+            for router in &routers {
+                assert_walks(&map, moves, &router.route(from, to).unwrap(), (from, to), length);
+            }
+        }
+    }
+}
+
+/// A number below 1,000 that looks random.
+fn hash(cell: Point) -> i64 {
+    ((cell.x * 7919 + cell.y * 104_729).pow(2) % 1_000_003) % 1000
+}
+
+fn queries(map: &Map, count: usize) -> Vec<Query> {
+    let (width, height) = (map.width() as i64, map.height() as i64);
+    let cells =
+        (0..).map(|n: i64| Point::new(n * n * 173 % 10_007 % width, n * 3571 % 10_009 % height));
+    let ends = cells.filter(|&cell| map.is_open(cell)).tuples();
+    ends.map(|(from, to)| Query::new(from, to)).take(count).collect()
+}
+
+#[test]
+fn the_default_suits_the_map_and_the_work() {
+    use Technique::{Bitmask, Hubs, Jps, JpsPlus};
+    let noise = |side, walls| Map::from_fn(side, side, |cell| hash(cell) >= walls).unwrap();
+    let is_wall = |x: i64, y: i64| x % 32 == 31 && y % 32 != x / 32 * 7 % 31;
+    let rooms = Map::from_fn(615, 615, |at| !is_wall(at.x, at.y) && !is_wall(at.y, at.x)).unwrap();
+    let open_on_the_left = Map::from_fn(615, 300, |cell| cell.x < 60 || hash(cell) >= 200).unwrap();
+    for (map, count, expected) in [
+        (noise(1024, 2), 60_000, Jps),
+        (noise(2048, 2), 60_000, Jps),
+        (noise(128, 250), 3, Bitmask),
+        (noise(128, 250), 300, Bitmask),
+        (noise(128, 250), 60_000, Hubs),
+        (open_on_the_left, 3, Bitmask),
+        (open(256, 256), 3, Jps),
+        (rooms.clone(), 100, Jps),
+        (rooms.clone(), 2000, JpsPlus),
+        (rooms, 60_000, Hubs),
+    ] {
+        let router = Router::for_queries(&map, Moves::Eight, &queries(&map, count));
+        assert_eq!(router.technique(), expected, "{count} queries on {map:?}");
+    }
 }
 
 #[test]

@@ -46,19 +46,22 @@ impl Router {
     /// Prepares `map` for an unknown number of queries, with a technique that is quick to set up.
     #[must_use]
     pub fn new(map: &Map, moves: Moves) -> Self {
-        let mut router = Self::lightest(map, moves);
-        router.switch_if_possible(plan::for_unknown_work(map));
-        router
+        Self::or_lightest(map, moves, plan::for_unknown_work(map))
     }
 
     /// Prepares `map` with the technique likely to finish `queries` soonest, preparation counted.
     /// The router answers any other query too.
     #[must_use]
     pub fn for_queries(map: &Map, moves: Moves, queries: &[Query]) -> Self {
-        let mut router = Self::lightest(map, moves);
-        let technique = plan::for_queries(map, queries, |query| {
+        if let Some(technique) = plan::without_samples(map, queries.len()) {
+            return Self::or_lightest(map, moves, technique);
+        }
+        let mut router = Self::assemble(map, moves, Prepared::jps(map));
+        let Prepared::Jps(lanes, _) = &router.prepared else { return router };
+        let technique = plan::by_samples(map, lanes, queries, |query| {
             let mut expanded = 0;
-            router.find(query.from, query.to, |_| expanded += 1).map_or(0, |_| expanded)
+            let route = router.find(query.from, query.to, |_| expanded += 1).ok()?;
+            Some((expanded, route.length().value()))
         });
         router.switch_if_possible(technique);
         router
@@ -77,8 +80,9 @@ impl Router {
         Ok(Self::assemble(map, moves, Prepared::new(map, moves, technique)?))
     }
 
-    fn lightest(map: &Map, moves: Moves) -> Self {
-        Self::assemble(map, moves, Prepared::jps(map))
+    fn or_lightest(map: &Map, moves: Moves, technique: Technique) -> Self {
+        let prepared = Prepared::new(map, moves, technique).unwrap_or_else(|_| Prepared::jps(map));
+        Self::assemble(map, moves, prepared)
     }
 
     fn assemble(map: &Map, moves: Moves, prepared: Prepared) -> Self {

@@ -36,14 +36,19 @@ pub struct Target {
 }
 
 impl Landmarks {
+    /// Landmarks that bound nothing.
+    pub fn blank(graph: &Graph) -> Self {
+        Self { corners: vec![Distances([0; LANDMARKS]); graph.len()], unit: STRAIGHT }
+    }
+
     pub fn new(graph: &Graph) -> Self {
         let components = Components::new(&graph.sight.map.open);
         let component = |corner| components.of(graph.layout().cell(graph.point(corner as u32)));
         let sizes = (0..graph.len()).map(component).counts();
-        let mut corners = vec![Distances([0; LANDMARKS]); graph.len()];
+
         let Some(seed) = (0..graph.len()).max_by_key(|&corner| sizes[&component(corner)]) else {
             // With no corners, every route is in plain sight.
-            return Self { corners, unit: STRAIGHT };
+            return Self::blank(graph);
         };
 
         let mut search = Search::new(graph.len(), false, Scale::even(graph.layout()));
@@ -56,7 +61,7 @@ impl Landmarks {
         let fits = |unit: &Cost| graph.sight.moves == Moves::Eight && longest / unit < 1 << 16;
         let unit = UNITS.into_iter().find(fits).unwrap_or(STRAIGHT) >> SPARE_BITS << SPARE_BITS;
         // Each landmark is the corner furthest from all before it.
-        let mut nearest = vec![Cost::MAX; graph.len()];
+        let (mut corners, mut nearest) = (Self::blank(graph).corners, vec![Cost::MAX; graph.len()]);
         for index in 0..LANDMARKS {
             for (corner, units) in flood(landmark, unit).into_iter().enumerate() {
                 corners[corner].0[index] = units.try_into().unwrap_or(u16::MAX);

@@ -24,7 +24,7 @@ use super::{Map, Moves, TooComplex};
 use crate::utils::Point;
 use crate::utils::layout::Cell;
 
-pub use self::labelling::MAX_CORNERS as MAX_LABELLED_CORNERS;
+pub use self::labelling::tries_labels;
 
 /// With more links than this at a query's ends, it pays to rule some out before reading labels.
 const FEW_LINKS: usize = 16;
@@ -169,5 +169,39 @@ impl Hubs {
             .zip(bounds.iter().copied())
             .min_by_key(|&(_, bound)| bound)
             .map(|(&link, _)| link)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use pretty_assertions::assert_eq;
+
+    use super::*;
+    use crate::route::Route;
+    use crate::route::search::Scale;
+    use crate::utils::Random;
+
+    #[test]
+    fn on_noise_landmarks_run_and_save_most_expansions() {
+        let mut random = Random::new(1);
+        // An open rim joins the map's four corners.
+        let is_open = |at: Point| at.x % 399 == 0 || at.y % 399 == 0 || random.below(4) > 0;
+        let map = Map::from_fn(400, 400, is_open).unwrap();
+        for moves in [Moves::Four, Moves::Eight] {
+            let mut hubs = Hubs::new(&map, moves).unwrap();
+            assert!(hubs.labels.is_none());
+            let cross = |hubs: &Hubs| {
+                let mut search = Search::new(hubs.nodes(), true, Scale::even(map.layout()));
+                let (mut scratch, mut points, mut expanded) = (Scratch::default(), Vec::new(), 0);
+                let (from, to) = (Point::new(0, 180), Point::new(399, 220));
+                hubs.find(from, to, &mut search, &mut scratch, &mut points, |_| expanded += 1);
+                (Route::through(&points, moves).length(), expanded)
+            };
+            let guided = cross(&hubs);
+            hubs.landmarks = Landmarks::blank(&hubs.graph);
+            let blind = cross(&hubs);
+            assert_eq!(guided.0, blind.0);
+            assert!(0 < guided.1 && 3 * guided.1 < blind.1, "{guided:?} and {blind:?}");
+        }
     }
 }
