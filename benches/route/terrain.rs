@@ -31,15 +31,21 @@ pub fn table() {
         iproduct!([("digits", &digits), ("patches", &patches)], [Moves::Four, Moves::Eight])
     {
         let peer = Peer::new(ground);
-        let (theirs, expected) =
-            timed(|| queries.iter().map(|query| peer.cost::<false>(query, moves)).sum::<f64>());
         let prepare = || TerrainRouter::new(ground.clone(), moves, Corners::Never);
-        let mut router = prepare();
-        let cost = |query: &Query| router.route(query.from, &[query.to]).unwrap().cost;
-        let (ours, found) = timed(|| queries.iter().map(cost).sum::<f64>());
-        assert!((found - expected).abs() < 0.1, "{name} differs");
+        let (mut theirs, mut ours) = (f64::INFINITY, f64::INFINITY);
+        // Each router lives to the end, so that the next one's memory is fresh.
+        let mut routers = [(); 3].map(|()| prepare());
+        for router in &routers {
+            let cost = |query: &Query| peer.cost::<false>(query, moves);
+            let (their_pass, expected) = timed(|| queries.iter().map(cost).sum::<f64>());
+            let cost = |query: &Query| router.route(query.from, &[query.to]).unwrap().cost;
+            let (our_pass, found) = timed(|| queries.iter().map(cost).sum::<f64>());
+            assert!((found - expected).abs() < 0.1, "{name} differs");
+            (theirs, ours) = (theirs.min(their_pass), ours.min(our_pass));
+        }
+        let router = &mut routers[0];
         let new = best_of(5, prepare);
-        // Shutting and opening are the dear changes, which rewrite nine neighbour bytes.
+
         let shut_and_open = || {
             iproduct!([0, 1], &doors)
                 .for_each(|(cost, &door)| router.set_cost(door, cost).unwrap());
