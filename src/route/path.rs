@@ -72,7 +72,7 @@ impl Route {
                     // A number for each direction, and 0 for none.
                     let way = 3 * leg.y.signum() + leg.x.signum();
                     batch[kept % (2 * BATCH)] = start;
-                    kept += usize::from((way != 0) & (way != heading));
+                    kept += usize::from(way != 0) & usize::from(way != heading);
                     heading = select_unpredictable(way == 0, heading, way);
                 }
                 let diagonal = if moves == Moves::Four { 0 } else { bend.y.abs_diff(from.y) };

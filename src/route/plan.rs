@@ -12,7 +12,7 @@ use crate::utils::{Direction, Point, Random};
 /// in sight of an end.
 const BITMASK_ON_NOISE: Work = Work { expanded: 120.0, steps: 0.0, in_sight: 0.0 };
 const JPS: Work = Work { expanded: 130.0, steps: 20.0, in_sight: 0.0 };
-const JPS_PLUS: Work = Work { expanded: 85.0, steps: 3.0, in_sight: 40.0 };
+const JPS_PLUS: Work = Work { expanded: 85.0, steps: 3.0, in_sight: 80.0 };
 const JPS_PLUS_ON_NOISE: Work = Work { expanded: 150.0, ..JPS_PLUS };
 const LABELS: Work = Work { expanded: 0.0, steps: 3.0, in_sight: 150.0 };
 const LANDMARKS: Work = Work { expanded: 50.0, steps: 20.0, in_sight: 100.0 };
@@ -109,19 +109,19 @@ fn cheapest(map: &Map, work: Work, queries: f64) -> Technique {
 /// How many jump points a search from an open cell would open first. On a plain with scattered
 /// walls they are hundreds, which makes tables and labels dear.
 fn in_sight(open: &Bits, lanes: &Lanes, from: Point) -> usize {
-    let lands = |at: Point, way: Direction| {
+    let finds = |at: Point, way: Direction| {
         let stop = at + way.offset() * lanes.reach(lanes.place(at), way) as i64;
         usize::from(open.get(open.layout.cell(stop)))
     };
     let along = |way: Direction| {
         if !way.is_diagonal() {
-            return lands(from, way);
+            return finds(from, way);
         }
         let step = |&at: &Point| {
             moves::neighbors(open, open.layout.cell(at)).contains(way).then(|| at + way)
         };
         let walk = std::iter::successors(step(&from), step);
-        walk.map(|at| lands(at, way.horizontal()) + lands(at, way.vertical())).sum()
+        walk.map(|at| finds(at, way.horizontal()) + finds(at, way.vertical())).sum()
     };
     Direction::ALL.into_iter().map(along).sum()
 }

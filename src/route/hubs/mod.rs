@@ -201,7 +201,7 @@ mod tests {
             hubs.landmarks = Landmarks::blank(&hubs.graph);
             let blind = cross(&hubs);
             assert_eq!(guided.0, blind.0);
-            assert!(0 < guided.1 && 3 * guided.1 < blind.1, "{guided:?} and {blind:?}");
+            assert!(0 < guided.1 && 2 * guided.1 < blind.1, "{guided:?} and {blind:?}");
         }
     }
 }

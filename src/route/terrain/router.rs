@@ -209,7 +209,7 @@ impl TerrainRouter {
             let round = |side| is_cheaper_round(cost(side), cost(step));
             let is_needless =
                 step.is_diagonal() && round(step.horizontal()) | round(step.vertical());
-            bits |= u8::from(legal[step as usize] & !is_needless) << step as u8;
+            bits |= (u8::from(legal[step as usize]) & u8::from(!is_needless)) << step as u8;
         }
         let steps = Neighbors::from_bits(bits);
         self.neighbors[cell] =
