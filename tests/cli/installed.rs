@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::sandbox::{CHECKOUT, Sandbox, run};
+use crate::sandbox::{CHECKOUT, Sandbox, library, manifest, run};
 
 fn checkout() -> Sandbox {
     let sandbox = Sandbox::with(&[]);
@@ -22,6 +22,15 @@ fn checkout() -> Sandbox {
         sandbox.copy(name);
     }
     sandbox
+}
+
+/// A crate that depends on the library in `source`.
+fn dependent(source: &Sandbox, files: &[(&str, &str)]) -> Sandbox {
+    let (user, path) = (Sandbox::with_crate("dependent", files), source.path(""));
+    let line =
+        format!("twisty-grids = {{ path = '{}', default-features = false }}", path.display());
+    user.write("Cargo.toml", manifest("dependent") + &line);
+    user
 }
 
 #[test]
@@ -76,20 +85,28 @@ fn the_package_installs_and_outlives_its_source() {
     in_checkout(&["run", "16"]).exits(1).tells("the input has 2 lines");
 }
 
+/// The crate is so small that cargo finishes it before the library, whose days are not its own.
+#[test]
+#[ignore = "builds the library as a dependency"]
+fn a_crate_on_the_library_runs_its_own_days_from_the_first_build() {
+    let source = checkout();
+    let day = "#[aoc(day1, part1)] fn width(input: &str) -> usize {
+        twisty_grids::utils::Grid::bytes(input).unwrap().width() }";
+    let user =
+        dependent(&source, &[("src/lib.rs", &library(2025, day)), ("input/2025/day1.txt", "...")]);
+    user.twisty("run 1").exits(0).prints("Day 1, part 1: 3");
+}
+
 #[test]
 #[cfg(unix)]
 #[ignore = "builds the library as a dependency"]
 fn the_library_builds_from_a_read_only_folder() {
     let source = checkout();
     let chmod = |mode| run(source.command("chmod").args(["-R", mode, "."]), "").exits(0);
-    let manifest = crate::sandbox::manifest("dependent")
-        + &format!(
-            "twisty-grids = {{ path = '{}', default-features = false }}",
-            source.path("").display()
-        );
+
     let main = r#"use twisty_grids::*;
         fn main() { print!("{YEAR} {}", Factory::day13_part1_window(aoc_runner::ArcStr::from("1350")).unwrap().run()) }"#;
-    let user = Sandbox::with_crate("", &[("Cargo.toml", &manifest), ("src/main.rs", main)]);
+    let user = dependent(&source, &[("src/main.rs", main)]);
     chmod("a-w");
     let ran = run(user.command("cargo").args(["run", "--release"]), "");
     chmod("u+w");

@@ -1,5 +1,6 @@
 //! Has cargo build a crate's library, in that crate's own workspace.
 
+use std::fs;
 use std::path::PathBuf;
 
 use itertools::Itertools;
@@ -90,9 +91,11 @@ fn describe(theirs: &Crate, messages: &[Message]) -> Result<Library, Fault> {
         let built = messages.iter().filter(|message| !message.filenames.is_empty());
         built.filter_map(|it| Some((it, it.target.as_ref().filter(|target| target.is_library())?)))
     };
-    // The library that was asked for depends on all the others, so it comes last.
-    let (own, target) =
-        libraries().next_back().ok_or_else(|| Fault::bad_input("cargo built no library"))?;
+    // Their order says nothing: a library can be finished before a slow dependency is.
+    let real = |path| fs::canonicalize(path).ok();
+    let (own, target) = libraries()
+        .find(|(_, target)| real(&target.src_path) == real(&theirs.library))
+        .ok_or_else(|| Fault::bad_input("cargo built no library"))?;
     let is_their_version = |message: &Message| {
         let series = theirs.aoc_runner_series.as_deref().unwrap_or_default();
         ['@', ' ', '#'].iter().any(|lead| message.package_id.contains(&format!("{lead}{series}.")))
