@@ -109,7 +109,12 @@ pub fn record(path: &Path, part: u8, answer: &str) -> Result<bool, Fault> {
         if let Some(known) = known.get(part) {
             is_new = false;
             let clash = || {
-                files::fault(path, format!("it has another part{part} than {value}, which is kept"))
+                files::fault(
+                    path,
+                    format!(
+                        "its part{part} is {known:?}, not {answer:?}; the file is left as it is"
+                    ),
+                )
             };
             return letters::same(known, answer).then(|| text.to_owned()).ok_or_else(clash);
         }

@@ -60,8 +60,15 @@ fn check(args: &Args, global: &Global, session: &Session) -> Result<Exit, Fault>
         return Err(Fault::bad_input("there is no input/ folder here to record answers in"));
     }
     session.inputs.announce();
-    let mut check =
-        Check { args, global, session, failures: Failures::default(), passed: 0, failed: 0 };
+    let mut check = Check {
+        args,
+        global,
+        session,
+        failures: Failures::default(),
+        passed: 0,
+        failed: 0,
+        has_run: false,
+    };
     let mut exit = Exit::Success;
     let days = args.selection.days(session, &mut exit);
     args.selection.check_variants(session, &days)?;
@@ -69,8 +76,8 @@ fn check(args: &Args, global: &Global, session: &Session) -> Result<Exit, Fault>
         exit.raise(check.day(day)?);
     }
 
-    let Check { passed, failed, .. } = check;
-    if let (0, 0, Some(&day), Exit::Success) = (passed, failed, days.first(), exit) {
+    let Check { passed, failed, has_run, .. } = check;
+    if let (false, Some(&day), Exit::Success) = (has_run, days.first(), exit) {
         let folder = paths::name(&session.inputs.examples_folder(day));
         return Err(Fault::failed(format!(
             "nothing to check: no input has expected answers. Put an example in \
@@ -94,6 +101,8 @@ struct Check<'a> {
     failures: Failures,
     passed: usize,
     failed: usize,
+    /// An answer that is only being recorded neither passes nor fails.
+    has_run: bool,
 }
 
 impl Check<'_> {
@@ -165,17 +174,19 @@ impl Check<'_> {
     fn part(&mut self, solvers: &[Solver], input: &Input) -> Result<Vec<Record>, Fault> {
         let records =
             self.session.solve_all(solvers, input, input.timeout_or_default(self.global))?;
+        let is_known = input.answers.get(solvers[0].part).is_some();
         let lines = if self.global.json {
             records.iter().map(console::json).join("\n")
         } else {
-            describe(&records)
+            describe(&records, is_known)
         };
         console::print(lines)?;
         self.failures.tell_all(&records);
         report::suggest_shrinking(&records, input);
-        for record in &records {
-            *if record.status == Status::Ok { &mut self.passed } else { &mut self.failed } += 1;
-        }
+        let failed = records.iter().filter(|record| record.status != Status::Ok).count();
+        self.failed += failed;
+        self.passed += if is_known { records.len() - failed } else { 0 };
+        self.has_run = true;
         Ok(records)
     }
 }
@@ -191,17 +202,21 @@ fn store(records: &[Record], examples: Exit, path: &Path) -> Exit {
     } else if let Err(fault) = expected::record(path, records[0].part, answer) {
         return fault.report();
     } else {
-        console::note(format!("recorded {what} in {}", paths::name(path)));
+        let shown =
+            if answer.contains('\n') { String::new() } else { format!(": {}", printable(answer)) };
+        console::note(format!("recorded {what} in {}{shown}", paths::name(path)));
     }
     Exit::Success
 }
 
-fn describe(records: &[Record]) -> String {
+fn describe(records: &[Record], is_known: bool) -> String {
     let failed = records.iter().filter(|record| record.status != Status::Ok);
     let failed =
         failed.map(|record| format!("{} {}", record.variant, record.status.name())).join(", ");
+    let variants = console::plural(records.len(), "variant");
     let (mark, detail) = match failed.as_str() {
-        "" => (paint(GOOD, "✓"), console::plural(records.len(), "variant")),
+        "" if is_known => (paint(GOOD, "✓"), variants),
+        "" => ("·".into(), variants + ", no expected answer"),
         _ => (paint(BAD, "✗"), failed),
     };
     format!("{mark} {}  {}  ({detail})", report::heading(&records[0]), printable(&records[0].input))
