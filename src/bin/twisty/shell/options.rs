@@ -15,7 +15,8 @@ pub struct Global {
     /// Print one JSON object a line
     #[arg(long, global = true)]
     pub json: bool,
-    /// Limit one variant on one input, or one board [default: 15 for check and compare]
+    /// Limit one variant, board or request, or all of shrink, route, show or flow generate
+    /// [default: 15 for examples, check, compare and bench]
     #[arg(long, global = true, value_name = "SECS", value_parser = seconds)]
     pub timeout: Option<Duration>,
     /// When to use colour

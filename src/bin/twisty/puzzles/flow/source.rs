@@ -37,6 +37,10 @@ pub fn read(path: &Path) -> Result<Source, Fault> {
     match look_at(path, &bytes)? {
         None => decode(bytes).map(plain).map_err(|error| Fault::in_file(path, &error)),
         Some(Ok(Reading { board, colors })) => Ok(Source { text: board.to_string(), colors }),
+        Some(Err(Refusal { reason, partial: None })) => Err(files::fault(
+            path,
+            format!("{reason}; type the board instead, under a line `rules: hex` for hexes"),
+        )),
         Some(Err(Refusal { reason, .. })) => {
             let name = paths::name(path);
             let name = shlex::try_quote(&name).unwrap_or_default();

@@ -55,6 +55,10 @@ impl Document {
 
     /// Writes `board` over its old lines, and leaves every other line as it was.
     pub fn save(&mut self, board: &Board) -> Result<(), Fault> {
+        let extension = self.path.extension().unwrap_or_default();
+        if ["png", "jpg", "jpeg", "svg"].iter().any(|it| extension.eq_ignore_ascii_case(it)) {
+            return Err(Fault::bad_input("a board is saved as text, so end its name in .txt"));
+        }
         let (old, drawn) = (self.pack(&self.file.text)?, board.to_string());
         let mut lines = self.file.text.lines().collect_vec();
         let (start, end) = old.get(self.index).map_or((lines.len(), lines.len()), |entry| {
@@ -124,6 +128,14 @@ mod tests {
     #[test]
     fn a_comment_between_rows_is_kept_and_a_row_with_a_hole_is_not() {
         assert_eq!(saved_over("A . .\n# a note\n# . A\n", 0), "R.R\n# a note\n");
+    }
+
+    #[test]
+    fn text_is_not_saved_under_a_picture_s_name() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("shot.PNG");
+        assert!(Document::create(path.clone()).save(&"RR".parse().unwrap()).is_err());
+        assert!(!path.exists());
     }
 
     #[test]
