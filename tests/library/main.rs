@@ -12,5 +12,6 @@ mod maze;
 mod reading;
 #[path = "../released/api.rs"]
 mod released;
+mod route;
 mod terrain;
 mod utils;

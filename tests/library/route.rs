@@ -1,7 +1,5 @@
 //! Every routing technique against Dijkstra's algorithm, with each path walked step by step.
 
-mod common;
-
 use std::collections::HashMap;
 use std::f64::consts::SQRT_2;
 
@@ -12,6 +10,8 @@ use twisty_grids::route::{
     Length, Map, Moves, Query, Route, RouteError, Router, Technique, read_scenario,
 };
 use twisty_grids::utils::Point;
+
+use crate::common;
 
 const BOTH: [Moves; 2] = [Moves::Four, Moves::Eight];
 
