@@ -57,6 +57,7 @@ impl Board {
     ///
     /// # Errors
     /// The count passed a limit of time or memory.
+    #[inline] // So that only a program that counts compiles the frontiers for big numbers.
     pub fn count(&self, limit: Option<NonZeroU64>, limits: &Limits) -> Result<Count, GaveUp> {
         let graph = Graph::new(self);
         if proof::refute(&graph).is_some() {

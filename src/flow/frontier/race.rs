@@ -3,8 +3,6 @@
 //! The work depends a thousandfold on which side a frontier starts from, so the one with the best
 //! outlook always moves next.
 
-use std::cmp::Reverse;
-
 use super::layer::{Layer, State, room};
 use super::tally::Tally;
 use crate::flow::limits::{GaveUp, Limits};
@@ -96,6 +94,17 @@ impl<P: Plan, T: Tally> Race<P, T> {
         }
     }
 
+    /// An insertion sort of the few runners. The standard sort would be compiled for each plan and
+    /// tally, which adds seconds to every first build.
+    fn put_leader_last(&mut self) {
+        for mut at in 1..self.runners.len() {
+            while at > 0 && self.runners[at - 1].outlook() < self.runners[at].outlook() {
+                self.runners.swap(at - 1, at);
+                at -= 1;
+            }
+        }
+    }
+
     /// Drops the runners with the worst outlook until the leader's next step fits.
     fn make_room(&mut self, parents: usize, limits: &Limits) -> Result<(), GaveUp> {
         let entry_bytes = size_of::<(P::State, T::Value)>() + self.tally.heap_bytes_per_value();
@@ -118,7 +127,7 @@ impl<P: Plan, T: Tally> Pass<T::Total> for Race<P, T> {
         const SOME_RUNNER: &str = "the leader is never dropped";
         self.credit = self.credit.saturating_add(budget);
         loop {
-            self.runners.sort_by_key(|runner| Reverse(runner.outlook()));
+            self.put_leader_last();
             let leader = self.runners.last_mut().expect(SOME_RUNNER);
             let parents = leader.states.len();
             if parents == 0 || leader.steps_taken == leader.plan.steps().len() {
