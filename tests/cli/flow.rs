@@ -117,7 +117,7 @@ fn an_address_converts_and_a_picture_of_no_board_is_refused() {
     assert_eq!(ran.out, "A..\nBB.\nA..\n\nA...\nB.B.\nA...\n");
     sandbox.twisty("show 13 -o maze.png").exits(0);
     for command in ["flow solve", "flow count", "run 14 -i", "show 14 -i"] {
-        sandbox.twisty(&format!("{command} maze.png")).exits(2).tells("twisty flow edit maze.png");
+        sandbox.twisty(&format!("{command} maze.png")).exits(2).tells("type the board instead");
     }
 }
 
