@@ -64,7 +64,8 @@ fn of_the_shared_maps_only_battleground_has_odd_rows() {
             .arg(scenario.with_extension(""))
             .arg(&scenario);
         let summary = run(&mut command, "").json().pop().unwrap()["summary"].take();
-        let odd = if scenario.ends_with("battleground.map.scen") { [55, 15] } else { [0, 0] };
+        // Seven of its rows end on a tree or a wall.
+        let odd = if scenario.ends_with("battleground.map.scen") { [55, 7] } else { [0, 0] };
         assert_eq!(
             [&summary["mismatches"], &summary["unanswered"]],
             odd.map(|rows| json!(rows)).each_ref(),
