@@ -146,7 +146,7 @@ fn the_shared_screenshots_are_read_exactly_or_refused() {
             Ok(level) => {
                 assert_eq!(shape(&ran.exits(0).out), shape(&level), "{}", picture.display());
             }
-            Err(_) => drop(ran.exits(2).tells("flow edit")),
+            Err(_) => assert_eq!(ran.exits(2).out, ""),
         }
     }
 }
