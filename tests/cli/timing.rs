@@ -8,7 +8,10 @@ use crate::sandbox::{Sandbox, TWISTY, library, manifest, run};
 #[test]
 #[ignore = "builds other crates"]
 fn a_solver_that_keeps_state_is_timed_in_fresh_processes() {
-    let ran = Sandbox::with_case("memo").twisty("compare --json").exits(0);
+    let memo = Sandbox::with_case("memo");
+    // On a busy machine a larger input could take so long that it is run only once, and not probed.
+    memo.write("input/2024/day1.txt", "0");
+    let ran = memo.twisty("compare --json").exits(0);
     assert_eq!(ran.fields("variant fresh_processes"), ["Memo true", "Counts null"]);
 
     let days = "
