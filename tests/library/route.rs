@@ -281,7 +281,12 @@ fn every_technique_matches_the_shared_scenarios() {
         let queries = read_scenario(&common::read(path), &map).unwrap();
         let mut all = routers(&map, Moves::Eight);
         all.push(Router::for_queries(&map, Moves::Eight, &queries));
-        for (router, Query { from, to, expected, .. }) in iproduct!(&all, &queries) {
+        // The searches that expand every cell would take minutes over all the rows.
+        let is_slow = |it: &Router| matches!(it.technique(), Technique::Naive | Technique::Bitmask);
+        let runs = all.iter().flat_map(|it| {
+            iproduct!([it], queries.iter().step_by(if is_slow(it) { 16 } else { 1 }))
+        });
+        for (router, Query { from, to, expected, .. }) in runs {
             let length = router.length(*from, *to).unwrap().value();
             assert!(
                 (length - expected.unwrap()).abs() < 0.006,
