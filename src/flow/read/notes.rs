@@ -27,7 +27,7 @@ pub fn on_table(table: &Table<'_>, board: &Board) -> Vec<String> {
     let count = |cell| {
         table.rows.iter().flat_map(|&row| table.layout.cells(row)).filter(|&it| it == cell).count()
     };
-    if count("") > 0 && count("0") > 2 {
+    if matches!(table.layout, Layout::Fields(_)) && count("") > 0 && count("0") > 2 {
         notes.push(format!(
             "blank fields are read as empty cells, as `0` is, so the board is {}×{}",
             board.width(),
