@@ -88,8 +88,8 @@ impl Engine {
         let land = finder(&ground.map, &|| ground.terrain())?;
         let water = ground.chart.as_ref().and_then(Chart::water);
         let water = water.filter(|water| queries.iter().any(|query| is_afloat(water, query)));
-        let water = water
-            .map(|map| finder(&map, &|| Terrain::from(&map)).map(|finder| (map.clone(), finder)));
+        let water =
+            water.map(|map| finder(&map, &|| Terrain::from(&map)).map(|finder| (map, finder)));
         Ok(Self { land, water: water.transpose()?, rules })
     }
 
@@ -133,10 +133,10 @@ impl Engine {
             Finder::Varied(router) => {
                 let traced = expanded.map(|expanded| router.trace(query.from, goals, expanded));
                 let trip = match traced {
-                    Some(Ok(trip)) => trip,
-                    _ if self.rules.closest => router.closest(query.from, goals)?,
-                    _ => router.route(query.from, goals)?,
-                };
+                    None | Some(Err(_)) if self.rules.closest => router.closest(query.from, goals),
+                    None => router.route(query.from, goals),
+                    Some(outcome) => outcome,
+                }?;
                 Ok(Found { route: trip.route, cost: trip.cost, reached: trip.reached })
             }
         }
