@@ -72,6 +72,11 @@ impl Graph {
         links[self.nodes[ends[0]].point].contains(side)
     }
 
+    /// Whether `links`, which join the pairs, leave no node empty.
+    pub fn is_filled(&self, links: &Links) -> bool {
+        self.nodes.iter().all(|node| node.edges.iter().any(|&(edge, _)| self.has(links, edge)))
+    }
+
     /// The rings of three and of four nodes, each as its edges in order.
     pub fn short_rings(&self) -> Vec<Vec<usize>> {
         let mut rings = Vec::new();

@@ -27,6 +27,7 @@ mod proof;
 mod read;
 mod sat;
 mod schedule;
+mod slack;
 mod solve;
 mod stretch;
 mod sweep;

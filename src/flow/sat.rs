@@ -7,10 +7,14 @@
 use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
 use itertools::Itertools;
 
-use super::graph::Graph;
+use super::graph::{Graph, Node};
 use super::limits::{GaveUp, Limits, Progress};
 use super::links::Links;
+use super::slack::{self, Slack};
 use crate::utils::forest::find_root;
+
+/// Below the solver's usual 0.95, which keeps its attention on one part of the board at a time.
+const ACTIVITY_DECAY: f64 = 0.9;
 
 /// Stops the solver after a number of conflicts, or at a limit.
 struct Budget {
@@ -32,12 +36,18 @@ impl Callbacks for Budget {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Paths {
     Any,
-    /// Those in which no path runs beside itself, as in designed levels. Where cells may stay
-    /// empty, any solution can be pulled taut, so finding none is a proof.
+    /// Those in which no path runs beside itself, as in designed levels.
     Taut,
+    /// Those with no [`slack`]. These may leave cells empty, whatever the board's rules.
+    Sagged,
     /// Taut ones in which no bend could be flipped over an empty cell, as in designed Numberlink
     /// puzzles, where that would be a second solution.
     Rigid,
+}
+
+impl Paths {
+    /// The kinds of which finding no more is a proof.
+    pub const COMPLETE: [Self; 2] = [Self::Any, Self::Sagged];
 }
 
 /// A search for solutions that can be paused and resumed.
@@ -46,39 +56,57 @@ pub struct Sat<'a> {
     solver: Solver<Budget>,
     edges: Vec<Lit>,
     rings: Vec<Vec<usize>>,
+    must_fill: bool,
 }
 
 impl<'a> Sat<'a> {
     pub fn new(graph: &'a Graph, paths: Paths, limits: &Limits) -> Self {
         let budget = Budget { conflicts_left: 0, limits: limits.clone() };
-        let mut solver = Solver::new(SolverOpts::default(), budget);
+        let mut solver =
+            Solver::new(SolverOpts { var_decay: ACTIVITY_DECAY, ..SolverOpts::default() }, budget);
         let edges = graph.edges.iter().map(|_| fresh(&mut solver)).collect();
-        let mut sat = Self { graph, solver, edges, rings: graph.short_rings() };
+        let must_fill = graph.board.must_fill() && paths != Paths::Sagged;
+        let mut sat = Self { graph, solver, edges, rings: graph.short_rings(), must_fill };
         sat.require_degrees();
         sat.require_colors();
-        for ring in sat.rings.clone() {
-            // All but one edge of a ring are a U-turn.
-            let too_many = ring.len() - usize::from(paths != Paths::Any);
-            ring.into_iter().combinations(too_many).for_each(|edges| sat.forbid_all(edges));
-        }
-        if paths == Paths::Rigid {
-            sat.forbid_loose_bends();
+        let rings = &sat.rings;
+        let (u_turns, bends) =
+            (|| slack::u_turns(rings), |flips| slack::bends(graph, rings, flips));
+        match paths {
+            Paths::Any => rings.clone().into_iter().for_each(|ring| sat.forbid_all(ring)),
+            Paths::Taut => u_turns().into_iter().for_each(|turn| sat.forbid_all(turn.edges)),
+            Paths::Rigid => sat.forbid_slack(&[u_turns(), bends(|_, _| true)]),
+            Paths::Sagged => {
+                sat.forbid_slack(&[u_turns(), bends(|from, to| from < to), slack::cups(graph)]);
+            }
         }
         sat
     }
 
-    /// Where a path bends round one corner of a square, the opposite corner is visited.
-    fn forbid_loose_bends(&mut self) {
+    fn forbid_slack(&mut self, kinds: &[Vec<Slack>]) {
         let graph = self.graph;
-        for ring in self.rings.clone().iter().filter(|ring| ring.len() == 4) {
-            for (&a, &b, &c, &d) in ring.iter().circular_tuple_windows() {
-                let corner =
-                    graph.edges[c].ends.into_iter().find(|end| graph.edges[d].ends.contains(end));
-                let ways_in = corner.into_iter().flat_map(|node| &graph.nodes[node].edges);
-                let visited =
-                    ways_in.filter(|it| it.0 != c && it.0 != d).map(|it| self.edges[it.0]);
-                self.clause(visited.chain([!self.edges[a], !self.edges[b]]).collect_vec());
-            }
+        let visited = graph.nodes.iter().map(|node| self.is_visited(node)).collect_vec();
+        for Slack { edges, shortcut } in kinds.iter().flatten() {
+            let unused = edges.iter().map(|&edge| !self.edges[edge]);
+            self.clause(unused.chain(shortcut.iter().map(|&node| visited[node])).collect_vec());
+        }
+    }
+
+    /// A new variable for whether a path comes to `node`.
+    fn is_visited(&mut self, node: &Node) -> Lit {
+        let visited = fresh(&mut self.solver);
+        let edges = node.edges.iter().map(|&(edge, _)| self.edges[edge]).collect_vec();
+        for &edge in &edges {
+            self.clause([!edge, visited]);
+        }
+        self.require_enough(&edges, node.degree(), Some(!visited));
+        visited
+    }
+
+    /// At least `degree` of the `edges` are used, or else `unless` holds.
+    fn require_enough(&mut self, edges: &[Lit], degree: usize, unless: Option<Lit>) {
+        for some in edges.iter().copied().combinations((edges.len() + 1).saturating_sub(degree)) {
+            self.clause(some.into_iter().chain(unless));
         }
     }
 
@@ -96,12 +124,8 @@ impl<'a> Sat<'a> {
             for too_many in edges.iter().combinations(node.degree() + 1) {
                 self.clause(too_many.into_iter().map(|&edge| !edge));
             }
-            if node.color.is_some() || self.graph.board.must_fill() {
-                for some in
-                    edges.iter().combinations((edges.len() + 1).saturating_sub(node.degree()))
-                {
-                    self.clause(some.into_iter().copied());
-                }
+            if node.color.is_some() || self.must_fill {
+                self.require_enough(&edges, node.degree(), None);
             } else {
                 for &way_in in &edges {
                     self.clause(
@@ -155,7 +179,7 @@ impl<'a> Sat<'a> {
             for ring in model.loops() {
                 self.forbid_all(ring);
             }
-            if !self.graph.board.must_fill() || model.absorb_loops(&self.rings) {
+            if !self.must_fill || model.absorb_loops(&self.rings) {
                 return Ok(Progress::Found(self.graph.links(model.edges_of_paths())));
             }
         }
@@ -239,5 +263,59 @@ impl<'a> Model<'a> {
             }
         }
         true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::flow::frontier::{self, Capped};
+    use crate::flow::{Board, Generator};
+    use crate::utils::Direction::{East, South};
+    use crate::utils::{Point, Random};
+
+    /// A designed level, often with a dot moved, a pair taken out, a wall or a warp.
+    fn spoiled_level(seed: u64) -> Option<Board> {
+        let mut random = Random::new(seed);
+        let level = Generator::new(6, 5).generate(seed).unwrap();
+        let mut dots = level.pairs().iter().flat_map(|pair| pair.dots).collect_vec();
+        let mut board = Board::builder(6, 5);
+        for _ in 0..random.below(3) {
+            let at = Point::new(random.below(5) as i64, random.below(4) as i64);
+            match random.below(4) {
+                0 => dots[random.below(4)] = at,
+                1 => dots.truncate(4.max(dots.len() - 2)),
+                2 => board = board.wall(at, at + [East, South][random.below(2)]),
+                _ => board = board.warp_row(at.y),
+            }
+        }
+        let pairs = dots.chunks(2).zip('A'..);
+        pairs.fold(board, |board, (dots, mark)| board.pair(mark, dots[0], dots[1])).build().ok()
+    }
+
+    /// The number of sagged solutions, if they all fill the board.
+    fn filled_count(graph: &Graph) -> Option<u128> {
+        let (mut sat, mut count) = (Sat::new(graph, Paths::Sagged, &Limits::default()), 0);
+        while let Progress::Found(links) = sat.resume(usize::MAX).unwrap() {
+            count += graph.is_filled(&links).then_some(1)?;
+            sat.forbid(&links);
+        }
+        Some(count)
+    }
+
+    #[test]
+    fn sagged_solutions_that_fill_the_board_are_all_that_there_are() {
+        let mut outcomes = Vec::new();
+        for board in (0..600).filter_map(spoiled_level) {
+            let count = |board: &Board| {
+                let total = frontier::pass(&Graph::new(board), Capped).finish(&Limits::default());
+                total.unwrap().unwrap_or(0)
+            };
+            let (filled, all) = (count(&board), count(&board.as_numberlink()));
+            let sagged = filled_count(&Graph::new(&board));
+            assert!(sagged.is_none_or(|it| it == filled && it == all), "{sagged:?} on\n{board}");
+            outcomes.push(sagged);
+        }
+        assert!([None, Some(0), Some(1)].iter().all(|outcome| outcomes.contains(outcome)));
     }
 }

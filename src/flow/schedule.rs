@@ -54,7 +54,7 @@ pub struct Schedule<'a> {
     sweeps: Sweeps<'a>,
     random: Random,
     /// A solver for each kind of [`Paths`].
-    sats: [Option<Sat<'a>>; 3],
+    sats: [Option<Sat<'a>>; 4],
     witness: Option<Box<dyn Pass<Links> + 'a>>,
     count: Option<Box<dyn Pass<u128> + 'a>>,
 }
@@ -73,15 +73,16 @@ impl<'a> Schedule<'a> {
     /// `sweeps` may have been at work already.
     pub fn new(graph: &'a Graph, wanted: usize, sweeps: Sweeps<'a>, limits: &'a Limits) -> Self {
         let board = &graph.board;
-        // A frontier is the one method that refutes a level of the game's size quickly.
+        // The last two are the methods that refute a level of the game's size quickly.
         let is_narrow = board.is_classic() && board.width().min(board.height()) <= 15;
         let shares = [
             (Kind::Sweep, usize::from(Sweeps::serve(board))),
-            (Kind::Sat(Paths::Taut), if board.is_plain() { 0 } else { 4 }),
+            (Kind::Sat(Paths::Taut), if board.is_plain() || !board.must_fill() { 0 } else { 4 }),
             (Kind::Sat(Paths::Rigid), if board.must_fill() { 0 } else { 8 }),
             (Kind::Stretch, usize::from(stretch::serves(board))),
             (Kind::Sat(Paths::Any), 1),
             (Kind::Frontier, if is_narrow { 12 } else { 1 }),
+            (Kind::Sat(Paths::Sagged), if is_narrow { 12 } else { 3 }),
         ];
         let players = shares.into_iter().filter(|&(_, share)| share > 0);
         Self {
@@ -121,11 +122,10 @@ impl<'a> Schedule<'a> {
             match turn {
                 Turn::Found(links) => self.add(links, kind),
                 Turn::Paused => {}
-                Turn::Retired => drop(self.players.remove(at)),
+                Turn::Retired => self.retire(kind),
                 Turn::Counted(total) if self.lists && total > self.found.len() as u128 => {
                     self.wanted = total.min(self.wanted as u128) as usize;
-                    self.count = None;
-                    self.players.remove(at);
+                    self.retire(kind);
                 }
                 Turn::Counted(total) => return Ok(Findings { solutions: self.found, total }),
             }
@@ -134,15 +134,33 @@ impl<'a> Schedule<'a> {
     }
 
     fn add(&mut self, links: Links, finder: Kind) {
-        if let Some(sat) = &mut self.sats[Paths::Any as usize] {
-            sat.forbid(&links);
+        // The searches for a designed solution have done their job.
+        if matches!(finder, Kind::Sweep | Kind::Sat(Paths::Taut | Paths::Rigid)) {
+            self.retire(finder);
+        }
+        // Sagged solutions stand for all only if all are filled, and this would pull to one that is not.
+        if !self.graph.is_filled(&links) {
+            self.retire(Kind::Sat(Paths::Sagged));
+            if self.graph.board.must_fill() {
+                return;
+            }
+        }
+        for paths in Paths::COMPLETE {
+            if let Some(sat) = &mut self.sats[paths as usize] {
+                sat.forbid(&links);
+            }
         }
         if !self.found.contains(&links) {
             self.found.push(links);
         }
-        // The searches for a designed solution have done their job.
-        if matches!(finder, Kind::Sweep | Kind::Sat(Paths::Taut | Paths::Rigid)) {
-            self.players.retain(|player| player.kind != finder);
+    }
+
+    fn retire(&mut self, kind: Kind) {
+        self.players.retain(|player| player.kind != kind);
+        match kind {
+            Kind::Sat(paths) => self.sats[paths as usize] = None,
+            Kind::Frontier => (self.witness, self.count) = (None, None),
+            Kind::Sweep | Kind::Stretch => {}
         }
     }
 
@@ -158,25 +176,20 @@ impl<'a> Schedule<'a> {
                 (found.map_or(Progress::Paused, Progress::Found), false)
             }
             Kind::Sat(paths) => {
+                let is_complete = Paths::COMPLETE.contains(&paths);
                 let sat = self.sats[paths as usize].get_or_insert_with(|| {
                     let mut sat = Sat::new(graph, paths, limits);
-                    self.found
-                        .iter()
-                        .filter(|_| paths == Paths::Any)
-                        .for_each(|links| sat.forbid(links));
+                    self.found.iter().filter(|_| is_complete).for_each(|links| sat.forbid(links));
                     sat
                 });
                 let before = sat.work();
                 let progress = sat.resume(work.div_ceil(CONFLICT))?;
                 *work = (1 + sat.work() - before) * PROPAGATION;
-                (progress, paths == Paths::Any || paths == Paths::Taut && !graph.board.must_fill())
+                (progress, is_complete)
             }
             Kind::Frontier => {
                 return match self.move_frontier(*work / FRONTIER_STATE) {
-                    Err(GaveUp::TooLarge(_)) => {
-                        (self.witness, self.count) = (None, None);
-                        Ok(Turn::Retired)
-                    }
+                    Err(GaveUp::TooLarge(_)) => Ok(Turn::Retired),
                     outcome => outcome,
                 };
             }

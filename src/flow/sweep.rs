@@ -5,8 +5,7 @@
 //! The idea is Thomas Ahle's, described with his `numberlink` solver.
 //!
 //! Whatever the sweep finds is a solution. Finding nothing proves nothing. It serves flat squares
-//! with no walls,
-//! where its own padded copy of the cells says as much as [`Board::step`].
+//! with no walls, where its own padded copy of the cells says as much as [`Board::step`].
 
 use super::board::{Board, Cell, Shape};
 use super::limits::{GaveUp, Limits, Progress};
