@@ -51,6 +51,8 @@ pub struct Schedule<'a> {
     lists: bool,
     players: Vec<Player>,
     found: Vec<Links>,
+    /// Paths that join the pairs but leave cells empty, for stretching to start from.
+    unfilled: Option<Links>,
     sweeps: Sweeps<'a>,
     random: Random,
     /// A solver for each kind of [`Paths`].
@@ -82,7 +84,7 @@ impl<'a> Schedule<'a> {
             (Kind::Stretch, usize::from(stretch::serves(board))),
             (Kind::Sat(Paths::Any), 1),
             (Kind::Frontier, if is_narrow { 12 } else { 1 }),
-            (Kind::Sat(Paths::Sagged), if is_narrow { 12 } else { 3 }),
+            (Kind::Sat(Paths::Sagged), if is_narrow || !board.must_fill() { 12 } else { 3 }),
         ];
         let players = shares.into_iter().filter(|&(_, share)| share > 0);
         Self {
@@ -92,6 +94,7 @@ impl<'a> Schedule<'a> {
             lists: false,
             players: players.map(|(kind, share)| Player { kind, share, spent: 0 }).collect(),
             found: Vec::new(),
+            unfilled: None,
             sweeps,
             random: Random::new(0),
             sats: Default::default(),
@@ -142,6 +145,7 @@ impl<'a> Schedule<'a> {
         if !self.graph.is_filled(&links) {
             self.retire(Kind::Sat(Paths::Sagged));
             if self.graph.board.must_fill() {
+                self.unfilled = Some(links);
                 return;
             }
         }
@@ -171,7 +175,9 @@ impl<'a> Schedule<'a> {
             Kind::Sweep => (self.sweeps.resume(*work / SWEEP_CHOICE, limits)?, false),
             Kind::Stretch => {
                 let mut left = *work / WRIGGLE;
-                let found = stretch::search(&graph.board, &mut self.random, &mut left, limits)?;
+                let joined = self.unfilled.take();
+                let found =
+                    stretch::search(&graph.board, joined, &mut self.random, &mut left, limits)?;
                 *work -= left * WRIGGLE;
                 (found.map_or(Progress::Paused, Progress::Found), false)
             }

@@ -33,15 +33,27 @@ pub fn serves(board: &Board) -> bool {
     board.is_plain() || !board.must_fill() && !board.0.has.bridges
 }
 
-/// Tries again and again, until it has spent `budget` wriggles.
+/// Tries again and again, until it has spent `budget` wriggles. The first try starts from `joined`,
+/// if another method has joined the pairs already.
 pub fn search(
     board: &Board,
+    mut joined: Option<Links>,
     random: &mut Random,
     budget: &mut usize,
     limits: &Limits,
 ) -> Result<Option<Links>, GaveUp> {
     while *budget > 0 {
-        let Some(routes) = negotiate(board, random, budget, limits)? else { continue };
+        let routes = match joined.take() {
+            Some(links) => Some(
+                board
+                    .pairs()
+                    .iter()
+                    .map(|pair| board.follow(&links, pair.dots[0]).collect())
+                    .collect(),
+            ),
+            None => negotiate(board, random, budget, limits)?,
+        };
+        let Some(routes) = routes else { continue };
         if !board.must_fill() {
             let mut links = board.no_links();
             for route in &routes {
