@@ -136,3 +136,11 @@ fn costs_corners_and_goals_change_the_route() {
     route("--to B -o a.svg").exits(0);
     assert!(sandbox.read("a.svg").contains("costs up to 9"));
 }
+
+#[test]
+fn one_message_names_every_mark_without_a_meaning() {
+    let sandbox = Sandbox::with(&[("a.txt", "S.~.\n.^~.\n.*.E\n"), ("a.csv", "0,2,0\n0,3,1\n")]);
+    sandbox.twisty("route a.txt").exits(2).tells("found '~' (and further on '^', '*'); expected");
+    sandbox.twisty("route a.txt --open ~^").exits(2).tells("found '*'; expected");
+    sandbox.twisty("route a.csv").exits(2).tells("found '2' (and further on '3'); expected");
+}

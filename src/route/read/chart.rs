@@ -1,5 +1,7 @@
 //! A map as it was written: a mark in every cell.
 
+use itertools::{Either, Itertools};
+
 use super::header::too_many_cells;
 use super::legend::{Legend, Usual};
 use super::query;
@@ -42,6 +44,8 @@ struct Reader<'a> {
     usual: Usual,
     /// For each ASCII mark that has been met, its place in the palette.
     ascii: [Option<u8>; 128],
+    /// The first few marks in the map that have no meaning.
+    strangers: &'a dyn Fn() -> Vec<char>,
 }
 
 impl Chart {
@@ -66,7 +70,8 @@ impl Chart {
             queries: Ok(Vec::new()),
             notes,
         };
-        let mut reader = Reader { chart, legend, usual, ascii: [None; 128] };
+        let strangers = &|| strangers(rows.clone(), layout, |mark| legend.meaning(mark, usual));
+        let mut reader = Reader { chart, legend, usual, ascii: [None; 128], strangers };
 
         let (mut last, mut height) = (lead, 0);
         for line in lines.by_ref().take(length) {
@@ -167,7 +172,9 @@ impl Chart {
         let only = |mark: char| {
             let is_there = !self.is_moving_ai && self.palette.iter().any(|known| known.0 == mark);
             let Some(cell) = is_there.then(|| self.find(mark).next()).flatten() else {
-                return Err(last.error(last.end(), "no query; expected lines such as `0,0 -> 4,2` below the map, or an `S` and an `E`"));
+                let cause = "no query; expected lines such as `0,0 -> 4,2` below the map, or an `S` \
+                             and an `E`";
+                return Err(last.error(last.end(), cause));
             };
             let mut places = rows
                 .clone()
@@ -282,6 +289,32 @@ impl Reader<'_> {
             return line.error(place, "the map is over the limit of 256 different marks");
         }
         let flags = "`twisty route` takes other marks with --wall, --open, --cost and --digits";
-        line.error(place, format!("found {mark:?}; expected {} ({flags})", self.usual.expected()))
+        let others = (self.strangers)().into_iter().filter(|&other| other != mark);
+        let others = others.map(|other| format!("{other:?}")).join(", ");
+        let later = if others.is_empty() { others } else { format!(" (and further on {others})") };
+        line.error(
+            place,
+            format!("found {mark:?}{later}; expected {} ({flags})", self.usual.expected()),
+        )
     }
+}
+
+/// The first few marks that have no `meaning`, so that one message can name them all.
+fn strangers<'a>(
+    lines: impl Iterator<Item = Line<'a>>,
+    layout: Layout,
+    meaning: impl Fn(char) -> Option<u8>,
+) -> Vec<char> {
+    const CELLS_SEARCHED: usize = 1 << 20;
+    const NAMED: usize = 10;
+    let marks = lines.flat_map(|line| layout.rows(line)).flat_map(|row| match layout {
+        Layout::Table => Either::Left(Layout::fields(row).flat_map(str::chars)),
+        Layout::Packed | Layout::Spaces(_) => Either::Right(row.chars()),
+    });
+    marks
+        .take(CELLS_SEARCHED)
+        .filter(|&mark| meaning(mark).is_none())
+        .unique()
+        .take(NAMED)
+        .collect()
 }
