@@ -134,7 +134,7 @@ impl Builder {
         }
         self.pairs.sort_by_key(|pair| pair.dots[0]);
         let cells = self.cells()?;
-        let has_bridges = self.cells.iter().any(|&(_, cell)| cell == Cell::Bridge);
+        let has_bridges = self.has_bridges();
         if self.shape != Shape::Square && (has_bridges || self.wraps || !self.warps.is_empty()) {
             return refuse(origin, "a board of hexes can have neither bridges nor warps");
         }
@@ -157,9 +157,14 @@ impl Builder {
         Ok(Board(Arc::new(Parts { cells, pairs, open, shape, must_fill, has })))
     }
 
+    fn has_bridges(&self) -> bool {
+        self.cells.iter().any(|&(_, cell)| cell == Cell::Bridge)
+    }
+
     fn cells(&self) -> Result<Grid<Cell>, BuildError> {
+        let taken = if self.has_bridges() { ".#+" } else { ".#" };
         for (index, Pair { mark, dots, .. }) in self.pairs.iter().enumerate() {
-            if ".#".contains(*mark)
+            if taken.contains(*mark)
                 || mark.is_whitespace()
                 || is_unprintable(*mark)
                 || ('─'..='╿').contains(mark)

@@ -161,3 +161,11 @@ fn the_shared_boards_of_each_kind_are_read_solved_and_verified() {
         }
     }
 }
+
+#[test]
+fn a_plus_is_no_colour_beside_bridges_as_it_would_print_like_one() {
+    let board = Board::builder(3, 3).pair('+', Point::new(0, 1), Point::new(2, 1));
+    assert!(board.clone().build().is_ok());
+    let error = board.bridge(Point::new(1, 1)).build().unwrap_err();
+    assert!(error.to_string().contains("'+' cannot be the mark of a dot"), "{error}");
+}
