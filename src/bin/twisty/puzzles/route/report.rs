@@ -40,6 +40,8 @@ pub struct Answer {
     path: Option<Route>,
     #[serde(skip)]
     is_failure: bool,
+    #[serde(skip)]
+    lacked_memory: bool,
 }
 
 impl Answer {
@@ -64,6 +66,7 @@ impl Answer {
             expected,
             reached: style.tells_reached.then(|| found.as_ref().is_some_and(|found| found.reached)),
             is_failure: mismatch.is_some() || error.is_some() && !is_foreseen,
+            lacked_memory: matches!(error, Some(RouteError::OutOfMemory(_))),
             message: error.map(|error| error.to_string()).or(mismatch),
             path: found.filter(|_| style.lists_cells).map(|found| found.route),
         }
@@ -125,6 +128,9 @@ pub struct Summary {
     pub mismatches: usize,
     /// Queries with no route, where the scenario does not allow that.
     pub unanswered: usize,
+    /// Those of them that were never searched, and so may have a route.
+    #[serde(skip)]
+    pub lacked_memory: usize,
     pub prepare_ns: u64,
     pub search_ns: u64,
 }
@@ -132,6 +138,7 @@ pub struct Summary {
 impl Summary {
     pub fn count(&mut self, answer: &Answer, nanoseconds: u64) {
         self.search_ns += nanoseconds;
+        self.lacked_memory += usize::from(answer.lacked_memory);
         *if answer.length.is_some() { &mut self.mismatches } else { &mut self.unanswered } +=
             usize::from(answer.is_failure);
     }
@@ -141,13 +148,32 @@ impl Summary {
     }
 
     pub fn describe(&self, was_checked: bool) -> String {
+        let no_route = self.unanswered - self.lacked_memory;
         let counts = [
             Some(plural(self.queries, "query")),
             was_checked.then(|| format!("{} unlike the scenario", self.mismatches)),
-            (self.unanswered > 0).then(|| format!("{} with no route", self.unanswered)),
+            (no_route > 0).then(|| format!("{no_route} with no route")),
+            (self.lacked_memory > 0).then(|| format!("{} short of memory", self.lacked_memory)),
         ];
         let [prepare, search] = [self.prepare_ns, self.search_ns].map(console::duration);
         let counts = paint(BOLD, counts.into_iter().flatten().join(", "));
         format!("{counts}. {} took {prepare} to prepare and {search} to search.", self.technique)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_search_without_memory_is_not_summed_up_as_no_route() {
+        let query = Query::new(Point::new(0, 0), Point::new(1, 1));
+        let style = Style { is_checked: false, tells_reached: false, lists_cells: false };
+        let mut summary = Summary::default();
+        for error in [RouteError::OutOfMemory(640), RouteError::NoRoute, RouteError::NoRoute] {
+            summary.count(&Answer::new(&query, Err(error), style), 0);
+        }
+        assert!(summary.describe(false).contains("2 with no route, 1 short of memory"));
+        assert_eq!(summary.unanswered, 3);
     }
 }
