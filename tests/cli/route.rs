@@ -144,3 +144,18 @@ fn one_message_names_every_mark_without_a_meaning() {
     sandbox.twisty("route a.txt --open ~^").exits(2).tells("found '*'; expected");
     sandbox.twisty("route a.csv").exits(2).tells("found '2' (and further on '3'); expected");
 }
+
+#[test]
+fn a_cost_for_a_mark_that_is_not_there_gets_a_note() {
+    let sandbox = Sandbox::with(&[("a.txt", "S.E\n")]);
+    sandbox.twisty("route a.txt --cost ~=5").exits(0).tells("no cell has the mark '~' of --cost");
+}
+
+#[test]
+fn a_picture_marks_every_goal_and_says_if_none_was_reached() {
+    let sandbox = Sandbox::with(&[("a.txt", "A..#B\n...#B\n")]);
+    sandbox.twisty("route a.txt --from A --to B --closest -o a.svg").exits(0);
+    let picture = sandbox.read("a.svg");
+    assert_eq!(picture.matches(">E<").count(), 2);
+    assert!(picture.contains("as near as it gets"));
+}

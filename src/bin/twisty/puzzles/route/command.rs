@@ -111,6 +111,12 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     if ground.chart.is_none() && !args.marks.is_empty() {
         return Err(files::fault(&args.map, "a picture has no marks to give a meaning to"));
     }
+    for mark in ground.chart.iter().flat_map(|chart| args.marks.unused_costs(chart)) {
+        console::note(format!(
+            "{}: no cell has the mark {mark:?} of --cost",
+            paths::name(&args.map)
+        ));
+    }
     let (queries, goals) = queries(args, &ground)?;
     let number = args.query.map_or(queries.len(), NonZeroUsize::get);
     let pictured = queries.get(number - 1).ok_or_else(|| {

@@ -110,6 +110,15 @@ impl Engine {
         if let Finder::Varied(router) = &self.land { Some(router.terrain()) } else { None }
     }
 
+    /// The cells on which a query's route may end.
+    pub fn goals<'a>(&'a self, query: &'a Query) -> &'a [Point] {
+        if self.rules.goals.is_empty() {
+            std::slice::from_ref(&query.to)
+        } else {
+            &self.rules.goals
+        }
+    }
+
     /// Answers a query, telling `expanded` of each cell that the search works from.
     pub fn find(
         &self,
@@ -117,11 +126,7 @@ impl Engine {
         expanded: Option<&mut dyn FnMut(Point)>,
     ) -> Result<Found, RouteError> {
         let afloat = self.water.as_ref().filter(|(water, _)| is_afloat(water, query));
-        let goals = if self.rules.goals.is_empty() {
-            std::slice::from_ref(&query.to)
-        } else {
-            &self.rules.goals
-        };
+        let goals = self.goals(query);
         match afloat.map_or(&self.land, |(_, finder)| finder) {
             Finder::Even(router) => {
                 let route = match expanded {

@@ -1,7 +1,7 @@
 //! The flags that say what a map's marks mean, and where a route's ends are.
 
 use itertools::Itertools;
-use twisty_grids::route::Legend;
+use twisty_grids::route::{Chart, Legend};
 use twisty_grids::utils::Point;
 
 use crate::shell::exit::Fault;
@@ -40,6 +40,12 @@ impl Marks {
         let each =
             |lists: &[String], cost| lists.concat().chars().map(|mark| (mark, cost)).collect_vec();
         each(&self.wall, 0).into_iter().chain(each(&self.open, 1)).chain(self.cost.iter().copied())
+    }
+
+    /// The marks with a cost that are not on the map, and so may be mistyped.
+    pub fn unused_costs(&self, chart: &Chart) -> Vec<char> {
+        let marks = self.cost.iter().map(|&(mark, _)| mark).unique();
+        marks.filter(|&mark| chart.find(mark).next().is_none()).collect()
     }
 
     pub fn legend(&self, ends: impl Iterator<Item = End>) -> Result<Legend, Fault> {

@@ -1,5 +1,6 @@
 //! Day 15's picture: the map, a route, and either the cells' costs or those that the search expanded.
 
+use itertools::Itertools;
 use twisty_grids::route::{Map, Moves, Problem, Query, Technique};
 use twisty_grids::utils::Grid;
 
@@ -9,6 +10,9 @@ use crate::render::picture::{Dot, Ink, Key, Picture, Tile};
 use crate::shell::console::plural;
 use crate::shell::exit::Fault;
 use crate::shell::variant;
+
+/// More goals than this would hide the map.
+const MARKED_GOALS: usize = 100;
 
 pub fn draw(request: &Request<'_>) -> Result<Drawn, Fault> {
     let Problem { map, queries, .. } = request.parse(str::parse)?;
@@ -50,17 +54,19 @@ pub fn search(name: &str, map: &Map, engine: &Engine, query: &Query) -> Drawn {
 
     let reached =
         found.iter().filter(|it| it.reached).find_map(|it| it.route.turning_points().last());
+    let goals = reached.into_iter().chain(engine.goals(query)).unique().take(MARKED_GOALS);
     let query = Query::new(query.from, reached.copied().unwrap_or(query.to));
     let mut picture = Picture::new(format!("{name}: {query}"), tiles);
     picture.legend.extend([(Key::Tile(Tile::Wall), "wall".into()), shade]);
     if let Ok(found) = &found {
         let cost = terrain.map_or(String::new(), |_| format!(", costs {:.3}", found.cost));
+        let short = if found.reached { "" } else { ", as near as it gets" };
         picture.add_route(
             found.route.turning_points().to_vec(),
-            format!("route, {:.3} long{cost}", found.route.length()),
+            format!("route, {:.3} long{cost}{short}", found.route.length()),
         );
     }
     picture.dots.push(Dot { at: query.from, label: 'S', ink: Ink::Start });
-    picture.dots.push(Dot { at: query.to, label: 'E', ink: Ink::Goal });
-    Drawn { picture, failure: found.err().map(|error| format!("{query}: {error}")) }
+    picture.dots.extend(goals.map(|&at| Dot { at, label: 'E', ink: Ink::Goal }));
+    Drawn { picture, failure: found.as_ref().err().map(|error| format!("{query}: {error}")) }
 }
