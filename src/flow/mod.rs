@@ -27,7 +27,6 @@ mod proof;
 mod read;
 mod sat;
 mod schedule;
-mod slack;
 mod solve;
 mod stretch;
 mod sweep;

@@ -4,14 +4,17 @@
 //! copies. Loops are not encoded. Those in a model are merged into their neighbours where possible,
 //! and forbidden otherwise.
 
+mod model;
+mod slack;
+
 use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
 use itertools::Itertools;
 
+use self::model::Model;
+use self::slack::Slack;
 use super::graph::{Graph, Node};
 use super::limits::{GaveUp, Limits, Progress};
 use super::links::Links;
-use super::slack::{self, Slack};
-use crate::utils::forest::find_root;
 
 /// Below the solver's usual 0.95, which keeps its attention on one part of the board at a time.
 const ACTIVITY_DECAY: f64 = 0.9;
@@ -188,82 +191,6 @@ impl<'a> Sat<'a> {
 
 fn fresh(solver: &mut Solver<Budget>) -> Lit {
     Lit::new(solver.new_var_default(), true)
-}
-
-/// Edges that join the pairs, and may form loops besides.
-struct Model<'a> {
-    graph: &'a Graph,
-    is_used: Vec<bool>,
-    /// The pieces, as a forest over the nodes from 1. All the paths are one piece, whose root is 0.
-    pieces: Vec<u32>,
-}
-
-impl<'a> Model<'a> {
-    fn new(graph: &'a Graph, is_used: Vec<bool>) -> Self {
-        let parents = graph
-            .nodes
-            .iter()
-            .zip(1..)
-            .map(|(node, own)| if node.color.is_some() { 0 } else { own });
-        let mut model =
-            Self { graph, is_used, pieces: std::iter::once(0).chain(parents).collect() };
-        model.used().into_iter().for_each(|edge| model.join(edge));
-        model
-    }
-
-    fn used(&self) -> Vec<usize> {
-        self.is_used.iter().positions(|&is_used| is_used).collect()
-    }
-
-    fn piece(&mut self, edge: usize) -> usize {
-        find_root(&mut self.pieces, self.graph.edges[edge].ends[0] + 1)
-    }
-
-    fn join(&mut self, edge: usize) {
-        let [one, other] =
-            self.graph.edges[edge].ends.map(|node| find_root(&mut self.pieces, node + 1));
-        self.pieces[one.max(other)] = one.min(other) as u32;
-    }
-
-    /// Each loop's edges.
-    fn loops(&mut self) -> Vec<Vec<usize>> {
-        let placed = self.used().into_iter().map(|edge| (self.piece(edge), edge));
-        let placed = placed.filter(|&(piece, _)| piece != 0).sorted().collect_vec();
-        placed
-            .chunk_by(|a, b| a.0 == b.0)
-            .map(|ring| ring.iter().map(|it| it.1).collect())
-            .collect()
-    }
-
-    fn edges_of_paths(&mut self) -> Vec<usize> {
-        self.used().into_iter().filter(|&edge| self.piece(edge) == 0).collect()
-    }
-
-    /// Splices each loop into a path or loop that runs alongside it, and says whether none is left.
-    fn absorb_loops(&mut self, rings: &[Vec<usize>]) -> bool {
-        let mut left = self.loops().len();
-        while left > 0 {
-            let before = left;
-            for ring in rings {
-                let &[a, b, c, d] = &ring[..] else { continue };
-                for (along, across) in [([a, c], [b, d]), ([b, d], [a, c])] {
-                    if along.iter().all(|&edge| self.is_used[edge])
-                        && self.piece(along[0]) != self.piece(along[1])
-                    {
-                        for (old, new) in along.into_iter().zip(across) {
-                            (self.is_used[old], self.is_used[new]) = (false, true);
-                        }
-                        self.join(across[0]);
-                        left -= 1;
-                    }
-                }
-            }
-            if left == before {
-                return false;
-            }
-        }
-        true
-    }
 }
 
 #[cfg(test)]

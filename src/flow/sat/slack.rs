@@ -15,7 +15,7 @@
 
 use itertools::Itertools;
 
-use super::graph::Graph;
+use crate::flow::graph::Graph;
 use crate::utils::Direction::{self, East, South};
 
 /// Wider cups are rare, and leaving them out only lets more solutions count as sagged.
