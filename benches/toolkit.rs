@@ -24,8 +24,9 @@ use pathfinding::prelude::{astar_bag, bfs_reach, dijkstra};
 use twisty_grids::utils::{Direction, Grid, Point};
 
 const SIDE: usize = 141;
-/// The hand-written loops work on rows with a border of zeros. These are east, south, west and north there.
+/// The hand-written loops work on rows with a border of zeros.
 const STRIDE: usize = SIDE + 2;
+/// East, south, west and north there.
 const STEPS: [usize; 4] = [1, STRIDE, usize::MAX, STRIDE.wrapping_neg()];
 
 fn padded(grid: &Grid<u8>) -> Vec<u8> {

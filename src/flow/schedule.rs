@@ -141,7 +141,7 @@ impl<'a> Schedule<'a> {
         if matches!(finder, Kind::Sweep | Kind::Sat(Paths::Taut | Paths::Rigid)) {
             self.retire(finder);
         }
-        // Sagged solutions stand for all only if all are filled, and this would pull to one that is not.
+        // This would pull to a sagged solution with an empty cell, so those can prove nothing.
         if !self.graph.is_filled(&links) {
             self.retire(Kind::Sat(Paths::Sagged));
             if self.graph.board.must_fill() {

@@ -8,7 +8,8 @@ use super::trace::trace;
 use super::{Board, Cell, GaveUp, Limits, Shape, Violation};
 use crate::utils::{Direction, Grid, Neighbors, ParseError, Point};
 
-/// Pipes that no solution has, but for `┼` on a bridge, and the rounded corners that some programs draw.
+/// Pipes that no solution has, but for `┼` on a bridge, and the rounded corners that some
+/// programs draw.
 const JUNCTIONS: &str = "┼├┤┬┴";
 const ROUNDED: [(char, char); 4] = [('╭', '┌'), ('╮', '┐'), ('╰', '└'), ('╯', '┘')];
 

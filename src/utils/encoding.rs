@@ -18,7 +18,8 @@ const SIGNATURES: [(&[u8], &str); 7] = [
 /// Spaces are kept as they are.
 ///
 /// # Errors
-/// The bytes are not text, are a saved web page, or number more than [`MAX_FILE_BYTES`](super::MAX_FILE_BYTES).
+/// The bytes are not text, are a saved web page, or number more than
+/// [`MAX_FILE_BYTES`](super::MAX_FILE_BYTES).
 pub fn decode(bytes: Vec<u8>) -> Result<String, ParseError> {
     if let Some((_, kind)) = SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start)) {
         return Err(ParseError::whole(format!("this is {kind}; expected plain text")));

@@ -155,7 +155,8 @@ proptest! {
 
     #[test]
     fn verify_accepts_exactly_the_solutions(board in boards(), pipes: bool, edits: [(u8, u8); 2]) {
-        let drawings = brute_force(&board).iter().map(|solution| draw(&board, solution, pipes)).collect_vec();
+        let solutions = brute_force(&board);
+        let drawings = solutions.iter().map(|it| draw(&board, it, pipes)).collect_vec();
         let alphabet = if pipes { "─│┌┐└┘" } else { "ABCD" }.chars().collect_vec();
         let cells = cells(&board);
         for mut drawing in drawings.iter().take(8).cloned() {

@@ -119,7 +119,10 @@ proptest! {
 
     #[test]
     fn no_damage_makes_a_reader_panic(
-        name in prop::sample::select(vec!["game-pack.txt", "link.txt", "pzprv3.txt", "matrix.json", "pairs-then-size.txt", "colour-zero.csv"]),
+        name in prop::sample::select(vec![
+            "game-pack.txt", "link.txt", "pzprv3.txt", "matrix.json", "pairs-then-size.txt",
+            "colour-zero.csv",
+        ]),
         edits in prop::collection::vec((0..80_usize, "[\\]\\[0-9,;:|/'\"é+ \n-]{0,2}"), 1..4),
     ) {
         let mut text = case(name).chars().collect_vec();

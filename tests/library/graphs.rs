@@ -184,7 +184,8 @@ proptest! {
     fn the_judge_passes_solutions_and_nothing_else(level in levels()) {
         let (board, mut all, mut candidates) = (level.board(), Vec::new(), Vec::new());
         level.extend(&mut Vec::new(), &mut all);
-        Level { walls: Vec::new(), is_numberlink: true, ..level }.extend(&mut Vec::new(), &mut candidates);
+        let lenient = Level { walls: Vec::new(), is_numberlink: true, ..level };
+        lenient.extend(&mut Vec::new(), &mut candidates);
         for candidate in candidates.into_iter().take(50) {
             let verdict = Pipes::from_paths(&board, candidate.clone()).and_then(|pipes| pipes.judge());
             prop_assert_eq!(verdict.is_ok(), all.contains(&candidate));

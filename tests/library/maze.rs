@@ -74,12 +74,17 @@ proptest! {
     #[test]
     fn every_variant_agrees_with_the_oracle(
         favourite in prop_oneof![0..20_000_u64, any::<u64>(), Just(u64::MAX)],
-        (x, y) in prop_oneof![(0..4_i128, 0..4_i128), (0..99_i128, 0..99_i128), (0..10_i128.pow(18), 0..1_i128 << 31)],
+        (x, y) in prop_oneof![
+            (0..4_i128, 0..4_i128),
+            (0..99_i128, 0..99_i128),
+            (0..10_i128.pow(18), 0..1_i128 << 31),
+        ],
         (dx, dy) in (-4..5_i128, -4..5_i128),
         steps in 0..200_usize,
     ) {
         let target = ((x + dx).max(0), (y + dy).max(0));
-        let input = format!("{favourite}\nstart {x},{y}\ntarget {},{}\nsteps {steps}", target.0, target.1);
+        let input =
+            format!("{favourite}\nstart {x},{y}\ntarget {},{}\nsteps {steps}", target.0, target.1);
         prop_assert_eq!(solve(&input), oracle(favourite, (x, y), target, steps));
     }
 }

@@ -233,7 +233,8 @@ fn damaged_texts() -> impl Strategy<Value = String> {
         "",
     ];
     let pieces = "\n|\n\n|\r| |\t|,|;|#|# |.|0|1|2 1|0 0|99999999999999999999|A|é|─|\"|\u{feff}|\u{1b}|->|(|map|width |Some words|-|\u{a0}";
-    let piece = prop_oneof![9 => prop::sample::select(pieces.split('|').map(String::from).collect_vec()), 1 => any::<String>()];
+    let usual = prop::sample::select(pieces.split('|').map(String::from).collect_vec());
+    let piece = prop_oneof![9 => usual, 1 => any::<String>()];
     let edits = prop::collection::vec((any::<prop::sample::Index>(), 0..4_usize, piece), 0..6);
     (prop::sample::select(samples), edits).prop_map(|(sample, edits)| {
         let mut text = sample.chars().collect_vec();
@@ -261,7 +262,10 @@ proptest! {
     }
 
     #[test]
-    fn any_bytes_decode_to_clean_text_or_an_error(start in prop::sample::select(vec![&b""[..], b"\xff\xfe"]), rest: Vec<u8>) {
+    fn any_bytes_decode_to_clean_text_or_an_error(
+        start in prop::sample::select(vec![&b""[..], b"\xff\xfe"]),
+        rest: Vec<u8>,
+    ) {
         prop_assert!(!decode([start, &rest].concat()).is_ok_and(|text| text.contains('\r')));
     }
 }

@@ -68,6 +68,10 @@ fn place() -> impl Strategy<Value = (i64, i64)> {
     (0..90_i64, 0..90_i64)
 }
 
+fn goals() -> impl Strategy<Value = Vec<(i64, i64)>> {
+    prop_oneof![vec(place(), 1..3), vec(place(), 9..14)]
+}
+
 proptest! {
     #![proptest_config(common::seeded(600))]
 
@@ -76,12 +80,15 @@ proptest! {
         (width, height) in (1..10_i64, 1..10_i64),
         cells in vec(cost(), 81),
         (is_eight, passes) in (any::<bool>(), 0..3_usize),
-        rounds in vec((vec((place(), cost()), 0..4), place(), prop_oneof![vec(place(), 1..3), vec(place(), 9..14)]), 1..5),
+        rounds in vec((vec((place(), cost()), 0..4), place(), goals()), 1..5),
     ) {
-        let costs = Grid::from_fn(width as usize, height as usize, |at| cells[(9 * at.y + at.x) as usize]);
-        let mut world = World { costs, moves: if is_eight { Moves::Eight } else { Moves::Four }, passes };
-        let terrain = Terrain::from_fn(width as usize, height as usize, |at| world.costs[at]).unwrap();
-        let mut router = TerrainRouter::new(terrain, world.moves, [Corners::Never, Corners::One, Corners::Both][passes]);
+        let (columns, rows) = (width as usize, height as usize);
+        let costs = Grid::from_fn(columns, rows, |at| cells[(9 * at.y + at.x) as usize]);
+        let terrain = Terrain::from_fn(columns, rows, |at| costs[at]).unwrap();
+        let moves = if is_eight { Moves::Eight } else { Moves::Four };
+        let corners = [Corners::Never, Corners::One, Corners::Both][passes];
+        let mut router = TerrainRouter::new(terrain, moves, corners);
+        let mut world = World { costs, moves, passes };
         let point = |(x, y): (i64, i64)| Point::new(x % width, y % height);
         for (changes, from, goals) in rounds {
             for (at, cost) in changes {
@@ -98,10 +105,13 @@ proptest! {
             let cheapest = goals.iter().map(|&goal| best[goal]).fold(f64::INFINITY, f64::min);
             prop_assert_eq!([trip.is_ok(), closest.reached], [cheapest.is_finite(); 2]);
             if let Ok(trip) = trip {
-                prop_assert!([trip, closest].iter().all(|it| goals.contains(&world.walk(it, from, cheapest))));
+                let ends = [trip, closest].map(|it| world.walk(&it, from, cheapest));
+                prop_assert!(ends.iter().all(|end| goals.contains(end)));
             } else {
-                let crow = |at: Point| goals.iter().map(|&goal| (goal - at).x.pow(2) + (goal - at).y.pow(2)).min();
-                let nearest = best.points().filter(|&at| best[at].is_finite()).map(crow).min().unwrap();
+                let square = |Point { x, y }| x * x + y * y;
+                let crow = |at: Point| goals.iter().map(|&goal| square(goal - at)).min();
+                let reachable = best.points().filter(|&at| best[at].is_finite());
+                let nearest = reachable.map(crow).min().unwrap();
                 let end = closest.route.cells().last().unwrap();
                 prop_assert_eq!(crow(world.walk(&closest, from, best[end])), nearest);
             }

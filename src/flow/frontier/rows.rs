@@ -1,4 +1,4 @@
-//! The order in which the frontier takes the cells of a classic board, and what is known about each beforehand.
+//! The order in which the frontier takes a classic board's cells, and what it knows of each.
 
 use itertools::Itertools;
 

@@ -42,7 +42,11 @@ pub fn on_table(table: &Table<'_>, board: &Board) -> Vec<String> {
     }
     if let Some(line) = table.header.first().filter(|_| table.with_header_as_rows().board().is_ok())
     {
-        notes.push(format!("line {} is read as the board's size, but could be a row; if it is, type its colours as letters", line.number()));
+        notes.push(format!(
+            "line {} is read as the board's size, but could be a row; \
+             if it is, type its colours as letters",
+            line.number()
+        ));
     }
     notes
 }
@@ -58,8 +62,10 @@ pub fn add_for_skipped_lines(lines: &[Line<'_>], tables: &[Table<'_>], entries: 
         let is_row = || tables[at].rows.binary_search_by_key(&number, |row| row.number()).is_ok();
         let note = if line.is_comment() {
             let names_kind = KINDS.iter().any(|kind| line.text.to_lowercase().contains(kind));
-            (names_kind && entry.board.as_ref().is_ok_and(Board::is_basic) && !is_row())
-                .then_some("is a comment that names a kind of board, and was ignored; a `rules:` line would count")
+            (names_kind && entry.board.as_ref().is_ok_and(Board::is_basic) && !is_row()).then_some(
+                "is a comment that names a kind of board, and was ignored; \
+                 a `rules:` line would count",
+            )
         } else {
             let is_shouted =
                 line.text.contains(char::is_uppercase) && !line.text.contains(char::is_lowercase);

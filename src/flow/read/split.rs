@@ -255,7 +255,8 @@ impl Splitter {
         let (columns, rows) = (table.layout.cells(*table.rows.first()?).count(), table.rows.len());
         *rest = &below[rows..];
         let cause = format!(
-            "this size is {width}×{height}, but the rows below are {columns}×{rows}; expected `{columns} {rows}`"
+            "this size is {width}×{height}, but the rows below are {columns}×{rows}; \
+             expected `{columns} {rows}`"
         );
         // Where the size is only the other way round, the rows' own fault is the one to tell.
         Some(Table {

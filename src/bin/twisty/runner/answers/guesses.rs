@@ -68,7 +68,8 @@ impl Guesses {
                 ("wait_until", Some(time), _) => guesses.wait_until = time,
                 ("rejected", _, Some(tables)) => {
                     for table in tables {
-                        let cause = "expected `part`, `answer` and a `status` of wrong, too-high or too-low";
+                        let cause = "expected `part`, `answer` and a `status` of wrong, \
+                                     too-high or too-low";
                         guesses
                             .rejected
                             .push(guess(table).ok_or_else(|| located(text, table.span(), cause))?);

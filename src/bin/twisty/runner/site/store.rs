@@ -81,7 +81,8 @@ impl Store {
             self.theirs.our_folder().join(format!("told-of-git-{}", self.theirs.fingerprint(())));
         if !told.exists() && git_would_publish(&path) {
             console::note(
-                "git would publish this input, which the site asks you not to do; add `input/` to .gitignore",
+                "git would publish this input, which the site asks you not to do; \
+                 add `input/` to .gitignore",
             );
             files::create(&told, b"")?;
         }

@@ -29,7 +29,12 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Print a pack of N boards, from the seed and those that follow it
-    #[arg(long, value_name = "N", default_value = "1", value_parser = options::positive::<NonZeroUsize>)]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value = "1",
+        value_parser = options::positive::<NonZeroUsize>
+    )]
     count: NonZeroUsize,
 }
 

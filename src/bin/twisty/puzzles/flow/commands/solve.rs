@@ -31,7 +31,12 @@ pub struct Args {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Show only N paths of the solution, longest first
-    #[arg(long, value_name = "N", conflicts_with = "strategy", value_parser = options::positive::<NonZeroUsize>)]
+    #[arg(
+        long,
+        value_name = "N",
+        conflicts_with = "strategy",
+        value_parser = options::positive::<NonZeroUsize>
+    )]
     hint: Option<NonZeroUsize>,
     #[arg(
         long,
