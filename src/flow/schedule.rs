@@ -77,6 +77,7 @@ impl<'a> Schedule<'a> {
         let board = &graph.board;
         // The last two are the methods that refute a level of the game's size quickly.
         let is_narrow = board.is_classic() && board.width().min(board.height()) <= 15;
+        let wide_sagged = if board.must_fill() { 3 } else { 12 };
         let shares = [
             (Kind::Sweep, usize::from(Sweeps::serve(board))),
             (Kind::Sat(Paths::Taut), if board.is_plain() || !board.must_fill() { 0 } else { 4 }),
@@ -84,7 +85,7 @@ impl<'a> Schedule<'a> {
             (Kind::Stretch, usize::from(stretch::serves(board))),
             (Kind::Sat(Paths::Any), 1),
             (Kind::Frontier, if is_narrow { 12 } else { 1 }),
-            (Kind::Sat(Paths::Sagged), if is_narrow || !board.must_fill() { 12 } else { 3 }),
+            (Kind::Sat(Paths::Sagged), if is_narrow { 24 } else { wide_sagged }),
         ];
         let players = shares.into_iter().filter(|&(_, share)| share > 0);
         Self {

@@ -11,13 +11,16 @@ use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
 use itertools::Itertools;
 
 use self::model::Model;
-use self::slack::Slack;
+use self::slack::{Bend, Cup};
 use super::graph::{Graph, Node};
 use super::limits::{GaveUp, Limits, Progress};
 use super::links::Links;
 
 /// Below the solver's usual 0.95, which keeps its attention on one part of the board at a time.
 const ACTIVITY_DECAY: f64 = 0.9;
+/// Learnt clauses kept for each given one. The solver goes back to this at every turn, and with its
+/// usual third a long search spends its time on pruning them.
+const LEARNT_SHARE: f64 = 1.0;
 
 /// Stops the solver after a number of conflicts, or at a limit.
 struct Budget {
@@ -65,33 +68,53 @@ pub struct Sat<'a> {
 impl<'a> Sat<'a> {
     pub fn new(graph: &'a Graph, paths: Paths, limits: &Limits) -> Self {
         let budget = Budget { conflicts_left: 0, limits: limits.clone() };
-        let mut solver =
-            Solver::new(SolverOpts { var_decay: ACTIVITY_DECAY, ..SolverOpts::default() }, budget);
+        let options = SolverOpts {
+            var_decay: ACTIVITY_DECAY,
+            learntsize_factor: LEARNT_SHARE,
+            ..SolverOpts::default()
+        };
+        let mut solver = Solver::new(options, budget);
         let edges = graph.edges.iter().map(|_| fresh(&mut solver)).collect();
         let must_fill = graph.board.must_fill() && paths != Paths::Sagged;
         let mut sat = Self { graph, solver, edges, rings: graph.short_rings(), must_fill };
         sat.require_degrees();
         sat.require_colors();
-        let rings = &sat.rings;
-        let (u_turns, bends) =
-            (|| slack::u_turns(rings), |flips| slack::bends(graph, rings, flips));
-        match paths {
-            Paths::Any => rings.clone().into_iter().for_each(|ring| sat.forbid_all(ring)),
-            Paths::Taut => u_turns().into_iter().for_each(|turn| sat.forbid_all(turn.edges)),
-            Paths::Rigid => sat.forbid_slack(&[u_turns(), bends(|_, _| true)]),
-            Paths::Sagged => {
-                sat.forbid_slack(&[u_turns(), bends(|from, to| from < to), slack::cups(graph)]);
-            }
+        for ring in sat.rings.clone() {
+            // All but one edge of a ring are a U-turn.
+            let too_many = ring.len() - usize::from(paths != Paths::Any);
+            ring.into_iter().combinations(too_many).for_each(|edges| sat.forbid_all(edges));
+        }
+        if matches!(paths, Paths::Sagged | Paths::Rigid) {
+            let bends = slack::bends(graph, &sat.rings);
+            let loose = bends.iter().filter(|bend| bend.sags || paths == Paths::Rigid);
+            loose.for_each(|bend| sat.forbid_flipping(bend));
+        }
+        if paths == Paths::Sagged {
+            sat.forbid_empty_cups();
         }
         sat
     }
 
-    fn forbid_slack(&mut self, kinds: &[Vec<Slack>]) {
+    /// Where a path takes `bend`, another stretch comes to the node inside it.
+    fn forbid_flipping(&mut self, bend: &Bend) {
+        // With a variable for the bend, the solver learns shorter clauses.
+        let (is_taken, [one, other]) =
+            (fresh(&mut self.solver), bend.edges.map(|it| self.edges[it]));
+        self.clause([!is_taken, one]);
+        self.clause([!is_taken, other]);
+        self.clause([is_taken, !one, !other]);
+        let inside = &self.graph.nodes[bend.inside];
+        let ways_in = inside.edges.iter().filter(|(edge, _)| !bend.flipped.contains(edge));
+        let ways_in = ways_in.map(|&(edge, _)| self.edges[edge]).collect_vec();
+        self.require_enough(&ways_in, inside.degree(), Some(!is_taken));
+    }
+
+    fn forbid_empty_cups(&mut self) {
         let graph = self.graph;
         let visited = graph.nodes.iter().map(|node| self.is_visited(node)).collect_vec();
-        for Slack { edges, shortcut } in kinds.iter().flatten() {
-            let unused = edges.iter().map(|&edge| !self.edges[edge]);
-            self.clause(unused.chain(shortcut.iter().map(|&node| visited[node])).collect_vec());
+        for Cup { edges, inside } in slack::cups(graph) {
+            let unused = edges.into_iter().map(|edge| !self.edges[edge]);
+            self.clause(unused.chain(inside.into_iter().map(|node| visited[node])).collect_vec());
         }
     }
 

@@ -21,21 +21,25 @@ use crate::utils::Direction::{self, East, South};
 /// Wider cups are rare, and leaving them out only lets more solutions count as sagged.
 const WIDEST_CUP: usize = 8;
 
-/// A stretch of path, and another way between its ends.
-pub struct Slack {
+/// Two edges round one corner of a square.
+pub struct Bend {
+    pub edges: [usize; 2],
+    /// The opposite corner, and the two edges round that.
+    pub inside: usize,
+    pub flipped: [usize; 2],
+    /// Whether flipping it would take it to a later node.
+    pub sags: bool,
+}
+
+/// A step down, a straight run and a step up.
+pub struct Cup {
     pub edges: Vec<usize>,
-    /// The nodes that the other way needs to be empty.
-    pub shortcut: Vec<usize>,
+    /// The nodes between its two ends.
+    pub inside: Vec<usize>,
 }
 
-/// All but one edge of each of the `rings`.
-pub fn u_turns(rings: &[Vec<usize>]) -> Vec<Slack> {
-    let turns = rings.iter().flat_map(|ring| ring.iter().copied().combinations(ring.len() - 1));
-    turns.map(|edges| Slack { edges, shortcut: Vec::new() }).collect()
-}
-
-/// The bends round one corner of a square, where `flips` from that node to the opposite one.
-pub fn bends(graph: &Graph, rings: &[Vec<usize>], flips: fn(usize, usize) -> bool) -> Vec<Slack> {
+/// The bends of those `rings` that are squares.
+pub fn bends(graph: &Graph, rings: &[Vec<usize>]) -> Vec<Bend> {
     let corner = |one: usize, other: usize| {
         let [first, second] = graph.edges[one].ends;
         if graph.edges[other].ends.contains(&first) { first } else { second }
@@ -43,13 +47,15 @@ pub fn bends(graph: &Graph, rings: &[Vec<usize>], flips: fn(usize, usize) -> boo
     let squares = rings.iter().filter(|ring| ring.len() == 4);
     squares
         .flat_map(|ring| ring.iter().copied().circular_tuple_windows())
-        .filter(|&(a, b, c, d)| flips(corner(a, b), corner(c, d)))
-        .map(|(a, b, c, d)| Slack { edges: vec![a, b], shortcut: vec![corner(c, d)] })
+        .map(|(a, b, c, d)| {
+            let inside = corner(c, d);
+            Bend { edges: [a, b], inside, flipped: [c, d], sags: corner(a, b) < inside }
+        })
         .collect()
 }
 
 /// The cups that open upward. Those that open another way have a bend that sags.
-pub fn cups(graph: &Graph) -> Vec<Slack> {
+pub fn cups(graph: &Graph) -> Vec<Cup> {
     let onward =
         |node: usize, side: Direction| {
             graph.nodes[node].edges.iter().copied().find(|&(edge, _)| {
@@ -59,20 +65,17 @@ pub fn cups(graph: &Graph) -> Vec<Slack> {
     let mut cups = Vec::new();
     for mut top in 0..graph.nodes.len() {
         let Some((left, mut bottom)) = onward(top, South) else { continue };
-        let (mut edges, mut shortcut) = (vec![left], Vec::new());
-        while shortcut.len() <= WIDEST_CUP
+        let (mut edges, mut inside) = (vec![left], Vec::new());
+        while inside.len() <= WIDEST_CUP
             && let Some((_, next_top)) = onward(top, East)
             && let Some((floor, next_bottom)) = onward(bottom, East)
         {
             (top, bottom) = (next_top, next_bottom);
             edges.push(floor);
             if let Some((right, _)) = onward(top, South).filter(|&(_, below)| below == bottom) {
-                cups.push(Slack {
-                    edges: [&edges[..], &[right]].concat(),
-                    shortcut: shortcut.clone(),
-                });
+                cups.push(Cup { edges: [&edges[..], &[right]].concat(), inside: inside.clone() });
             }
-            shortcut.push(top);
+            inside.push(top);
         }
     }
     cups
