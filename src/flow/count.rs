@@ -6,7 +6,7 @@ use std::num::NonZeroU64;
 use num_bigint::BigUint;
 
 use super::board::Board;
-use super::frontier::{self, Big, Capped};
+use super::frontier::{self, Big, Capped, Outcome};
 use super::graph::Graph;
 use super::limits::{GaveUp, Limits};
 use super::proof;
@@ -15,6 +15,10 @@ use super::sweep::Sweeps;
 
 /// Up to this limit, listing solutions may be quicker than counting them all.
 const MAX_LISTED: u64 = 1000;
+/// A count that takes more frontier states than this is worth a check for a single solution.
+const QUICK_STATES: usize = 1_000_000;
+/// The work, in about nanoseconds, that goes into that check.
+const UNIQUENESS_WORK: usize = 500_000_000;
 
 /// A number of solutions, of any size. It prints in decimal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,11 +71,25 @@ impl Board {
             let schedule = Schedule::new(&graph, wanted.get() as usize, Sweeps::new(self), limits);
             return Ok(Count::new(schedule.run(usize::MAX)?.total, limit));
         }
-        let capped = frontier::pass(&graph, Capped).finish(limits)?.unwrap_or(0);
+        let capped = capped_count(&graph, limits)?;
         if capped < u128::MAX || limit.is_some() {
             return Ok(Count::new(capped, limit));
         }
         let total = frontier::pass(&graph, Big(graph.edges.len())).finish(limits)?;
         Ok(Count::new(total.unwrap_or_default(), limit))
+    }
+}
+
+/// The number of solutions, up to `u128::MAX`.
+fn capped_count(graph: &Graph, limits: &Limits) -> Result<u128, GaveUp> {
+    let mut pass = frontier::pass(graph, Capped);
+    if let Outcome::Finished(total) = pass.resume(QUICK_STATES, limits)? {
+        return Ok(total.unwrap_or(0));
+    }
+    // A large level is proved unique far sooner than it is crossed, and a loose board soon shows two.
+    let schedule = Schedule::new(graph, 2, Sweeps::new(&graph.board), limits);
+    match schedule.run(UNIQUENESS_WORK) {
+        Ok(findings) if findings.total < 2 => Ok(findings.total),
+        _ => Ok(pass.finish(limits)?.unwrap_or(0)),
     }
 }
