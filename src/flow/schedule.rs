@@ -8,9 +8,8 @@ use super::graph::Graph;
 use super::limits::{GaveUp, Limits, Progress};
 use super::links::Links;
 use super::sat::{Paths, Sat};
-use super::stretch;
+use super::stretch::{self, Stretch};
 use super::sweep::Sweeps;
-use crate::utils::Random;
 
 /// What one unit of each method's own work costs, in about nanoseconds.
 const SWEEP_CHOICE: usize = 10;
@@ -51,10 +50,8 @@ pub struct Schedule<'a> {
     lists: bool,
     players: Vec<Player>,
     found: Vec<Links>,
-    /// Paths that join the pairs but leave cells empty, for stretching to start from.
-    unfilled: Option<Links>,
     sweeps: Sweeps<'a>,
-    random: Random,
+    stretch: Stretch<'a>,
     /// A solver for each kind of [`Paths`].
     sats: [Option<Sat<'a>>; 4],
     witness: Option<Box<dyn Pass<Links> + 'a>>,
@@ -75,17 +72,23 @@ impl<'a> Schedule<'a> {
     /// `sweeps` may have been at work already.
     pub fn new(graph: &'a Graph, wanted: usize, sweeps: Sweeps<'a>, limits: &'a Limits) -> Self {
         let board = &graph.board;
-        // The last two are the methods that refute a level of the game's size quickly.
+        // A frontier and sagged solutions are what refute a level of the game's size quickly.
         let is_narrow = board.is_classic() && board.width().min(board.height()) <= 15;
-        let wide_sagged = if board.must_fill() { 3 } else { 12 };
+        let sagged = match () {
+            () if is_narrow => 24,
+            () if board.must_fill() => 3,
+            () => 12,
+        };
+        // Past that size, a loose board is beyond all but stretching.
+        let stretching = if graph.nodes.len() > 300 { 12 } else { 1 };
         let shares = [
             (Kind::Sweep, usize::from(Sweeps::serve(board))),
             (Kind::Sat(Paths::Taut), if board.is_plain() || !board.must_fill() { 0 } else { 4 }),
             (Kind::Sat(Paths::Rigid), if board.must_fill() { 0 } else { 8 }),
-            (Kind::Stretch, usize::from(stretch::serves(board))),
+            (Kind::Stretch, if stretch::serves(board) { stretching } else { 0 }),
             (Kind::Sat(Paths::Any), 1),
             (Kind::Frontier, if is_narrow { 12 } else { 1 }),
-            (Kind::Sat(Paths::Sagged), if is_narrow { 24 } else { wide_sagged }),
+            (Kind::Sat(Paths::Sagged), sagged),
         ];
         let players = shares.into_iter().filter(|&(_, share)| share > 0);
         Self {
@@ -95,9 +98,8 @@ impl<'a> Schedule<'a> {
             lists: false,
             players: players.map(|(kind, share)| Player { kind, share, spent: 0 }).collect(),
             found: Vec::new(),
-            unfilled: None,
             sweeps,
-            random: Random::new(0),
+            stretch: Stretch::new(board),
             sats: Default::default(),
             witness: None,
             count: None,
@@ -146,7 +148,9 @@ impl<'a> Schedule<'a> {
         if !self.graph.is_filled(&links) {
             self.retire(Kind::Sat(Paths::Sagged));
             if self.graph.board.must_fill() {
-                self.unfilled = Some(links);
+                if stretch::serves(&self.graph.board) {
+                    self.stretch.adopt(&links);
+                }
                 return;
             }
         }
@@ -175,12 +179,10 @@ impl<'a> Schedule<'a> {
         let (progress, is_complete) = match kind {
             Kind::Sweep => (self.sweeps.resume(*work / SWEEP_CHOICE, limits)?, false),
             Kind::Stretch => {
-                let mut left = *work / WRIGGLE;
-                let joined = self.unfilled.take();
-                let found =
-                    stretch::search(&graph.board, joined, &mut self.random, &mut left, limits)?;
-                *work -= left * WRIGGLE;
-                (found.map_or(Progress::Paused, Progress::Found), false)
+                let before = self.stretch.work();
+                let progress = self.stretch.resume(work.div_ceil(WRIGGLE), limits)?;
+                *work = (1 + self.stretch.work() - before) * WRIGGLE;
+                (progress, false)
             }
             Kind::Sat(paths) => {
                 let is_complete = Paths::COMPLETE.contains(&paths);

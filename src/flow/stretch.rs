@@ -10,8 +10,9 @@ use std::collections::BinaryHeap;
 
 use itertools::Itertools;
 
+use super::limits::Progress;
 use super::links::Links;
-use super::{Board, Cell, GaveUp, Limits};
+use super::{Board, Cell, GaveUp, Limits, Pair};
 use crate::utils::{Grid, Neighbors, Point, Random};
 
 /// A route search's work for each cell that it takes from its queue, in wriggles.
@@ -33,102 +34,137 @@ pub fn serves(board: &Board) -> bool {
     board.is_plain() || !board.must_fill() && !board.0.has.bridges
 }
 
-/// Tries again and again, until it has spent `budget` wriggles. The first try starts from `joined`,
-/// if another method has joined the pairs already.
-pub fn search(
-    board: &Board,
-    mut joined: Option<Links>,
-    random: &mut Random,
-    budget: &mut usize,
-    limits: &Limits,
-) -> Result<Option<Links>, GaveUp> {
-    while *budget > 0 {
-        let routes = match joined.take() {
-            Some(links) => Some(
-                board
-                    .pairs()
-                    .iter()
-                    .map(|pair| board.follow(&links, pair.dots[0]).collect())
-                    .collect(),
-            ),
-            None => negotiate(board, random, budget, limits)?,
-        };
-        let Some(routes) = routes else { continue };
-        if !board.must_fill() {
-            let mut links = board.no_links();
-            for route in &routes {
-                board.link_along(&mut links, route);
-            }
-            return Ok(Some(links));
-        }
-        let mut paths = Paths::new(board, &routes);
-        let (mut fewest, mut stale) = (paths.free.len(), 0);
-        let patience = PATIENCE * board.width() * board.height();
-        while !paths.free.is_empty() && stale < patience && *budget > 0 {
-            if budget.is_multiple_of(WRIGGLES_BETWEEN_CHECKS) {
-                limits.check_time()?;
-            }
-            let may_shrink = paths.free.len() < fewest + SLACK;
-            paths.wriggle(random, may_shrink);
-            stale = if paths.free.len() < fewest { 0 } else { stale + 1 };
-            fewest = fewest.min(paths.free.len());
-            *budget -= 1;
-        }
-        if paths.free.is_empty() {
-            return Ok(Some(paths.links(board)));
-        }
-    }
-    Ok(None)
+/// A search that tries again and again, and can be paused and resumed.
+pub struct Stretch<'a> {
+    board: &'a Board,
+    random: Random,
+    /// The try under way is at one of these two stages.
+    joining: Option<Negotiation>,
+    filling: Option<Paths>,
+    work: usize,
 }
 
-/// A route for each pair, no two of which share a cell.
-fn negotiate(
-    board: &Board,
-    random: &mut Random,
-    budget: &mut usize,
-    limits: &Limits,
-) -> Result<Option<Vec<Vec<Point>>>, GaveUp> {
-    let mut prices = Grid::from_fn(board.width(), board.height(), |_| 4 + random.below(4));
-    let mut users = board.grid(0);
-    let mut routes = vec![Vec::new(); board.pairs().len()];
-    for round in 0..ROUNDS {
-        for turn in 0..routes.len() {
+impl<'a> Stretch<'a> {
+    pub fn new(board: &'a Board) -> Self {
+        Self { board, random: Random::new(0), joining: None, filling: None, work: 0 }
+    }
+
+    /// Goes on from paths with which another method has joined the pairs.
+    pub fn adopt(&mut self, links: &Links) {
+        let board = self.board;
+        let route = |pair: &Pair| board.follow(links, pair.dots[0]).collect_vec();
+        self.filling = Some(Paths::new(board, &board.pairs().iter().map(route).collect_vec()));
+    }
+
+    /// The work done so far, in wriggles.
+    pub fn work(&self) -> usize {
+        self.work
+    }
+
+    /// Does about `budget` more work. It is exhausted only if some pair has no route at all.
+    pub fn resume(&mut self, budget: usize, limits: &Limits) -> Result<Progress, GaveUp> {
+        let (board, until) = (self.board, self.work.saturating_add(budget));
+        while self.work < until {
             limits.check_time()?;
-            let pair = if round == 0 { turn } else { random.below(routes.len()) };
-            routes[pair].iter().for_each(|&cell| users[cell] -= 1);
-            let price = |cell: Point| prices[cell] * (1 + users[cell] * (1 + round / 4));
-            let route = cheapest_route(board, pair, price, budget);
-            let Some(route) = route.filter(|_| *budget > 0) else {
-                *budget = 0;
-                return Ok(None);
-            };
-            for &cell in &route {
-                users[cell] += 1;
+            if let Some(paths) = &mut self.filling {
+                self.work += paths.wriggle_for(WRIGGLES_BETWEEN_CHECKS, &mut self.random);
+                if let Some(full) = self.filling.take_if(|paths| paths.is_full()) {
+                    return Ok(Progress::Found(full.links(board)));
+                }
+                self.filling.take_if(|paths| paths.is_jammed());
+                continue;
             }
-            routes[pair] = route;
+            let talks =
+                self.joining.get_or_insert_with(|| Negotiation::new(board, &mut self.random));
+            match talks.take_turn(board, &mut self.random, &mut self.work) {
+                Talks::GoOn => continue,
+                Talks::Hopeless => return Ok(Progress::Exhausted),
+                Talks::Stalled => {}
+                Talks::Agreed(routes) if board.must_fill() => {
+                    self.filling = Some(Paths::new(board, &routes));
+                }
+                Talks::Agreed(routes) => {
+                    let mut links = board.no_links();
+                    for route in &routes {
+                        board.link_along(&mut links, route);
+                    }
+                    self.joining = None;
+                    return Ok(Progress::Found(links));
+                }
+            }
+            self.joining = None;
+        }
+        Ok(Progress::Paused)
+    }
+}
+
+/// Routes that may still share cells, and what each cell costs.
+struct Negotiation {
+    prices: Grid<usize>,
+    users: Grid<usize>,
+    routes: Vec<Vec<Point>>,
+    turns: usize,
+}
+
+/// How a negotiation stands.
+enum Talks {
+    GoOn,
+    /// A route for each pair, no two of which share a cell.
+    Agreed(Vec<Vec<Point>>),
+    /// It should start afresh.
+    Stalled,
+    /// Some pair has no route, even across the others'.
+    Hopeless,
+}
+
+impl Negotiation {
+    fn new(board: &Board, random: &mut Random) -> Self {
+        Self {
+            prices: Grid::from_fn(board.width(), board.height(), |_| 4 + random.below(4)),
+            users: board.grid(0),
+            routes: vec![Vec::new(); board.pairs().len()],
+            turns: 0,
+        }
+    }
+
+    /// Routes one pair anew, and adds to `work`. A round has as many turns as there are pairs.
+    fn take_turn(&mut self, board: &Board, random: &mut Random, work: &mut usize) -> Talks {
+        let Self { prices, users, routes, turns } = self;
+        let round = *turns / routes.len();
+        let pair = if round == 0 { *turns } else { random.below(routes.len()) };
+        routes[pair].iter().for_each(|&cell| users[cell] -= 1);
+        let price = |cell: Point| prices[cell] * (1 + users[cell] * (1 + round / 4));
+        let Some(route) = cheapest_route(board, pair, price, work) else { return Talks::Hopeless };
+        for &cell in &route {
+            users[cell] += 1;
+        }
+        routes[pair] = route;
+        *turns += 1;
+        if !turns.is_multiple_of(routes.len()) {
+            return Talks::GoOn;
         }
         let contested = board.points().filter(|&cell| users[cell] > 1).collect_vec();
         if contested.is_empty() {
-            return Ok(Some(routes));
+            return Talks::Agreed(std::mem::take(routes));
         }
         for cell in contested {
             prices[cell] += 2 + (prices[cell] / 8).min(STEEPEST_RISE);
         }
+        if round + 1 < ROUNDS { Talks::GoOn } else { Talks::Stalled }
     }
-    Ok(None)
 }
 
 fn cheapest_route(
     board: &Board,
     pair: usize,
     price: impl Fn(Point) -> usize,
-    budget: &mut usize,
+    work: &mut usize,
 ) -> Option<Vec<Point>> {
     let [start, end] = board.pairs()[pair].dots;
     let mut came_from = board.grid(None);
     let mut open = BinaryHeap::from([Reverse((0, start))]);
     while let Some(Reverse((cost, cell))) = open.pop() {
-        *budget = budget.saturating_sub(ROUTING_WORK);
+        *work += ROUTING_WORK;
         for next in board.open_sides(cell).into_iter().map(|side| board.through(cell, side)) {
             if next == end {
                 let back = std::iter::successors(Some(cell), |&cell| came_from[cell]);
@@ -156,6 +192,10 @@ struct Paths {
     free: Vec<usize>,
     /// Each free cell's place in `free`.
     place: Vec<usize>,
+    /// The fewest cells that have been free, and the wriggles since then.
+    fewest: usize,
+    stale: usize,
+    patience: usize,
 }
 
 impl Paths {
@@ -168,6 +208,9 @@ impl Paths {
             previous: unset.clone(),
             free: Vec::new(),
             place: unset,
+            fewest: usize::MAX,
+            stale: 0,
+            patience: PATIENCE * board.width() * board.height(),
         };
         let index =
             |point: &Point| (point.y as usize + BORDER) * stride + point.x as usize + BORDER;
@@ -178,7 +221,29 @@ impl Paths {
             paths.take(cells[cells.len() - 1]);
             paths.lay(&cells);
         }
+        paths.fewest = paths.free.len();
         paths
+    }
+
+    fn is_full(&self) -> bool {
+        self.free.is_empty()
+    }
+
+    fn is_jammed(&self) -> bool {
+        self.stale >= self.patience
+    }
+
+    /// Wriggles so many times, or until the board is full, and returns how many times that was.
+    fn wriggle_for(&mut self, times: usize, random: &mut Random) -> usize {
+        for done in 0..times {
+            if self.is_full() {
+                return done;
+            }
+            self.wriggle(random, self.free.len() < self.fewest + SLACK);
+            self.stale = if self.free.len() < self.fewest { 0 } else { self.stale + 1 };
+            self.fewest = self.fewest.min(self.free.len());
+        }
+        times
     }
 
     fn is_free(&self, cell: usize) -> bool {
@@ -251,5 +316,27 @@ impl Paths {
             board.link_along(&mut links, &[point(from), point(to)]);
         }
         links
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pause_loses_no_work() {
+        let board = Board::builder(20, 20)
+            .pair('A', Point::new(2, 2), Point::new(17, 16))
+            .pair('B', Point::new(17, 3), Point::new(3, 16))
+            .build()
+            .unwrap();
+        let work_in_turns_of = |budget| {
+            let mut stretch = Stretch::new(&board);
+            let is_found =
+                |_| matches!(stretch.resume(budget, &Limits::default()), Ok(Progress::Found(_)));
+            assert!((0..10_000).any(is_found));
+            stretch.work()
+        };
+        assert_eq!(work_in_turns_of(1), work_in_turns_of(usize::MAX));
     }
 }
