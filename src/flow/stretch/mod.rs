@@ -1,0 +1,110 @@
+//! A search for loose boards: join the pairs first, then stretch the paths until they fill up.
+//!
+//! Whatever this finds is a solution. Finding nothing proves nothing.
+
+mod negotiation;
+mod wriggle;
+
+use itertools::Itertools;
+
+use self::negotiation::{Negotiation, Talks};
+use self::wriggle::Paths;
+use super::board::{Board, Pair};
+use super::limits::{GaveUp, Limits, Progress};
+use super::links::Links;
+use crate::utils::Random;
+
+const WRIGGLES_BETWEEN_CHECKS: usize = 10_000;
+
+/// Negotiation knows no bridges. Wriggling, which only a board that must be filled needs, goes by
+/// geometry alone.
+pub fn serves(board: &Board) -> bool {
+    board.is_plain() || !board.must_fill() && !board.0.has.bridges
+}
+
+/// A search that tries again and again, and can be paused and resumed.
+pub struct Stretch<'a> {
+    board: &'a Board,
+    random: Random,
+    /// The try under way is at one of these two stages.
+    joining: Option<Negotiation>,
+    filling: Option<Paths>,
+    work: usize,
+}
+
+impl<'a> Stretch<'a> {
+    pub fn new(board: &'a Board) -> Self {
+        Self { board, random: Random::new(0), joining: None, filling: None, work: 0 }
+    }
+
+    /// Goes on from paths with which another method has joined the pairs.
+    pub fn adopt(&mut self, links: &Links) {
+        let board = self.board;
+        let route = |pair: &Pair| board.follow(links, pair.dots[0]).collect_vec();
+        self.filling = Some(Paths::new(board, &board.pairs().iter().map(route).collect_vec()));
+    }
+
+    /// The work done so far, in wriggles.
+    pub fn work(&self) -> usize {
+        self.work
+    }
+
+    /// Does about `budget` more work. It is exhausted only if some pair has no route at all.
+    pub fn resume(&mut self, budget: usize, limits: &Limits) -> Result<Progress, GaveUp> {
+        let (board, until) = (self.board, self.work.saturating_add(budget));
+        while self.work < until {
+            limits.check_time()?;
+            if let Some(paths) = &mut self.filling {
+                self.work += paths.wriggle_for(WRIGGLES_BETWEEN_CHECKS, &mut self.random);
+                if let Some(full) = self.filling.take_if(|paths| paths.is_full()) {
+                    return Ok(Progress::Found(full.links(board)));
+                }
+                self.filling.take_if(|paths| paths.is_jammed());
+                continue;
+            }
+            let talks =
+                self.joining.get_or_insert_with(|| Negotiation::new(board, &mut self.random));
+            match talks.take_turn(board, &mut self.random, &mut self.work) {
+                Talks::GoOn => continue,
+                Talks::Hopeless => return Ok(Progress::Exhausted),
+                Talks::Stalled => {}
+                Talks::Agreed(routes) if board.must_fill() => {
+                    self.filling = Some(Paths::new(board, &routes));
+                }
+                Talks::Agreed(routes) => {
+                    let mut links = board.no_links();
+                    for route in &routes {
+                        board.link_along(&mut links, route);
+                    }
+                    self.joining = None;
+                    return Ok(Progress::Found(links));
+                }
+            }
+            self.joining = None;
+        }
+        Ok(Progress::Paused)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::utils::Point;
+
+    #[test]
+    fn a_pause_loses_no_work() {
+        let board = Board::builder(20, 20)
+            .pair('A', Point::new(2, 2), Point::new(17, 16))
+            .pair('B', Point::new(17, 3), Point::new(3, 16))
+            .build()
+            .unwrap();
+        let work_in_turns_of = |budget| {
+            let mut stretch = Stretch::new(&board);
+            let is_found =
+                |_| matches!(stretch.resume(budget, &Limits::default()), Ok(Progress::Found(_)));
+            assert!((0..10_000).any(is_found));
+            stretch.work()
+        };
+        assert_eq!(work_in_turns_of(1), work_in_turns_of(usize::MAX));
+    }
+}
