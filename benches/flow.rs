@@ -12,7 +12,7 @@ use itertools::Itertools;
 use twisty_grids::flow::{
     self, Board, Cell, Generator, Limits, Method, Shape, SolveError, Strategy,
 };
-use twisty_grids::utils::Direction;
+use twisty_grids::utils::{Direction, Point};
 
 const PACKS: [&str; 5] = ["mzucker", "janko", "large", "edge", "winding"];
 const TIMEOUT: Duration = Duration::from_secs(2);
@@ -38,7 +38,8 @@ fn main() {
         println!(
             "\n| boards | number | decided in 0.5 s | in 2 s | slowest, ms |\n|---|---|---|---|---|"
         );
-        for (name, boards) in hard.into_iter().chain([("slips", Some(slips(&levels())))]) {
+        let made = [("slips", Some(slips(&levels()))), ("loose", Some(loose()))];
+        for (name, boards) in hard.into_iter().chain(made) {
             decide(name, &boards.unwrap_or_default());
         }
     }
@@ -181,6 +182,23 @@ fn slips(levels: &[Board]) -> Vec<Board> {
             .unwrap()
     };
     levels.iter().filter(is_large).cycle().step_by(7).take(300).enumerate().map(slip).collect()
+}
+
+/// Open boards of up to 100×100, with a few pairs at random. Each pair's dots differ in parity, or
+/// most could not be filled.
+fn loose() -> Vec<Board> {
+    let mut random = Random(5);
+    let board = |(side, pairs): (usize, usize)| {
+        let mut within = || 2 + random.below(side - 4) as i64;
+        let mut cells = std::iter::repeat_with(|| Point::new(within(), within())).unique();
+        let mut dot = |parity| cells.find(|at| (at.x + at.y) % 2 == parity).unwrap();
+        let marks = ('A'..).take(pairs);
+        let board =
+            marks.fold(Board::builder(side, side), |it, mark| it.pair(mark, dot(0), dot(1)));
+        board.build().unwrap()
+    };
+    let sizes = [(18, 6), (20, 7), (30, 8), (40, 8), (50, 10), (100, 10)];
+    sizes.into_iter().flat_map(|size| [size; 6]).map(board).collect()
 }
 
 fn decide(name: &str, boards: &[Board]) {
