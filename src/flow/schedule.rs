@@ -19,6 +19,8 @@ const CONFLICT: usize = 20_000;
 const FRONTIER_STATE: usize = 30;
 /// A turn is at least this long, and else a quarter of all that its method has had.
 const SHORTEST_TURN: usize = 1_000_000;
+/// The most work that stretching gets free.
+const LONGEST_HEAD_START: usize = 30_000_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
@@ -52,6 +54,9 @@ pub struct Schedule<'a> {
     found: Vec<Links>,
     sweeps: Sweeps<'a>,
     stretch: Stretch<'a>,
+    /// Once stretching has joined the pairs it mostly succeeds soon, so this much of its work is free.
+    /// A small board, or one with a designed solution, is better left to the other methods.
+    head_start: usize,
     /// A solver for each kind of [`Paths`].
     sats: [Option<Sat<'a>>; 4],
     witness: Option<Box<dyn Pass<Links> + 'a>>,
@@ -100,6 +105,12 @@ impl<'a> Schedule<'a> {
             found: Vec::new(),
             sweeps,
             stretch: Stretch::new(board),
+            head_start: graph
+                .nodes
+                .len()
+                .saturating_pow(2)
+                .saturating_mul(500)
+                .min(LONGEST_HEAD_START),
             sats: Default::default(),
             witness: None,
             count: None,
@@ -123,7 +134,10 @@ impl<'a> Schedule<'a> {
                 return Err(GaveUp::Timeout);
             }
             let turn = self.play(kind, &mut work)?;
-            self.players[at].spent += work;
+            let is_free = kind == Kind::Stretch
+                && self.stretch.has_joined()
+                && self.stretch.work() * WRIGGLE < self.head_start;
+            self.players[at].spent += if is_free { 0 } else { work };
             budget = budget.saturating_sub(work);
             match turn {
                 Turn::Found(links) => self.add(links, kind),
@@ -143,6 +157,7 @@ impl<'a> Schedule<'a> {
         // The searches for a designed solution have done their job.
         if matches!(finder, Kind::Sweep | Kind::Sat(Paths::Taut | Paths::Rigid)) {
             self.retire(finder);
+            self.head_start = 0;
         }
         // This would pull to a sagged solution with an empty cell, so those can prove nothing.
         if !self.graph.is_filled(&links) {

@@ -30,11 +30,19 @@ pub struct Stretch<'a> {
     joining: Option<Negotiation>,
     filling: Option<Paths>,
     work: usize,
+    has_joined: bool,
 }
 
 impl<'a> Stretch<'a> {
     pub fn new(board: &'a Board) -> Self {
-        Self { board, random: Random::new(0), joining: None, filling: None, work: 0 }
+        Self {
+            board,
+            random: Random::new(0),
+            joining: None,
+            filling: None,
+            work: 0,
+            has_joined: false,
+        }
     }
 
     /// Goes on from paths with which another method has joined the pairs.
@@ -49,12 +57,18 @@ impl<'a> Stretch<'a> {
         self.work
     }
 
+    /// Whether the pairs have ever been joined, which is a sign of a loose board.
+    pub fn has_joined(&self) -> bool {
+        self.has_joined
+    }
+
     /// Does about `budget` more work. It is exhausted only if some pair has no route at all.
     pub fn resume(&mut self, budget: usize, limits: &Limits) -> Result<Progress, GaveUp> {
         let (board, until) = (self.board, self.work.saturating_add(budget));
         while self.work < until {
             limits.check_time()?;
             if let Some(paths) = &mut self.filling {
+                self.has_joined = true;
                 self.work += paths.wriggle_for(WRIGGLES_BETWEEN_CHECKS, &mut self.random);
                 if let Some(full) = self.filling.take_if(|paths| paths.is_full()) {
                     return Ok(Progress::Found(full.links(board)));
