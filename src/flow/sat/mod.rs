@@ -220,11 +220,11 @@ fn fresh(solver: &mut Solver<Budget>) -> Lit {
 mod tests {
     use super::*;
     use crate::flow::frontier::{self, Capped};
-    use crate::flow::{Board, Generator};
+    use crate::flow::{Board, Generator, Shape};
     use crate::utils::Direction::{East, South};
     use crate::utils::{Point, Random};
 
-    /// A designed level, often with a dot moved, a pair taken out, a wall or a warp.
+    /// A designed level, often with a dot moved, a pair taken out, or made another kind.
     fn spoiled_level(seed: u64) -> Option<Board> {
         let mut random = Random::new(seed);
         let level = Generator::new(6, 5).generate(seed).unwrap();
@@ -232,11 +232,13 @@ mod tests {
         let mut board = Board::builder(6, 5);
         for _ in 0..random.below(3) {
             let at = Point::new(random.below(5) as i64, random.below(4) as i64);
-            match random.below(4) {
+            match random.below(6) {
                 0 => dots[random.below(4)] = at,
                 1 => dots.truncate(4.max(dots.len() - 2)),
                 2 => board = board.wall(at, at + [East, South][random.below(2)]),
-                _ => board = board.warp_row(at.y),
+                3 => board = board.warp_row(at.y),
+                4 => board = board.bridge(at),
+                _ => board = board.shape(Shape::Hex { odd_columns_higher: at.x % 2 == 0 }),
             }
         }
         let pairs = dots.chunks(2).zip('A'..);
@@ -256,7 +258,7 @@ mod tests {
     #[test]
     fn sagged_solutions_that_fill_the_board_are_all_that_there_are() {
         let mut outcomes = Vec::new();
-        for board in (0..600).filter_map(spoiled_level) {
+        for board in (0..900).filter_map(spoiled_level) {
             let count = |board: &Board| {
                 let total = frontier::pass(&Graph::new(board), Capped).finish(&Limits::default());
                 total.unwrap().unwrap_or(0)
