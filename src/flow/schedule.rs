@@ -164,7 +164,7 @@ impl<'a> Schedule<'a> {
             self.retire(Kind::Sat(Paths::Sagged));
             if self.graph.board.must_fill() {
                 if stretch::serves(&self.graph.board) {
-                    self.stretch.adopt(&links);
+                    self.stretch.adopt(links);
                 }
                 return;
             }

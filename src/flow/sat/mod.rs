@@ -121,7 +121,7 @@ impl<'a> Sat<'a> {
     /// A new variable for whether a path comes to `node`.
     fn is_visited(&mut self, node: &Node) -> Lit {
         let visited = fresh(&mut self.solver);
-        let edges = node.edges.iter().map(|&(edge, _)| self.edges[edge]).collect_vec();
+        let edges = self.edges_at(node);
         for &edge in &edges {
             self.clause([!edge, visited]);
         }
@@ -136,6 +136,10 @@ impl<'a> Sat<'a> {
         }
     }
 
+    fn edges_at(&self, node: &Node) -> Vec<Lit> {
+        node.edges.iter().map(|&(edge, _)| self.edges[edge]).collect()
+    }
+
     fn clause(&mut self, literals: impl IntoIterator<Item = Lit>) {
         self.solver.add_clause_reuse(&mut literals.into_iter().collect());
     }
@@ -146,7 +150,7 @@ impl<'a> Sat<'a> {
 
     fn require_degrees(&mut self) {
         for node in &self.graph.nodes {
-            let edges = node.edges.iter().map(|&(edge, _)| self.edges[edge]).collect_vec();
+            let edges = self.edges_at(node);
             for too_many in edges.iter().combinations(node.degree() + 1) {
                 self.clause(too_many.into_iter().map(|&edge| !edge));
             }

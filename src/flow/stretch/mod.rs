@@ -9,9 +9,10 @@ use itertools::Itertools;
 
 use self::negotiation::{Negotiation, Talks};
 use self::wriggle::Paths;
-use super::board::{Board, Pair};
+use super::board::Board;
 use super::limits::{GaveUp, Limits, Progress};
 use super::links::Links;
+use super::pipes::Pipes;
 use crate::utils::Random;
 
 const WRIGGLES_BETWEEN_CHECKS: usize = 10_000;
@@ -46,10 +47,9 @@ impl<'a> Stretch<'a> {
     }
 
     /// Goes on from paths with which another method has joined the pairs.
-    pub fn adopt(&mut self, links: &Links) {
-        let board = self.board;
-        let route = |pair: &Pair| board.follow(links, pair.dots[0]).collect_vec();
-        self.filling = Some(Paths::new(board, &board.pairs().iter().map(route).collect_vec()));
+    pub fn adopt(&mut self, links: Links) {
+        let routes = Pipes::new(self.board, links).paths().map(|(_, path)| path).collect_vec();
+        self.filling = Some(Paths::new(self.board, &routes));
     }
 
     /// The work done so far, in wriggles.
