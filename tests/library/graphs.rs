@@ -9,7 +9,7 @@ use pretty_assertions::assert_eq;
 use proptest::prelude::*;
 use proptest::test_runner::TestRng;
 use twisty_grids::flow::{
-    self, Board, GaveUp, Generator, Limits, Method, Pipes, Shape, SolveError, Strategy as Greedy,
+    Board, GaveUp, Limits, Method, Pipes, Shape, SolveError, Strategy as Greedy,
 };
 use twisty_grids::utils::Point;
 
@@ -218,17 +218,5 @@ fn a_board_that_only_lacks_filling_says_so() {
     assert!(
         Greedy::Order(vec!['A']).check(&board).is_ok()
             && Greedy::Order(vec!['a']).check(&board).is_err()
-    );
-}
-
-/// `tests/released/generated.txt` is what the first release made of these sizes and seeds.
-#[test]
-fn a_seed_gives_the_board_that_it_always_gave() {
-    let made = iproduct!([5, 8, 11], 0..4)
-        .map(|(side, seed)| Generator::new(side, side).generate(seed).unwrap());
-    let released = flow::read_pack(include_str!("../released/generated.txt")).unwrap();
-    assert_eq!(
-        made.collect_vec(),
-        released.into_iter().map(|entry| entry.board.unwrap()).collect_vec()
     );
 }

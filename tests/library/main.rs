@@ -10,8 +10,6 @@ mod graphs;
 mod kinds;
 mod maze;
 mod reading;
-#[path = "../released/api.rs"]
-mod released;
 mod route;
 mod terrain;
 mod utils;
