@@ -7,6 +7,7 @@ mod common;
 mod flow;
 mod formats;
 mod graphs;
+mod grid;
 mod kinds;
 mod maze;
 mod reading;

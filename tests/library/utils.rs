@@ -162,25 +162,6 @@ fn the_examples_give_the_answers_worked_out_by_hand() {
 }
 
 #[test]
-fn a_grid_reads_as_people_save_it() {
-    let clean = Grid::chars("abc\nd.f").unwrap();
-    for text in [
-        "\u{feff}abc\r\nd.f\r\n",
-        "\n\n\tabc  \n\td.f\n\n",
-        "My first grid\n\nabc\n# the middle\nd.f",
-    ] {
-        assert_eq!(Grid::chars(text).unwrap(), clean, "{text:?}");
-    }
-    assert_eq!(Grid::chars(" # \n## \n  #").unwrap().to_string(), " # \n## \n  #");
-    for (text, place) in
-        [("abcd\nabc\nabc", (1, 4)), ("ab\n\nab", (2, 1)), ("ab\naé", (2, 2)), (" ", (1, 1))]
-    {
-        let error = Grid::bytes(text).unwrap_err();
-        assert_eq!((error.line(), error.column()), place, "{text:?}");
-    }
-}
-
-#[test]
 fn points_and_directions_do_arithmetic() {
     let mut point: Point = "(-3, -4)".parse().unwrap();
     point += Direction::from_char('^').unwrap();

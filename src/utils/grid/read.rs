@@ -1,17 +1,24 @@
-//! A grid from text.
+//! Reads a grid from text, literally: nothing is taken for a title, a comment or a margin.
 
 use itertools::Itertools;
 
 use super::cells::Grid;
 use crate::utils::ParseError;
-use crate::utils::text::{self, Line};
+
+/// The most cells in a padded grid (256 MiB of `char`). Without a limit, one long line and many
+/// empty ones would need memory in the square of the text's length.
+const MAX_PADDED_CELLS: usize = 1 << 26;
+
+/// How many rows are compared to find the expected width, so that an error names the odd row even
+/// when that is the first.
+const ROWS_SAMPLED: usize = 9;
 
 impl<T> Grid<T> {
-    /// Reads one row a line and one cell a character. `cell` gives `None` for a character that
-    /// does not belong.
+    /// Reads one row from each line and one cell from each character. `cell` returns `None` for a
+    /// character that is not allowed.
     ///
-    /// CRLF, a byte-order mark, blank lines around the grid, an indent or trailing space that every
-    /// row has, a title above and `# comment` lines do not count. Any other space is a cell.
+    /// A byte-order mark, carriage returns, and empty lines before and after the grid are dropped.
+    /// Every other character is a cell, including spaces.
     ///
     /// ```
     /// use twisty_grids::utils::Grid;
@@ -33,23 +40,23 @@ impl<T> Grid<T> {
         expected: &str,
         mut cell: impl FnMut(char) -> Option<T>,
     ) -> Result<Self, ParseError> {
-        let rows = Rows::of(text)?;
+        let rows = numbered_lines(text.trim_end_matches(['\r', '\n']))
+            .skip_while(|(_, row)| marks(row).next().is_none());
+        let width = usual_width(rows.clone().map(|(_, row)| row)).ok_or_else(empty_input)?;
         let (mut cells, mut height) = (Vec::new(), 0);
-        for (line, row) in rows.iter() {
-            for (at, mark) in row.char_indices() {
-                let refuse = || line.error(&row[at..], format!("found {mark:?}; {expected}"));
+        for (number, row) in rows {
+            for (at, mark) in marks(row) {
+                let refuse =
+                    || ParseError::new(number, row, at, format!("found {mark:?}; {expected}"));
                 cells.push(cell(mark).ok_or_else(refuse)?);
             }
-            let (found, width) = (cells.len() - height * rows.width, rows.width);
+            let found = cells.len() - height * width;
             if found != width {
-                let at = row.char_indices().nth(width).map_or(row.len(), |(at, _)| at);
-                let cause =
-                    format!("this row has {found} cells; expected {width}, as in the others");
-                return Err(line.error(&row[at..], cause));
+                return Err(ragged_row(number, row, found, width));
             }
             height += 1;
         }
-        Ok(Self { width: rows.width, height, cells })
+        Ok(Self { width, height, cells })
     }
 }
 
@@ -57,11 +64,43 @@ impl Grid<char> {
     /// Reads a grid of characters, as [`Grid::parse_with`] does.
     ///
     /// # Errors
-    /// The text is empty, its rows differ in length, or it has a control character.
+    /// The text is empty, or its rows differ in length.
     pub fn chars(text: &str) -> Result<Self, ParseError> {
-        Self::read(text, "expected a visible character", |mark| {
-            Some(mark).filter(|it| !it.is_control())
-        })
+        Self::parse_with(text, Some)
+    }
+
+    /// Reads text whose lines differ in length, and extends the short ones with `fill`.
+    ///
+    /// Every line is a row, even an empty one. Only a byte-order mark and carriage returns are
+    /// dropped.
+    ///
+    /// ```
+    /// use twisty_grids::utils::Grid;
+    ///
+    /// assert_eq!(Grid::padded(" a\n\nbcd\n", '.')?.to_string(), " a.\n...\nbcd");
+    /// # Ok::<(), twisty_grids::utils::ParseError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The text is empty, or the grid would have more than 2^26 cells.
+    pub fn padded(text: &str, fill: char) -> Result<Self, ParseError> {
+        let (mut width, mut height) = (0, 0);
+        for (number, row) in numbered_lines(text) {
+            (width, height) = (width.max(marks(row).count()), number);
+            if width.saturating_mul(height) > MAX_PADDED_CELLS {
+                let cause = format!("the grid is over the limit of {MAX_PADDED_CELLS} cells");
+                return Err(ParseError::new(number, row, 0, cause));
+            }
+        }
+        if width == 0 {
+            return Err(empty_input());
+        }
+        let mut cells = Vec::with_capacity(width * height);
+        for (number, row) in numbered_lines(text) {
+            cells.extend(marks(row).map(|(_, mark)| mark));
+            cells.resize(number * width, fill);
+        }
+        Ok(Self { width, height, cells })
     }
 }
 
@@ -69,81 +108,52 @@ impl Grid<u8> {
     /// Reads a grid of ASCII characters, as [`Grid::parse_with`] does.
     ///
     /// # Errors
-    /// The text is empty, its rows differ in length, or a character is not visible ASCII.
+    /// The text is empty, its rows differ in length, or a character is not ASCII.
     pub fn bytes(text: &str) -> Result<Self, ParseError> {
-        Self::read(text, "expected ASCII", |mark| matches!(mark, ' '..='~').then_some(mark as u8))
+        Self::read(text, "expected ASCII", |mark| mark.is_ascii().then_some(mark as u8))
     }
 
     /// Reads a grid of the digits' values, as [`Grid::parse_with`] does.
     ///
     /// # Errors
-    /// The text is empty, its rows differ in length, or a character is no digit.
+    /// The text is empty, its rows differ in length, or a character is not a digit.
     pub fn digits(text: &str) -> Result<Self, ParseError> {
         Self::read(text, "expected a digit", |mark| Some(mark.to_digit(10)? as u8))
     }
 }
 
-/// The lines of a text that are a grid's rows, and the part of each that holds its cells.
-struct Rows<'a> {
-    lines: Vec<Line<'a>>,
-    /// The bytes of space before every row.
-    indent: usize,
-    width: usize,
-    ends_in_spaces: bool,
+/// The lines, numbered from 1. They end at carriage returns if the text has no line feed.
+fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    let ending = if text.contains('\n') { '\n' } else { '\r' };
+    let lines = text.trim_start_matches('\u{feff}').split_terminator(ending);
+    (1..).zip(lines.map(|line| line.trim_end_matches('\r')))
 }
 
-impl<'a> Rows<'a> {
-    /// The most rows. Each takes far more memory here than its one cell may.
-    const MAX: usize = 1 << 24;
-
-    fn of(text: &'a str) -> Result<Self, ParseError> {
-        let lines = text::lines(text, "a grid")?.skip_while(|line| line.is_blank());
-        let mut lines = lines.take(Self::MAX + 1).collect_vec();
-        if let Some(line) = lines.get(Self::MAX) {
-            return Err(line.error(line.text, format!("over the limit of {} lines", Self::MAX)));
-        }
-        let length = |text: &str| text.chars().count();
-        let has_space = |line: &Line<'_>| line.text.contains(' ');
-        let is_words = |line: &Line<'_>| line.is_comment() || line.is_prose() && has_space(line);
-        // Where the rows have spaces too, only its length tells a line of words from a row.
-        let rows = || lines.iter().filter(|line| !line.is_blank() && !is_words(line));
-        if let Some(usual) = most_common(rows().map(|row| length(row.raw))) {
-            let rows_have_spaces = rows().any(has_space);
-            let is_aside =
-                |line: &Line<'_>| !rows_have_spaces || length(line.raw).abs_diff(usual) > 1;
-            let is_title = |line: &Line<'_>| line.is_blank() || is_words(line) && is_aside(line);
-            lines.drain(..lines.iter().take_while(|line| is_title(line)).count());
-            lines.retain(|line| !line.is_comment() || !is_aside(line));
-        }
-        while lines.pop_if(|line| line.is_blank()).is_some() {}
-        if let Some(gap) = lines.iter().find(|line| line.raw.is_empty()) {
-            return Err(gap.error(gap.raw, "a blank line ends the grid, but more follows"));
-        }
-
-        let indent =
-            |line: &Line<'_>| line.raw.len() - line.raw.trim_start_matches([' ', '\t']).len();
-        let indent = lines.iter().map(indent).min().unwrap_or(0);
-        let ends_in_spaces = !lines.iter().map(|line| length(line.raw.trim_end())).all_equal()
-            && lines.iter().map(|line| length(line.raw)).all_equal();
-        let mut rows = Self { lines, indent, width: 0, ends_in_spaces };
-        rows.width = most_common(rows.iter().map(|(_, row)| length(row))).unwrap_or(0);
-        Ok(rows)
-    }
-
-    fn iter(&self) -> impl Iterator<Item = (Line<'a>, &'a str)> {
-        self.lines.iter().map(|&line| {
-            let row = &line.raw[self.indent..];
-            (line, if self.ends_in_spaces { row } else { row.trim_end() })
-        })
-    }
+/// The characters of `row` that are cells, with their byte offsets.
+fn marks(row: &str) -> impl Iterator<Item = (usize, char)> {
+    row.char_indices().filter(|&(_, mark)| mark != '\r')
 }
 
-/// The commonest of the first few lengths. Of equally common ones, it is the first.
-fn most_common(lengths: impl Iterator<Item = usize>) -> Option<usize> {
-    let lengths = lengths.take(9).collect_vec();
-    lengths
-        .iter()
-        .copied()
-        .rev()
-        .max_by_key(|length| lengths.iter().filter(|&it| it == length).count())
+/// The commonest width among the first rows that are not empty. A tie goes to the earlier row.
+fn usual_width<'a>(rows: impl Iterator<Item = &'a str>) -> Option<usize> {
+    let widths = rows.map(|row| marks(row).count()).filter(|&width| width > 0);
+    let widths = widths.take(ROWS_SAMPLED).collect_vec();
+    widths.iter().copied().rev().max_by_key(|width| widths.iter().filter(|&it| it == width).count())
+}
+
+fn empty_input() -> ParseError {
+    ParseError::new(1, "", 0, "the input is empty; expected a grid")
+}
+
+fn ragged_row(number: usize, row: &str, found: usize, width: usize) -> ParseError {
+    let at = marks(row).nth(width).map_or(row.len(), |(at, _)| at);
+    let cause = if found == 0 {
+        "an empty line ends the grid, but more text follows".to_owned()
+    } else {
+        format!(
+            "this row has {found} cells; expected {width}, as in the others (spaces are cells, and \
+             `Grid::padded` reads rows of different lengths)"
+        )
+    };
+    ParseError::new(number, row, at, cause)
 }

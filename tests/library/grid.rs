@@ -1,0 +1,90 @@
+//! `Grid`: reading it from text, and what it does once read.
+
+use itertools::Itertools;
+use pretty_assertions::assert_eq;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use twisty_grids::utils::{Grid, Point};
+
+use crate::common;
+
+/// Rows of equal length, rich in the characters that start titles, comments and margins.
+fn rectangle() -> impl Strategy<Value = Vec<Vec<char>>> {
+    let mark = prop_oneof![
+        3 => select(vec![' ', ' ', '#', '.', 'é', '─', '🦀']),
+        2 => proptest::char::range('!', '~'),
+    ];
+    (1..9_usize).prop_flat_map(move |width| vec(vec(mark.clone(), width), 1..7))
+}
+
+fn rows_of(grid: &Grid<char>) -> Vec<Vec<char>> {
+    grid.rows().map(<[char]>::to_vec).collect()
+}
+
+proptest! {
+    #![proptest_config(common::seeded(5000))]
+
+    #[test]
+    fn any_rectangle_survives_reading(
+        rows in rectangle(),
+        bom in select(vec!["", "\u{feff}"]),
+        ending in select(vec!["\n", "\r\n", "\r"]),
+        (before, after) in (0..3_usize, 0..3_usize),
+    ) {
+        let body = rows.iter().map(String::from_iter).join(ending);
+        let text = format!("{bom}{}{body}{}", ending.repeat(before), ending.repeat(after));
+        prop_assert_eq!(rows_of(&Grid::chars(&text).unwrap()), rows);
+    }
+
+    #[test]
+    fn padding_restores_trimmed_rows(mut rows in rectangle()) {
+        *rows[0].last_mut().unwrap() = '#';
+        let text = rows.iter().map(|row| String::from_iter(row).trim_end().to_owned() + "\r\n").join("");
+        prop_assert_eq!(rows_of(&Grid::padded(&text, ' ').unwrap()), rows);
+    }
+}
+
+#[test]
+fn no_row_is_taken_for_a_title_a_comment_or_a_margin() {
+    for (text, size) in [
+        (include_str!("../cases/grids/space-in-a-row.txt"), (7, 4)),
+        (include_str!("../cases/grids/margins.txt"), (5, 3)),
+        (include_str!("../cases/grids/words.txt"), (7, 3)),
+        ("<html\n.....\n", (5, 2)),
+    ] {
+        let grid = Grid::chars(text).unwrap();
+        assert_eq!((grid.width(), grid.height()), size);
+        assert_eq!(format!("{grid}\n"), text);
+    }
+}
+
+#[test]
+fn ragged_text_is_read_only_by_padded() {
+    let text = include_str!("../cases/grids/ragged.txt");
+    assert!(Grid::chars(text).unwrap_err().cause().contains("Grid::padded"));
+    let grid = Grid::padded(text, '~').unwrap();
+    assert_eq!(grid.to_string(), "    A~~\n  #.#..\n  #~~~~");
+    assert_eq!(grid.find(&'A'), Some(Point::new(4, 0)));
+}
+
+#[test]
+fn padding_refuses_an_empty_or_enormous_grid() {
+    assert!(Grid::padded("\n\r\n", '.').unwrap_err().cause().contains("empty"));
+    let text = "#".repeat(100_000) + &"\n".repeat(100_000);
+    assert!(Grid::padded(&text, '.').unwrap_err().cause().contains("limit"));
+}
+
+#[test]
+fn an_error_points_at_its_cause() {
+    for (text, place) in [
+        ("abcd\nabc\nabc", (1, 4)),
+        ("\nab\n\n\n\nab", (3, 1)),
+        ("ab\naé", (2, 2)),
+        ("A title\nabc\nabc", (1, 4)),
+        ("\r\n", (1, 1)),
+    ] {
+        let error = Grid::bytes(text).unwrap_err();
+        assert_eq!((error.line(), error.column()), place, "{text:?}");
+    }
+}
