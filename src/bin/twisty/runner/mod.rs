@@ -6,6 +6,7 @@ pub mod built_in;
 pub mod commands;
 pub mod day;
 mod measure;
+mod page;
 pub mod project;
 pub mod session;
 mod site;

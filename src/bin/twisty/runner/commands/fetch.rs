@@ -8,10 +8,10 @@ use itertools::Itertools;
 
 use crate::runner::built_in::BuiltIn;
 use crate::runner::day::Day;
+use crate::runner::page::Page;
 use crate::runner::project::Project;
 use crate::runner::site::calendar;
 use crate::runner::site::client::Client;
-use crate::runner::site::page::Page;
 use crate::runner::site::store::Store;
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::options::Global;

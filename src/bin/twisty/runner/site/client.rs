@@ -9,10 +9,10 @@ use std::{env, io, thread};
 use itertools::Itertools;
 
 use super::calendar;
-use super::page::Page;
 use super::reply::Reply;
 use super::token::Token;
 use crate::runner::day::Day;
+use crate::runner::page::Page;
 use crate::shell::children;
 use crate::shell::exit::Fault;
 use crate::shell::progress::Progress;

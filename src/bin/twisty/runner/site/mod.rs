@@ -1,10 +1,7 @@
-//! The Advent of Code site: requests, replies, and reading a puzzle's page.
+//! The Advent of Code site: requests and replies.
 
 pub mod calendar;
 pub mod client;
-mod example;
-mod html;
-pub mod page;
 pub mod reply;
 pub mod store;
 mod token;

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::html;
 use crate::runner::answers::guesses::Rejection;
+use crate::runner::page::html;
 
 /// The wait that is assumed where the site's words for it cannot be read.
 const USUAL_WAIT: i64 = 60;

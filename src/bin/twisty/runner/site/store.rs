@@ -8,11 +8,11 @@ use itertools::Itertools;
 use twisty_grids::utils::printable;
 
 use super::client::Client;
-use super::page::{Example, Page};
 use crate::runner::answers::expected;
 use crate::runner::answers::inputs::{Inputs, answers_name};
 use crate::runner::built_in::BuiltIn;
 use crate::runner::day::Day;
+use crate::runner::page::{Example, Page};
 use crate::runner::project::{self, Crate, Project};
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::{children, console, files, paths};

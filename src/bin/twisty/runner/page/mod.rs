@@ -1,8 +1,10 @@
 //! What a puzzle's page says.
 
-use super::example;
-pub use super::example::Example;
-use super::html::{self, Token};
+mod example;
+pub mod html;
+
+pub use example::Example;
+use html::Token;
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Page {
