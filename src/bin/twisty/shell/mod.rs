@@ -5,6 +5,7 @@ pub mod console;
 pub mod exit;
 pub mod files;
 pub mod image;
+pub mod lock;
 pub mod options;
 pub mod output;
 pub mod paths;

@@ -1,18 +1,13 @@
 //! Changing a user's text file, which keeps the encoding and the line ends that it came in.
 
-use std::fs::{self, File};
 use std::path::Path;
-use std::time::Duration;
-use std::{io, thread};
 
 use itertools::Itertools;
 use twisty_grids::utils::decode;
 
 use super::exit::Fault;
-use super::{files, signals};
-
-/// A change takes milliseconds, so a lock this old was left by a program that was killed.
-const STALE_LOCK: Duration = Duration::from_secs(10);
+use super::files;
+use super::lock::Lock;
 
 #[derive(Clone, Default)]
 pub struct TextFile {
@@ -49,23 +44,14 @@ impl TextFile {
         path: &Path,
         change: impl FnOnce(&str) -> Result<String, Fault>,
     ) -> Result<(), Fault> {
-        let failure = |error| files::cannot_write(path, &error);
-        path.parent().map_or(Ok(()), fs::create_dir_all).map_err(failure)?;
-        let mut lock = files::destination(path).map_err(failure)?.into_os_string();
-        lock.push(".twisty-lock");
-        signals::uninterrupted(|| {
-            take_lock(Path::new(&lock)).map_err(failure)?;
-            let outcome = Self::open_or_new(path).and_then(|mut file| {
-                let text = change(&file.text)?;
-                if text == file.text {
-                    return Ok(());
-                }
-                file.text = text;
-                files::replace_now(path, &file.encoded()).map_err(failure)
-            });
-            _ = fs::remove_file(&lock);
-            outcome
-        })
+        let _lock = Lock::acquire(path)?;
+        let mut file = Self::open_or_new(path)?;
+        let text = change(&file.text)?;
+        if text == file.text {
+            return Ok(());
+        }
+        file.text = text;
+        files::replace(path, &file.encoded())
     }
 
     fn encoded(&self) -> Vec<u8> {
@@ -85,18 +71,6 @@ impl TextFile {
             _ => styled_like(&String::from_utf8_lossy(before), &self.text).into_bytes(),
         }
     }
-}
-
-fn take_lock(lock: &Path) -> io::Result<()> {
-    for _ in 0..STALE_LOCK.as_millis() {
-        match File::create_new(lock) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
-                thread::sleep(Duration::from_millis(1));
-            }
-            outcome => return outcome.map(drop),
-        }
-    }
-    Ok(())
 }
 
 /// `new` with the byte-order mark of `old`. The lines before and after the change keep their own
@@ -131,6 +105,8 @@ fn styled_like(old: &str, new: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use std::{fs, thread};
+
     use pretty_assertions::assert_eq;
 
     use super::*;
@@ -158,6 +134,7 @@ mod tests {
     fn changes_at_the_same_time_are_all_kept() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("tally");
+        fs::write(path.with_extension("twisty-lock"), "left by a program that was killed").unwrap();
         thread::scope(|scope| {
             for _ in 0..8 {
                 scope.spawn(|| TextFile::update(&path, |text| Ok(format!("{text}x"))).unwrap());
