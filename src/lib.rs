@@ -8,7 +8,12 @@
 //!
 //! The days are registered with `aoc-runner`, so `cargo aoc` and the `twisty` binary both run
 //! them. The engines share [`utils`], and never print or read files. With
-//! `default-features = false` the library builds without the binary's dependencies.
+//! `default-features = false` the library builds without the days, their macros or the binary.
+
+#![cfg_attr(
+    not(feature = "days"),
+    allow(dead_code, unused_imports, reason = "a few variants serve only the days")
+)]
 
 /// `cargo aoc` prints errors with `Debug`, so ours show their message there too.
 macro_rules! debug_as_display {
@@ -26,16 +31,15 @@ pub mod maze;
 pub mod route;
 pub mod utils;
 
+#[cfg(feature = "days")]
 mod day13;
+#[cfg(feature = "days")]
 mod day14;
+#[cfg(feature = "days")]
 mod day15;
 
-#[cfg(not(read_only_source))]
+#[cfg(feature = "days")]
 aoc_runner_derive::aoc_lib! { year = 2016 }
-
-// That macro writes a file beside the source, and panics where it cannot.
-#[cfg(read_only_source)]
-include!(concat!(env!("OUT_DIR"), "/factory.rs"));
 
 /// Runs the examples of `docs/library.md` as tests.
 #[cfg(doctest)]

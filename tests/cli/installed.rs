@@ -104,13 +104,12 @@ fn the_library_builds_from_a_read_only_folder() {
     let source = checkout();
     let chmod = |mode| run(source.command("chmod").args(["-R", mode, "."]), "").exits(0);
 
-    let main = r#"use twisty_grids::*;
-        fn main() { print!("{YEAR} {}", Factory::day13_part1_window(aoc_runner::ArcStr::from("1350")).unwrap().run()) }"#;
+    let main = r#"fn main() { print!("{}", twisty_grids::utils::Point::new(3, 4)) }"#;
     let user = dependent(&source, &[("src/main.rs", main)]);
     chmod("a-w");
     let ran = run(user.command("cargo").args(["run", "--release"]), "");
     chmod("u+w");
-    ran.exits(0).prints("2016 92");
+    ran.exits(0).prints("3,4");
     // The superuser can write anywhere, so this is what shows that nothing tried to.
     assert!(!source.path("target").exists());
 }

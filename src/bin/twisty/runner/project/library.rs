@@ -54,7 +54,7 @@ pub fn build(theirs: &Crate, build: &Build) -> Result<Library, Fault> {
     cargo.arg("--manifest-path").arg(theirs.root.join("Cargo.toml"));
     if theirs.name == env!("CARGO_PKG_NAME") && build.feature_flags().is_empty() {
         // Our own days need none of this program's dependencies.
-        cargo.arg("--no-default-features");
+        cargo.args(["--no-default-features", "--features=days"]);
     }
     // In one target folder, cargo takes two crates of one name for the same crate, unless their
     // flags differ.
