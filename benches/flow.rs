@@ -23,7 +23,11 @@ fn main() {
     let texts = std::iter::once(("day 14", include_str!("../input/2016/day14.txt").to_owned()))
         .chain(shared);
     let read = |text: &str| {
-        flow::read_pack(text).unwrap().into_iter().map(|entry| entry.board.unwrap()).collect_vec()
+        flow::read_pack(text, flow::Rules::default())
+            .unwrap()
+            .into_iter()
+            .map(|entry| entry.board.unwrap())
+            .collect_vec()
     };
     let packs = texts.map(|(name, text)| (name, read(&text))).collect_vec();
     if wanted("methods") {
@@ -117,7 +121,7 @@ fn levels() -> Vec<Board> {
         .filter(|path| path.extension().is_some_and(|it| it == "txt"))
         .map(|path| std::fs::read_to_string(path).unwrap());
     texts
-        .flat_map(|text| flow::read_pack(&text).unwrap())
+        .flat_map(|text| flow::read_pack(&text, flow::Rules::default()).unwrap())
         .map(|entry| entry.board.unwrap())
         .collect()
 }

@@ -12,7 +12,7 @@ use crate::utils::ParseError;
 
 #[aoc_generator(day14)]
 fn parse(input: &str) -> Result<Vec<Board>, ParseError> {
-    flow::read_pack(input)?.into_iter().map(|entry| entry.board).collect()
+    flow::read_pack(input, flow::Rules::default())?.into_iter().map(|entry| entry.board).collect()
 }
 
 #[aoc(day14, part1)]

@@ -1,7 +1,7 @@
 //! The maps and their queries.
 
 use itertools::Itertools;
-use twisty_grids::route::{Map, Moves, Query, read_scenario};
+use twisty_grids::route::{Map, Moves, Query, Scenario};
 use twisty_grids::utils::{Direction, Grid, Point};
 
 use crate::common::{Random, data};
@@ -60,8 +60,9 @@ impl Case {
     /// Its queries are spread evenly from the scenario's shortest to its longest.
     fn load(name: &str, count: usize) -> Self {
         let map: Map = data(&format!("maps/{name}.map")).unwrap().parse().unwrap();
-        let mut all =
-            read_scenario(&data(&format!("maps/{name}.map.scen")).unwrap(), &map).unwrap();
+        let mut all = Scenario::read(&data(&format!("maps/{name}.map.scen")).unwrap(), &map, "")
+            .unwrap()
+            .queries;
         all.retain(|query| map.is_open(query.from) && map.is_open(query.to));
         all.retain(|query| !query.is_open_ended());
         all.sort_by(|a, b| a.expected.partial_cmp(&b.expected).unwrap());

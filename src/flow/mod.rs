@@ -42,6 +42,6 @@ pub use judge::Violation;
 pub use limits::{GaveUp, Limits};
 pub use pipes::Pipes;
 pub use proof::Proof;
-pub use read::{PackEntry, Rules, read_pack, read_pack_with};
+pub use read::{PackEntry, Rules, read_pack};
 pub use solve::{Method, SolveError};
 pub use verify::{Attempt, VerifyError, read_attempts};

@@ -44,7 +44,7 @@ pub use error::RouteError;
 pub use map::{Map, Query};
 pub use moves::Moves;
 pub use path::{Length, Route};
-pub use read::{Chart, Legend, Problem, Scenario, read_scenario};
+pub use read::{Chart, Legend, Problem, Scenario};
 pub use router::Router;
 pub use technique::{Technique, TooComplex};
 pub use terrain::{Terrain, TerrainRouter, Trip};

@@ -309,7 +309,11 @@ fn strategies_follow_their_order() {
 }
 
 fn shared_boards(pack: &str) -> Vec<(Board, String)> {
-    let boards = flow::read_pack(&common::read(common::data(&format!("flow/{pack}.txt")))).unwrap();
+    let boards = flow::read_pack(
+        &common::read(common::data(&format!("flow/{pack}.txt"))),
+        flow::Rules::default(),
+    )
+    .unwrap();
     let table = common::read(common::data(&format!("flow/{pack}.tsv")));
     let counts = table.lines().skip(1).map(|row| row.rsplit('\t').next().unwrap().to_owned());
     boards.into_iter().map(|entry| entry.board.unwrap()).zip_eq(counts).collect()

@@ -15,7 +15,7 @@ fn case(name: &str) -> String {
 }
 
 fn only(text: &str) -> PackEntry {
-    flow::read_pack(text).unwrap().into_iter().exactly_one().unwrap()
+    flow::read_pack(text, flow::Rules::default()).unwrap().into_iter().exactly_one().unwrap()
 }
 
 fn count(board: &Board) -> u64 {
@@ -43,7 +43,7 @@ fn each_case_has_its_number_of_solutions() {
         }
     }
     let with = |name, rules: &str| {
-        flow::read_pack_with(&case(name), rules.parse().unwrap()).unwrap().remove(0).board.unwrap()
+        flow::read_pack(&case(name), rules.parse().unwrap()).unwrap().remove(0).board.unwrap()
     };
     assert_eq!(count(&with("two-bridges.txt", "bridges")), 1);
     assert!(count(&with("needs-empty-cells.txt", "numberlink")) > 0);
@@ -110,7 +110,7 @@ fn every_format_spells_the_same_level() {
         assert!(!entry.is_native && !board.must_fill());
         assert_eq!(board.to_string(), LEVEL.parse::<Board>().unwrap().as_numberlink().to_string());
     }
-    assert_eq!(flow::read_pack("[[[1,1]], [[2],[2]]]").unwrap().len(), 2);
+    assert_eq!(flow::read_pack("[[[1,1]], [[2],[2]]]", flow::Rules::default()).unwrap().len(), 2);
     assert_eq!(only("[[]]").board.unwrap().pairs().len(), 2);
 }
 
@@ -130,6 +130,6 @@ proptest! {
             let at = at % text.len().max(1);
             text.splice(at..text.len().min(at + 1), new.chars());
         }
-        prop_assert!(flow::read_pack(&String::from_iter(text)).map_or(true, |pack| !pack.is_empty()));
+        prop_assert!(flow::read_pack(&String::from_iter(text), flow::Rules::default()).map_or(true, |pack| !pack.is_empty()));
     }
 }

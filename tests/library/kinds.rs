@@ -77,19 +77,22 @@ fn marks_that_could_be_walls_warps_or_bridges_stay_colours() {
         ("+.+", 1),
         (",,\n1,0,0\n1,0,0", 1),
     ] {
-        let entry = flow::read_pack(text).unwrap().remove(0);
+        let entry = flow::read_pack(text, flow::Rules::default()).unwrap().remove(0);
         assert!(entry.board.unwrap().is_basic(), "{text}");
         assert_eq!(entry.notes.len(), notes, "{text}");
     }
-    let pack = flow::read_pack_with("A++A", "Bridges,wrap".parse().unwrap()).unwrap();
+    let pack = flow::read_pack("A++A", "Bridges,wrap".parse().unwrap()).unwrap();
     let board = pack[0].board.as_ref().unwrap();
     assert_eq!((board.cell(at(1, 0)), board.warps().count()), (Cell::Bridge, 1));
 }
 
 #[test]
 fn rules_and_walls_belong_to_one_board_of_a_pack() {
-    let pack =
-        flow::read_pack("rules: numberlink\nA.A\nwall 0,0 1,0\nB.B\nrules: what\nC.C").unwrap();
+    let pack = flow::read_pack(
+        "rules: numberlink\nA.A\nwall 0,0 1,0\nB.B\nrules: what\nC.C",
+        flow::Rules::default(),
+    )
+    .unwrap();
     let lines: Vec<_> = pack.iter().map(|entry| entry.lines.clone()).collect();
     assert_eq!(lines, [1..=3, 4..=4, 5..=6]);
     assert!(pack[1].board.as_ref().unwrap().is_basic() && pack[2].board.is_err());
@@ -153,7 +156,7 @@ fn verify_keeps_to_the_steps_of_the_board() {
 #[ignore = "needs TWISTY_DATA"]
 fn the_shared_boards_of_each_kind_are_read_solved_and_verified() {
     for path in common::data_files("flow/kinds", "txt") {
-        for entry in flow::read_pack(&common::read(&path)).unwrap() {
+        for entry in flow::read_pack(&common::read(&path), flow::Rules::default()).unwrap() {
             let read = entry.board.unwrap();
             assert_eq!(board(&read.to_string()), read, "{path:?}");
             let solution = read.solve(Method::Auto, &Limits::default()).unwrap();

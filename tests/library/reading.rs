@@ -5,7 +5,7 @@ use pretty_assertions::assert_eq;
 use proptest::prelude::*;
 use twisty_grids::flow::{self, Board, Limits};
 use twisty_grids::maze::Office;
-use twisty_grids::route::{Map, Problem, read_scenario};
+use twisty_grids::route::{Map, Problem, Scenario};
 use twisty_grids::utils::{ParseError, Point, decode};
 
 use crate::common;
@@ -22,7 +22,8 @@ fn office(text: &str) -> Result<String, ParseError> {
 }
 
 fn boards(text: &str) -> Result<String, ParseError> {
-    let boards = flow::read_pack(text)?.into_iter().map(|entry| entry.board);
+    let boards =
+        flow::read_pack(text, flow::Rules::default())?.into_iter().map(|entry| entry.board);
     boards.process_results(|mut boards| boards.join("\n\n") + "\n")
 }
 
@@ -41,7 +42,7 @@ fn problem(text: &str) -> Result<String, ParseError> {
 }
 
 fn scenario(text: &str) -> Result<String, ParseError> {
-    Ok(format!("{:?}", read_scenario(text, &MOVING_AI.parse()?)?))
+    Ok(format!("{:?}", Scenario::read(text, &MOVING_AI.parse()?, "")?.queries))
 }
 
 type Reader = fn(&str) -> Result<String, ParseError>;
@@ -174,7 +175,7 @@ fn a_broken_board_is_pointed_at() {
 
 #[test]
 fn a_broken_board_leaves_the_rest_of_its_pack_readable() {
-    let pack = flow::read_pack("AA\n\nB.\n\n2 1\nCC").unwrap();
+    let pack = flow::read_pack("AA\n\nB.\n\n2 1\nCC", flow::Rules::default()).unwrap();
     let found = pack.into_iter().map(|entry| (entry.board.is_ok(), entry.lines)).collect_vec();
     assert_eq!(found, [(true, 1..=1), (false, 3..=3), (true, 5..=6)]);
 }
@@ -212,7 +213,7 @@ fn a_broken_map_or_scenario_is_pointed_at() {
 fn the_shared_layouts_spell_one_board() {
     for path in ["txt", "csv"].into_iter().flat_map(|kind| common::data_files("flow/layouts", kind))
     {
-        for entry in flow::read_pack(&common::read(&path)).unwrap() {
+        for entry in flow::read_pack(&common::read(&path), flow::Rules::default()).unwrap() {
             assert_eq!(entry.board.unwrap().to_string(), BOARD.trim_end(), "{path:?}");
         }
     }

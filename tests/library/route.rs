@@ -7,7 +7,7 @@ use itertools::{Itertools, iproduct};
 use pretty_assertions::assert_eq;
 use proptest::prelude::*;
 use twisty_grids::route::{
-    Length, Map, Moves, Query, Route, RouteError, Router, Technique, read_scenario,
+    Length, Map, Moves, Query, Route, RouteError, Router, Scenario, Technique,
 };
 use twisty_grids::utils::Point;
 
@@ -278,7 +278,7 @@ fn every_technique_matches_the_shared_scenarios() {
     let scenarios = common::data_files("maps", "scen");
     for path in scenarios.iter().filter(|path| !path.ends_with("battleground.map.scen")) {
         let map: Map = common::read(path.with_extension("")).parse().unwrap();
-        let queries = read_scenario(&common::read(path), &map).unwrap();
+        let queries = Scenario::read(&common::read(path), &map, "").unwrap().queries;
         let mut all = routers(&map, Moves::Eight);
         all.push(Router::for_queries(&map, Moves::Eight, &queries));
         // The searches that expand every cell would take minutes over all the rows.

@@ -20,7 +20,7 @@ mod walled;
 mod written;
 
 pub use self::entry::PackEntry;
-pub use self::pack::{read_pack, read_pack_with};
+pub use self::pack::read_pack;
 pub use self::rules::Rules;
 pub(super) use self::table::Token;
 pub(super) use self::written::{Written, solutions};

@@ -25,23 +25,17 @@ use crate::utils::text::Line;
 /// It also reads the game's level packs, puzz.link addresses and `pzprv3` files, matrices in
 /// brackets, and any of these in a Markdown fence.
 ///
-/// # Errors
-/// The text holds no board, or is over 16 MiB.
-pub fn read_pack(text: &str) -> Result<Vec<PackEntry>, ParseError> {
-    read_pack_with(text, Rules::default())
-}
-
-/// [`read_pack`], as if each board's `rules:` line named `rules` too.
+/// `rules` apply to every board, in addition to those of its own `rules:` line.
 ///
 /// ```
-/// let pack = twisty_grids::flow::read_pack_with("A.A", "numberlink".parse()?)?;
+/// let pack = twisty_grids::flow::read_pack("A.A", "numberlink".parse()?)?;
 /// assert!(!pack[0].board.clone()?.must_fill());
 /// # Ok::<(), twisty_grids::utils::ParseError>(())
 /// ```
 ///
 /// # Errors
-/// As for [`read_pack`].
-pub fn read_pack_with(text: &str, rules: Rules) -> Result<Vec<PackEntry>, ParseError> {
+/// The text holds no board, or is over 16 MiB.
+pub fn read_pack(text: &str, rules: Rules) -> Result<Vec<PackEntry>, ParseError> {
     let lines = recognise::lines(text)?;
     let (format, sign) = recognise::format(&lines);
     let refuse = |cause: String| Err(sign.error(sign.text, cause));
@@ -98,7 +92,7 @@ impl FromStr for Board {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let mut pack = read_pack(text)?;
+        let mut pack = read_pack(text, Rules::default())?;
         let Some(second) = pack.get(1) else { return pack.swap_remove(0).board };
         let line = recognise::lines(text)?[second.lines.start() - 1];
         Err(line.error(line.text, "a second board starts here; expected one"))

@@ -285,6 +285,8 @@ impl Splitter {
 mod tests {
     use std::cell::Cell;
 
+    use super::Rules;
+
     thread_local! {
         /// How often a line was looked at. Every search for the end of a table counts here.
         pub static LOOKS: Cell<usize> = const { Cell::new(0) };
@@ -296,7 +298,10 @@ mod tests {
         {
             let looks = |boards| {
                 LOOKS.set(0);
-                assert_eq!(crate::flow::read_pack(&board.repeat(boards)).unwrap().len(), boards);
+                assert_eq!(
+                    crate::flow::read_pack(&board.repeat(boards), Rules::default()).unwrap().len(),
+                    boards
+                );
                 LOOKS.get()
             };
             assert!(looks(4000) < 3 * looks(2000), "{board:?}");

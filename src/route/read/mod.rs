@@ -12,4 +12,4 @@ mod scenario;
 pub use chart::Chart;
 pub use legend::Legend;
 pub use problem::Problem;
-pub use scenario::{Scenario, read_scenario};
+pub use scenario::Scenario;

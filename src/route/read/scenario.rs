@@ -23,14 +23,6 @@ pub struct Scenario {
     pub left_out: usize,
 }
 
-/// Reads the queries of a Moving AI scenario for `map`, each with its expected length.
-///
-/// # Errors
-/// As for [`Scenario::read`], given no name.
-pub fn read_scenario(input: &str, map: &Map) -> Result<Vec<Query>, ParseError> {
-    Scenario::read(input, map, "").map(|scenario| scenario.queries)
-}
-
 impl Scenario {
     /// Reads the rows for `map`, whose file has this `name`.
     ///

@@ -4,7 +4,8 @@ use twisty_grids::flow::{self, Limits};
 
 /// Accepts any solution that obeys the rules.
 pub fn judge(input: &str, answer: &str) -> Result<(), String> {
-    let boards = flow::read_pack(input).map_err(|error| error.to_string())?;
+    let boards =
+        flow::read_pack(input, flow::Rules::default()).map_err(|error| error.to_string())?;
     let attempts =
         flow::read_attempts(answer).map_err(|error| format!("in the answer, {error}"))?;
     if boards.len() != attempts.len() {

@@ -14,7 +14,7 @@ use crate::shell::exit::Fault;
 use crate::shell::variant;
 
 pub fn draw(request: &Request<'_>) -> Result<Drawn, Fault> {
-    let pack = request.parse(|text| flow::read_pack_with(text, request.rules))?;
+    let pack = request.parse(|text| flow::read_pack(text, request.rules))?;
     let entry = request.pick(&pack, "board")?;
     let board = request.parse(|_| entry.board.clone())?;
     let title = format!("{}, board {} of {}", request.name, request.query, pack.len());

@@ -124,7 +124,7 @@ pub fn for_each_board(
         let mut colors = Vec::new();
         let pack = source::read(path).and_then(|source| {
             colors = source.colors;
-            flow::read_pack_with(&source.text, rules).map_err(|error| Fault::in_file(path, &error))
+            flow::read_pack(&source.text, rules).map_err(|error| Fault::in_file(path, &error))
         });
         let boards: Vec<_> = match pack {
             Ok(pack) => pack

@@ -50,7 +50,8 @@ impl Document {
         if text.trim().is_empty() {
             return Ok(Vec::new());
         }
-        flow::read_pack(text).map_err(|error| Fault::in_file(&self.path, &error))
+        flow::read_pack(text, flow::Rules::default())
+            .map_err(|error| Fault::in_file(&self.path, &error))
     }
 
     /// Writes `board` over its old lines, and leaves every other line as it was.
