@@ -66,7 +66,7 @@ fn follow(page: &str, sandbox: &Sandbox) {
 
 #[test]
 fn the_pages_on_our_own_days_are_true() {
-    for page in ["runner", "files", "maze", "flow", "routes"] {
+    for page in ["runner", "files", "maze", "flow", "boards", "routes"] {
         let sandbox = Sandbox::with(&[]);
         // Only these, so that a new example does not change what the pages must show.
         for name in ["day13", "day14", "day15", "examples/day13/sample", "examples/day13/enclosed"]
