@@ -47,4 +47,4 @@ pub use path::{Length, Route};
 pub use read::{Chart, Legend, Problem, Scenario};
 pub use router::Router;
 pub use technique::{Technique, TooComplex};
-pub use terrain::{Terrain, TerrainRouter, Trip};
+pub use terrain::{Terrain, TerrainRouter};

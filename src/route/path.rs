@@ -46,9 +46,14 @@ impl fmt::Display for Length {
     }
 }
 
-/// A shortest route.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A shortest route over a map, or a cheapest one over a terrain.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Route {
+    /// The sum over its steps of the step's length times the cost of the cell that it enters. Where
+    /// every cell costs 1, this is the length.
+    pub cost: f64,
+    /// Whether it ends on a goal. It is false only if the closest reachable cell was asked for.
+    pub reached: bool,
     turns: Vec<Point>,
     length: Length,
 }
@@ -56,9 +61,7 @@ pub struct Route {
 impl Route {
     /// The route through `waypoints`, taking the leading moves first between each and the next.
     pub(super) fn through(waypoints: &[Point], moves: Moves) -> Self {
-        let Some(&start) = waypoints.first() else {
-            return Self { turns: Vec::new(), length: Length::default() };
-        };
+        let start = waypoints[0];
         let mut turns = Vec::with_capacity(waypoints.len() + waypoints.len().min(BATCH * 1024));
         let (mut length, mut heading, mut from) = (Length::default(), 0, start);
         // Which legs are empty, and which turn, is a toss-up. So each leg's start is written down
@@ -82,7 +85,7 @@ impl Route {
             turns.extend_from_slice(&batch[..kept]);
         }
         turns.push(from);
-        Self { turns, length }
+        Self { cost: length.value(), reached: true, turns, length }
     }
 
     /// The route's length.

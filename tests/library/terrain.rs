@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use proptest::collection::vec;
 use proptest::prelude::*;
-use twisty_grids::route::{Corners, Moves, Terrain, TerrainRouter, Trip};
+use twisty_grids::route::{Corners, Moves, Route, Terrain, TerrainRouter};
 use twisty_grids::utils::{Direction, Grid, Point};
 
 use crate::common;
@@ -47,14 +47,14 @@ impl World {
         best
     }
 
-    /// Checks every step of a trip from `from`, and returns its end.
-    fn walk(&self, trip: &Trip, from: Point, cost: f64) -> Point {
-        let cells = trip.route.cells().collect_vec();
+    /// Checks every step of a route from `from`, and returns its end.
+    fn walk(&self, route: &Route, from: Point, cost: f64) -> Point {
+        let cells = route.cells().collect_vec();
         let walked: f64 =
             cells.iter().tuple_windows().map(|(&a, &b)| self.step(a, b).unwrap()).sum();
         assert!(
-            cells[0] == from && (walked - cost).abs() < 1e-6 && (trip.cost - cost).abs() < 1e-6,
-            "{trip:?} is not {cost}"
+            cells[0] == from && (walked - cost).abs() < 1e-6 && (route.cost - cost).abs() < 1e-6,
+            "{route:?} is not {cost}"
         );
         cells[cells.len() - 1]
     }
@@ -76,7 +76,7 @@ proptest! {
     #![proptest_config(common::seeded(600))]
 
     #[test]
-    fn every_trip_is_the_cheapest_whatever_has_changed(
+    fn every_route_is_the_cheapest_whatever_has_changed(
         (width, height) in (1..10_i64, 1..10_i64),
         cells in vec(cost(), 81),
         (is_eight, passes) in (any::<bool>(), 0..3_usize),
@@ -96,23 +96,23 @@ proptest! {
                 router.set_cost(point(at), cost).unwrap();
             }
             let (from, goals) = (point(from), goals.into_iter().map(point).collect_vec());
-            let (trip, closest) = (router.route(from, &goals), router.closest(from, &goals));
+            let (route, closest) = (router.route(from, &goals), router.closest(from, &goals));
             if world.costs[from] == 0 {
-                prop_assert!(trip.is_err() && closest.is_err());
+                prop_assert!(route.is_err() && closest.is_err());
                 continue;
             }
             let (best, closest) = (world.dijkstra(from), closest.unwrap());
             let cheapest = goals.iter().map(|&goal| best[goal]).fold(f64::INFINITY, f64::min);
-            prop_assert_eq!([trip.is_ok(), closest.reached], [cheapest.is_finite(); 2]);
-            if let Ok(trip) = trip {
-                let ends = [trip, closest].map(|it| world.walk(&it, from, cheapest));
+            prop_assert_eq!([route.is_ok(), closest.reached], [cheapest.is_finite(); 2]);
+            if let Ok(route) = route {
+                let ends = [route, closest].map(|it| world.walk(&it, from, cheapest));
                 prop_assert!(ends.iter().all(|end| goals.contains(end)));
             } else {
                 let square = |Point { x, y }| x * x + y * y;
                 let crow = |at: Point| goals.iter().map(|&goal| square(goal - at)).min();
                 let reachable = best.points().filter(|&at| best[at].is_finite());
                 let nearest = reachable.map(crow).min().unwrap();
-                let end = closest.route.cells().last().unwrap();
+                let end = closest.cells().last().unwrap();
                 prop_assert_eq!(crow(world.walk(&closest, from, best[end])), nearest);
             }
         }

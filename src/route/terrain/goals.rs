@@ -15,7 +15,8 @@ pub struct Goals {
 }
 
 impl Goals {
-    pub fn new(points: impl Iterator<Item = Point>) -> Self {
+    /// `None` if there are no points.
+    pub fn new(points: impl Iterator<Item = Point>) -> Option<Self> {
         let points = points.sorted_unstable().dedup().collect_vec();
         let boxes = points.iter().map(|&point| [point; 2]);
         let around = |[a, b]: [Point; 2], [c, d]: [Point; 2]| {
@@ -26,11 +27,7 @@ impl Goals {
         } else {
             boxes.reduce(around).into_iter().collect()
         };
-        Self { points, boxes }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.points.is_empty()
+        (!points.is_empty()).then_some(Self { points, boxes })
     }
 
     #[inline]

@@ -6,4 +6,4 @@ mod router;
 mod space;
 
 pub use ground::Terrain;
-pub use router::{TerrainRouter, Trip};
+pub use router::TerrainRouter;

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::goals::Goals;
 use super::ground::Terrain;
-use super::space::{DIAGONAL, Ground, STRAIGHT, is_cheaper_round};
+use super::space::{DIAGONAL, STRAIGHT, Weighted, is_cheaper_round};
 use crate::route::corners::Corners;
 use crate::route::error::RouteError;
 use crate::route::moves::Moves;
@@ -16,18 +16,6 @@ use crate::route::pool::Pool;
 use crate::route::search::{Scale, Search};
 use crate::utils::layout::Cell;
 use crate::utils::{Direction, Neighbors, Point};
-
-/// A cheapest route over a [`Terrain`].
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Trip {
-    /// The way, and its length.
-    pub route: Route,
-    /// The sum over its steps of the step's length times the cost of the cell that it enters.
-    pub cost: f64,
-    /// Whether it ends on a goal. Only [`TerrainRouter::closest`] gives one that does not.
-    pub reached: bool,
-}
 
 /// Finds cheapest routes over a [`Terrain`], by A* on one neighbour byte a cell.
 ///
@@ -89,59 +77,63 @@ impl TerrainRouter {
     ///
     /// # Errors
     /// A cell is off the terrain, the start or every goal is a wall, or no route exists.
-    pub fn route(&self, from: Point, goals: &[Point]) -> Result<Trip, RouteError> {
-        self.trace(from, goals, |_| ())
-    }
-
-    /// [`TerrainRouter::route`], telling `expanded` of each cell that the search works from.
-    ///
-    /// # Errors
-    /// As for [`TerrainRouter::route`].
-    pub fn trace(
-        &self,
-        from: Point,
-        goals: &[Point],
-        mut expanded: impl FnMut(Point),
-    ) -> Result<Trip, RouteError> {
-        let start = self.start(from, goals)?;
-        let open = Goals::new(goals.iter().copied().filter(|&goal| self.terrain.cost(goal) > 0));
-        if open.is_empty() {
-            return Err(goals.first().map_or(RouteError::NoRoute, |&goal| RouteError::Wall(goal)));
-        }
-        let observe = |cell| expanded(self.terrain.layout.point(cell));
-        let found =
-            self.search(start, &open, observe, |search, goal| Some(self.trip(search, goal?, true)));
-        found?.ok_or(RouteError::NoRoute)
+    pub fn route(&self, from: Point, goals: &[Point]) -> Result<Route, RouteError> {
+        self.find(from, goals, false, |_| ())
     }
 
     /// [`TerrainRouter::route`] where a goal can be reached. Otherwise a cheapest route to the
-    /// reachable cell that is nearest to a goal as the crow flies. A goal may be a wall.
+    /// reachable cell with the least straight-line distance to a goal. A goal may be a wall.
     ///
     /// # Errors
     /// A cell is off the terrain, the start is a wall, or there is no goal.
-    pub fn closest(&self, from: Point, goals: &[Point]) -> Result<Trip, RouteError> {
-        let (start, layout) = (self.start(from, goals)?, &self.terrain.layout);
-        let goals = Some(Goals::new(goals.iter().copied()))
-            .filter(|it| !it.is_empty())
-            .ok_or(RouteError::NoRoute)?;
-        self.search(
-            start,
-            &goals,
-            |_| (),
-            |search, goal| {
-                let mut best = (u64::MAX, 0, start);
-                // From a cell with every straight step open, one of those leads nearer.
-                let is_on_edge = |&cell: &Cell| self.neighbors[cell].without_diagonals().len() < 4;
-                for cell in (0..if goal.is_some() { 0 } else { layout.len() }).filter(is_on_edge) {
-                    if let Some(cost) = search.cost(cell)
-                        && let Some(distance) = goals.nearest(layout.point(cell), best.0)
-                    {
-                        best = best.min((distance, cost, cell));
-                    }
-                }
-                self.trip(search, goal.unwrap_or(best.2), goal.is_some())
-            },
-        )
+    pub fn closest(&self, from: Point, goals: &[Point]) -> Result<Route, RouteError> {
+        self.find(from, goals, true, |_| ())
+    }
+
+    /// Answers either kind of query, and calls `expanded` with each cell that the search expands.
+    ///
+    /// # Errors
+    /// As for [`TerrainRouter::route`].
+    pub fn find(
+        &self,
+        from: Point,
+        goals: &[Point],
+        or_closest: bool,
+        mut expanded: impl FnMut(Point),
+    ) -> Result<Route, RouteError> {
+        let (start, layout) = (self.cell(from)?, &self.terrain.layout);
+        goals.iter().try_for_each(|&goal| self.cell(goal).map(drop))?;
+        if self.terrain.cost(from) == 0 {
+            return Err(RouteError::Wall(from));
+        }
+        let none_is_open = goals.first().map_or(RouteError::NoRoute, |&it| RouteError::Wall(it));
+        let goals = goals.iter().copied().filter(|&it| or_closest || self.terrain.cost(it) > 0);
+        let goals = Goals::new(goals).ok_or(none_is_open)?;
+
+        let space = Weighted::new(&self.terrain, &self.neighbors, self.moves, &goals);
+        let scale = Scale::new(layout, u64::from(u8::MAX) * DIAGONAL, STRAIGHT / 4);
+        let make = || Search::new(layout.len(), false, scale);
+        self.searches.lend(Search::bytes(layout.len(), false), make, |search| {
+            let is_goal = |cell| goals.contains(layout.point(cell));
+            let goal = search.run(&space, start, is_goal, |cell| expanded(layout.point(cell)));
+            let end = goal.or_else(|| or_closest.then(|| self.nearest(search, start, &goals)));
+            Ok(self.retrace(search, end.ok_or(RouteError::NoRoute)?, goal.is_some()))
+        })?
+    }
+
+    /// Of the cells that a failed search reached, the nearest to a goal, and then the cheapest.
+    fn nearest(&self, search: &Search, start: Cell, goals: &Goals) -> Cell {
+        let (layout, mut best) = (&self.terrain.layout, (u64::MAX, 0, start));
+        // From a cell with every straight step open, one of those leads nearer.
+        let is_on_edge = |&cell: &Cell| self.neighbors[cell].without_diagonals().len() < 4;
+        for cell in (0..layout.len()).filter(is_on_edge) {
+            if let Some(cost) = search.cost(cell)
+                && let Some(distance) = goals.nearest(layout.point(cell), best.0)
+            {
+                best = best.min((distance, cost, cell));
+            }
+        }
+        best.2
     }
 
     fn cell(&self, point: Point) -> Result<Cell, RouteError> {
@@ -149,46 +141,16 @@ impl TerrainRouter {
         layout.contains(point).then(|| layout.cell(point)).ok_or(RouteError::OffMap(point))
     }
 
-    /// Checks a query's cells, and returns the first.
-    fn start(&self, from: Point, goals: &[Point]) -> Result<Cell, RouteError> {
-        let start = self.cell(from)?;
-        goals.iter().try_for_each(|&goal| self.cell(goal).map(drop))?;
-        if self.terrain.cost(from) == 0 { Err(RouteError::Wall(from)) } else { Ok(start) }
-    }
-
-    /// Searches, and lets `conclude` read the result with the goal that was reached.
-    fn search<R>(
-        &self,
-        start: Cell,
-        goals: &Goals,
-        observe: impl FnMut(Cell),
-        conclude: impl FnOnce(&Search, Option<Cell>) -> R,
-    ) -> Result<R, RouteError> {
-        let layout = &self.terrain.layout;
-        let space = Ground::new(&self.terrain, &self.neighbors, self.moves, goals);
-        let make = || {
-            Search::new(
-                layout.len(),
-                false,
-                Scale::new(layout, u64::from(u8::MAX) * DIAGONAL, STRAIGHT / 4),
-            )
-        };
-        self.searches.lend(Search::bytes(layout.len(), false), make, |search| {
-            let goal =
-                search.run(&space, start, |cell| goals.contains(layout.point(cell)), observe);
-            conclude(search, goal)
-        })
-    }
-
-    fn trip(&self, search: &Search, end: Cell, reached: bool) -> Trip {
+    fn retrace(&self, search: &Search, end: Cell, reached: bool) -> Route {
         let mut turns = Vec::new();
         search.retrace_steps(&self.terrain.layout, end, &mut turns);
-        let route = Route::through(&turns, self.moves);
+        let mut route = Route::through(&turns, self.moves);
         let mut tolls = [0_u64; 2];
         for (from, to) in route.cells().tuple_windows() {
             tolls[usize::from(from.manhattan(to) == 2)] += u64::from(self.terrain.cost(to));
         }
-        Trip { route, cost: tolls[0] as f64 + tolls[1] as f64 * SQRT_2, reached }
+        (route.cost, route.reached) = (tolls[0] as f64 + tolls[1] as f64 * SQRT_2, reached);
+        route
     }
 
     /// Works out the steps from a cell that a cheapest route may take.

@@ -34,7 +34,7 @@ pub fn is_cheaper_round(side: u8, target: u8) -> bool {
     (side > 0) & (Cost::from(side) * STRAIGHT < Cost::from(target) * (DIAGONAL - STRAIGHT))
 }
 
-pub struct Ground<'a> {
+pub struct Weighted<'a> {
     terrain: &'a Terrain,
     neighbors: &'a [Neighbors],
     goals: &'a Goals,
@@ -43,7 +43,7 @@ pub struct Ground<'a> {
     least: [Cost; 2],
 }
 
-impl<'a> Ground<'a> {
+impl<'a> Weighted<'a> {
     pub fn new(
         terrain: &'a Terrain,
         neighbors: &'a [Neighbors],
@@ -89,7 +89,7 @@ impl<'a> Ground<'a> {
     }
 }
 
-impl Space for Ground<'_> {
+impl Space for Weighted<'_> {
     fn estimate(&self, cell: usize) -> Cost {
         self.estimate_at(self.terrain.layout.point(cell))
     }

@@ -30,12 +30,6 @@ impl Rules {
     }
 }
 
-pub struct Found {
-    pub route: Route,
-    pub cost: f64,
-    pub reached: bool,
-}
-
 enum Finder {
     Even(Router),
     Varied(TerrainRouter),
@@ -124,26 +118,18 @@ impl Engine {
         &self,
         query: &Query,
         expanded: Option<&mut dyn FnMut(Point)>,
-    ) -> Result<Found, RouteError> {
+    ) -> Result<Route, RouteError> {
         let afloat = self.water.as_ref().filter(|(water, _)| is_afloat(water, query));
         let goals = self.goals(query);
         match afloat.map_or(&self.land, |(_, finder)| finder) {
-            Finder::Even(router) => {
-                let route = match expanded {
-                    Some(expanded) => router.trace(query.from, query.to, expanded),
-                    None => router.route(query.from, query.to),
-                }?;
-                Ok(Found { cost: route.length().value(), route, reached: true })
-            }
-            Finder::Varied(router) => {
-                let traced = expanded.map(|expanded| router.trace(query.from, goals, expanded));
-                let trip = match traced {
-                    None | Some(Err(_)) if self.rules.closest => router.closest(query.from, goals),
-                    None => router.route(query.from, goals),
-                    Some(outcome) => outcome,
-                }?;
-                Ok(Found { route: trip.route, cost: trip.cost, reached: trip.reached })
-            }
+            Finder::Even(router) => match expanded {
+                Some(expanded) => router.trace(query.from, query.to, expanded),
+                None => router.route(query.from, query.to),
+            },
+            Finder::Varied(router) => match expanded {
+                Some(expanded) => router.find(query.from, goals, self.rules.closest, expanded),
+                None => router.find(query.from, goals, self.rules.closest, |_| ()),
+            },
         }
     }
 }

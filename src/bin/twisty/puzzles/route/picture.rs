@@ -52,8 +52,7 @@ pub fn search(name: &str, map: &Map, engine: &Engine, query: &Query) -> Drawn {
         )
     };
 
-    let reached =
-        found.iter().filter(|it| it.reached).find_map(|it| it.route.turning_points().last());
+    let reached = found.iter().filter(|it| it.reached).find_map(|it| it.turning_points().last());
     let goals = reached.into_iter().chain(engine.goals(query)).unique().take(MARKED_GOALS);
     let query = Query::new(query.from, reached.copied().unwrap_or(query.to));
     let mut picture = Picture::new(format!("{name}: {query}"), tiles);
@@ -62,8 +61,8 @@ pub fn search(name: &str, map: &Map, engine: &Engine, query: &Query) -> Drawn {
         let cost = terrain.map_or(String::new(), |_| format!(", costs {:.3}", found.cost));
         let short = if found.reached { "" } else { ", as near as it gets" };
         picture.add_route(
-            found.route.turning_points().to_vec(),
-            format!("route, {:.3} long{cost}{short}", found.route.length()),
+            found.turning_points().to_vec(),
+            format!("route, {:.3} long{cost}{short}", found.length()),
         );
     }
     picture.dots.push(Dot { at: query.from, label: 'S', ink: Ink::Start });

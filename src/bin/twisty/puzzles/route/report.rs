@@ -7,7 +7,6 @@ use serde::Serialize;
 use twisty_grids::route::{Query, Route, RouteError};
 use twisty_grids::utils::Point;
 
-use super::engine::Found;
 use crate::shell::console::{self, BAD, BOLD, paint, plural};
 
 /// Scenario files round their lengths to two decimals, or to six digits.
@@ -45,10 +44,10 @@ pub struct Answer {
 }
 
 impl Answer {
-    pub fn new(query: &Query, found: Result<Found, RouteError>, style: Style) -> Self {
+    pub fn new(query: &Query, found: Result<Route, RouteError>, style: Style) -> Self {
         let expected = query.expected.filter(|_| style.is_checked);
         let (error, found) = (found.as_ref().err().copied(), found.ok());
-        let length = found.as_ref().map(|found| found.route.length().value());
+        let length = found.as_ref().map(|found| found.length().value());
         let differs = |&(length, expected): &(f64, f64)| {
             !query.is_open_ended()
                 && (length - expected).abs() > ABSOLUTE_TOLERANCE.max(RELATIVE_TOLERANCE * expected)
@@ -57,7 +56,7 @@ impl Answer {
             length.zip(expected).filter(differs).map(|(_, it)| format!("the scenario says {it}"));
         let is_foreseen = query.is_open_ended()
             && matches!(error, Some(RouteError::NoRoute | RouteError::Wall(_)));
-        let end = found.as_ref().and_then(|found| found.route.turning_points().last());
+        let end = found.as_ref().and_then(|found| found.turning_points().last());
         Self {
             from: console::json_point(&query.from),
             to: console::json_point(end.unwrap_or(&query.to)),
@@ -68,7 +67,7 @@ impl Answer {
             is_failure: mismatch.is_some() || error.is_some() && !is_foreseen,
             lacked_memory: matches!(error, Some(RouteError::OutOfMemory(_))),
             message: error.map(|error| error.to_string()).or(mismatch),
-            path: found.filter(|_| style.lists_cells).map(|found| found.route),
+            path: found.filter(|_| style.lists_cells),
         }
     }
 
