@@ -5,9 +5,7 @@
 
 use aoc_runner_derive::{aoc, aoc_generator};
 
-use crate::route::{
-    Length, Moves, Problem, Query, RouteError, Router, Technique, TooComplex, Waves,
-};
+use crate::route::{Declined, Length, Moves, Problem, Query, RouteError, Router, Technique, Waves};
 use crate::utils::ParseError;
 
 #[aoc_generator(day15)]
@@ -106,7 +104,7 @@ enum Failure {
     #[error("query {number} ({query}): {cause}")]
     Query { number: usize, query: Query, cause: RouteError },
     #[error(transparent)]
-    Declined(#[from] TooComplex),
+    Declined(#[from] Declined),
 }
 
 debug_as_display!(Failure);

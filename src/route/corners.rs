@@ -4,7 +4,6 @@ use std::ops::{BitAnd, BitOr};
 
 /// When a diagonal step may pass the walls beside it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Corners {
     /// Both cells beside the step must be open. A [`Router`](super::Router) knows only this rule.
     #[default]

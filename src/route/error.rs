@@ -4,7 +4,6 @@ use crate::utils::Point;
 
 /// Why a query has no route.
 #[derive(Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum RouteError {
     /// An end is outside the map.
     #[error("{0} is off the map")]

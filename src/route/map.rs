@@ -94,7 +94,6 @@ impl fmt::Debug for Map {
 
 /// The two ends of a wanted route.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Query {
     /// The start.
     pub from: Point,

@@ -13,11 +13,12 @@ use crate::utils::Direction::{self, East, North, South, West};
 use crate::utils::{Neighbors, Point};
 
 /// The steps that a route may take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Moves {
     /// Up, down, left and right.
     Four,
     /// Diagonals too. A diagonal step costs √2 and needs both cells beside it open.
+    #[default]
     Eight,
 }
 

@@ -13,7 +13,7 @@ use super::naive::Naive;
 use super::pool::{Pool, has_room};
 use super::search::{Goal, Scale, Search, Space};
 use super::stops::Stops;
-use super::{Length, Map, Moves, Query, Route, Technique, TooComplex, moves, plan};
+use super::{Declined, Length, Map, Moves, Query, Route, Technique, moves, plan};
 use crate::utils::layout::Cell;
 use crate::utils::{Neighbors, Point};
 
@@ -63,7 +63,11 @@ impl Router {
             let route = router.find(query.from, query.to, |_| expanded += 1).ok()?;
             Some((expanded, route.length().value()))
         });
-        router.switch_if_possible(technique);
+        if technique != Technique::Jps
+            && let Ok(prepared) = Prepared::new(map, moves, technique)
+        {
+            (router.prepared, router.scratch) = (prepared, Pool::default());
+        }
         router
     }
 
@@ -72,11 +76,7 @@ impl Router {
     /// # Errors
     /// [`Technique::Hubs`] declines maps with very many corners. It and [`Technique::JpsPlus`]
     /// decline one whose table the system has no memory for.
-    pub fn with_technique(
-        map: &Map,
-        moves: Moves,
-        technique: Technique,
-    ) -> Result<Self, TooComplex> {
+    pub fn with_technique(map: &Map, moves: Moves, technique: Technique) -> Result<Self, Declined> {
         Ok(Self::assemble(map, moves, Prepared::new(map, moves, technique)?))
     }
 
@@ -88,14 +88,6 @@ impl Router {
     fn assemble(map: &Map, moves: Moves, prepared: Prepared) -> Self {
         let components = Components::new(&map.open);
         Self { map: map.clone(), moves, components, prepared, scratch: Pool::default() }
-    }
-
-    fn switch_if_possible(&mut self, technique: Technique) {
-        if technique != self.technique()
-            && let Ok(prepared) = Prepared::new(&self.map, self.moves, technique)
-        {
-            (self.prepared, self.scratch) = (prepared, Pool::default());
-        }
     }
 
     /// The technique in use.
@@ -125,20 +117,14 @@ impl Router {
         self.route(from, to).map(|route| route.length())
     }
 
-    /// [`Router::route`], telling `expanded` of each cell that the search works from.
-    ///
-    /// # Errors
-    /// As for [`Router::route`].
-    pub fn trace(
+    /// [`Router::route`], which also calls `expanded` with each cell that the search expands.
+    pub(super) fn find(
         &self,
         from: Point,
         to: Point,
         mut expanded: impl FnMut(Point),
     ) -> Result<Route, RouteError> {
-        self.find(from, to, |cell| expanded(self.map.layout().point(cell)))
-    }
-
-    fn find(&self, from: Point, to: Point, observe: impl FnMut(Cell)) -> Result<Route, RouteError> {
+        let observe = |cell| expanded(self.map.layout().point(cell));
         let (start, end) = (self.map.open_cell(from)?, self.map.open_cell(to)?);
         if self.components.of(start) != self.components.of(end) {
             return Err(RouteError::NoRoute);
@@ -216,10 +202,10 @@ impl Prepared {
         Self::Jps(Box::new(Lanes::to_jump_points(&map.open)), Stops::new(&map.open))
     }
 
-    fn new(map: &Map, moves: Moves, technique: Technique) -> Result<Self, TooComplex> {
+    fn new(map: &Map, moves: Moves, technique: Technique) -> Result<Self, Declined> {
         let needs_table = matches!(technique, Technique::JpsPlus | Technique::Hubs);
         if needs_table && !has_room(map.layout().len() * JumpTable::BYTES_A_CELL) {
-            return Err(TooComplex {
+            return Err(Declined::TooComplex {
                 technique,
                 limit: map.width() * map.height() - 1,
                 what: "cells, whose jumps do not fit in memory",

@@ -4,7 +4,6 @@ use std::fmt;
 
 /// A way to find routes. All give the same lengths; they trade preparation against query time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Technique {
     /// Textbook A*, which works out neighbours as it goes.
     Naive,
@@ -29,13 +28,16 @@ impl fmt::Display for Technique {
     }
 }
 
-/// A technique declines a map, because preparing it would take too long or too much memory.
+/// Why a technique that was asked for by name cannot be used.
 #[derive(Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[error("{technique} declines this map, which has over {limit} {what}; the default takes it")]
-pub struct TooComplex {
-    pub(super) technique: Technique,
-    pub(super) limit: usize,
-    pub(super) what: &'static str,
+#[expect(missing_docs, reason = "the messages explain the fields")]
+pub enum Declined {
+    /// Preparing the map would take too long or too much memory.
+    #[error("{technique} declines this map, which has over {limit} {what}; the default takes it")]
+    TooComplex { technique: Technique, limit: usize, what: &'static str },
+    /// The technique handles only one goal, equal costs and the default corner rule.
+    #[error("{technique} cannot serve {need}; Bitmask and the default can")]
+    Unsupported { technique: Technique, need: &'static str },
 }
 
-debug_as_display!(TooComplex);
+debug_as_display!(Declined);

@@ -3,7 +3,7 @@
 use super::sight::Sight;
 use crate::route::cost::{self, Cost};
 use crate::route::numbering::Numbering;
-use crate::route::{Map, Moves, Technique, TooComplex, moves};
+use crate::route::{Declined, Map, Moves, Technique, moves};
 use crate::utils::Point;
 use crate::utils::layout::Layout;
 
@@ -30,15 +30,17 @@ pub struct Graph {
 }
 
 impl Graph {
-    pub fn new(map: &Map, moves: Moves) -> Result<Self, TooComplex> {
+    pub fn new(map: &Map, moves: Moves) -> Result<Self, Declined> {
+        let at_most = |count, limit, what| {
+            let technique = Technique::Hubs;
+            if count > limit {
+                Err(Declined::TooComplex { technique, limit, what })
+            } else {
+                Ok(())
+            }
+        };
         let cells = map.open.cells_where(|first| moves::corners(&map.open, first));
-        if cells.len() > MAX_CORNERS {
-            return Err(TooComplex {
-                technique: Technique::Hubs,
-                limit: MAX_CORNERS,
-                what: "wall corners",
-            });
-        }
+        at_most(cells.len(), MAX_CORNERS, "wall corners")?;
         let points = cells.iter().map(|&cell| map.layout().point(cell as usize));
         let mut graph = Self {
             sight: Sight::new(map, moves),
@@ -51,20 +53,8 @@ impl Graph {
         for corner in 0..graph.len() as u32 {
             scanned +=
                 graph.sight.look_around(graph.point(corner), |seen| links.push(graph.corner(seen)));
-            if links.len() > MAX_LINKS {
-                return Err(TooComplex {
-                    technique: Technique::Hubs,
-                    limit: MAX_LINKS,
-                    what: "lines of sight between corners",
-                });
-            }
-            if scanned > MAX_SCANNED {
-                return Err(TooComplex {
-                    technique: Technique::Hubs,
-                    limit: MAX_SCANNED,
-                    what: "cells in sight of corners",
-                });
-            }
+            at_most(links.len(), MAX_LINKS, "lines of sight between corners")?;
+            at_most(scanned, MAX_SCANNED, "cells in sight of corners")?;
             graph.first_link.push(links.len() as u32);
         }
         links.shrink_to_fit();

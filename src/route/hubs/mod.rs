@@ -20,7 +20,7 @@ use self::landmarks::{Landmarks, Target};
 use super::cost::{self, Cost};
 use super::jps_plus::JumpTable;
 use super::search::Search;
-use super::{Map, Moves, TooComplex};
+use super::{Declined, Map, Moves};
 use crate::utils::Point;
 use crate::utils::layout::Cell;
 
@@ -46,7 +46,7 @@ pub struct Scratch {
 }
 
 impl Hubs {
-    pub fn new(map: &Map, moves: Moves) -> Result<Self, TooComplex> {
+    pub fn new(map: &Map, moves: Moves) -> Result<Self, Declined> {
         let graph = Graph::new(map, moves)?;
         let jumps_fit = map.width().max(map.height()) <= JumpTable::LONGEST_JUMP;
         let labels = jumps_fit.then(|| labelling::label(&graph)).flatten();

@@ -201,6 +201,16 @@ impl Chart {
     }
 }
 
+/// The map in `.` and `#`, with no queries.
+impl From<&Map> for Chart {
+    fn from(map: &Map) -> Self {
+        let points = (0..map.height() as i64).cartesian_product(0..map.width() as i64);
+        let cells = points.map(|(y, x)| map.is_open(Point::new(x, y)).into()).collect();
+        let (palette, queries) = (vec![('#', 0), ('.', 1)], Ok(Vec::new()));
+        Self { width: map.width(), cells, palette, is_moving_ai: false, queries, notes: Vec::new() }
+    }
+}
+
 impl Reader<'_> {
     fn add_row(&mut self, line: Line<'_>, row: &str, layout: Layout) -> Result<(), ParseError> {
         let start = self.chart.cells.len();

@@ -91,10 +91,7 @@ impl TerrainRouter {
     }
 
     /// Answers either kind of query, and calls `expanded` with each cell that the search expands.
-    ///
-    /// # Errors
-    /// As for [`TerrainRouter::route`].
-    pub fn find(
+    pub(in crate::route) fn find(
         &self,
         from: Point,
         goals: &[Point],

@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use std::thread;
 
 use itertools::Itertools;
-use twisty_grids::route::{Corners, Moves, Query, Scenario, Technique};
+use twisty_grids::route::{
+    Chart, Corners, Declined, Map, Moves, Navigator, Query, Rules, Scenario, Technique,
+};
 use twisty_grids::utils::Point;
 
-use super::engine::{Engine, Rules};
-use super::ground::Ground;
 use super::marks::{self, End, Marks};
-use super::picture;
 use super::report::{Answer, Style, Summary};
+use super::{ground, picture};
 use crate::puzzles::timing::timed;
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::options::{self, Global};
@@ -106,47 +106,52 @@ fn corners(text: &str) -> Result<Corners, &'static str> {
 pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     let technique = variant::find(args.variant.as_deref(), Technique::ALL)?;
     global.exit_at_timeout();
-    let ground =
-        Ground::read(&args.map, &args.marks.legend(args.from.into_iter().chain(args.to.clone()))?)?;
-    if ground.chart.is_none() && !args.marks.is_empty() {
-        return Err(files::fault(&args.map, "a picture has no marks to give a meaning to"));
-    }
-    for mark in ground.chart.iter().flat_map(|chart| args.marks.unused_costs(chart)) {
-        console::note(format!(
-            "{}: no cell has the mark {mark:?} of --cost",
-            paths::name(&args.map)
-        ));
-    }
-    let (queries, goals) = queries(args, &ground)?;
+    let chart = ground::read(&args.map, &args.marks, args.from.iter().chain(&args.to).copied())?;
+    let map = chart.map();
+    let (queries, goals) = queries(args, &chart, &map)?;
     let number = args.query.map_or(queries.len(), NonZeroUsize::get);
     let pictured = queries.get(number - 1).ok_or_else(|| {
         Fault::bad_input(format!("there is no query {number}; expected 1 to {}", queries.len()))
     })?;
-    let rules = Rules { moves: args.moves, corners: args.corners, goals, closest: args.closest };
-    let is_checked = args.moves == Moves::Eight && rules.beyond_even_ground(&ground).is_none();
-    let style = Style { is_checked, tells_reached: args.closest, lists_cells: args.paths };
+    let (moves, corners, closest) = (args.moves, args.corners, args.closest);
+    let rules = Rules { moves, corners, goals, closest, technique };
 
     let progress = Progress::new(queries.len());
     progress.working_on("preparing the map");
-    let (engine, prepare_ns) = timed(|| Engine::new(&ground, rules, technique, &queries));
-    let (engine, Ground { map, chart }) = (engine?, ground);
-    drop(chart);
+    let (navigator, prepare_ns) = timed(|| Navigator::new(&chart, rules, &queries));
+    let navigator = navigator.map_err(|error| match error {
+        Declined::TooComplex { .. } => Fault::failed(error),
+        Declined::Unsupported { .. } => Fault::bad_input(error),
+    })?;
+    let is_checked = navigator.has_scenario_rules();
+    let style = Style { is_checked, tells_reached: closest, lists_cells: args.paths };
     let mut summary = Summary {
         prepare_ns,
         variant: technique.map_or("default".into(), |technique| technique.to_string()),
-        technique: engine.technique().to_string(),
+        technique: navigator.technique().to_string(),
         queries: queries.len(),
         ..Summary::default()
     };
     // The picture comes first, so that it need not wait for a slow reader of the lines.
+    let mut drawn = None;
     if args.output.file.is_some() {
-        args.output
-            .save(&picture::search(&paths::name(&args.map), &map, &engine, pictured).picture)?;
+        let (picture, route, nanoseconds) =
+            picture::search(&paths::name(&args.map), &chart, &navigator, pictured);
+        args.output.save(&picture)?;
+        drawn = Some((route, nanoseconds));
     }
+    drop(chart);
     progress.working_on("");
+    let answer = |query: &Query| {
+        let known = drawn.as_ref().filter(|_| query == pictured).cloned();
+        let (route, nanoseconds) =
+            known.unwrap_or_else(|| timed(|| navigator.route(query, |_| ())));
+        progress.advance(1);
+        (Answer::new(query, route, style), nanoseconds)
+    };
     let each = if args.paths && map.width() * map.height() > LARGE_CELLS { 1 } else { BATCH };
     for batch in queries.chunks(each * usize::from(args.threads)) {
-        for (answer, nanoseconds) in search(&engine, batch, style, args.threads.into(), &progress) {
+        for (answer, nanoseconds) in map_in_parallel(batch, args.threads.into(), answer) {
             summary.count(&answer, nanoseconds);
             answer.print(global.json)?;
         }
@@ -168,20 +173,20 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
 }
 
 /// The queries, and the goals of one from the command line.
-fn queries(args: &Args, ground: &Ground) -> Result<(Vec<Query>, Vec<Point>), Fault> {
+fn queries(args: &Args, chart: &Chart, map: &Map) -> Result<(Vec<Query>, Vec<Point>), Fault> {
     if let Some(path) = &args.scen {
         let scenario =
-            files::parse(path, |text| Scenario::read(text, &ground.map, &paths::name(&args.map)))?;
+            files::parse(path, |text| Scenario::read(text, map, &paths::name(&args.map)))?;
         if scenario.left_out > 0 {
             let rows = console::plural(scenario.left_out, "row");
             console::note(format!("{}: left out {rows} for other maps", paths::name(path)));
         }
         return Ok((scenario.queries, Vec::new()));
     }
-    let Some(from) = args.from else { return Ok((ground.queries(&args.map)?, Vec::new())) };
-    let goals =
-        args.to.iter().map(|&end| ground.cells(end)).flatten_ok().try_collect::<_, Vec<_>, _>()?;
-    match ground.cells(from)?[..] {
+    let Some(from) = args.from else { return Ok((ground::queries(chart, &args.map)?, Vec::new())) };
+    let cells = |end| ground::cells(chart, map, end);
+    let goals = args.to.iter().map(|&end| cells(end)).flatten_ok().try_collect::<_, Vec<_>, _>()?;
+    match cells(from)?[..] {
         [first, second, ..] => Err(Fault::bad_input(format!(
             "the start's mark is on {first} and on {second}; give --from X,Y"
         ))),
@@ -189,19 +194,12 @@ fn queries(args: &Args, ground: &Ground) -> Result<(Vec<Query>, Vec<Point>), Fau
     }
 }
 
-/// Each query's answer and time, in order.
-fn search(
-    engine: &Engine,
+/// The result of `answer` for each query, in order.
+fn map_in_parallel<T: Send>(
     queries: &[Query],
-    style: Style,
     threads: usize,
-    progress: &Progress,
-) -> Vec<(Answer, u64)> {
-    let answer = |query: &Query| {
-        let (found, nanoseconds) = timed(|| engine.find(query, None));
-        progress.advance(1);
-        (Answer::new(query, found, style), nanoseconds)
-    };
+    answer: impl Fn(&Query) -> T + Copy + Sync,
+) -> Vec<T> {
     let work = |share: &[Query]| share.iter().map(answer).collect_vec();
     if threads == 1 {
         return work(queries);

@@ -1,80 +1,58 @@
-//! A map's file, read: text of any layout, or a picture.
+//! Reads a map's file, which is text or a picture, and finds the cells of a route's ends on it.
 
 use std::path::Path;
 
 use itertools::Itertools;
-use twisty_grids::route::{Chart, Legend, Map, Query, Terrain};
+use twisty_grids::route::{Chart, Map, Query};
 use twisty_grids::utils::{Point, decode};
 
-use super::marks::End;
+use super::marks::{End, Marks};
 use super::pixels;
 use crate::shell::exit::Fault;
 use crate::shell::{console, files, paths};
 
-pub struct Ground {
-    pub map: Map,
-    /// A picture has no marks.
-    pub chart: Option<Chart>,
+/// The most cells that one mark may stand for. It equals the limit on queries.
+const MAX_MARKED_CELLS: usize = 5_000_000;
+
+pub fn read(path: &Path, marks: &Marks, ends: impl Iterator<Item = End>) -> Result<Chart, Fault> {
+    let (legend, bytes) = (marks.legend(ends)?, files::bytes(path)?);
+    if let Some(map) = pixels::read(&bytes) {
+        if !marks.is_empty() {
+            return Err(files::fault(path, "a picture has no marks to give a meaning to"));
+        }
+        return Ok(Chart::from(&map.map_err(|cause| files::fault(path, cause))?));
+    }
+    let chart = decode(bytes).and_then(|text| Chart::read(&text, &legend));
+    let chart = chart.map_err(|error| Fault::in_file(path, &error))?;
+    let unused = marks.unused_costs(&chart).into_iter();
+    let unused = unused.map(|mark| format!("no cell has the mark {mark:?} of --cost"));
+    for note in chart.notes().iter().cloned().chain(unused) {
+        console::note(format!("{}: {note}", paths::name(path)));
+    }
+    Ok(chart)
 }
 
-impl Ground {
-    pub fn read(path: &Path, legend: &Legend) -> Result<Self, Fault> {
-        let bytes = files::bytes(path)?;
-        if let Some(map) = pixels::read(&bytes) {
-            return Ok(Self { map: map.map_err(|cause| files::fault(path, cause))?, chart: None });
+/// The queries in the map's own file. There is at least one.
+pub fn queries(chart: &Chart, path: &Path) -> Result<Vec<Query>, Fault> {
+    const OTHERWISE: &str = "give a scenario file, or --from X,Y --to X,Y";
+    match chart.queries() {
+        Ok(queries) if !queries.is_empty() => Ok(queries),
+        Ok(_) => Err(files::fault(path, format!("a picture holds no query; {OTHERWISE}"))),
+        Err(it) => Err(Fault::bad_input(format!("{}\nor {OTHERWISE}", Fault::in_file(path, &it)))),
+    }
+}
+
+/// The cells that an end stands for. There is at least one.
+pub fn cells(chart: &Chart, map: &Map, end: End) -> Result<Vec<Point>, Fault> {
+    Err(Fault::bad_input(match end {
+        End::Cell(cell) if map.contains(cell) => return Ok(vec![cell]),
+        End::Cell(cell) => {
+            format!("{cell} is off the map, which is {}×{}", map.width(), map.height())
         }
-        let chart = decode(bytes).and_then(|text| Chart::read(&text, legend));
-        let chart = chart.map_err(|error| Fault::in_file(path, &error))?;
-        for note in chart.notes() {
-            console::note(format!("{}: {note}", paths::name(path)));
-        }
-        Ok(Self { map: chart.map(), chart: Some(chart) })
-    }
-
-    pub fn is_even(&self) -> bool {
-        self.chart.as_ref().is_none_or(Chart::is_even)
-    }
-
-    pub fn terrain(&self) -> Terrain {
-        self.chart.as_ref().map_or_else(|| Terrain::from(&self.map), Chart::terrain)
-    }
-
-    /// The queries in the map's own file.
-    pub fn queries(&self, path: &Path) -> Result<Vec<Query>, Fault> {
-        const OTHERWISE: &str = "give a scenario file, or --from X,Y --to X,Y";
-        let chart = self
-            .chart
-            .as_ref()
-            .ok_or_else(|| files::fault(path, format!("a picture holds no query; {OTHERWISE}")))?;
-        chart.queries().map_err(|error| {
-            Fault::bad_input(format!("{}\nor {OTHERWISE}", Fault::in_file(path, &error)))
-        })
-    }
-
-    /// The cells that an end stands for. There is at least one.
-    pub fn cells(&self, end: End) -> Result<Vec<Point>, Fault> {
-        let (width, height) = (self.map.width(), self.map.height());
-        match end {
-            End::Cell(cell) if self.map.contains(cell) => Ok(vec![cell]),
-            End::Cell(cell) => {
-                Err(Fault::bad_input(format!("{cell} is off the map, which is {width}×{height}")))
-            }
-            End::Mark(mark) => {
-                const MOST: usize = 5_000_000;
-                let cells = self
-                    .chart
-                    .iter()
-                    .flat_map(|chart| chart.find(mark))
-                    .take(MOST + 1)
-                    .collect_vec();
-                match cells.len() {
-                    0 => Err(Fault::bad_input(format!("no cell has the mark {mark:?}"))),
-                    1..=MOST => Ok(cells),
-                    _ => Err(Fault::bad_input(format!(
-                        "the mark {mark:?} is on more than the limit of {MOST} cells"
-                    ))),
-                }
-            }
-        }
-    }
+        End::Mark(mark) => match chart.find(mark).take(MAX_MARKED_CELLS + 1).collect_vec() {
+            cells if cells.is_empty() => format!("no cell has the mark {mark:?}"),
+            cells if cells.len() <= MAX_MARKED_CELLS => return Ok(cells),
+            _ => format!("the mark {mark:?} is on more than the limit of {MAX_MARKED_CELLS} cells"),
+        },
+    }))
 }

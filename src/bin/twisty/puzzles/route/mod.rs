@@ -1,7 +1,6 @@
 //! Day 15, routes on a grid.
 
 pub mod command;
-mod engine;
 mod ground;
 mod marks;
 pub mod picture;
