@@ -60,8 +60,7 @@ impl Shape {
     }
 
     /// Whether column `x` stands half a cell above its neighbours.
-    #[must_use]
-    pub const fn is_higher(self, x: i64) -> bool {
+    pub(super) const fn is_higher(self, x: i64) -> bool {
         match self {
             Self::Square => false,
             Self::Hex { odd_columns_higher } => odd_columns_higher == (x & 1 == 1),
@@ -194,8 +193,7 @@ impl Board {
     }
 
     /// The same board under Numberlink's rules.
-    #[must_use]
-    pub fn as_numberlink(&self) -> Self {
+    pub(super) fn as_numberlink(&self) -> Self {
         Self(Arc::new(Parts { must_fill: false, ..Parts::clone(&self.0) }))
     }
 

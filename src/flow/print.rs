@@ -19,19 +19,6 @@ pub const SHAPES: [(char, [Direction; 2]); 6] = [
     ('┘', [North, West]),
 ];
 
-impl Board {
-    /// Whether it has only squares, dots and holes, and must be filled, so that a character for
-    /// each cell says all there is to it.
-    #[must_use]
-    pub fn is_basic(&self) -> bool {
-        self.shape() == Shape::Square
-            && self.must_fill()
-            && !self.0.has.bridges
-            && !self.0.has.warps
-            && !self.0.has.walls
-    }
-}
-
 fn symbol(board: &Board, point: Point) -> char {
     match board.cell(point) {
         Cell::Empty => '.',
@@ -118,7 +105,7 @@ fn closed_warps(board: &Board) -> impl Iterator<Item = [Point; 2]> {
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let cell = |point| symbol(self, point);
-        if self.is_basic() {
+        if self.is_plain() {
             return compact(self, f, cell);
         }
         let is_hex = self.shape() != Shape::Square;

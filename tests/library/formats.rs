@@ -108,7 +108,10 @@ fn every_format_spells_the_same_level() {
         let entry = only(&text);
         let board = entry.board.unwrap();
         assert!(!entry.is_native && !board.must_fill());
-        assert_eq!(board.to_string(), LEVEL.parse::<Board>().unwrap().as_numberlink().to_string());
+        assert_eq!(
+            board.to_string(),
+            format!("rules: numberlink\n{LEVEL}").parse::<Board>().unwrap().to_string()
+        );
     }
     assert_eq!(flow::read_pack("[[[1,1]], [[2],[2]]]", flow::Rules::default()).unwrap().len(), 2);
     assert_eq!(only("[[]]").board.unwrap().pairs().len(), 2);

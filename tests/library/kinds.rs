@@ -23,6 +23,11 @@ fn verdict(board: &Board, solution: &str) -> String {
     board.verify(&attempts[0], &Limits::default()).map_or_else(|e| e.to_string(), |()| "ok".into())
 }
 
+/// Any other kind of board prints with a `rules:` line, a `wall` line or spaces between its cells.
+fn is_plain(board: &Board) -> bool {
+    !board.to_string().contains(' ')
+}
+
 #[test]
 fn each_kind_reads_as_it_is_built_and_prints_as_it_is_typed() {
     let walled = Board::builder(3, 3).pair('A', at(0, 0), at(0, 1)).pair('B', at(2, 0), at(2, 1));
@@ -77,8 +82,8 @@ fn marks_that_could_be_walls_warps_or_bridges_stay_colours() {
         ("+.+", 1),
         (",,\n1,0,0\n1,0,0", 1),
     ] {
-        let entry = flow::read_pack(text, flow::Rules::default()).unwrap().remove(0);
-        assert!(entry.board.unwrap().is_basic(), "{text}");
+        let entry = flow::read_pack(text).unwrap().remove(0);
+        assert!(is_plain(&entry.board.unwrap()), "{text}");
         assert_eq!(entry.notes.len(), notes, "{text}");
     }
     let pack = flow::read_pack("A++A", "Bridges,wrap".parse().unwrap()).unwrap();
@@ -95,7 +100,7 @@ fn rules_and_walls_belong_to_one_board_of_a_pack() {
     .unwrap();
     let lines: Vec<_> = pack.iter().map(|entry| entry.lines.clone()).collect();
     assert_eq!(lines, [1..=3, 4..=4, 5..=6]);
-    assert!(pack[1].board.as_ref().unwrap().is_basic() && pack[2].board.is_err());
+    assert!(is_plain(pack[1].board.as_ref().unwrap()) && pack[2].board.is_err());
 }
 
 #[test]

@@ -62,7 +62,7 @@ pub fn add_for_skipped_lines(lines: &[Line<'_>], tables: &[Table<'_>], entries: 
         let is_row = || tables[at].rows.binary_search_by_key(&number, |row| row.number()).is_ok();
         let note = if line.is_comment() {
             let names_kind = KINDS.iter().any(|kind| line.text.to_lowercase().contains(kind));
-            (names_kind && entry.board.as_ref().is_ok_and(Board::is_basic) && !is_row()).then_some(
+            (names_kind && entry.board.as_ref().is_ok_and(Board::is_plain) && !is_row()).then_some(
                 "is a comment that names a kind of board, and was ignored; \
                  a `rules:` line would count",
             )
