@@ -9,7 +9,6 @@ use crate::utils::{Grid, Neighbors, Point};
 
 /// What a cell of a board is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Cell {
     /// A path may run through it.
     Empty,
@@ -34,7 +33,6 @@ impl Cell {
 
 /// The shape of a board's cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Shape {
     /// Squares, with four neighbours.
     #[default]

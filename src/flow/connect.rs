@@ -10,7 +10,6 @@ use crate::utils::{Direction, Neighbors, ParseError, Point, Search};
 
 /// A breadth-first wave from a pair's first dot, as far as its second.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Wave {
     /// The cells that the wave numbered, with their numbers. A bridge may appear for each lane.
     pub distances: Vec<(Point, u32)>,
@@ -20,7 +19,6 @@ pub struct Wave {
 
 /// An order in which to lay the colours' shortest routes. Ties follow in reading order.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Strategy {
     /// The shortest route first: `easy-first`.
     EasyFirst,
@@ -71,7 +69,6 @@ impl Strategy {
 
 /// Where a greedy strategy stopped. The board may well have a solution.
 #[derive(Clone, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Stuck {
     /// Dots and earlier routes leave this colour no way through.
     #[error("colour {0} has no route")]

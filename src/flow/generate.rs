@@ -23,7 +23,6 @@ const MOVE_WORK: usize = 2;
 
 /// Why no board was made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum GenerateError {
     /// The size is out of range.
     #[error("each side must be from 1 to {}, with at least 3 cells in all", Generator::MAX_SIDE)]

@@ -8,7 +8,6 @@ use super::links::Links;
 
 /// A search stopped without an answer. This says nothing about the board.
 #[derive(Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum GaveUp {
     /// Its time ran out, or it was cancelled.
     #[error("the search ran out of time")]

@@ -45,7 +45,6 @@ impl fmt::Display for Method {
 
 /// Why a board was not solved.
 #[derive(Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum SolveError {
     /// It has no solution.
     #[error("no solution: {0}")]

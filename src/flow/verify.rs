@@ -15,7 +15,6 @@ const ROUNDED: [(char, char); 4] = [('╭', '┌'), ('╮', '┐'), ('╰', '└
 
 /// Why an [`Attempt`] was not accepted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum VerifyError {
     /// It breaks a rule.
     #[error(transparent)]

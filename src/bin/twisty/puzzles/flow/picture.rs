@@ -66,7 +66,7 @@ pub fn marks(board: &Board) -> Grid<char> {
     Grid::from_fn(board.width(), board.height(), |point| match board.cell(point) {
         Cell::Dot(pair) => board.pairs()[pair].mark(),
         Cell::Empty | Cell::Bridge => '.',
-        _ => '#',
+        Cell::Hole => '#',
     })
 }
 

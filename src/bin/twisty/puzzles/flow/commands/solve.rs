@@ -84,13 +84,6 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
                     ..Verdict::new(Status::Unsolvable, Some(format!("{proof}{advice}")))
                 };
             }
-            // The library may add errors, and only a proof means that there is no solution.
-            Err(other) => {
-                return Verdict {
-                    solve_ns,
-                    ..Verdict::new(Status::Stuck, Some(other.to_string()))
-                };
-            }
         };
         let pipes = match args.hint {
             Some(count) => hint::longest_paths(&pipes, count.get()),

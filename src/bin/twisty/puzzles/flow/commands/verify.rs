@@ -57,7 +57,6 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
                     ..Verdict::new(Status::Invalid, Some(rule.to_string()))
                 },
                 Err(VerifyError::GaveUp(limit)) => Verdict::gave_up(limit),
-                Err(other) => Verdict::new(Status::Invalid, Some(other.to_string())),
             }
         })?;
     match attempts.map_or(0, |attempts| attempts.len()) {
