@@ -93,7 +93,7 @@ fn strategies(packs: &[(&str, Vec<Board>)]) {
     );
     for (name, boards) in packs {
         let solved = |strategy| {
-            boards.iter().filter(|board| board.lay_greedily(&strategy).1.is_none()).count()
+            boards.iter().filter(|board| board.lay_greedily(&strategy).unwrap().1.is_none()).count()
         };
         let counts =
             [Strategy::EasyFirst, Strategy::OutsideIn, Strategy::Order(Vec::new())].map(solved);

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use crate::utils::Direction::{
     self, East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
 };
@@ -99,6 +101,14 @@ impl Pair {
     }
 }
 
+/// No pair of a board has this mark.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the board has no colour {mark:?}; expected one of: {known}")]
+pub struct UnknownColor {
+    mark: char,
+    known: String,
+}
+
 /// A Flow Free board. Clones share their cells.
 ///
 /// It parses from, and prints as, one row a line: `.` is empty, `#` is a hole, and a letter or
@@ -155,6 +165,16 @@ impl Board {
     #[must_use]
     pub fn pairs(&self) -> &[Pair] {
         &self.0.pairs
+    }
+
+    /// The index in [`Board::pairs`] of the pair that is drawn as `mark`.
+    ///
+    /// # Errors
+    /// There is no such pair.
+    pub fn pair_index(&self, mark: char) -> Result<usize, UnknownColor> {
+        let marks = || self.pairs().iter().map(Pair::mark);
+        let unknown = || UnknownColor { mark, known: marks().join(" ") };
+        marks().position(|known| known == mark).ok_or_else(unknown)
     }
 
     /// The shape of the cells.

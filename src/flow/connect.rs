@@ -5,7 +5,7 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 use super::links::Links;
-use super::{Board, Pipes};
+use super::{Board, Pipes, UnknownColor};
 use crate::utils::{Direction, Neighbors, ParseError, Point, Search};
 
 /// A breadth-first wave from a pair's first dot, as far as its second.
@@ -43,27 +43,6 @@ impl FromStr for Strategy {
                 "expected easy-first, outside-in, or order: and marks, as in order:RGB",
             )),
         }
-    }
-}
-
-/// A [`Strategy`]'s order names a colour that the board does not have.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the order names the colour {mark:?}, but the board has only {known}")]
-pub struct UnknownColor {
-    mark: char,
-    known: String,
-}
-
-impl Strategy {
-    /// Checks that the strategy fits a board. [`Board::lay_greedily`] passes over what does not.
-    ///
-    /// # Errors
-    /// An order names a colour that the board does not have.
-    pub fn check(&self, board: &Board) -> Result<(), UnknownColor> {
-        let Self::Order(marks) = self else { return Ok(()) };
-        let known = || board.pairs().iter().map(|pair| pair.mark);
-        let unknown = marks.iter().find(|&mark| !known().contains(mark));
-        unknown.map_or(Ok(()), |&mark| Err(UnknownColor { mark, known: known().join(" ") }))
     }
 }
 
@@ -118,8 +97,16 @@ impl Board {
 
     /// Lays the shortest routes one after another, with the earlier ones as walls. It returns the
     /// routes that it laid and, unless they are a solution, where it stopped.
-    #[must_use]
-    pub fn lay_greedily(&self, strategy: &Strategy) -> (Pipes, Option<Stuck>) {
+    ///
+    /// # Errors
+    /// An order names a colour that the board does not have.
+    pub fn lay_greedily(
+        &self,
+        strategy: &Strategy,
+    ) -> Result<(Pipes, Option<Stuck>), UnknownColor> {
+        if let Strategy::Order(marks) = strategy {
+            marks.iter().try_for_each(|&mark| self.pair_index(mark).map(drop))?;
+        }
         let mut links = self.grid(Neighbors::NONE);
         let (right, bottom) = (self.width() as i64 - 1, self.height() as i64 - 1);
         let from_rim = |&Point { x, y }: &Point| x.min(y).min(right - x).min(bottom - y) as usize;
@@ -134,7 +121,8 @@ impl Board {
         };
         for pair in (0..self.pairs().len()).sorted_by_cached_key(turn) {
             let Some(route) = self.wave(pair, &links).route else {
-                return (Pipes::new(self, links), Some(Stuck::NoRoute(self.pairs()[pair].mark)));
+                let stuck = Stuck::NoRoute(self.pairs()[pair].mark);
+                return Ok((Pipes::new(self, links), Some(stuck)));
             };
             self.link_along(&mut links, &route);
         }
@@ -142,6 +130,6 @@ impl Board {
             .points()
             .filter(|&point| self.must_fill() && links[point].len() < self.degree(point))
             .collect_vec();
-        (Pipes::new(self, links), (!empty.is_empty()).then_some(Stuck::EmptyCells(empty)))
+        Ok((Pipes::new(self, links), (!empty.is_empty()).then_some(Stuck::EmptyCells(empty))))
     }
 }

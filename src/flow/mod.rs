@@ -33,9 +33,9 @@ mod sweep;
 mod trace;
 mod verify;
 
-pub use board::{Board, Cell, Pair, Shape};
+pub use board::{Board, Cell, Pair, Shape, UnknownColor};
 pub use builder::{BuildError, Builder};
-pub use connect::{Strategy, Stuck, UnknownColor, Wave};
+pub use connect::{Strategy, Stuck, Wave};
 pub use count::Count;
 pub use generate::{GenerateError, Generator};
 pub use judge::Violation;

@@ -171,8 +171,8 @@ proptest! {
 
     #[test]
     fn a_greedy_strategy_succeeds_only_with_a_solution(board in boards()) {
-        for strategy in [Greedy::EasyFirst, Greedy::OutsideIn, Greedy::Order(vec!['B'])] {
-            let (pipes, stuck) = board.lay_greedily(&strategy);
+        for strategy in [Greedy::EasyFirst, Greedy::OutsideIn, Greedy::Order(vec![board.pairs().last().unwrap().mark()])] {
+            let (pipes, stuck) = board.lay_greedily(&strategy).unwrap();
             prop_assert_eq!(stuck.is_none(), verify(&board, &pipes.to_string()).is_ok());
         }
     }
@@ -294,18 +294,20 @@ fn any_mark_that_a_board_takes_can_be_verified() {
 #[test]
 fn strategies_follow_their_order() {
     let lay = |name: &str| {
-        let (pipes, stuck) = board(".A. B.B .A.").lay_greedily(&name.parse().unwrap());
+        let (pipes, stuck) = board(".A. B.B .A.").lay_greedily(&name.parse().unwrap()).unwrap();
         (pipes.to_string(), stuck)
     };
     assert_eq!(lay("easy-first"), (".A.\nB│B\n.A.".into(), Some(Stuck::NoRoute('B'))));
     assert_eq!(lay("order:B"), (".A.\nB─B\n.A.".into(), Some(Stuck::NoRoute('A'))));
     let first_laid = |name: &str| {
         let (pipes, _) =
-            board("B.A.. ..... .CC.B ..... ..A..").lay_greedily(&name.parse().unwrap());
+            board("B.A.. ..... .CC.B ..... ..A..").lay_greedily(&name.parse().unwrap()).unwrap();
         pipes.paths().map(|(mark, _)| mark).collect::<String>()
     };
     // B and A cross, so only the earlier of the two is laid. C is the shortest and the innermost.
     assert_eq!((first_laid("easy-first"), first_laid("outside-in")), ("BC".into(), "B".into()));
+    let unknown = board("A.A").lay_greedily(&Greedy::Order(vec!['a'])).unwrap_err();
+    assert_eq!(unknown.to_string(), "the board has no colour 'a'; expected one of: A");
 }
 
 fn shared_boards(pack: &str) -> Vec<(Board, String)> {

@@ -175,7 +175,7 @@ proptest! {
             let capped = board.count(NonZeroU64::new(limit as u64), &limits).unwrap();
             prop_assert_eq!(capped.to_u64(), Some(all.len().min(limit) as u64));
         }
-        let (greedy, stuck) = board.lay_greedily(&Greedy::EasyFirst);
+        let (greedy, stuck) = board.lay_greedily(&Greedy::EasyFirst).unwrap();
         prop_assert_eq!([stuck.is_none(), greedy.judge().is_ok()], [all.contains(&paths(&greedy)); 2]);
     }
 
@@ -214,9 +214,4 @@ fn cancelling_stops_a_search_that_would_not_end() {
 fn a_board_that_only_lacks_filling_says_so() {
     let hint = |rows: &str| rows.parse::<Board>().unwrap().solves_as_numberlink(&Limits::default());
     assert_eq!([hint("A.\n.A"), hint("A.B\n...\nB.A")], [true, false]);
-    let board = "A.A".parse().unwrap();
-    assert!(
-        Greedy::Order(vec!['A']).check(&board).is_ok()
-            && Greedy::Order(vec!['a']).check(&board).is_err()
-    );
 }

@@ -32,15 +32,9 @@ pub fn draw(request: &Request<'_>) -> Result<Drawn, Fault> {
 }
 
 fn wave(board: &Board, mark: Option<char>, title: &str) -> Result<Drawn, Fault> {
-    let known = || board.pairs().iter().map(flow::Pair::mark);
-    let Some((mark, wave)) =
-        known().zip(board.waves()).find(|&(known, _)| mark.is_none_or(|mark| mark == known))
-    else {
-        return Err(Fault::bad_input(format!(
-            "the board has no such pair; expected one of: {}",
-            known().join(" ")
-        )));
-    };
+    let pair = mark.map_or(Ok(0), |mark| board.pair_index(mark)).map_err(Fault::bad_input)?;
+    let (mark, wave) =
+        (board.pairs()[pair].mark(), board.waves().nth(pair).expect("each pair has a wave"));
     let outcome = match &wave.route {
         Some(route) => format!("{mark} takes {} steps", route.len() - 1),
         None => format!("colour {mark} has no route"),

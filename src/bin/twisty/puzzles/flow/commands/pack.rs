@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::Serialize;
-use twisty_grids::flow::{self, Board, GaveUp, Limits, Rules};
+use twisty_grids::flow::{self, Board, GaveUp, Limits, Rules, SolveError};
 
 use crate::puzzles::flow::source;
 use crate::puzzles::timing;
@@ -62,6 +62,17 @@ impl Verdict {
         Self::new(status, Some(limit.to_string()))
     }
 
+    pub fn unsolved(job: &Job<'_>, error: SolveError) -> Self {
+        let advice = match error {
+            SolveError::GaveUp(limit) => return Self::gave_up(limit),
+            SolveError::Unsolvable(_) if job.board.solves_as_numberlink(&job.limits) => {
+                "; it could be solved with cells left empty, with `--rules numberlink`"
+            }
+            SolveError::Unsolvable(_) => "",
+        };
+        Self::new(Status::Unsolvable, Some(format!("{error}{advice}")))
+    }
+
     /// The verdict on a file that could not be read.
     pub fn unread(fault: &Fault) -> Self {
         let status =
@@ -96,6 +107,13 @@ pub struct Job<'a> {
     pub limits: Limits,
     /// The colours of a screenshot's dots.
     pub colors: &'a [(char, [u8; 3])],
+}
+
+impl Job<'_> {
+    /// The verdict for a request that does not fit this board.
+    pub fn refuse(&self, cause: impl std::fmt::Display) -> Verdict {
+        Verdict::new(Status::BadInput, Some(format!("{}: {cause}", self.label)))
+    }
 }
 
 /// Runs `work`, and returns a verdict's `solve_ns` too.

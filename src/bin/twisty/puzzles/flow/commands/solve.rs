@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use twisty_grids::flow::{Method, Pipes, SolveError, Strategy};
+use twisty_grids::flow::{Method, Pipes, Strategy};
 
 use super::pack::{self, Job, Status, Verdict};
 use crate::puzzles::flow::rules::RulesFlag;
@@ -56,53 +56,45 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     let screen = Screen { rows: usize::MAX / 4, ..screen::of_stdout() };
     let mut gap = "";
     pack::for_each_board(&args.files, args.rules.get(), global, |job| {
-        if let Some(Err(unknown)) = args.strategy.as_ref().map(|order| order.check(job.board)) {
-            return Verdict::new(Status::BadInput, Some(format!("{}: {unknown}", job.label)));
+        let (pipes, mut verdict) = match &args.strategy {
+            Some(strategy) => lay(&job, strategy),
+            None => solve(&job, method),
+        };
+        let Some(mut pipes) = pipes else { return verdict };
+        if let Some(count) = args.hint {
+            pipes = hint::longest_paths(&pipes, count.get());
         }
-        let (outcome, solve_ns) = pack::timed(|| match &args.strategy {
-            Some(strategy) => Ok(job.board.lay_greedily(strategy)),
-            None => job.board.solve(method, &job.limits).map(|pipes| (pipes, None)),
-        });
-        let (pipes, mut verdict) = match outcome {
-            Ok((pipes, None)) => (pipes, Verdict::new(Status::Solved, None)),
-            Ok((pipes, Some(stuck))) => (
-                pipes,
-                Verdict::new(Status::Stuck, Some(format!("the strategy is stuck: {stuck}"))),
-            ),
-            Err(SolveError::GaveUp(limit)) => {
-                return Verdict { solve_ns, ..Verdict::gave_up(limit) };
-            }
-            Err(proof @ SolveError::Unsolvable(_)) => {
-                let advice = if job.board.must_fill() && job.board.solves_as_numberlink(&job.limits)
-                {
-                    "; it could be solved with cells left empty, with `--rules numberlink`"
-                } else {
-                    ""
-                };
-                return Verdict {
-                    solve_ns,
-                    ..Verdict::new(Status::Unsolvable, Some(format!("{proof}{advice}")))
-                };
-            }
-        };
-        let pipes = match args.hint {
-            Some(count) => hint::longest_paths(&pipes, count.get()),
-            None => pipes,
-        };
         if global.json {
             let cells = |(mark, path): (char, Vec<_>)| {
                 (mark, path.iter().map(console::json_point).collect())
             };
             verdict.paths = Some(pipes.paths().map(cells).collect());
         } else {
-            verdict.shown = Some(format!(
-                "{}{}",
-                std::mem::replace(&mut gap, "\n"),
-                draw(&job, &pipes, screen)
-            ));
+            let gap = std::mem::replace(&mut gap, "\n");
+            verdict.shown = Some(format!("{gap}{}", draw(&job, &pipes, screen)));
         }
-        Verdict { solve_ns, ..verdict }
+        verdict
     })
+}
+
+fn solve(job: &Job<'_>, method: Method) -> (Option<Pipes>, Verdict) {
+    let (outcome, solve_ns) = pack::timed(|| job.board.solve(method, &job.limits));
+    let (pipes, verdict) = match outcome {
+        Ok(pipes) => (Some(pipes), Verdict::new(Status::Solved, None)),
+        Err(error) => (None, Verdict::unsolved(job, error)),
+    };
+    (pipes, Verdict { solve_ns, ..verdict })
+}
+
+fn lay(job: &Job<'_>, strategy: &Strategy) -> (Option<Pipes>, Verdict) {
+    match pack::timed(|| job.board.lay_greedily(strategy)) {
+        (Ok((pipes, stuck)), solve_ns) => {
+            let status = if stuck.is_some() { Status::Stuck } else { Status::Solved };
+            let message = stuck.map(|stuck| format!("the strategy is stuck: {stuck}"));
+            (Some(pipes), Verdict { solve_ns, ..Verdict::new(status, message) })
+        }
+        (Err(unknown), _) => (None, job.refuse(unknown)),
+    }
 }
 
 /// Without colour, or without room, this is the drawing that `flow verify` reads.
