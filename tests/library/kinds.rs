@@ -82,7 +82,7 @@ fn marks_that_could_be_walls_warps_or_bridges_stay_colours() {
         ("+.+", 1),
         (",,\n1,0,0\n1,0,0", 1),
     ] {
-        let entry = flow::read_pack(text).unwrap().remove(0);
+        let entry = flow::read_pack(text, flow::Rules::default()).unwrap().remove(0);
         assert!(is_plain(&entry.board.unwrap()), "{text}");
         assert_eq!(entry.notes.len(), notes, "{text}");
     }

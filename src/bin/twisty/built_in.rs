@@ -10,6 +10,6 @@ include!(concat!(env!("OUT_DIR"), "/variants.rs"));
 pub const DAYS: BuiltIn = BuiltIn {
     inputs: include!(concat!(env!("OUT_DIR"), "/inputs.rs")),
     invented: &[Day(14), Day(15)],
-    reader: |day| (day == Day(14)).then_some(|path| Ok(flow::source::read(path)?.text)),
+    reader: |day| (day == Day(14)).then_some(flow::source::text),
     judge: |day, part| ((day, part) == (Day(14), 2)).then_some(flow::judge::judge),
 };

@@ -7,8 +7,7 @@ use twisty_grids::utils::Point;
 
 use crate::built_in;
 use crate::puzzles::flow::rules::RulesFlag;
-use crate::puzzles::flow::source::Source;
-use crate::puzzles::request::{Drawn, Request};
+use crate::puzzles::request::{Drawn, Input, Request};
 use crate::puzzles::{flow, maze, route};
 use crate::render::terminal;
 use crate::runner::commands::selection;
@@ -20,9 +19,9 @@ use crate::shell::console;
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::options::{self, Global};
 use crate::shell::output::Output;
+use crate::shell::paths;
 use crate::shell::screen;
 use crate::shell::variant;
-use crate::shell::{files, paths};
 
 /// Draw a built-in puzzle and its answer, in the terminal or to a file
 #[derive(clap::Args)]
@@ -99,21 +98,20 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
         .collect::<Vec<_>>();
     variant::find(args.variant.as_deref(), &variants.iter().collect::<Vec<_>>())?;
     global.exit_at_timeout();
-    let plain = |text| Source { text, colors: Vec::new() };
-    let (name, source) = match &args.input {
-        Some(path) if day.0 == 14 => (paths::name(path), flow::source::read(path)?),
-        Some(path) => (paths::name(path), plain(files::read(path)?)),
-        None => {
-            session.inputs.announce();
-            let input = session.inputs.read(&session.inputs.daily(day));
-            (input.name, plain(input.text?))
-        }
+    let daily;
+    let (name, input) = if let Some(path) = &args.input {
+        (paths::name(path), Input::File(path))
+    } else {
+        session.inputs.announce();
+        let input = session.inputs.read(&session.inputs.daily(day));
+        daily = input.text?;
+        (input.name, Input::Text(&daily))
     };
 
     let Args { size, query, pair, .. } = *args;
     let request = Request {
         name: &name,
-        text: &source.text,
+        input,
         part,
         variant: args.variant.as_deref(),
         query,
@@ -122,7 +120,6 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
         size,
     };
     let Drawn { mut picture, failure } = draw(&request)?;
-    picture.recolor(&source.colors);
     if let Some((width, height)) = size {
         picture = picture.crop(Point::default(), width, height);
     }

@@ -15,7 +15,8 @@ const EXPECTED: &str = "expected hex, bridges, numberlink or wrap";
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[expect(clippy::struct_excessive_bools, reason = "each word is given or not, by itself")]
 pub struct Rules {
-    pub(super) hex: bool,
+    /// Whether the cells are hexagons.
+    pub hex: bool,
     pub(super) bridges: bool,
     pub(super) numberlink: bool,
     pub(super) wrap: bool,
@@ -23,7 +24,7 @@ pub struct Rules {
 
 impl Rules {
     /// Gives `builder` those of the rules that do not depend on how its cells are written.
-    pub(super) fn applied_to(self, mut builder: Builder) -> Builder {
+    pub fn applied_to(self, mut builder: Builder) -> Builder {
         builder = if self.wrap { builder.wrap() } else { builder };
         if self.numberlink { builder.numberlink() } else { builder }
     }

@@ -8,11 +8,18 @@ use twisty_grids::utils::ParseError;
 
 use crate::render::picture::Picture;
 use crate::shell::exit::Fault;
+use crate::shell::files;
+
+#[derive(Clone, Copy)]
+pub enum Input<'a> {
+    File(&'a Path),
+    Text(&'a str),
+}
 
 /// What a picture should show.
 pub struct Request<'a> {
     pub name: &'a str,
-    pub text: &'a str,
+    pub input: Input<'a>,
     pub part: u8,
     pub variant: Option<&'a str>,
     /// Which of the input's queries or boards, from 1.
@@ -26,7 +33,12 @@ pub struct Request<'a> {
 
 impl Request<'_> {
     pub fn parse<T>(&self, parse: impl FnOnce(&str) -> Result<T, ParseError>) -> Result<T, Fault> {
-        parse(self.text).map_err(|error| Fault::in_file(Path::new(self.name), &error))
+        match self.input {
+            Input::File(path) => files::parse(path, parse),
+            Input::Text(text) => {
+                parse(text).map_err(|error| Fault::in_file(Path::new(self.name), &error))
+            }
+        }
     }
 
     /// The one of `items` that was asked for.

@@ -1,12 +1,14 @@
 //! Day 14's pictures: pipes, or one colour's wave.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use itertools::Itertools;
-use twisty_grids::flow::{self, Board, Cell, Limits, Method, Pipes, Shape};
+use twisty_grids::flow::{Board, Cell, Limits, Method, Pipes, Shape};
 use twisty_grids::utils::{Direction, Grid, Point};
 
-use crate::puzzles::request::{Drawn, Request};
+use super::source;
+use crate::puzzles::request::{Drawn, Input, Request};
 use crate::render::lattice::Lattice;
 use crate::render::picture::{Border, Dot, Ink, Key, Line, Picture, Tile};
 use crate::shell::console;
@@ -14,21 +16,29 @@ use crate::shell::exit::Fault;
 use crate::shell::variant;
 
 pub fn draw(request: &Request<'_>) -> Result<Drawn, Fault> {
-    let pack = request.parse(|text| flow::read_pack(text, request.rules))?;
-    let entry = request.pick(&pack, "board")?;
-    let board = request.parse(|_| entry.board.clone())?;
-    let title = format!("{}, board {} of {}", request.name, request.query, pack.len());
-    for note in &entry.notes {
+    let levels = match request.input {
+        Input::File(path) => source::read(path, request.rules)?,
+        Input::Text(text) => source::parse(Path::new(request.name), text, request.rules)?,
+    };
+    let level = request.pick(&levels, "board")?;
+    let board = level.board.clone()?;
+    let title = format!("{}, board {} of {}", request.name, request.query, levels.len());
+    for note in &level.notes {
         console::note(format!("{title}: {note}"));
     }
-    if request.part == 1 {
-        return wave(&board, request.pair, &title);
-    }
-    let method = variant::find(request.variant, Method::NAMED)?.unwrap_or_default();
-    Ok(match board.solve(method, &Limits::default()) {
-        Ok(solution) => Drawn { picture: pipes(title, &solution), failure: None },
-        Err(error) => Drawn { picture: unsolved(title, &board), failure: Some(error.to_string()) },
-    })
+    let mut drawn = if request.part == 1 {
+        wave(&board, request.pair, &title)?
+    } else {
+        let method = variant::find(request.variant, Method::NAMED)?.unwrap_or_default();
+        match board.solve(method, &Limits::default()) {
+            Ok(solution) => Drawn { picture: pipes(title, &solution), failure: None },
+            Err(error) => {
+                Drawn { picture: unsolved(title, &board), failure: Some(error.to_string()) }
+            }
+        }
+    };
+    drawn.picture.recolor(&level.colors);
+    Ok(drawn)
 }
 
 fn wave(board: &Board, mark: Option<char>, title: &str) -> Result<Drawn, Fault> {

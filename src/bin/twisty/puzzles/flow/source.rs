@@ -2,16 +2,26 @@
 
 use std::path::Path;
 
+use twisty_grids::flow::{self, Board, Rules};
 use twisty_grids::utils::decode;
 
 use super::screenshot::{self, Reading, Refusal};
 use crate::shell::exit::Fault;
 use crate::shell::{files, image, paths};
 
-/// Boards as text, and the colours that their dots had in a screenshot.
-pub struct Source {
-    pub text: String,
+/// One board of a source.
+pub struct Level {
+    /// A broken board does not hide the others in its file.
+    pub board: Result<Board, Fault>,
+    /// How the text was read, where it could have meant another board.
+    pub notes: Vec<String>,
+    /// The colour of each mark in a screenshot.
     pub colors: Vec<(char, [u8; 3])>,
+}
+
+enum Contents {
+    Text(String),
+    Screenshot(Reading),
 }
 
 /// The argument itself, if it is a puzzle's address. Nothing is downloaded.
@@ -22,32 +32,58 @@ pub fn link(path: &Path) -> Option<&str> {
 }
 
 /// What a file's bytes show, if they are a picture.
-pub fn look_at(path: &Path, bytes: &[u8]) -> Result<Option<Result<Reading, Refusal>>, Fault> {
+pub fn look_at(
+    path: &Path,
+    bytes: &[u8],
+    rules: Rules,
+) -> Result<Option<Result<Reading, Refusal>>, Fault> {
     let pixels = image::is_picture(bytes).then(|| image::decode(bytes, screenshot::MAX_PIXELS));
     let pixels = pixels.transpose().map_err(|cause| files::fault(path, cause))?;
-    Ok(pixels.map(|pixels| screenshot::read(&pixels)))
+    Ok(pixels.map(|pixels| screenshot::read(&pixels, rules)))
 }
 
-pub fn read(path: &Path) -> Result<Source, Fault> {
-    let plain = |text| Source { text, colors: Vec::new() };
-    if let Some(link) = link(path) {
-        return Ok(plain(link.to_owned()));
-    }
-    let bytes = files::bytes(path)?;
-    match look_at(path, &bytes)? {
-        None => decode(bytes).map(plain).map_err(|error| Fault::in_file(path, &error)),
-        Some(Ok(Reading { board, colors })) => Ok(Source { text: board.to_string(), colors }),
-        Some(Err(Refusal { reason, partial: None })) => Err(files::fault(
-            path,
-            format!("{reason}; type the board instead, under a line `rules: hex` for hexes"),
-        )),
-        Some(Err(Refusal { reason, .. })) => {
-            let name = paths::name(path);
-            let name = shlex::try_quote(&name).unwrap_or_default();
-            Err(files::fault(
-                path,
-                format!("{reason}; `twisty flow edit {name}` opens what could be read"),
-            ))
+/// The boards of a file or an address, with `rules` added to each.
+pub fn read(path: &Path, rules: Rules) -> Result<Vec<Level>, Fault> {
+    match contents(path, rules)? {
+        Contents::Text(text) => parse(path, &text, rules),
+        Contents::Screenshot(Reading { board, colors }) => {
+            Ok(vec![Level { board: Ok(board), notes: Vec::new(), colors }])
         }
     }
+}
+
+/// The boards of a text. Errors name `path`.
+pub fn parse(path: &Path, text: &str, rules: Rules) -> Result<Vec<Level>, Fault> {
+    let located = |error| Fault::in_file(path, &error);
+    let levels = flow::read_pack(text, rules).map_err(located)?.into_iter().map(|entry| {
+        Level { board: entry.board.map_err(located), notes: entry.notes, colors: Vec::new() }
+    });
+    Ok(levels.collect())
+}
+
+/// A source as day 14's input, since the runner gives solvers only text.
+pub fn text(path: &Path) -> Result<String, Fault> {
+    Ok(match contents(path, Rules::default())? {
+        Contents::Text(text) => text,
+        Contents::Screenshot(reading) => reading.board.to_string(),
+    })
+}
+
+fn contents(path: &Path, rules: Rules) -> Result<Contents, Fault> {
+    if let Some(link) = link(path) {
+        return Ok(Contents::Text(link.to_owned()));
+    }
+    let bytes = files::bytes(path)?;
+    let Some(reading) = look_at(path, &bytes, rules)? else {
+        return decode(bytes).map(Contents::Text).map_err(|error| Fault::in_file(path, &error));
+    };
+    reading.map(Contents::Screenshot).map_err(|Refusal { reason, partial }| {
+        let name = paths::name(path);
+        let name = shlex::try_quote(&name).unwrap_or_default();
+        let advice = match partial {
+            Some(_) => &format!("`twisty flow edit {name}` opens what could be read"),
+            None => "type the board instead, under a line `rules: hex` for hexes",
+        };
+        files::fault(path, format!("{reason}; {advice}"))
+    })
 }

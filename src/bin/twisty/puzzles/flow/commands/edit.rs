@@ -4,6 +4,7 @@ use std::io::{IsTerminal, stdin, stdout};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
+use twisty_grids::flow::Rules;
 use twisty_grids::utils::Grid;
 
 use crate::puzzles::flow::editor::{self, Start};
@@ -57,7 +58,7 @@ fn without_a_file(path: &Path) -> Result<Option<(Start, String)>, Fault> {
     } else if !path.is_file() {
         return Ok(None);
     }
-    Ok(source::look_at(path, &files::bytes(path)?)?.map(|seen| match seen {
+    Ok(source::look_at(path, &files::bytes(path)?, Rules::default())?.map(|seen| match seen {
         Ok(reading) => (Start::Board(reading.board), String::new()),
         Err(refusal) => (
             Start::Cells(refusal.partial.unwrap_or_else(|| Grid::filled(5, 5, '.'))),

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::Serialize;
-use twisty_grids::flow::{self, Board, GaveUp, Limits, Rules, SolveError};
+use twisty_grids::flow::{Board, GaveUp, Limits, Rules, SolveError};
 
-use crate::puzzles::flow::source;
+use crate::puzzles::flow::source::{self, Level};
 use crate::puzzles::timing;
 use crate::shell::console;
 use crate::shell::exit::{Cause, Exit, Fault};
@@ -139,31 +139,20 @@ pub fn for_each_board(
     let mut exit = Exit::Success;
     for path in paths {
         let file = paths::name(path);
-        let mut colors = Vec::new();
-        let pack = source::read(path).and_then(|source| {
-            colors = source.colors;
-            flow::read_pack(&source.text, rules).map_err(|error| Fault::in_file(path, &error))
+        let levels = source::read(path, rules).unwrap_or_else(|fault| {
+            vec![Level { board: Err(fault), notes: Vec::new(), colors: Vec::new() }]
         });
-        let boards: Vec<_> = match pack {
-            Ok(pack) => pack
-                .into_iter()
-                .map(|entry| {
-                    (entry.board.map_err(|error| Fault::in_file(path, &error)), entry.notes)
-                })
-                .collect(),
-            Err(fault) => vec![(Err(fault), Vec::new())],
-        };
-        let progress = Progress::new(boards.len());
-        for ((board, notes), number) in boards.iter().zip(1..) {
+        let progress = Progress::new(levels.len());
+        for (Level { board, notes, colors }, number) in levels.iter().zip(1..) {
             let label =
-                if boards.len() > 1 { format!("{file}, board {number}") } else { file.clone() };
+                if levels.len() > 1 { format!("{file}, board {number}") } else { file.clone() };
             for note in notes {
                 console::note(format!("{label}: {note}"));
             }
             progress.working_on(&label);
             let limits = global.timeout.into_iter().fold(Limits::default(), Limits::with_timeout);
             let verdict = match board {
-                Ok(board) => judge(Job { board, number, label: &label, limits, colors: &colors }),
+                Ok(board) => judge(Job { board, number, label: &label, limits, colors }),
                 Err(fault) => Verdict::unread(fault),
             };
             progress.advance(1);

@@ -15,7 +15,7 @@ mod tests;
 
 use std::time::Duration;
 
-use twisty_grids::flow::{Board, Builder, Limits, Method, SolveError};
+use twisty_grids::flow::{Board, Builder, Limits, Method, Rules, SolveError};
 use twisty_grids::utils::{Grid, Point};
 
 use self::cells::Content;
@@ -48,7 +48,7 @@ pub struct Refusal {
 }
 
 /// Reads the board in a screenshot, if it can be sure of it.
-pub fn read(pixels: &Grid<[u8; 3]>) -> Result<Reading, Refusal> {
+pub fn read(pixels: &Grid<[u8; 3]>, rules: Rules) -> Result<Reading, Refusal> {
     let discs = discs::find(pixels);
     let (lattice, outline) = Lattice::candidates(&discs)
         .into_iter()
@@ -74,7 +74,9 @@ pub fn read(pixels: &Grid<[u8; 3]>) -> Result<Reading, Refusal> {
     }
 
     let refuse = |reason| Refusal { reason, partial: Some(marks.clone()) };
-    if let Some(cell) = unknown {
+    if rules.hex {
+        return Err(refuse("the rules say `hex`, but the picture shows squares".into()));
+    } else if let Some(cell) = unknown {
         return Err(refuse(format!(
             "{} holds something other than a dot: a bridge, a pipe already drawn, or something \
              in front of the board",
@@ -85,7 +87,7 @@ pub fn read(pixels: &Grid<[u8; 3]>) -> Result<Reading, Refusal> {
     } else if groups.iter().map(|group| group.cells.len()).sum::<usize>() < dots.len() {
         return Err(refuse("there are too many colours to tell apart".into()));
     }
-    let mut builder = Board::builder(marks.width(), marks.height());
+    let mut builder = rules.applied_to(Board::builder(marks.width(), marks.height()));
     for group in &groups {
         let [one, other] = group.cells[..] else {
             let place = describe(group.cells[0]);

@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 use pretty_assertions::assert_eq;
-use twisty_grids::flow::Cell;
+use twisty_grids::flow::{Cell, Rules};
 use twisty_grids::utils::{Grid, Point};
 
 use super::colors::PALETTE;
 use super::pixels::Pixels;
-use super::read;
+use super::{Reading, Refusal};
 
 const PLAIN: &str = "R.G.Y\n..B.O\n.....\n.G.Y.\n.RBO.";
 const TALL: &str = ".....\nRG.GR\nB...B\nY...Y\nO...O\nAC.CA\n.....";
@@ -16,6 +16,10 @@ const EVERY_COLOR: &str =
     "RGBYOCMA\nPWSLTDEK\n........\n........\n........\n........\nAMCOYBGR\nKEDTLSWP";
 const LINE: [u8; 3] = [120, 70, 60];
 const WALL: [u8; 3] = [250, 150, 140];
+
+fn read(pixels: &Pixels) -> Result<Reading, Refusal> {
+    super::read(pixels, Rules::default())
+}
 
 /// A board with a margin of one cell, before a glow.
 struct Shot {
