@@ -55,8 +55,10 @@ pub fn read(path: &Path, rules: Rules) -> Result<Vec<Level>, Fault> {
 /// The boards of a text. Errors name `path`.
 pub fn parse(path: &Path, text: &str, rules: Rules) -> Result<Vec<Level>, Fault> {
     let located = |error| Fault::in_file(path, &error);
-    let levels = flow::read_pack(text, rules).map_err(located)?.into_iter().map(|entry| {
-        Level { board: entry.board.map_err(located), notes: entry.notes, colors: Vec::new() }
+    let levels = flow::read_pack(text, rules).map_err(located)?.into_iter().map(|entry| Level {
+        board: entry.board.map_err(located),
+        notes: entry.notes,
+        colors: Vec::new(),
     });
     Ok(levels.collect())
 }

@@ -1,291 +1,311 @@
-//! Guesses a part's example and its answer from how the puzzle is worded.
+//! Pairs a page's example inputs with their answers.
+//!
+//! The page marks neither, so this follows the text as a reader would, and tracks its *subject*:
+//! the input that the prose is currently about. The subject changes at a block that is introduced
+//! as an input, at a block that repeats an earlier input, and at words such as "the first example".
+//! An input's answer is the last emphasised code written while it is the subject. Where a block may
+//! or may not be a new input, there is no subject until the text names one, and answers are dropped.
 
-use super::html::{self, Token};
+use std::collections::HashSet;
+
 use itertools::Itertools;
-use std::ops::Range;
 
-/// Wording that introduces an input. Here and below, `|` separates the cues.
-const INPUT_CUES: &str = "example|for instance|suppose|consider|puzzle input|might look like";
-/// Wording that introduces another input, however unlike the last one it is.
-const FRESH_CUES: &str = "larger example|bigger example|longer example|complex example|another example|\
-    new example|second example|different example|suppose you have|given this example";
-/// Wording that introduces a picture of the work on an earlier input.
-const DERIVED_CUES: &str = "after|become|becomes|again|same|before|earlier|previous|original|result|\
-    results|marked|highlighted|this example|that example|the example|first example|last example";
-/// Wording that keeps to the earlier input, even beside a fresh cue.
-const ASIDE_CUES: &str = "above|small|smaller";
-/// Wording in the caption of a trace, such as `== Round 1 ==` or `Initial state:`.
-const CAPTION_CUES: &str = "initial|initially|before|after|step|round|move|minute|turn";
-const LONGEST_ANSWER: usize = 100;
+use super::article::{Kind, Passage};
+use super::wording::{self, Introduction, Question, Reference, Sentence};
+
+/// The most inputs tracked, about twice what any page has. Each block is compared with them all.
+const MAX_INPUTS: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Example {
     /// Ends with one `\n`.
     pub text: String,
-    pub answer: String,
+    /// The answer to each part. At least one is known.
+    pub answers: [Option<String>; 2],
 }
 
-/// The example of each part, from the inner HTML of the page's articles.
-pub fn find(articles: &[&str]) -> [Option<Example>; 2] {
-    let mut inputs = Inputs::default();
-    let first = articles.first().and_then(|article| inputs.read_part(article));
-    let second = articles.get(1).and_then(|article| inputs.read_part(article));
-    [first, second]
-}
-
-#[derive(Default)]
-struct Inputs {
-    /// The block that the prose is about.
-    current: Option<String>,
-    current_kinds: u128,
-    /// False while `current` is only the first block, which any introduced one replaces.
-    is_introduced: bool,
-}
-
-impl Inputs {
-    fn read_part(&mut self, article: &str) -> Option<Example> {
-        let passages = passages(article);
-        let (last, answer) = passages
-            .iter()
-            .enumerate()
-            .rev()
-            .find_map(|(at, passage)| Some((at, passage.answer()?)))
-            .unzip();
-        let mut introduction = "";
-        for passage in &passages[..last.unwrap_or(passages.len())] {
-            if passage.is_block {
-                self.consider(&passage.text, introduction);
-                introduction = "";
-            } else {
-                introduction = &passage.text;
-            }
-        }
-        if passages[last?].ends_with_parallel_figures() {
-            return None;
-        }
-        Some(Example { text: self.current.clone()?, answer: answer?.to_owned() })
-    }
-
-    fn consider(&mut self, block: &str, introduction: &str) {
-        let kinds = character_kinds(block);
-        if kinds == 0 || is_trace(block) {
-            return;
-        }
-        let (paragraph, sentence) = (words(introduction), words(last_sentence(introduction)));
-        let is_fresh = introduction
-            .split(". ")
-            .map(words)
-            .any(|sentence| mentions(&sentence, FRESH_CUES) && !mentions(&sentence, ASIDE_CUES));
-        let is_introduced = mentions(&sentence, INPUT_CUES) && !mentions(&sentence, DERIVED_CUES);
-        let is_alike = kinds & !self.current_kinds == 0;
-        let is_next_input = !mentions(&sentence, ASIDE_CUES)
-            && (is_fresh || is_introduced && (is_alike || !self.is_introduced));
-        if self.current.is_none() || is_next_input {
-            self.current = Some(format!("{}\n", block.trim_matches('\n')));
-            self.current_kinds = kinds;
-            self.is_introduced = mentions(&paragraph, INPUT_CUES);
+/// The examples whose answers are not in doubt. Part 1's main example comes first.
+pub fn find(articles: &[Vec<Passage>]) -> Vec<Example> {
+    let (mut reader, mut examples) = (Reader::default(), Vec::<Example>::new());
+    for (part, passages) in articles.iter().enumerate() {
+        let mut pairs = reader.read_part(passages);
+        let shown_format = || reader.inputs.iter().find(|it| it.shows_format).map(|it| &it.text);
+        let model = pairs.first().map(|(text, _)| text).or_else(shown_format);
+        pairs.extend(listed_examples(passages, model.map(String::as_str)));
+        for (text, answer) in pairs {
+            let index = examples.iter().position(|known| known.text == text).unwrap_or_else(|| {
+                examples.push(Example { text, answers: [None, None] });
+                examples.len() - 1
+            });
+            examples[index].answers[part].get_or_insert_with(|| answer.to_owned());
         }
     }
+    examples
 }
 
-fn is_trace(block: &str) -> bool {
-    let first_line = block.trim_start().lines().next().unwrap_or_default();
-    first_line.ends_with([':', '=', '-']) && mentions(&words(first_line), CAPTION_CUES)
-}
-
-/// A paragraph, a list item or a `<pre>` block.
-#[derive(Default)]
-struct Passage {
+/// A block that may be a puzzle input, with what is needed to compare it with others.
+struct Input {
     text: String,
-    is_block: bool,
-    is_listed: bool,
-    /// Where the text is both code and emphasised.
-    highlights: Vec<Range<usize>>,
+    lines: HashSet<String>,
+    line_lengths: Vec<usize>,
+    alphabet: Alphabet,
+    introduction: Introduction,
+    /// Whether the paragraph before it says that this is what the puzzle input looks like.
+    shows_format: bool,
 }
 
-impl Passage {
-    fn answer(&self) -> Option<&str> {
-        let answer = self.text[self.highlights.last()?.clone()].rsplit(" = ").next()?.trim();
-        let is_value =
-            (1..=LONGEST_ANSWER).contains(&answer.len()) && !answer.contains(char::is_whitespace);
-        // The closing question is about the real input.
-        let is_question = self.text.trim_end().ends_with('?');
-        (is_value && !self.is_block && !self.is_listed && !is_question).then_some(answer)
-    }
-
-    /// "4 socks in red and 5 socks in blue" gives the ingredients of an answer, not the answer.
-    fn ends_with_parallel_figures(&self) -> bool {
-        let [.., first, second] = &self.highlights[..] else { return false };
-        let (between, after) =
-            (words(&self.text[first.end..second.start]), words(&self.text[second.end..]));
-        between.ends_with(" and ")
-            && between.split_whitespace().next() == after.split_whitespace().next()
-    }
-}
-
-fn passages(article: &str) -> Vec<Passage> {
-    let mut passages = Vec::new();
-    let mut passage = Passage::default();
-    let (mut in_code, mut in_emphasis, mut list_depth) = (false, false, 0_usize);
-    for (token, _) in html::tokens(article) {
-        match token {
-            Token::Text(encoded) => {
-                let start = passage.text.len();
-                passage.text.push_str(&html::decode(encoded));
-                if in_code && in_emphasis {
-                    let continued = passage.highlights.pop_if(|last| last.end == start);
-                    passage
-                        .highlights
-                        .push(continued.map_or(start, |last| last.start)..passage.text.len());
+impl Input {
+    fn new(text: String, paragraph: &[Sentence<'_>]) -> Self {
+        let mut introduction = paragraph.last().map_or(Introduction::Plain, Sentence::introduction);
+        if let [.., before, last] = paragraph {
+            // "Here is a larger example. It has ten rows:"
+            introduction = match before.introduction() {
+                Introduction::FurtherInput => Introduction::FurtherInput,
+                Introduction::Input if !last.looks_back() => {
+                    introduction.max(Introduction::Illustration)
                 }
-            }
-            Token::Open("code") | Token::Close("code") => in_code = token == Token::Open("code"),
-            Token::Open("em") | Token::Close("em") => in_emphasis = token == Token::Open("em"),
-            Token::Open("ul" | "ol") => list_depth += 1,
-            Token::Close("ul" | "ol") => list_depth = list_depth.saturating_sub(1),
-            Token::Open("p" | "li" | "pre") | Token::Close("p" | "li" | "pre" | "h2") => {
-                let next = Passage {
-                    is_block: token == Token::Open("pre"),
-                    is_listed: list_depth > 0,
-                    ..Passage::default()
-                };
-                let finished = std::mem::replace(&mut passage, next);
-                if !finished.text.trim().is_empty() {
-                    passages.push(finished);
-                }
-            }
-            _ => {}
+                _ => introduction,
+            };
+        }
+        Self {
+            lines: text.lines().map(str::to_owned).collect(),
+            line_lengths: text.lines().map(str::len).collect(),
+            alphabet: Alphabet::of(&text),
+            introduction,
+            shows_format: paragraph.iter().any(Sentence::announces_format),
+            text,
         }
     }
-    passages
+
+    /// Whether the text calls it an input. A diagram at the start of a page is not one.
+    fn is_introduced(&self) -> bool {
+        self.introduction >= Introduction::Input || self.shows_format
+    }
 }
 
-fn last_sentence(paragraph: &str) -> &str {
-    let paragraph = paragraph.trim_end();
-    paragraph.rsplit_once(". ").map_or(paragraph, |(_, sentence)| sentence)
-}
+/// The kinds of character in a text: digits, each case of letter, and each other mark.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Alphabet(u128);
 
-/// Lower-case words with a space on each side, so that a search matches whole ones.
-fn words(text: &str) -> String {
-    let joined =
-        text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).join(" ");
-    format!(" {} ", joined.to_lowercase())
-}
-
-fn mentions(words: &str, cues: &str) -> bool {
-    cues.split('|').any(|cue| words.contains(&format!(" {cue} ")))
-}
-
-/// A bit for digits, one for each case of letter, and one for each other mark.
-fn character_kinds(block: &str) -> u128 {
-    block.bytes().fold(0, |kinds, byte| {
-        let kind = match byte {
+impl Alphabet {
+    fn of(text: &str) -> Self {
+        let kind = |byte: u8| match byte {
             b'0'..=b'9' | b'-' => b'0',
             b'a'..=b'z' => b'a',
             b'A'..=b'Z' => b'A',
-            _ if byte.is_ascii_whitespace() => return kinds,
             _ => byte.min(127),
         };
-        kinds | 1 << kind
-    })
+        let marks = text.bytes().filter(|byte| !byte.is_ascii_whitespace());
+        Self(marks.fold(0, |kinds, byte| kinds | 1 << kind(byte)))
+    }
+
+    fn includes(self, other: Self) -> bool {
+        other.0 & !self.0 == 0
+    }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use pretty_assertions::assert_eq;
+/// What a block is to the prose around it.
+enum Role {
+    /// A picture, a trace or an excerpt, which leaves the subject as it is.
+    Picture,
+    Repeats(usize),
+    NewInput,
+    /// An input that may only illustrate one rule, after which the text returns to the main one.
+    Aside,
+    Unclear,
+}
 
-    const OPENING: &str = "<p>For example:</p><pre><code>1 2\n</code></pre>";
-    const ANSWER: &str = "<p>That makes <code><em>3</em></code> socks.</p>";
+/// An emphasised value, and the input that it was said of.
+struct Claim<'a> {
+    subject: Option<usize>,
+    /// `None` if the value cannot be the part's answer.
+    answer: Option<&'a str>,
+    echoes_question: bool,
+}
 
-    fn first_part(article: &str) -> Option<Example> {
-        let [first, _] = find(&[article]);
-        first
+#[derive(Default)]
+struct Reader {
+    inputs: Vec<Input>,
+    /// An index into `inputs`, or `None` where the subject is in doubt.
+    subject: Option<usize>,
+    /// How many of `inputs` come from part 1, once part 2 is being read.
+    inherited: usize,
+}
+
+impl Reader {
+    /// The part's inputs and their answers, with the main example first.
+    fn read_part<'a>(&mut self, passages: &'a [Passage]) -> Vec<(String, &'a str)> {
+        self.inherited = self.inputs.len();
+        let mut claims = self.claims(passages).into_iter().rev().unique_by(|claim| claim.subject);
+        let Some(main) = claims.next() else { return Vec::new() };
+        self.subject = main.subject;
+        // The last value answers the question that follows it. An earlier example may only show
+        // a step on the way, so its value counts only if it is worded like that question.
+        let others = claims.filter(|claim| claim.echoes_question).collect_vec();
+        let pair =
+            |claim: Claim<'a>| Some((self.inputs[claim.subject?].text.clone(), claim.answer?));
+        [main].into_iter().chain(others.into_iter().rev()).filter_map(pair).collect()
     }
 
-    fn text_with_later_block(introduction: &str, block: &str) -> String {
-        first_part(&format!("{OPENING}<p>{introduction}</p><pre>{block}</pre>{ANSWER}"))
-            .unwrap()
-            .text
+    fn claims<'a>(&mut self, passages: &'a [Passage]) -> Vec<Claim<'a>> {
+        let question = Question::of(passages.last());
+        let passages = &passages[..passages.len() - usize::from(question.is_some())];
+        let question = question.unwrap_or_default();
+        let (mut claims, mut previous) = (Vec::<Claim<'a>>::new(), Vec::new());
+        // Until part 2 mentions an example, its values belong to the new rules.
+        let mut is_about_example = false;
+        for passage in passages {
+            if passage.kind == Kind::Block {
+                let is_answered = claims
+                    .last()
+                    .is_some_and(|it| it.subject == self.subject && it.echoes_question);
+                let has_changed = self.read_block(passage, &previous, is_answered);
+                is_about_example = true;
+                // "Here is a list that adds up to 18:" is about the block that follows.
+                if has_changed && previous.last().and_then(|it| question.candidate(it)).is_some() {
+                    claims.last_mut().into_iter().for_each(|claim| claim.subject = self.subject);
+                }
+                previous.clear();
+                continue;
+            }
+            let is_prose = passage.kind == Kind::Paragraph && passage.depth == 0;
+            previous = if is_prose { wording::sentences(passage) } else { Vec::new() };
+            let has_only_factors = question.needs_more_than(passage);
+            for sentence in &previous {
+                is_about_example |= sentence.mentions("example|above|same|again|before");
+                if let Some(reference) = sentence.reference() {
+                    self.subject = self.resolve(reference);
+                }
+                if let Some(value) = question.candidate(sentence) {
+                    let is_answer = is_about_example && !has_only_factors;
+                    claims.push(Claim {
+                        subject: self.subject,
+                        answer: is_answer.then_some(value),
+                        echoes_question: question.is_echoed_by(sentence)
+                            && !self.quotes_other_input(sentence),
+                    });
+                }
+            }
+        }
+        claims
     }
 
-    fn answer_in(prose: &str) -> Option<String> {
-        first_part(&format!("{OPENING}{prose}")).map(|example| example.answer)
+    /// Updates the subject, and returns whether the block was more than a picture.
+    fn read_block(
+        &mut self,
+        passage: &Passage,
+        paragraph: &[Sentence<'_>],
+        is_answered: bool,
+    ) -> bool {
+        let block = Input::new(passage.file_text(), paragraph);
+        let has_room = self.inputs.len() < MAX_INPUTS;
+        self.subject = match self.role(&block, paragraph, is_answered) {
+            Role::Picture => return false,
+            Role::Repeats(index) => Some(index),
+            Role::NewInput if has_room => {
+                self.inputs.push(block);
+                Some(self.inputs.len() - 1)
+            }
+            Role::Aside if has_room => {
+                self.inputs.push(block);
+                None
+            }
+            _ => None,
+        };
+        true
     }
 
-    #[test]
-    fn the_last_introduced_block_is_the_input() {
-        assert_eq!(text_with_later_block("Consider these socks:", "4 5\n\n"), "4 5\n");
-        assert_eq!(text_with_later_block("They pair up:", "4 5"), "1 2\n");
-    }
+    /// `is_answered` says that the subject has its answer, so the text may move on to another input.
+    fn role(&self, block: &Input, paragraph: &[Sentence<'_>], is_answered: bool) -> Role {
+        use Introduction::{FurtherInput, Illustration, Input, Plain};
 
-    #[test]
-    fn derived_blocks_and_asides_are_not_inputs() {
-        for introduction in [
-            "For example, after a wash:",
-            "The larger example above:",
-            "A smaller example:",
-            "Take the larger example above. It folds:",
-        ] {
-            assert_eq!(text_with_later_block(introduction, "4 5"), "1 2\n");
+        if block.text.trim().is_empty() || wording::is_trace(&block.text) {
+            return Role::Picture;
+        }
+        if let Some(index) = self.inputs.iter().position(|input| input.text == block.text) {
+            return Role::Repeats(index);
+        }
+        let Some(known) = self.subject.map_or(self.inputs.last(), |it| self.inputs.get(it)) else {
+            let is_example = block.introduction != Plain || block.shows_format;
+            return if is_example { Role::NewInput } else { Role::Picture };
+        };
+        let is_excerpt = block.lines.iter().all(|line| known.lines.contains(line));
+        let is_redrawn = block.line_lengths == known.line_lengths;
+        let is_alike = known.alphabet.includes(block.alphabet);
+        let is_first_of_part = self.inputs.len() == self.inherited;
+        let interrupts = block.text.len() < known.text.len() && !is_first_of_part && !is_answered;
+        let sentence = paragraph.last().filter(|sentence| !sentence.looks_back());
+        let states_value = sentence.is_some_and(|sentence| sentence.value.is_some());
+        match block.introduction {
+            FurtherInput => Role::NewInput,
+            _ if is_excerpt => Role::Picture,
+            _ if block.is_introduced() && !known.is_introduced() => Role::NewInput,
+            Input if block.shows_format => Role::NewInput,
+            // "For example:" also introduces pictures, which use characters that inputs do not.
+            Input if !is_alike && is_redrawn => Role::Picture,
+            Input if !is_alike && is_first_of_part => Role::Unclear,
+            Input if !is_alike && known.shows_format => Role::Picture,
+            Input if interrupts => Role::Aside,
+            Input => Role::NewInput,
+            Illustration if is_alike && states_value => Role::NewInput,
+            // What is left is not introduced as an input, but may still look just like one.
+            _ if block.alphabet != known.alphabet => Role::Picture,
+            _ if states_value => Role::Unclear,
+            _ if is_redrawn => Role::Picture,
+            Illustration => Role::Unclear,
+            Plain if is_answered && sentence.is_some() => Role::Unclear,
+            Plain => Role::Picture,
         }
     }
 
-    #[test]
-    fn only_a_fresh_example_may_use_other_characters() {
-        assert_eq!(text_with_later_block("For example:", "[4]"), "1 2\n");
-        assert_eq!(text_with_later_block("Try a larger example:", "[4]"), "[4]\n");
+    /// Whether `sentence` has an input of its own, as "The score of `[1,2]` is 3" has.
+    fn quotes_other_input(&self, sentence: &Sentence<'_>) -> bool {
+        let alphabet = self.subject.map(|index| self.inputs[index].alphabet);
+        let is_input =
+            |quote: &&str| quote.parse::<i128>().is_err() && Some(Alphabet::of(quote)) == alphabet;
+        sentence.quotes.iter().any(is_input)
     }
 
-    #[test]
-    fn an_introduced_block_replaces_a_diagram() {
-        let article = format!("<p>A drawer:</p><pre>+-+</pre>{OPENING}{ANSWER}");
-        assert_eq!(first_part(&article).unwrap().text, "1 2\n");
-    }
-
-    #[test]
-    fn a_trace_is_no_input() {
-        assert_eq!(
-            first_part(&format!("<p>For example:</p><pre>== Turn 1 ==\n1</pre>{ANSWER}")),
-            None
-        );
-    }
-
-    #[test]
-    fn a_block_after_the_answer_is_not_its_input() {
-        let article = format!("{OPENING}{ANSWER}<p>Another example:</p><pre>4 5</pre>");
-        assert_eq!(first_part(&article).unwrap().text, "1 2\n");
-    }
-
-    #[test]
-    fn the_answer_is_the_last_emphasised_code() {
-        for code in [
-            "<em><code>9</code></em>",
-            "<code>4 + 5 = <em>9</em></code>",
-            "<code><em>4 + 5 = 9</em></code>",
-        ] {
-            assert_eq!(answer_in(&format!("{ANSWER}<p>So {code}.</p>")).as_deref(), Some("9"));
+    fn resolve(&self, reference: Reference) -> Option<usize> {
+        let lengths = self.inputs.iter().map(|input| input.text.len());
+        match reference {
+            _ if self.inputs.len() == 1 => Some(0),
+            Reference::Nth(index) => (index < self.inputs.len()).then_some(index),
+            Reference::Last => self.inputs.len().checked_sub(1),
+            Reference::Larger => lengths.position_max(),
+            Reference::Smaller => lengths.position_min(),
+            Reference::Several => None,
         }
     }
+}
 
-    #[test]
-    fn lists_blocks_and_questions_hold_no_answer() {
-        for prose in ["<ul><li>X</li></ul>", "<pre>X</pre>", "<p>How many are X?</p>"] {
-            assert_eq!(answer_in(&prose.replace('X', "<code><em>9</em></code>")), None);
-        }
-    }
-
-    #[test]
-    fn parallel_figures_are_no_answer() {
-        let prose = "<p><code><em>4</em></code> socks in red and <code><em>5</em></code> socks in blue.</p>";
-        assert_eq!(answer_in(&format!("{ANSWER}{prose}")), None);
-    }
-
-    #[test]
-    fn part_two_reuses_the_input_unless_it_has_its_own() {
-        let first = format!("{OPENING}{ANSWER}");
-        let text = |second: &str| find(&[&first, second])[1].clone().unwrap().text;
-        assert_eq!(text(ANSWER), "1 2\n");
-        assert_eq!(text(&format!("<p>For example:</p><pre>4 5</pre>{ANSWER}")), "4 5\n");
-    }
+/// One-line examples, from a list like "Here are more examples: `abc` gives *3*; `de` gives *2*".
+/// They must look like `model`, an input that the page has shown.
+fn listed_examples<'a>(passages: &'a [Passage], model: Option<&str>) -> Vec<(String, &'a str)> {
+    let Some(end) = passages.iter().rposition(|it| it.kind == Kind::Item) else {
+        return Vec::new();
+    };
+    let start = passages[..end].iter().rposition(|it| it.kind != Kind::Item).unwrap_or(end);
+    let is_introduced =
+        wording::sentences(&passages[start]).last().is_some_and(|it| it.mentions("examples"));
+    let model = model.map(|text| (text.lines().count(), Alphabet::of(text)));
+    let pair = |item: &'a Passage| {
+        let input = item.runs.first().filter(|it| it.markup.is_code && !it.markup.is_emphasised)?;
+        let answer =
+            wording::sentences(item).iter().filter_map(|it| it.value).exactly_one().ok()?;
+        let is_alike = model.is_none_or(|model| model == (1, Alphabet::of(&input.text)));
+        // In "`7` players, `25` rounds: *3*", the input is more than the first code.
+        let is_whole = item
+            .runs
+            .iter()
+            .all(|it| it.markup != input.markup || it.text.len() <= input.text.len());
+        (is_introduced && is_alike && is_whole)
+            .then(|| (format!("{}\n", input.text.trim()), answer))
+    };
+    passages[start + 1..=end]
+        .iter()
+        .take(MAX_INPUTS)
+        .map(pair)
+        .collect::<Option<_>>()
+        .unwrap_or_default()
 }

@@ -1,10 +1,20 @@
-//! What a puzzle's page says.
+//! What a puzzle's page says: its examples, the user's accepted answers, and its text.
 
+#![allow(dead_code, reason = "the commands that show a page are still to come")]
+
+mod article;
 mod example;
-pub mod html;
+mod html;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod wording;
 
+use itertools::Itertools;
+
+use article::{Kind, Passage};
 pub use example::Example;
-use html::Token;
+use html::{Article, Document};
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Page {
@@ -13,110 +23,103 @@ pub struct Page {
     pub day: Option<u8>,
     /// How many parts are shown: 0 if this is not a puzzle's page.
     pub parts: usize,
-    /// Part 2's text equals part 1's when it reuses that example.
-    pub examples: [Option<Example>; 2],
     /// The user's answers to the parts that are solved.
     pub accepted: [Option<String>; 2],
     pub is_logged_out: bool,
+    /// One entry for each distinct text whose answer is not in doubt. Part 1's main example is first.
+    pub examples: Vec<Example>,
+    /// Every `<pre>` block, in page order.
+    pub blocks: Vec<Block>,
+    /// The emphasised values, in page order, without repeats within a part.
+    pub values: Vec<Value>,
+    articles: Vec<Vec<Passage>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Block {
+    pub part: u8,
+    /// Ends with one `\n`.
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Value {
+    pub part: u8,
+    pub text: String,
 }
 
 impl Page {
     pub fn read(html: &str) -> Self {
-        let (articles, tails): (Vec<_>, Vec<_>) = html::articles_with_tails(html)
-            .into_iter()
-            .filter(|(article, _)| is_puzzle(article))
-            .take(2)
-            .unzip();
-        let title = first_element(html, "title").unwrap_or_default();
-        let heading =
-            articles.first().and_then(|article| first_element(article, "h2")).unwrap_or_default();
+        let document = Document::read(html);
+        // Replies and the site's other pages have articles too, but not with these headings.
+        let mut rest = document.articles.into_iter();
+        let first = rest.find(|article| day_of(article).is_some());
+        let second = rest.find(|article| heading(article).contains("--- Part Two"));
+        let day = first.as_ref().and_then(day_of);
+        let accepted = [&first, &second].map(|article| accepted_answer(article.as_ref()?));
+        let articles = first.into_iter().chain(second).map(|it| it.passages).collect_vec();
+        let (mut blocks, mut values) = (Vec::new(), Vec::new());
+        for (part, passages) in (1..).zip(&articles) {
+            let (code, prose): (Vec<_>, Vec<_>) =
+                passages.iter().partition(|passage| passage.kind == Kind::Block);
+            blocks.extend(code.iter().map(|block| Block { part, text: block.file_text() }));
+            let emphasised = prose.iter().flat_map(|it| &it.runs).filter_map(|run| run.value());
+            values.extend(emphasised.unique().map(|text| Value { part, text: text.to_owned() }));
+        }
         Self {
-            year: number_after(&title, "Advent of Code "),
-            day: number_after(&heading, "Day ").or_else(|| number_after(&title, "Day ")),
+            year: number_after(&document.title, "Advent of Code "),
+            day,
             parts: articles.len(),
+            accepted,
+            is_logged_out: document.has_login_link,
             examples: example::find(&articles),
-            accepted: [0, 1].map(|part| accepted_answer(tails.get(part)?)),
-            is_logged_out: html::tokens(html)
-                .any(|(token, source)| token == Token::Open("a") && source.contains("/auth/login")),
+            blocks,
+            values,
+            articles,
         }
+    }
+
+    /// The puzzle's text as HTML, with nothing about the user. [`Page::read`] reads it back.
+    pub fn articles_html(&self) -> String {
+        self.articles.iter().map(|passages| article::to_html(passages)).collect()
+    }
+
+    /// One part, or both, styled for the terminal and wrapped to `width` columns. It has no final
+    /// newline, and is empty if the page does not show that part.
+    pub fn render(&self, part: Option<u8>, width: usize) -> String {
+        let shown = (1..).zip(&self.articles).filter(|&(it, _)| part.is_none_or(|part| part == it));
+        shown.map(|(_, passages)| terminal::render(passages, width)).join("\n\n")
     }
 }
 
-/// Verdicts and the site's other pages have articles too, but not with these headings.
-fn is_puzzle(article: &str) -> bool {
-    first_element(article, "h2")
-        .is_some_and(|heading| heading.contains("--- Day ") || heading.contains("--- Part Two"))
+/// Whether `text` is a browser's single-file archive (MHTML), whose HTML is encoded as in an email.
+pub fn is_web_archive(text: &str) -> bool {
+    let mut headers = text.trim_start().lines().take_while(|line| !line.trim().is_empty());
+    headers.any(|line| line.to_ascii_lowercase().starts_with("content-type: multipart/related"))
 }
 
-fn accepted_answer(after_article: &str) -> Option<String> {
-    let (_, rest) = after_article.split_once("Your puzzle answer was")?;
-    first_element(rest, "code").filter(|answer| !answer.is_empty())
+/// The plain text of each paragraph of the first article, which is where a reply has its message.
+pub fn paragraphs(html: &str) -> Vec<String> {
+    let passages = Document::read(html).articles.into_iter().take(1).flat_map(|it| it.passages);
+    passages.map(|passage| passage.text().split_whitespace().join(" ")).collect()
 }
 
-/// The trimmed text of the first `name` element.
-fn first_element(html: &str, name: &'static str) -> Option<String> {
-    let mut text = String::new();
-    for (token, _) in html::tokens(html).skip_while(|(token, _)| *token != Token::Open(name)) {
-        match token {
-            Token::Text(encoded) => text.push_str(&html::decode(encoded)),
-            Token::Close(closed) if closed == name => return Some(text.trim().to_owned()),
-            _ => {}
-        }
-    }
-    None
+fn heading(article: &Article) -> String {
+    let heading = article.passages.iter().find(|passage| passage.kind == Kind::Heading);
+    heading.map(Passage::text).unwrap_or_default()
+}
+
+fn day_of(article: &Article) -> Option<u8> {
+    number_after(&heading(article), "--- Day ")
+}
+
+fn accepted_answer(article: &Article) -> Option<String> {
+    let passage =
+        article.following.iter().find(|it| it.text().contains("Your puzzle answer was"))?;
+    let answer = passage.runs.iter().find(|run| run.markup.is_code)?.text.trim();
+    (!answer.is_empty()).then(|| answer.to_owned())
 }
 
 fn number_after<T: std::str::FromStr>(text: &str, label: &str) -> Option<T> {
     text.split_once(label)?.1.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use pretty_assertions::assert_eq;
-
-    const FIRST: &str = "<title>Day 7 - Advent of Code 2031</title><article class=\"day-desc\">\
-        <h2>--- Day 7: Socks ---</h2><p>For example:</p><pre><code>1 <\r\n2\r\n</code></pre>\
-        <p>That is <code><em>3</em></code> socks.</p></article>";
-    const SECOND: &str = "<article><h2 id=\"part2\">--- Part Two ---</h2>\
-        <p>Now there are <code><em>6</em></code>.</p></article>";
-
-    #[test]
-    fn reads_a_solved_page() {
-        let solved = |answer| format!("<p>Your puzzle answer was <code>{answer}</code>.</p>");
-        let example =
-            |answer: &str| Some(Example { text: "1 <\n2\n".into(), answer: answer.into() });
-        let expected = Page {
-            year: Some(2031),
-            day: Some(7),
-            parts: 2,
-            examples: [example("3"), example("6")],
-            accepted: [Some("41".into()), Some("a&b".into())],
-            is_logged_out: false,
-        };
-        assert_eq!(
-            Page::read(&format!("{FIRST}{}{SECOND}{}", solved("41"), solved("a&amp;b"))),
-            expected
-        );
-    }
-
-    #[test]
-    fn a_login_link_means_logged_out() {
-        let page = Page::read(&format!("<a href=\"/2031/auth/login\">[Log In]</a>{FIRST}"));
-        assert_eq!((page.is_logged_out, page.parts, page.accepted), (true, 1, [None, None]));
-    }
-
-    #[test]
-    fn other_pages_have_no_parts() {
-        assert_eq!(Page::read("<article><p>Not yet.</p></article>"), Page::default());
-    }
-
-    #[test]
-    fn long_broken_pages_are_read_in_linear_time() {
-        for piece in ["<", "&", "<p ", "<a x=\"", "<article>", "é<pre>1</pre>", "<em><code>1"] {
-            let filler = piece.repeat((1 << 19) / piece.len());
-            let page = Page::read(&format!("<article><h2>--- Day 1: X ---</h2>{filler}</article>"));
-            assert_eq!(page.examples, [None, None]);
-        }
-    }
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::runner::answers::guesses::Rejection;
-use crate::runner::page::html;
+use crate::runner::page;
 
 /// The wait that is assumed where the site's words for it cannot be read.
 const USUAL_WAIT: i64 = 60;
@@ -29,8 +29,7 @@ pub struct Reply {
 
 impl Reply {
     pub fn read(html: &str) -> Option<Self> {
-        let text = html::text(html::articles(html).first()?).replace('’', "'");
-        let text = text.split_whitespace().join(" ");
+        let text = page::paragraphs(html).join(" ").replace('’', "'");
         let says = |words| text.contains(words);
         let (verdict, wait) = if says("That's the right answer") {
             (Verdict::Right, None)

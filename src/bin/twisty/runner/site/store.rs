@@ -12,7 +12,7 @@ use crate::runner::answers::expected;
 use crate::runner::answers::inputs::{Inputs, answers_name};
 use crate::runner::built_in::BuiltIn;
 use crate::runner::day::Day;
-use crate::runner::page::{Example, Page};
+use crate::runner::page::Page;
 use crate::runner::project::{self, Crate, Project};
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::{children, console, files, paths};
@@ -92,19 +92,22 @@ impl Store {
     /// Stores a page's examples and accepted answers.
     pub fn take_page(&self, page: &Page, day: Day) -> Result<Exit, Fault> {
         let mut exit = Exit::Success;
-        let first_text = page.examples[0].as_ref().map(|example| &example.text);
-        for (part, example) in (1..).zip(&page.examples).take(page.parts) {
-            let Some(example) = example else {
+        for part in (1..=2).take(page.parts) {
+            let mut examples = page.examples.iter().enumerate();
+            let found = examples.find_map(|(index, it)| {
+                Some((index, &it.text, it.answers[usize::from(part) - 1].as_ref()?))
+            });
+            let Some((index, text, answer)) = found else {
                 let folder = paths::name(&self.inputs.examples_folder(day));
                 console::note(format!(
                     "no example of part {part} can be told for sure; you can add one in {folder}"
                 ));
                 continue;
             };
-            let name = if Some(&example.text) == first_text { "sample" } else { "part2" };
-            self.take_example(&self.path(&self.inputs.example(day, name)), part, example)?;
+            let name = if index == 0 { "sample" } else { "part2" };
+            self.take_example(&self.path(&self.inputs.example(day, name)), part, text, answer)?;
         }
-        if self.inputs.year < 2020 && page.examples.iter().any(Option::is_some) {
+        if self.inputs.year < 2020 && !page.examples.is_empty() {
             console::note("pages before 2020 mark their examples poorly, so check what was taken");
         }
         for (part, answer) in (1..).zip(&page.accepted) {
@@ -120,18 +123,17 @@ impl Store {
         Ok(exit)
     }
 
-    fn take_example(&self, path: &Path, part: u8, example: &Example) -> Result<(), Fault> {
-        if fill(path, example.text.as_bytes())? {
-            let more = example.text.lines().count().checked_sub(SHOWN_LINES + 1);
-            let lines =
-                example.text.lines().take(SHOWN_LINES).map(|line| line.chars().take(100).collect());
+    fn take_example(&self, path: &Path, part: u8, text: &str, answer: &str) -> Result<(), Fault> {
+        if fill(path, text.as_bytes())? {
+            let more = text.lines().count().checked_sub(SHOWN_LINES + 1);
+            let lines = text.lines().take(SHOWN_LINES).map(|line| line.chars().take(100).collect());
             let lines = lines.chain(more.map(|left| format!("… and {} more lines", left + 1)));
             self.tell(
                 "fetched",
                 path,
                 &lines.map(|line: String| format!("\n        {line}")).join(""),
             )?;
-        } else if expected::tidy(&files::read(path)?) != expected::tidy(&example.text) {
+        } else if expected::tidy(&files::read(path)?) != expected::tidy(text) {
             // The page's answer is not the answer to the user's text.
             return self.tell(
                 "kept",
@@ -139,7 +141,7 @@ impl Store {
                 &format!(", which is not the page's example of part {part}"),
             );
         }
-        if let Err(fault) = self.take_answer(&answers_name(path), part, &example.answer) {
+        if let Err(fault) = self.take_answer(&answers_name(path), part, answer) {
             console::note(fault);
         }
         Ok(())
