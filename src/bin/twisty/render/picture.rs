@@ -40,7 +40,7 @@ impl Ink {
     pub const NAMED: &str = "RGBYOCMAPWSLTDEK";
 }
 
-/// A line through the centres of cells. Each leg is straight or diagonal.
+/// A line through the centres of cells. Its legs may run at any angle.
 #[derive(Clone, Debug)]
 pub struct Line {
     pub points: Vec<Point>,
@@ -192,12 +192,14 @@ impl Picture {
 }
 
 impl Line {
-    /// Every cell that the line passes through.
+    /// The cells nearest to the line, each a straight or a diagonal step from the one before.
     pub fn cells(&self) -> impl Iterator<Item = Point> {
         let legs = self.points.windows(2).flat_map(|leg| {
             let (from, Point { x, y }) = (leg[0], leg[1] - leg[0]);
-            (1..=x.abs().max(y.abs()))
-                .map(move |steps| from + Point::new(x.signum(), y.signum()) * steps)
+            let steps = x.abs().max(y.abs());
+            let rounded =
+                move |span: i64, step: i64| (2 * span * step + steps).div_euclid(2 * steps);
+            (1..=steps).map(move |step| from + Point::new(rounded(x, step), rounded(y, step)))
         });
         self.points.first().copied().into_iter().chain(legs)
     }
@@ -206,6 +208,12 @@ impl Line {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_slanted_line_keeps_to_the_nearest_cells() {
+        let line = Line { points: vec![Point::new(3, 0), Point::new(0, 1)], ink: Ink::Route };
+        assert_eq!(line.cells().join(" "), "3,0 2,0 1,1 0,1");
+    }
 
     #[test]
     fn only_the_named_marks_are_recolored() {
