@@ -11,7 +11,10 @@ pub enum RouteError {
     /// An end is a wall.
     #[error("{0} is a wall")]
     Wall(Point),
-    /// Walls part the two ends.
+    /// An end is open, but a unit that is larger than one cell does not fit there.
+    #[error("the unit does not fit with its top left on {0}")]
+    TooNarrow(Point),
+    /// Walls separate the two ends.
     #[error("no route joins the two cells")]
     NoRoute,
     /// The system would not grant the search this many MiB.

@@ -72,6 +72,18 @@ impl Map {
         self.contains(point) && self.open.get(self.layout().cell(point))
     }
 
+    /// The map for a unit of `size`×`size` cells. A cell is open if the unit fits with its top left
+    /// on that cell. A size of 0 counts as 1.
+    #[must_use]
+    pub fn for_size(&self, size: usize) -> Self {
+        let (layout, mut fits) = (self.layout(), Arc::clone(&self.open));
+        for offset in doubling_offsets(layout, size) {
+            let ahead = |first: Cell| fits.starting_at((first + offset).min(layout.len()));
+            fits = Arc::new(fits.subset(|first| fits.starting_at(first) & ahead(first)));
+        }
+        Self { open: fits }
+    }
+
     /// The cell at an end of a route.
     pub(super) fn open_cell(&self, point: Point) -> Result<Cell, RouteError> {
         match (self.contains(point), self.is_open(point)) {
@@ -84,6 +96,17 @@ impl Map {
     pub(super) fn layout(&self) -> &Layout {
         &self.open.layout
     }
+}
+
+/// If every cell is combined with the one at each of these offsets in turn, it ends up combined
+/// with the whole square of side `size` below and to the right of it. Each offset at most doubles
+/// the width or the height that is covered, so there are about `2 log size` of them.
+pub(super) fn doubling_offsets(layout: &Layout, size: usize) -> impl Iterator<Item = usize> {
+    // No unit fits that is larger than the map, so all larger sizes give the same result.
+    let size = size.min(layout.width.min(layout.height) + 1);
+    let covered = (0..).map(|power| 1 << power).take_while(move |&covered| covered < size);
+    let shifts = covered.map(move |covered: usize| covered.min(size - covered));
+    shifts.flat_map(|shift| [shift, shift * layout.stride])
 }
 
 impl fmt::Debug for Map {

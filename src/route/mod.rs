@@ -35,6 +35,7 @@ mod pool;
 mod read;
 mod router;
 mod search;
+mod smoothing;
 mod stops;
 mod technique;
 mod terrain;

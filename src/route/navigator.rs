@@ -13,6 +13,8 @@ pub struct Rules {
     pub moves: Moves,
     /// When a diagonal step may pass walls.
     pub corners: Corners,
+    /// The side of the unit's square, in cells, as for [`Map::for_size`].
+    pub size: usize,
     /// If not empty, a route ends on the cheapest of these instead of its query's goal.
     pub goals: Vec<Point>,
     /// Whether a route that can reach no goal ends as near to one as possible.
@@ -27,11 +29,20 @@ pub struct Rules {
 pub struct Navigator {
     rules: Rules,
     land: Layer,
-    water: Option<(Map, Layer)>,
+    water: Option<Layer>,
+}
+
+/// The land or the water.
+#[derive(Debug)]
+struct Layer {
+    cells: Map,
+    /// The cells on which the unit fits.
+    fits: Map,
+    router: AnyRouter,
 }
 
 #[derive(Debug)]
-enum Layer {
+enum AnyRouter {
     Uniform(Router),
     Weighted(TerrainRouter),
 }
@@ -42,7 +53,7 @@ impl Navigator {
     /// # Errors
     /// The rules name a technique that declines the map or cannot follow the other rules.
     pub fn new(chart: &Chart, rules: Rules, queries: &[Query]) -> Result<Self, Declined> {
-        let Rules { moves, corners, technique, .. } = rules;
+        let Rules { moves, corners, size, technique, .. } = rules;
         let needs = [
             (!chart.is_even(), "cells that differ in cost"),
             (corners != Corners::Never && moves == Moves::Eight, "another corner rule"),
@@ -50,31 +61,39 @@ impl Navigator {
             (rules.closest, "the closest reachable cell"),
         ];
         let need = needs.into_iter().find_map(|(applies, need)| applies.then_some(need));
-        let layer = |map: &Map, terrain: &dyn Fn() -> Terrain| match (need, technique) {
-            (None, None) => Ok(Layer::Uniform(Router::for_queries(map, moves, queries))),
-            (None, Some(it)) => Router::with_technique(map, moves, it).map(Layer::Uniform),
-            (Some(_), None | Some(Technique::Bitmask)) => {
-                Ok(Layer::Weighted(TerrainRouter::new(terrain(), moves, corners)))
-            }
-            (Some(need), Some(technique)) => Err(Declined::Unsupported { technique, need }),
+        let layer = |cells: Map, terrain: &dyn Fn(&Map) -> Terrain| {
+            let fits = cells.for_size(size);
+            let router = match (need, technique) {
+                (None, None) => AnyRouter::Uniform(Router::for_queries(&fits, moves, queries)),
+                (None, Some(it)) => AnyRouter::Uniform(Router::with_technique(&fits, moves, it)?),
+                (Some(_), None | Some(Technique::Bitmask)) => {
+                    let terrain = terrain(&cells).for_size(size);
+                    AnyRouter::Weighted(TerrainRouter::new(terrain, moves, corners))
+                }
+                (Some(need), Some(technique)) => {
+                    return Err(Declined::Unsupported { technique, need });
+                }
+            };
+            Ok(Layer { cells, fits, router })
         };
-        let land = layer(&chart.map(), &|| chart.terrain())?;
+        let land = layer(chart.map(), &|_| chart.terrain())?;
         let water = chart.water().filter(|map| queries.iter().any(|it| is_within(map, it)));
-        let water = water.map(|map| layer(&map, &|| Terrain::from(&map)).map(|it| (map, it)));
-        Ok(Self { land, water: water.transpose()?, rules })
+        let water = water.map(|map| layer(map, &|map| map.into())).transpose()?;
+        Ok(Self { rules, land, water })
     }
 
     /// The technique in use on land.
     pub fn technique(&self) -> Technique {
-        match &self.land {
-            Layer::Uniform(router) => router.technique(),
-            Layer::Weighted(_) => Technique::Bitmask,
+        match &self.land.router {
+            AnyRouter::Uniform(router) => router.technique(),
+            AnyRouter::Weighted(_) => Technique::Bitmask,
         }
     }
 
     /// Whether routes follow the rules for which a Moving AI scenario gives its lengths.
     pub fn has_scenario_rules(&self) -> bool {
-        self.rules.moves == Moves::Eight && matches!(self.land, Layer::Uniform(_))
+        let is_uniform = matches!(self.land.router, AnyRouter::Uniform(_));
+        is_uniform && self.rules.moves == Moves::Eight && self.rules.size <= 1
     }
 
     /// The cells on which a query's route may end.
@@ -86,13 +105,27 @@ impl Navigator {
     /// A cheapest route for `query`. It calls `expanded` with each cell that the search expands.
     ///
     /// # Errors
-    /// An end is off the map or a wall, or no route exists.
+    /// An end is off the map, a wall or too narrow for the unit, or no route exists.
     pub fn route(&self, query: &Query, expanded: impl FnMut(Point)) -> Result<Route, RouteError> {
-        let (water, goals) = (self.water.as_ref(), self.goals(query));
-        match water.filter(|(map, _)| is_within(map, query)).map_or(&self.land, |(_, it)| it) {
-            Layer::Uniform(router) => router.find(query.from, goals[0], expanded),
-            Layer::Weighted(router) => router.find(query.from, goals, self.rules.closest, expanded),
-        }
+        let (layer, goals) = (self.layer(query), self.goals(query));
+        let route = match &layer.router {
+            AnyRouter::Uniform(it) => it.find(query.from, goals[0], expanded),
+            AnyRouter::Weighted(it) => it.find(query.from, goals, self.rules.closest, expanded),
+        };
+        route.map_err(|error| match error {
+            RouteError::Wall(end) if layer.cells.is_open(end) => RouteError::TooNarrow(end),
+            _ => error,
+        })
+    }
+
+    /// The cells that a route for `query` may use, which is the map to [smooth](Route::smoothed)
+    /// it on.
+    pub fn map(&self, query: &Query) -> &Map {
+        &self.layer(query).fits
+    }
+
+    fn layer(&self, query: &Query) -> &Layer {
+        self.water.as_ref().filter(|water| is_within(&water.cells, query)).unwrap_or(&self.land)
     }
 }
 

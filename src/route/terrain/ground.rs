@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::route::map::Map;
+use crate::route::map::{Map, doubling_offsets};
 use crate::utils::Point;
 use crate::utils::layout::Layout;
 
@@ -57,6 +57,20 @@ impl Terrain {
     #[must_use]
     pub fn highest_cost(&self) -> u8 {
         self.tally.iter().rposition(|&cells| cells > 0).unwrap_or(0) as u8
+    }
+
+    /// The terrain for a unit of `size`×`size` cells with its top left on each cell. The unit pays
+    /// for the most expensive cell that it covers, and cannot cover a wall. A size of 0 counts as 1.
+    #[must_use]
+    pub fn for_size(self, size: usize) -> Self {
+        let Self { layout, mut costs, .. } = self;
+        for offset in doubling_offsets(&layout, size) {
+            for cell in 0..costs.len() {
+                let (here, ahead) = (costs[cell], costs.get(cell + offset).copied().unwrap_or(0));
+                costs[cell] = if here.min(ahead) == 0 { 0 } else { here.max(ahead) };
+            }
+        }
+        Self::laid_out(layout, |point| costs[layout.cell(point)])
     }
 
     pub(super) fn lowest_cost(&self) -> u8 {

@@ -55,7 +55,10 @@ impl Answer {
         let mismatch =
             length.zip(expected).filter(differs).map(|(_, it)| format!("the scenario says {it}"));
         let is_foreseen = query.is_open_ended()
-            && matches!(error, Some(RouteError::NoRoute | RouteError::Wall(_)));
+            && matches!(
+                error,
+                Some(RouteError::NoRoute | RouteError::Wall(_) | RouteError::TooNarrow(_))
+            );
         let end = found.as_ref().and_then(|found| found.turning_points().last());
         Self {
             from: console::json_point(&query.from),
