@@ -159,3 +159,36 @@ fn a_picture_marks_every_goal_and_says_if_none_was_reached() {
     assert_eq!(picture.matches(">E<").count(), 2);
     assert!(picture.contains("as near as it gets"));
 }
+
+#[test]
+fn a_wide_unit_goes_round_a_narrow_gap() {
+    let sandbox = cases();
+    let route =
+        |flags: &str| sandbox.twisty(&format!("route wide-unit.txt --moves 4 --from 0,0 {flags}"));
+    assert_eq!(route("--to 0,3 --json").exits(0).json()[0]["length"], 5.0);
+    for flags in ["", "--closest", "--variant Hubs"] {
+        let ran = route(&format!("--to 0,3 --size 2 --json {flags}")).exits(0);
+        assert_eq!(ran.json()[0]["length"], 13.0);
+    }
+    route("--to 1,2 --size 2").exits(1).prints("does not fit with its top left on 1,2");
+    route("--to 0,2 --size 2").exits(1).prints("0,2 is a wall");
+    route("--to 0,3 --size 18446744073709551615").exits(1).prints("does not fit");
+    route("--to 0,3 --size 0").exits(2);
+    route("--to 0,3 --size 2 --smooth -o a.svg").exits(0).prints("0,0 5,0 5,3 0,3");
+    let picture = sandbox.read("a.svg");
+    assert!(picture.contains("unit of 2×2 cells") && picture.contains("smoothed to 13.000"));
+    assert_eq!(picture.matches(">+<").count(), 2);
+}
+
+#[test]
+fn smoothing_adds_waypoints_and_is_refused_with_costs() {
+    let sandbox = Sandbox::with(&[("a.txt", "S....#.\n.....#.\n.~...#.\n....E#.\n")]);
+    let smoothed = |flags: &str| {
+        let ran = sandbox.twisty(&format!("route a.txt --open ~ --smooth --json {flags}"));
+        ran.fields("waypoints smoothed_length").remove(0)
+    };
+    assert_eq!(smoothed("--paths"), "[[0,0],[4,3]] 5.0");
+    assert_eq!(smoothed("--from 1,1 --to 1,1"), "[[1,1]] 0.0");
+    assert_eq!(smoothed("--from 0,0 --to 6,0"), "null null");
+    sandbox.twisty("route a.txt --cost ~=2 --smooth").exits(2).tells("cannot be used with costs");
+}

@@ -13,4 +13,5 @@ mod maze;
 mod reading;
 mod route;
 mod terrain;
+mod units;
 mod utils;

@@ -11,7 +11,8 @@ use twisty_grids::route::{
 use twisty_grids::utils::Point;
 
 use super::marks::{self, End, Marks};
-use super::report::{Answer, Style, Summary};
+use super::picture::Unit;
+use super::report::{Answer, Smoothed, Style, Summary};
 use super::{ground, picture};
 use crate::puzzles::timing::timed;
 use crate::shell::exit::{Exit, Fault};
@@ -61,6 +62,12 @@ pub struct Args {
         help = format!("One of {} [default: the quickest]", Technique::ALL.iter().join(", "))
     )]
     variant: Option<String>,
+    /// Route a unit of N×N cells. Its position is its top left cell
+    #[arg(long, value_name = "N", default_value = "1", value_parser = options::positive::<NonZeroUsize>)]
+    size: NonZeroUsize,
+    /// Also give waypoints for moving at any angle. Not for maps with costs
+    #[arg(long)]
+    smooth: bool,
     /// List every cell of each route
     #[arg(long)]
     paths: bool,
@@ -107,6 +114,11 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     let technique = variant::find(args.variant.as_deref(), Technique::ALL)?;
     global.exit_at_timeout();
     let chart = ground::read(&args.map, &args.marks, args.from.iter().chain(&args.to).copied())?;
+    if args.smooth && !chart.is_even() {
+        return Err(Fault::bad_input(
+            "--smooth cannot be used with costs, because a straight line may cross expensive cells",
+        ));
+    }
     let map = chart.map();
     let (queries, goals) = queries(args, &chart, &map)?;
     let number = args.query.map_or(queries.len(), NonZeroUsize::get);
@@ -114,7 +126,7 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
         Fault::bad_input(format!("there is no query {number}; expected 1 to {}", queries.len()))
     })?;
     let (moves, corners, closest) = (args.moves, args.corners, args.closest);
-    let rules = Rules { moves, corners, goals, closest, technique };
+    let rules = Rules { moves, corners, size: args.size.get(), goals, closest, technique };
 
     let progress = Progress::new(queries.len());
     progress.working_on("preparing the map");
@@ -135,8 +147,10 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     // The picture comes first, so that it need not wait for a slow reader of the lines.
     let mut drawn = None;
     if args.output.file.is_some() {
+        let (name, unit) =
+            (paths::name(&args.map), Unit { size: args.size.get(), is_smooth: args.smooth });
         let (picture, route, nanoseconds) =
-            picture::search(&paths::name(&args.map), &chart, &navigator, pictured);
+            picture::search(&name, &chart, &navigator, pictured, unit);
         args.output.save(&picture)?;
         drawn = Some((route, nanoseconds));
     }
@@ -147,9 +161,12 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
         let (route, nanoseconds) =
             known.unwrap_or_else(|| timed(|| navigator.route(query, |_| ())));
         progress.advance(1);
-        (Answer::new(query, route, style), nanoseconds)
+        let smoothed =
+            args.smooth.then(|| Smoothed::new(route.as_ref().ok(), navigator.map(query)));
+        (Answer::new(query, route, smoothed, style), nanoseconds)
     };
-    let each = if args.paths && map.width() * map.height() > LARGE_CELLS { 1 } else { BATCH };
+    let is_large = map.width() * map.height() > LARGE_CELLS;
+    let each = if is_large && (args.paths || args.smooth) { 1 } else { BATCH };
     for batch in queries.chunks(each * usize::from(args.threads)) {
         for (answer, nanoseconds) in map_in_parallel(batch, args.threads.into(), answer) {
             summary.count(&answer, nanoseconds);

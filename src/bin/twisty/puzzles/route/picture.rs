@@ -4,17 +4,26 @@ use itertools::Itertools;
 use twisty_grids::route::{
     Chart, Moves, Navigator, Problem, Query, Route, RouteError, Rules, Technique,
 };
-use twisty_grids::utils::Grid;
+use twisty_grids::utils::{Grid, Point};
 
+use super::report::length_through;
 use crate::puzzles::request::{Drawn, Request};
 use crate::puzzles::timing::timed;
-use crate::render::picture::{Dot, Ink, Key, Picture, Tile};
+use crate::render::picture::{Dot, Ink, Key, Line, Picture, Tile};
 use crate::shell::console::plural;
 use crate::shell::exit::Fault;
 use crate::shell::variant;
 
-/// More goals than this would hide the map.
-const MARKED_GOALS: usize = 100;
+/// More goals or waypoints than this would hide the map.
+const MAX_DOTS: usize = 100;
+
+/// The unit that follows a route.
+#[derive(Clone, Copy)]
+pub struct Unit {
+    pub size: usize,
+    /// Whether it moves at any angle, from waypoint to waypoint.
+    pub is_smooth: bool,
+}
 
 pub fn draw(request: &Request<'_>) -> Result<Drawn, Fault> {
     let Problem { map, queries, .. } = request.parse(str::parse)?;
@@ -24,7 +33,8 @@ pub fn draw(request: &Request<'_>) -> Result<Drawn, Fault> {
         .map_err(|it| it.during("only a technique of `route` can be drawn"))?;
     let (chart, rules) = (Chart::from(&map), Rules { moves, technique, ..Rules::default() });
     let navigator = Navigator::new(&chart, rules, &queries).map_err(Fault::failed)?;
-    let (picture, route, _) = search(request.name, &chart, &navigator, query);
+    let unit = Unit { size: 1, is_smooth: false };
+    let (picture, route, _) = search(request.name, &chart, &navigator, query, unit);
     Ok(Drawn { picture, failure: route.err().map(|error| format!("{query}: {error}")) })
 }
 
@@ -34,6 +44,7 @@ pub fn search(
     chart: &Chart,
     navigator: &Navigator,
     query: &Query,
+    unit: Unit,
 ) -> (Picture, Result<Route, RouteError>, u64) {
     let terrain = chart.terrain();
     let (width, height, highest) = (terrain.width(), terrain.height(), terrain.highest_cost());
@@ -59,7 +70,8 @@ pub fn search(
     };
 
     let reached = route.iter().filter(|it| it.reached).find_map(|it| it.turning_points().last());
-    let goals = reached.into_iter().chain(navigator.goals(query)).unique().take(MARKED_GOALS);
+    let goals = reached.into_iter().chain(navigator.goals(query)).unique().take(MAX_DOTS);
+    let map = navigator.map(query);
     let query = Query::new(query.from, reached.copied().unwrap_or(query.to));
     let mut picture = Picture::new(format!("{name}: {query}"), tiles);
     picture.legend.extend([(Key::Tile(Tile::Wall), "wall".into()), shade]);
@@ -67,9 +79,37 @@ pub fn search(
         let cost = if highest > 1 { format!(", costs {:.3}", route.cost) } else { String::new() };
         let short = if route.reached { "" } else { ", as near as it gets" };
         let meaning = format!("route, {:.3} long{cost}{short}", route.length());
-        picture.add_route(route.turning_points().to_vec(), meaning);
+        if unit.is_smooth {
+            add_waypoints(&mut picture, route.smoothed(map), &meaning);
+        } else {
+            picture.add_route(route.turning_points().to_vec(), meaning);
+        }
+        if unit.size > 1 {
+            add_outlines(&mut picture, route, unit.size);
+        }
     }
     picture.dots.push(Dot { at: query.from, label: 'S', ink: Ink::Start });
     picture.dots.extend(goals.map(|&at| Dot { at, label: 'E', ink: Ink::Goal }));
     (picture, route, nanoseconds)
+}
+
+fn add_waypoints(picture: &mut Picture, waypoints: Vec<Point>, meaning: &str) {
+    if let [_, between @ .., _] = &waypoints[..]
+        && between.len() <= MAX_DOTS
+    {
+        picture.dots.extend(between.iter().map(|&at| Dot { at, label: '+', ink: Ink::Route }));
+    }
+    let meaning = format!("{meaning}, smoothed to {:.3}", length_through(&waypoints));
+    picture.add_route(waypoints, meaning);
+}
+
+/// Outlines the unit at both ends of its route.
+fn add_outlines(picture: &mut Picture, route: &Route, size: usize) {
+    let ends = route.turning_points();
+    let corners = [(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)].map(|(x, y)| Point::new(x, y));
+    for (top_left, ink) in [(ends[0], Ink::Start), (ends[ends.len() - 1], Ink::Goal)] {
+        let points = corners.map(|corner| top_left + corner * (size as i64 - 1)).into();
+        picture.lines.push(Line { points, ink });
+    }
+    picture.legend.push((Key::Line(Ink::Start), format!("unit of {size}×{size} cells")));
 }

@@ -4,7 +4,7 @@ use std::io;
 
 use itertools::Itertools;
 use serde::Serialize;
-use twisty_grids::route::{Query, Route, RouteError};
+use twisty_grids::route::{Map, Query, Route, RouteError};
 use twisty_grids::utils::Point;
 
 use crate::shell::console::{self, BAD, BOLD, paint, plural};
@@ -24,6 +24,34 @@ pub struct Style {
     pub lists_cells: bool,
 }
 
+/// What `--smooth` adds to an answer. Both fields are `None` if there is no route.
+#[derive(Serialize)]
+pub struct Smoothed {
+    waypoints: Option<Vec<[i64; 2]>>,
+    smoothed_length: Option<f64>,
+}
+
+impl Smoothed {
+    pub fn new(route: Option<&Route>, map: &Map) -> Self {
+        let waypoints = route.map(|route| route.smoothed(map));
+        Self {
+            smoothed_length: waypoints.as_deref().map(length_through),
+            waypoints: waypoints.map(|points| points.iter().map(console::json_point).collect()),
+        }
+    }
+
+    fn describe(&self) -> Option<String> {
+        let points = self.waypoints.as_ref()?.iter().map(|[x, y]| format!("{x},{y}")).join(" ");
+        Some(format!("\n  smoothed to {:.3}: {points}", self.smoothed_length?))
+    }
+}
+
+/// The length of the straight lines from each waypoint to the next.
+pub fn length_through(waypoints: &[Point]) -> f64 {
+    let legs = waypoints.iter().tuple_windows().map(|(&from, &to)| to - from);
+    legs.fold(0.0, |length, Point { x, y }| length + (x as f64).hypot(y as f64))
+}
+
 #[derive(Serialize)]
 pub struct Answer {
     from: [i64; 2],
@@ -35,6 +63,8 @@ pub struct Answer {
     reached: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<String>,
+    #[serde(flatten)]
+    smoothed: Option<Smoothed>,
     #[serde(skip)]
     path: Option<Route>,
     #[serde(skip)]
@@ -44,7 +74,12 @@ pub struct Answer {
 }
 
 impl Answer {
-    pub fn new(query: &Query, found: Result<Route, RouteError>, style: Style) -> Self {
+    pub fn new(
+        query: &Query,
+        found: Result<Route, RouteError>,
+        smoothed: Option<Smoothed>,
+        style: Style,
+    ) -> Self {
         let expected = query.expected.filter(|_| style.is_checked);
         let (error, found) = (found.as_ref().err().copied(), found.ok());
         let length = found.as_ref().map(|found| found.length().value());
@@ -70,6 +105,7 @@ impl Answer {
             is_failure: mismatch.is_some() || error.is_some() && !is_foreseen,
             lacked_memory: matches!(error, Some(RouteError::OutOfMemory(_))),
             message: error.map(|error| error.to_string()).or(mismatch),
+            smoothed,
             path: found.filter(|_| style.lists_cells),
         }
     }
@@ -113,8 +149,9 @@ impl Answer {
         } else {
             ""
         };
+        let smoothed = self.smoothed.as_ref().and_then(Smoothed::describe).unwrap_or_default();
         format!(
-            "{from_x},{from_y} -> {to_x},{to_y}: {}{short}",
+            "{from_x},{from_y} -> {to_x},{to_y}: {}{short}{smoothed}",
             length.into_iter().chain(message).join(", but ")
         )
     }
@@ -173,7 +210,7 @@ mod tests {
         let style = Style { is_checked: false, tells_reached: false, lists_cells: false };
         let mut summary = Summary::default();
         for error in [RouteError::OutOfMemory(640), RouteError::NoRoute, RouteError::NoRoute] {
-            summary.count(&Answer::new(&query, Err(error), style), 0);
+            summary.count(&Answer::new(&query, Err(error), None, style), 0);
         }
         assert!(summary.describe(false).contains("2 with no route, 1 short of memory"));
         assert_eq!(summary.unanswered, 3);
