@@ -50,4 +50,4 @@ pub use path::{Length, Route};
 pub use read::{Chart, Legend, Problem, Scenario};
 pub use router::Router;
 pub use technique::{Declined, Technique};
-pub use terrain::{Terrain, TerrainRouter};
+pub use terrain::{Field, Terrain, TerrainRouter};

@@ -60,6 +60,23 @@ impl World {
     }
 }
 
+fn assert_field_matches_routes(world: &World, router: &TerrainRouter, goals: &[Point]) {
+    let Ok(field) = router.field(goals) else {
+        return assert!(goals.iter().all(|&goal| world.costs[goal] == 0));
+    };
+    for from in world.costs.points().chain([Point::new(-1, 0), Point::new(0, i64::MAX)]) {
+        match (router.route(from, goals), field.cost(from), field.next(from)) {
+            (Err(_), None, None) => {}
+            (Ok(_), Some(0.0), None) => assert!(goals.contains(&from)),
+            (Ok(route), Some(cost), Some(next)) => {
+                let by_next = world.step(from, next).unwrap() + field.cost(next).unwrap();
+                assert!((cost - route.cost).abs() < 1e-9 && (cost - by_next).abs() < 1e-9);
+            }
+            other => panic!("from {from}: {other:?}"),
+        }
+    }
+}
+
 fn cost() -> impl Strategy<Value = u8> {
     prop_oneof![3 => Just(0), 3 => Just(2), 3 => 1..10_u8, 1 => Just(255)]
 }
@@ -97,6 +114,7 @@ proptest! {
             }
             let (from, goals) = (point(from), goals.into_iter().map(point).collect_vec());
             let (route, closest) = (router.route(from, &goals), router.closest(from, &goals));
+            assert_field_matches_routes(&world, &router, &goals);
             if world.costs[from] == 0 {
                 prop_assert!(route.is_err() && closest.is_err());
                 continue;

@@ -9,7 +9,7 @@ const FEW: usize = 8;
 
 pub struct Goals {
     /// In reading order.
-    points: Vec<Point>,
+    pub points: Vec<Point>,
     /// Rectangles that hold them all, by their top left and bottom right corners.
     boxes: Vec<[Point; 2]>,
 }

@@ -1,9 +1,11 @@
 //! Routes on ground that varies and changes.
 
+mod field;
 mod goals;
 mod ground;
 mod router;
 mod space;
 
+pub use field::Field;
 pub use ground::Terrain;
 pub use router::TerrainRouter;

@@ -5,6 +5,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
+use super::field::Field;
 use super::goals::Goals;
 use super::ground::Terrain;
 use super::space::{DIAGONAL, STRAIGHT, Weighted, is_cheaper_round};
@@ -12,7 +13,7 @@ use crate::route::corners::Corners;
 use crate::route::error::RouteError;
 use crate::route::moves::Moves;
 use crate::route::path::Route;
-use crate::route::pool::Pool;
+use crate::route::pool::{Pool, has_room};
 use crate::route::search::{Scale, Search};
 use crate::utils::layout::Cell;
 use crate::utils::{Direction, Neighbors, Point};
@@ -90,6 +91,29 @@ impl TerrainRouter {
         self.find(from, goals, true, |_| ())
     }
 
+    /// A cheapest route from every cell to any of `goals`, found in one search. Use it to send many
+    /// units to the same place.
+    ///
+    /// # Errors
+    /// A goal is off the terrain, every goal is a wall, or there is no goal.
+    pub fn field(&self, goals: &[Point]) -> Result<Field, RouteError> {
+        let Self { terrain, neighbors, .. } = self;
+        let (goals, bytes) = (self.goals(goals, false)?, neighbors.len() * Field::BYTES_PER_CELL);
+        match self.moves {
+            _ if !has_room(bytes) => Err(RouteError::OutOfMemory(bytes >> 20)),
+            Moves::Four => Ok(Field::new(terrain, neighbors, Direction::STRAIGHT, &goals.points)),
+            Moves::Eight => Ok(Field::new(terrain, neighbors, Direction::ALL, &goals.points)),
+        }
+    }
+
+    /// Checks that the goals are on the terrain, and drops those that are walls unless `keep_walls`.
+    fn goals(&self, goals: &[Point], keep_walls: bool) -> Result<Goals, RouteError> {
+        goals.iter().try_for_each(|&goal| self.cell(goal).map(drop))?;
+        let kept = goals.iter().copied().filter(|&goal| keep_walls || self.terrain.cost(goal) > 0);
+        Goals::new(kept)
+            .ok_or(goals.first().map_or(RouteError::NoRoute, |&it| RouteError::Wall(it)))
+    }
+
     /// Answers either kind of query, and calls `expanded` with each cell that the search expands.
     pub(in crate::route) fn find(
         &self,
@@ -99,13 +123,11 @@ impl TerrainRouter {
         mut expanded: impl FnMut(Point),
     ) -> Result<Route, RouteError> {
         let (start, layout) = (self.cell(from)?, &self.terrain.layout);
-        goals.iter().try_for_each(|&goal| self.cell(goal).map(drop))?;
-        if self.terrain.cost(from) == 0 {
+        let goals = self.goals(goals, or_closest);
+        if self.terrain.cost(from) == 0 && !matches!(goals, Err(RouteError::OffMap(_))) {
             return Err(RouteError::Wall(from));
         }
-        let none_is_open = goals.first().map_or(RouteError::NoRoute, |&it| RouteError::Wall(it));
-        let goals = goals.iter().copied().filter(|&it| or_closest || self.terrain.cost(it) > 0);
-        let goals = Goals::new(goals).ok_or(none_is_open)?;
+        let goals = goals?;
 
         let space = Weighted::new(&self.terrain, &self.neighbors, self.moves, &goals);
         let scale = Scale::new(layout, u64::from(u8::MAX) * DIAGONAL, STRAIGHT / 4);

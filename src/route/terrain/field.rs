@@ -1,0 +1,94 @@
+//! The cost and the first step from every cell to a set of goals, found in one search.
+
+use std::f64::consts::SQRT_2;
+use std::fmt;
+
+use super::ground::Terrain;
+use crate::utils::layout::{Cell, Layout};
+use crate::utils::{Direction, Neighbors, Point};
+
+/// The size of the ring of buckets. The most expensive step, 255√2, spans 361 of them.
+const BUCKETS: usize = 512;
+
+/// A cheapest route from every cell to the same goals, from
+/// [`TerrainRouter::field`](super::TerrainRouter::field). It does not follow later changes to the
+/// terrain.
+#[derive(Clone)]
+pub struct Field {
+    layout: Layout,
+    /// Infinite where there is no route.
+    costs: Vec<f64>,
+    first_steps: Vec<Option<Direction>>,
+}
+
+impl Field {
+    pub(super) const BYTES_PER_CELL: usize = size_of::<f64>() + size_of::<Option<Direction>>();
+
+    /// Runs Dijkstra's algorithm backward from `goals`, with Dial's buckets as its queue. A bucket
+    /// is 1 wide, and no step costs less. So no cell can improve another in the same bucket, and
+    /// their order does not matter.
+    #[inline(always)]
+    pub(super) fn new<const N: usize>(
+        terrain: &Terrain,
+        neighbors: &[Neighbors],
+        steps: [Direction; N],
+        goals: &[Point],
+    ) -> Self {
+        let layout = terrain.layout;
+        let mut costs = vec![f64::INFINITY; layout.len()];
+        let mut first_steps = vec![None; layout.len()];
+        let mut buckets = vec![Vec::new(); BUCKETS];
+        for cell in goals.iter().map(|&goal| layout.cell(goal)) {
+            costs[cell] = 0.0;
+            buckets[0].push(cell as u32);
+        }
+        let (mut waiting, mut current) = (goals.len(), 0);
+        while waiting > 0 {
+            let mut bucket = std::mem::take(&mut buckets[current % BUCKETS]);
+            waiting -= bucket.len();
+            for cell in bucket.drain(..).map(|cell| cell as Cell) {
+                let entry = f64::from(terrain.costs[cell]);
+                let totals = [costs[cell] + entry, costs[cell] + entry * SQRT_2];
+                let total = |step: Direction| totals[usize::from(step.is_diagonal())];
+                let source = |step: Direction| layout.step(cell, step.opposite(), 1);
+                // Which neighbours improve is hard to predict, so all are tested without a branch.
+                let improves = |step: Direction| {
+                    let is_legal = neighbors[source(step)].contains(step);
+                    u8::from(is_legal & (total(step) < costs[source(step)])) << step as u8
+                };
+                let improving = steps.into_iter().fold(0, |bits, step| bits | improves(step));
+                for step in Neighbors::from_bits(improving) {
+                    (costs[source(step)], first_steps[source(step)]) = (total(step), Some(step));
+                    buckets[total(step) as i64 as usize % BUCKETS].push(source(step) as u32);
+                    waiting += 1;
+                }
+            }
+            buckets[current % BUCKETS] = bucket;
+            current += 1;
+        }
+        Self { layout, costs, first_steps }
+    }
+
+    /// What a cheapest route from `point` to a goal costs. `None` if there is no route, which
+    /// includes walls and points off the terrain.
+    #[must_use]
+    pub fn cost(&self, point: Point) -> Option<f64> {
+        Some(self.costs[self.cell(point)?]).filter(|cost| cost.is_finite())
+    }
+
+    /// The next cell on a cheapest route from `point`. `None` on a goal, or if there is no route.
+    #[must_use]
+    pub fn next(&self, point: Point) -> Option<Point> {
+        Some(point + self.first_steps[self.cell(point)?]?)
+    }
+
+    fn cell(&self, point: Point) -> Option<Cell> {
+        self.layout.contains(point).then(|| self.layout.cell(point))
+    }
+}
+
+impl fmt::Debug for Field {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Field({}×{})", self.layout.width, self.layout.height)
+    }
+}
