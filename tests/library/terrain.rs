@@ -3,7 +3,11 @@
 use itertools::Itertools;
 use proptest::collection::vec;
 use proptest::prelude::*;
-use twisty_grids::route::{Corners, Moves, Route, Terrain, TerrainRouter};
+use proptest::test_runner::{RngAlgorithm, TestRng};
+use twisty_grids::route::{
+    Chart, Corners, Legend, Moves, Navigator, Query, Route, RouteError, Rules, Terrain,
+    TerrainRouter,
+};
 use twisty_grids::utils::{Direction, Grid, Point};
 
 use crate::common;
@@ -135,6 +139,42 @@ proptest! {
             }
         }
     }
+}
+
+/// The maps span many of the flood fill's tiles, and have about as many walls as it takes to split
+/// them. `closest` searches without the flood fill.
+#[test]
+fn a_route_is_refused_exactly_when_walls_shut_the_goal_in() {
+    let (mut random, mut outcomes) = (TestRng::deterministic_rng(RngAlgorithm::ChaCha), [0; 2]);
+    let mut below = |bound: usize| random.next_u32() as usize % bound;
+    for (corners, walls) in
+        [(Corners::Never, 38), (Corners::One, 38), (Corners::Both, 55)].repeat(40)
+    {
+        let (width, height) = (1 + below(40), 1 + below(40));
+        let terrain = Terrain::from_fn(width, height, |_| (below(100) >= walls).into());
+        let mut router = TerrainRouter::new(terrain.unwrap(), Moves::Eight, corners);
+        let mut cell = || Point::new(below(width) as i64, below(height) as i64);
+        for round in 0..60 {
+            let (door, goals) = (cell(), [cell(), cell()]);
+            router.set_cost(door, round % 2).unwrap();
+            for from in [cell(), cell(), cell()] {
+                let goals = &goals[usize::from(round % 3 > 0)..];
+                let is_reached = router.closest(from, goals).is_ok_and(|route| route.reached);
+                assert_eq!(router.route(from, goals).is_ok(), is_reached);
+                outcomes[usize::from(is_reached)] += 1;
+            }
+        }
+    }
+    assert!(outcomes.iter().all(|&count| count > 2000), "{outcomes:?}");
+}
+
+#[test]
+fn a_shut_in_goal_is_refused_without_a_search() {
+    let text = "..........#...\n..........#.~.\n..........####";
+    let chart = Chart::read(text, &Legend::default().cost('~', 2)).unwrap();
+    let navigator = Navigator::new(&chart, Rules::default(), &[]).unwrap();
+    let query = Query::new(Point::new(0, 0), Point::new(13, 0));
+    assert_eq!(navigator.route(&query, |at| panic!("expanded {at}")), Err(RouteError::NoRoute));
 }
 
 #[test]

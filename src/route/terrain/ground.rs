@@ -13,6 +13,8 @@ pub struct Terrain {
     pub(super) costs: Vec<u8>,
     /// How many cells have each cost.
     tally: Box<[u32; 256]>,
+    /// How many times a wall has been made open.
+    pub(super) walls_removed: u64,
 }
 
 impl Terrain {
@@ -24,7 +26,8 @@ impl Terrain {
 
     fn laid_out(layout: Layout, mut cost: impl FnMut(Point) -> u8) -> Self {
         let Layout { width, height, .. } = layout;
-        let mut terrain = Self { layout, costs: vec![0; layout.len()], tally: Box::new([0; 256]) };
+        let (costs, tally) = (vec![0; layout.len()], Box::new([0; 256]));
+        let mut terrain = Self { layout, costs, tally, walls_removed: 0 };
         for y in 0..height as i64 {
             for point in (0..width as i64).map(|x| Point::new(x, y)) {
                 let cost = cost(point);
@@ -82,6 +85,7 @@ impl Terrain {
         let old = std::mem::replace(&mut self.costs[self.layout.cell(point)], cost);
         self.tally[usize::from(old)] -= 1;
         self.tally[usize::from(cost)] += 1;
+        self.walls_removed += u64::from(old == 0 && cost > 0);
         old
     }
 }

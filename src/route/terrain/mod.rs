@@ -1,6 +1,7 @@
 //! Routes on ground that varies and changes.
 
 mod field;
+mod flood;
 mod goals;
 mod ground;
 mod router;

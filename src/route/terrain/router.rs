@@ -6,6 +6,7 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::field::Field;
+use super::flood::Floods;
 use super::goals::Goals;
 use super::ground::Terrain;
 use super::space::{DIAGONAL, STRAIGHT, Weighted, is_cheaper_round};
@@ -39,7 +40,7 @@ pub struct TerrainRouter {
     neighbors: Vec<Neighbors>,
     moves: Moves,
     corners: Corners,
-    searches: Pool<Search>,
+    searches: Pool<(Search, Floods)>,
 }
 
 impl TerrainRouter {
@@ -131,8 +132,13 @@ impl TerrainRouter {
 
         let space = Weighted::new(&self.terrain, &self.neighbors, self.moves, &goals);
         let scale = Scale::new(layout, u64::from(u8::MAX) * DIAGONAL, STRAIGHT / 4);
-        let make = || Search::new(layout.len(), false, scale);
-        self.searches.lend(Search::bytes(layout.len(), false), make, |search| {
+        let make = || (Search::new(layout.len(), false, scale), Floods::new(layout));
+        let bytes = Search::bytes(layout.len(), false) + Floods::bytes(layout);
+        let squeezes = self.moves == Moves::Eight && self.corners == Corners::Both;
+        self.searches.lend(bytes, make, |(search, floods)| {
+            if !or_closest && !floods.connect(&self.terrain, from, &goals.points, squeezes) {
+                return Err(RouteError::NoRoute);
+            }
             let is_goal = |cell| goals.contains(layout.point(cell));
             let goal = search.run(&space, start, is_goal, |cell| expanded(layout.point(cell)));
             let end = goal.or_else(|| or_closest.then(|| self.nearest(search, start, &goals)));
