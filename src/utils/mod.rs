@@ -3,7 +3,6 @@
 
 mod bfs;
 mod direction;
-mod encoding;
 mod error;
 pub(crate) mod forest;
 mod grid;
@@ -17,11 +16,10 @@ pub(crate) mod text;
 
 pub use bfs::Bfs;
 pub use direction::Direction;
-pub use encoding::decode;
 pub use error::{ParseError, printable};
 pub use grid::Grid;
 pub use neighbors::Neighbors;
 pub use point::Point;
 pub(crate) use random::Random;
 pub use search::{BestPaths, BreadthFirst, CheapestFirst, Numbering, Search};
-pub use text::MAX_FILE_BYTES;
+pub use text::{MAX_FILE_BYTES, check_plain_text};

@@ -17,7 +17,7 @@ const MAX_COORDINATE: u64 = 1_000_000_000_000_000_000;
 /// `expected` describes the content, for the message about an empty text.
 pub fn lines<'a>(text: &'a str, expected: &str) -> Result<Lines<'a>, ParseError> {
     let text = text.trim_start_matches('\u{feff}');
-    refuse_non_puzzle(text)?;
+    check_plain_text(text)?;
     if text.trim_start().is_empty() {
         return Err(ParseError::whole(format!("the input is empty; expected {expected}")));
     }
@@ -25,20 +25,25 @@ pub fn lines<'a>(text: &'a str, expected: &str) -> Result<Lines<'a>, ParseError>
     Ok(Lines { rest: text.split_terminator(ending), number: 0 })
 }
 
-/// Refuses text that no puzzle could be.
-pub(super) fn refuse_non_puzzle(text: &str) -> Result<(), ParseError> {
-    if text.len() > MAX_FILE_BYTES {
-        let limit = MAX_FILE_BYTES >> 20;
-        return Err(ParseError::whole(format!("the input is over the limit of {limit} MiB")));
-    }
-    let start = text.trim_start();
-    let refusals = ["<!doctype html", "<html", "puzzle inputs differ by user"];
-    if refusals.iter().any(|opening| strip_word(start, opening).is_some()) {
-        return Err(ParseError::whole(
-            "this is a saved web page; expected the input as plain text",
-        ));
-    }
-    Ok(())
+/// Refuses text that cannot be any puzzle's input.
+///
+/// # Errors
+/// The text is a saved web page or a rich-text document, or is over [`MAX_FILE_BYTES`].
+pub fn check_plain_text(text: &str) -> Result<(), ParseError> {
+    let starts_with = |opening| strip_word(text.trim_start(), opening).is_some();
+    let cause = if text.len() > MAX_FILE_BYTES {
+        format!("the input is over the limit of {} MiB", MAX_FILE_BYTES >> 20)
+    } else if ["<!doctype html", "<html", "puzzle inputs differ by user"]
+        .into_iter()
+        .any(starts_with)
+    {
+        "this is a saved web page; expected the input as plain text".into()
+    } else if starts_with("{\\rtf") {
+        "this is a rich-text document; expected the input as plain text".into()
+    } else {
+        return Ok(());
+    };
+    Err(ParseError::whole(cause))
 }
 
 /// What follows `word` at the start of `text`, in any letter case.

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use twisty_grids::flow::{self, Board, Limits};
 use twisty_grids::maze::Office;
 use twisty_grids::route::{Map, Problem, Scenario};
-use twisty_grids::utils::{ParseError, Point, decode};
+use twisty_grids::utils::{ParseError, Point};
 
 use crate::common;
 
@@ -84,19 +84,6 @@ fn every_reader_takes_a_file_as_it_is_saved_or_pasted() {
             assert_eq!(read(&text), Ok(read(clean).unwrap()), "{text:?}");
         }
     }
-}
-
-#[test]
-fn every_encoding_decodes_to_clean_text() {
-    for (mark, bytes) in
-        ["\u{feff}", ""].into_iter().cartesian_product([u16::to_le_bytes, u16::to_be_bytes])
-    {
-        let saved = format!("{mark} a\r\nb─\r\n").encode_utf16().flat_map(bytes).collect();
-        assert_eq!(decode(saved).unwrap(), " a\nb─\n");
-    }
-    let error = decode(b"ok\nca\xe9".to_vec()).unwrap_err();
-    assert_eq!((error.line(), error.column()), (2, 3));
-    assert!(decode(b"\x89PNG\r\n".to_vec()).unwrap_err().cause().contains("a PNG picture"));
 }
 
 #[test]
@@ -260,13 +247,5 @@ proptest! {
         for attempt in flow::read_attempts(&text).unwrap_or_default() {
             let _verdict = board.verify(&attempt, &Limits::default());
         }
-    }
-
-    #[test]
-    fn any_bytes_decode_to_clean_text_or_an_error(
-        start in prop::sample::select(vec![&b""[..], b"\xff\xfe"]),
-        rest: Vec<u8>,
-    ) {
-        prop_assert!(!decode([start, &rest].concat()).is_ok_and(|text| text.contains('\r')));
     }
 }

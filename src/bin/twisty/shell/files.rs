@@ -8,8 +8,9 @@ use std::thread;
 use std::time::Duration;
 
 use tempfile::NamedTempFile;
-use twisty_grids::utils::{MAX_FILE_BYTES, ParseError, decode};
+use twisty_grids::utils::{MAX_FILE_BYTES, ParseError};
 
+use super::encoding::decode;
 use super::exit::Fault;
 use super::{console, paths, signals};
 
@@ -70,7 +71,7 @@ fn wait_for_bytes(path: &Path) -> Result<Vec<u8>, Fault> {
 
 /// A file's text, clean. `-` is standard input.
 pub fn read(path: &Path) -> Result<String, Fault> {
-    decode(bytes(path)?).map_err(|error| Fault::in_file(path, &error))
+    decode(&bytes(path)?).map_err(|error| Fault::in_file(path, &error))
 }
 
 /// Reads a file with `parse`, and names the file in any error.

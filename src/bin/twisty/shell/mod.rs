@@ -2,6 +2,7 @@
 
 pub mod children;
 pub mod console;
+pub mod encoding;
 pub mod exit;
 pub mod files;
 pub mod image;

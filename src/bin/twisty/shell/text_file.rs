@@ -1,13 +1,15 @@
-//! Changing a user's text file, which keeps the encoding and the line ends that it came in.
+//! Changes a user's text file. It is written in UTF-8, and keeps its line ends.
 
 use std::path::Path;
 
 use itertools::Itertools;
-use twisty_grids::utils::decode;
 
+use super::encoding::decode;
 use super::exit::Fault;
 use super::files;
 use super::lock::Lock;
+
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 #[derive(Clone, Default)]
 pub struct TextFile {
@@ -22,7 +24,7 @@ impl TextFile {
             return Ok(Self::default());
         }
         let saved = files::bytes(path)?;
-        let text = decode(saved.clone()).map_err(|error| Fault::in_file(path, &error))?;
+        let text = decode(&saved).map_err(|error| Fault::in_file(path, &error))?;
         Ok(Self { text, saved: Some(saved) })
     }
 
@@ -55,29 +57,17 @@ impl TextFile {
     }
 
     fn encoded(&self) -> Vec<u8> {
-        let before = self.saved.as_deref().unwrap_or_default();
-        let utf16 = |read: fn([u8; 2]) -> u16, write: fn(u16) -> [u8; 2]| {
-            let units = before.as_chunks().0.iter().copied().map(read).collect_vec();
-            let text = styled_like(&String::from_utf16_lossy(&units), &self.text);
-            text.encode_utf16().flat_map(write).collect()
-        };
-        match before {
-            [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => {
-                utf16(u16::from_le_bytes, u16::to_le_bytes)
-            }
-            [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => {
-                utf16(u16::from_be_bytes, u16::to_be_bytes)
-            }
-            _ => styled_like(&String::from_utf8_lossy(before), &self.text).into_bytes(),
-        }
+        let saved = self.saved.as_deref().unwrap_or_default();
+        let mark = if saved.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK } else { &[] };
+        [mark, with_line_ends_of(&encoding_rs::UTF_8.decode(saved).0, &self.text).as_bytes()]
+            .concat()
     }
 }
 
-/// `new` with the byte-order mark of `old`. The lines before and after the change keep their own
-/// ends, and the others get that of the first line.
-fn styled_like(old: &str, new: &str) -> String {
-    let body = old.trim_start_matches('\u{feff}');
-    let old_lines = body
+/// `new`, where the lines before and after the change end as they did in `old`. The changed lines
+/// end as the first line does.
+fn with_line_ends_of(old: &str, new: &str) -> String {
+    let old_lines = old
         .split_inclusive(['\n', '\r'])
         .map(|line| line.split_at(line.trim_end_matches(['\n', '\r']).len()))
         .coalesce(
@@ -87,7 +77,7 @@ fn styled_like(old: &str, new: &str) -> String {
     let usual = old_lines.first().map(|line| line.1).filter(|end| !end.is_empty()).unwrap_or("\n");
     let new_lines = new.split_inclusive('\n').collect_vec();
 
-    let mut styled = old[..old.len() - body.len()].to_owned();
+    let mut styled = String::new();
     for (index, line) in new_lines.iter().enumerate() {
         let text = line.trim_end_matches('\n');
         let from_the_end = (index + old_lines.len()).checked_sub(new_lines.len());
@@ -112,21 +102,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_change_keeps_the_encoding_and_every_line_end() {
-        let little = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect_vec();
-        let big = |text: &str| text.encode_utf16().flat_map(u16::to_be_bytes).collect_vec();
-        let encodings: [fn(&str) -> Vec<u8>; 3] = [|text| text.into(), little, big];
-        let changes = [
-            ("a\r\nb\nc\r\n", "a\r\nb\nnew\r\nc\r\n"),
-            ("\u{feff}a\rb\rc", "\u{feff}a\rb\rnew\rc"),
-            // In UTF-16 this letter has the byte of a carriage return.
-            ("ab\nč\nc\n", "ab\nč\nnew\nc\n"),
-        ];
-        for (encode, (before, after)) in encodings.iter().cartesian_product(changes) {
+    fn a_change_keeps_every_line_end_and_is_written_in_utf_8() {
+        let utf16 = "\u{feff}a\r\nc\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect_vec();
+        for (before, after) in [
+            ("a\r\nb\nc\r\n".as_bytes(), "a\r\nb\nnew\r\nc\r\n"),
+            ("\u{feff}a\rb\rc".as_bytes(), "\u{feff}a\rb\rnew\rc"),
+            (&utf16, "a\r\nnew\r\nc\r\n"),
+        ] {
             let file = tempfile::NamedTempFile::new().unwrap();
-            fs::write(&file, encode(before)).unwrap();
+            fs::write(&file, before).unwrap();
             TextFile::update(file.path(), |text| Ok(text.replace('c', "new\nc"))).unwrap();
-            assert_eq!(fs::read(&file).unwrap(), encode(after), "{before:?}");
+            assert_eq!(fs::read_to_string(&file).unwrap(), after);
         }
     }
 

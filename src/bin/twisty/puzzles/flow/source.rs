@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use twisty_grids::flow::{self, Board, Rules};
-use twisty_grids::utils::decode;
 
 use super::screenshot::{self, Reading, Refusal};
+use crate::shell::encoding::decode;
 use crate::shell::exit::Fault;
 use crate::shell::{files, image, paths};
 
@@ -77,7 +77,7 @@ fn contents(path: &Path, rules: Rules) -> Result<Contents, Fault> {
     }
     let bytes = files::bytes(path)?;
     let Some(reading) = look_at(path, &bytes, rules)? else {
-        return decode(bytes).map(Contents::Text).map_err(|error| Fault::in_file(path, &error));
+        return decode(&bytes).map(Contents::Text).map_err(|error| Fault::in_file(path, &error));
     };
     reading.map(Contents::Screenshot).map_err(|Refusal { reason, partial }| {
         let name = paths::name(path);

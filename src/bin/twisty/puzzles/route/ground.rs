@@ -4,10 +4,11 @@ use std::path::Path;
 
 use itertools::Itertools;
 use twisty_grids::route::{Chart, Map, Query};
-use twisty_grids::utils::{Point, decode};
+use twisty_grids::utils::Point;
 
 use super::marks::{End, Marks};
 use super::pixels;
+use crate::shell::encoding::decode;
 use crate::shell::exit::Fault;
 use crate::shell::{console, files, paths};
 
@@ -15,14 +16,15 @@ use crate::shell::{console, files, paths};
 const MAX_MARKED_CELLS: usize = 5_000_000;
 
 pub fn read(path: &Path, marks: &Marks, ends: impl Iterator<Item = End>) -> Result<Chart, Fault> {
-    let (legend, bytes) = (marks.legend(ends)?, files::bytes(path)?);
-    if let Some(map) = pixels::read(&bytes) {
+    let ends = ends.collect_vec();
+    let (legend, bytes) = (marks.legend(ends.iter().copied())?, files::bytes(path)?);
+    if let Some(map) = pixels::read(&bytes, &ends) {
         if !marks.is_empty() {
             return Err(files::fault(path, "a picture has no marks to give a meaning to"));
         }
         return Ok(Chart::from(&map.map_err(|cause| files::fault(path, cause))?));
     }
-    let chart = decode(bytes).and_then(|text| Chart::read(&text, &legend));
+    let chart = decode(&bytes).and_then(|text| Chart::read(&text, &legend));
     let chart = chart.map_err(|error| Fault::in_file(path, &error))?;
     let unused = marks.unused_costs(&chart).into_iter();
     let unused = unused.map(|mark| format!("no cell has the mark {mark:?} of --cost"));

@@ -1,78 +1,110 @@
-//! A map from a picture, in which a pixel is a cell.
+//! Reads a map from a picture, in which each pixel is a cell.
 
+use std::collections::VecDeque;
+
+use image::RgbaImage;
 use twisty_grids::route::Map;
-use twisty_grids::utils::Grid;
+use twisty_grids::utils::{Direction, Grid, Point};
 
-use crate::shell::{console, image};
+use super::marks::End;
+use crate::shell::console;
+use crate::shell::image::{is_picture, open, over_white};
 
-/// A robot's map has this grey where it has not looked. It and all that is darker is a wall.
+/// The grey of unknown space in a robot's map. It and everything darker is a wall.
 const UNKNOWN: u8 = 205;
+/// Greys from here up to [`UNKNOWN`] are not clearly walls, so they get a note.
+const DARK: u8 = 100;
+/// A pixel is strongly coloured if two channels differ by more than this, and two pixels have the
+/// same colour if no channel does. A quarter of the range is well above JPEG's noise.
+const CONTRAST: u8 = 64;
 
-/// The map that a file's bytes show, if they are a picture.
-pub fn read(bytes: &[u8]) -> Option<Result<Map, String>> {
-    let greys = if matches!(bytes, [b'P', b'2' | b'5', gap, ..] if gap.is_ascii_whitespace()) {
-        pgm(bytes)
-    } else if image::is_picture(bytes) {
-        let grey = |rgb: &[u8; 3]| {
-            (rgb.iter().zip([77, 150, 29]).map(|(&it, weight)| u32::from(it) * weight).sum::<u32>()
-                >> 8) as u8
-        };
-        image::decode(bytes, Map::MAX_CELLS).map(|pixels| pixels.map(grey))
-    } else {
-        return None;
-    };
-    Some(greys.and_then(|greys| {
-        let middling = greys.rows().flatten().filter(|grey| (100..UNKNOWN).contains(grey)).count();
-        if middling > 0 {
-            console::note(format!(
-                "what is neither light nor dark is read as a wall: {}",
-                console::plural(middling, "pixel")
-            ));
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pixel {
+    Light,
+    Grey,
+    Dark,
+    Transparent,
+    /// Part of a coloured patch that marks an end of the route.
+    Marker,
+}
+
+/// The map that `bytes` show, if they are a picture. `ends` are those of the route.
+pub fn read(bytes: &[u8], ends: &[End]) -> Option<Result<Map, String>> {
+    let is_pgm = matches!(bytes, [b'P', b'2' | b'5', gap, ..] if gap.is_ascii_whitespace());
+    (is_pgm || is_picture(bytes)).then(|| {
+        let picture = open(bytes, Map::MAX_CELLS)?.into_rgba8();
+        let (width, height) = (picture.width() as usize, picture.height() as usize);
+        let mut cells = Grid::from_fn(width, height, |at| classify(rgba(&picture, at)));
+        for end in ends {
+            if let End::Cell(end) = *end {
+                open_marker(&picture, &mut cells, end);
+            }
         }
-        Map::from_fn(greys.width(), greys.height(), |at| greys[at] > UNKNOWN)
-            .ok_or("the picture has no pixels".into())
-    }))
-}
 
-/// Netpbm's grey map: `P2` in decimal, or `P5` in binary.
-fn pgm(bytes: &[u8]) -> Result<Grid<u8>, String> {
-    let mut rest = &bytes[2..];
-    let mut field = |what| number(&mut rest).ok_or(format!("this PGM's header lacks its {what}"));
-    let (width, height, white) = (field("width")?, field("height")?, field("greatest value")?);
-    let cells = width.checked_mul(height).filter(|cells| (1..=Map::MAX_CELLS).contains(cells));
-    let cells = cells.ok_or(format!(
-        "this picture is {width}×{height}; expected 1 to {} pixels",
-        Map::MAX_CELLS
-    ))?;
-    if !(1..=usize::from(u16::MAX)).contains(&white) {
-        return Err("this PGM's greatest value is not from 1 to 65535".into());
-    }
-    let scaled = |value: usize| (value <= white).then(|| ((value * 255 + white / 2) / white) as u8);
-    let greys: Option<Vec<_>> = if bytes[1] == b'2' {
-        (0..cells).map(|_| scaled(number(&mut rest)?)).collect()
-    } else {
-        let (size, data) = (1 + usize::from(white > 255), rest.get(1..).unwrap_or_default());
-        // A header that went through an editor on Windows ends in two bytes.
-        let data =
-            if rest.starts_with(b"\r\n") && data.len() > cells * size { &data[1..] } else { data };
-        let value = |sample: &[u8]| {
-            scaled(sample.iter().fold(0, |value, &byte| value << 8 | usize::from(byte)))
+        // Beside a white floor, transparency is unknown space. Without one, it is the floor.
+        let is_white = |at| cells[at] == Pixel::Light && !is_coloured(rgba(&picture, at));
+        let has_floor = cells.points().any(is_white);
+        let transparent = if has_floor { "a wall" } else { "open" };
+        for (pixel, what, meaning) in [
+            (Pixel::Grey, "neither light nor dark", "a wall"),
+            (Pixel::Transparent, "transparent", transparent),
+            (Pixel::Marker, "the colour of a route's end", "open"),
+        ] {
+            let count = cells.rows().flatten().filter(|&&cell| cell == pixel).count();
+            if count > 0 {
+                let count = console::plural(count, "pixel");
+                console::note(format!("what is {what} is read as {meaning}: {count}"));
+            }
+        }
+        let is_open = |at| match cells[at] {
+            Pixel::Light | Pixel::Marker => true,
+            Pixel::Grey | Pixel::Dark => false,
+            Pixel::Transparent => !has_floor,
         };
-        data.get(..cells * size).and_then(|data| data.chunks(size).map(value).collect())
-    };
-    let greys = greys.ok_or(format!(
-        "this PGM is cut short or damaged; expected {cells} values up to {white}"
-    ))?;
-    Ok(Grid::from_fn(width, height, |at| greys[at.y as usize * width + at.x as usize]))
+        Map::from_fn(width, height, is_open).ok_or_else(|| "the picture has no pixels".into())
+    })
 }
 
-/// Takes the next decimal number, past any space and comments.
-fn number(rest: &mut &[u8]) -> Option<usize> {
-    while let [b'#', comment @ ..] = rest.trim_ascii_start() {
-        *rest = &comment[comment.iter().position(|&byte| byte == b'\n')?..];
+fn rgba(picture: &RgbaImage, at: Point) -> [u8; 4] {
+    picture[(at.x as u32, at.y as u32)].0
+}
+
+fn classify(pixel: [u8; 4]) -> Pixel {
+    // The luma of ITU-R BT.601, in 256ths.
+    let [red, green, blue] = over_white(pixel).map(u32::from);
+    match ((77 * red + 150 * green + 29 * blue) >> 8) as u8 {
+        ..DARK => Pixel::Dark,
+        DARK..=UNKNOWN => Pixel::Grey,
+        _ if pixel[3] < u8::MAX / 2 => Pixel::Transparent,
+        _ => Pixel::Light,
     }
-    let text = rest.trim_ascii_start();
-    let digits;
-    (digits, *rest) = text.split_at(text.iter().take_while(|byte| byte.is_ascii_digit()).count());
-    str::from_utf8(digits).ok()?.parse().ok()
+}
+
+fn is_coloured(pixel: [u8; 4]) -> bool {
+    let [red, green, blue] = over_white(pixel);
+    red.max(green).max(blue) - red.min(green).min(blue) > CONTRAST
+}
+
+/// If `end` is strongly coloured, flood-fills the patch of that colour around it.
+fn open_marker(picture: &RgbaImage, cells: &mut Grid<Pixel>, end: Point) {
+    if !cells.contains(end) || !is_coloured(rgba(picture, end)) {
+        return;
+    }
+    let colour = over_white(rgba(picture, end));
+    let is_alike = |at| {
+        let pixel = rgba(picture, at);
+        is_coloured(pixel)
+            && over_white(pixel).iter().zip(colour).all(|(a, b)| a.abs_diff(b) <= CONTRAST)
+    };
+    cells[end] = Pixel::Marker;
+    // Breadth first, so that the queue holds only the patch's edge.
+    let mut queue = VecDeque::from([end]);
+    while let Some(at) = queue.pop_front() {
+        for next in Direction::ALL.map(|step| at + step) {
+            if cells.get(next).is_some_and(|&cell| cell != Pixel::Marker) && is_alike(next) {
+                cells[next] = Pixel::Marker;
+                queue.push_back(next);
+            }
+        }
+    }
 }

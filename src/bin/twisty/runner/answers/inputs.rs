@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use itertools::Itertools;
-use twisty_grids::utils::decode;
 
 use super::expected::Answers;
 use crate::runner::built_in::{Embedded, Reader};
 use crate::runner::day::Day;
 use crate::runner::project::{Project, registry};
+use crate::shell::encoding::decode;
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::options::Global;
 use crate::shell::{console, files, paths};
@@ -118,7 +118,7 @@ impl Inputs {
         let path = self.path(name).unwrap_or(name.into());
         let read = |name: &Path| match self.path(name) {
             Some(path) => files::read(&path),
-            None => decode(self.built_in(name).unwrap_or_default().to_vec())
+            None => decode(self.built_in(name).unwrap_or_default())
                 .map_err(|error| Fault::in_file(&path, &error)),
         };
         let text = if self.exists(name) { read(name) } else { Err(absent(&path, "missing")) };

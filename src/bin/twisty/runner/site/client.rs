@@ -14,6 +14,7 @@ use super::token::Token;
 use crate::runner::day::Day;
 use crate::runner::page::Page;
 use crate::shell::children;
+use crate::shell::encoding::decode;
 use crate::shell::exit::Fault;
 use crate::shell::progress::Progress;
 
@@ -67,7 +68,7 @@ impl Client {
     pub fn input(&self, day: Day) -> Result<Vec<u8>, Fault> {
         let bytes = self.request(day, "/input", &[])?;
         // This refuses a web page.
-        let text = twisty_grids::utils::decode(bytes.clone()).unwrap_or_default();
+        let text = decode(&bytes).unwrap_or_default();
         let is_notice = ["Please log in", "Please don't", "</html>", "</body>"]
             .iter()
             .any(|it| text.contains(it));

@@ -3,9 +3,8 @@
 use std::env;
 use std::path::PathBuf;
 
-use twisty_grids::utils::decode;
-
 use crate::shell::children::SECRET_VARIABLES;
+use crate::shell::encoding::decode;
 use crate::shell::exit::Fault;
 use crate::shell::{files, paths};
 
@@ -30,7 +29,7 @@ impl Token {
             // A reader's own error would quote the line that holds the token.
             let unreadable =
                 || files::fault(&path, "this file should hold your token, but cannot be read");
-            let mut text = decode(files::bytes(&path)?).map_err(|_| unreadable())?;
+            let mut text = decode(&files::bytes(&path)?).map_err(|_| unreadable())?;
             if path.ends_with("credentials.toml") {
                 let document: toml_edit::DocumentMut = text.parse().map_err(|_| unreadable())?;
                 text =

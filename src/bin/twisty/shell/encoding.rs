@@ -1,0 +1,59 @@
+//! Turns a file's bytes into text.
+
+use twisty_grids::utils::{ParseError, check_plain_text};
+
+use super::image;
+
+/// Decodes UTF-8, or UTF-16 after a byte-order mark. The text has `\n` line ends and no such mark.
+pub fn decode(bytes: &[u8]) -> Result<String, ParseError> {
+    if let Some(format) = image::format_name(bytes) {
+        return Err(ParseError::new(
+            1,
+            "",
+            0,
+            format!("this is a {format} picture; expected text"),
+        ));
+    }
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    let text = if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text.into_owned()
+    };
+    if let Some(at) = text.find(if is_malformed { char::REPLACEMENT_CHARACTER } else { '\0' }) {
+        let (number, line) = (1..).zip(text[..at].split('\n')).last().unwrap_or_default();
+        let cause = "this is not UTF-8 text; save the file as plain text in UTF-8";
+        return Err(ParseError::new(number, line, line.len(), cause));
+    }
+    check_plain_text(&text).map(|()| text)
+}
+
+#[cfg(test)]
+mod tests {
+    use pretty_assertions::assert_eq;
+
+    use super::*;
+
+    #[test]
+    fn a_byte_order_mark_selects_the_encoding() {
+        let text = "\u{feff} a\r\nb─\r";
+        let utf16 = [u16::to_le_bytes, u16::to_be_bytes]
+            .map(|bytes| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>());
+        for bytes in [text.as_bytes(), &utf16[0], &utf16[1]] {
+            assert_eq!(decode(bytes).unwrap(), " a\nb─\n");
+        }
+    }
+
+    #[test]
+    fn what_is_not_text_is_named() {
+        for (bytes, message) in [
+            (&b"ok\nca\xe9"[..], "line 2, column 3: this is not UTF-8"),
+            (b"a\0b\0", "line 1, column 2: this is not UTF-8"),
+            (b"BM\0\0", "a BMP picture"),
+            (b"{\\rtf1 a}", "a rich-text document"),
+        ] {
+            assert!(decode(bytes).unwrap_err().to_string().contains(message), "{message}");
+        }
+        assert_eq!(decode(b"BM\nBM").unwrap(), "BM\nBM");
+    }
+}
