@@ -220,6 +220,10 @@ impl Board {
         self.points().flat_map(move |point| forward.clone().map(move |side| (point, side)))
     }
 
+    pub(super) fn is_dot(&self, point: Point) -> bool {
+        matches!(self.cell(point), Cell::Dot(_))
+    }
+
     pub(super) fn is_warp(&self, point: Point, side: Direction) -> bool {
         self.step(point, side).is_some_and(|next| next != self.shape().beyond(point, side))
     }

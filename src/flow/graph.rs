@@ -34,6 +34,8 @@ pub struct Graph {
     pub board: Board,
     pub nodes: Vec<Node>,
     pub edges: Vec<Edge>,
+    /// The edges that a player has drawn, which every solution must have.
+    pub required: Vec<usize>,
 }
 
 impl Graph {
@@ -56,7 +58,23 @@ impl Graph {
                 edges.push(Edge { ends, side });
             }
         }
-        Self { board: board.clone(), nodes, edges }
+        Self { board: board.clone(), nodes, edges, required: Vec::new() }
+    }
+
+    /// The graph whose solutions are those of `board` that contain `links`.
+    pub fn requiring(board: &Board, links: &Links) -> Self {
+        let graph = Self::new(board);
+        Self { required: graph.edges_of(links).collect(), ..graph }
+    }
+
+    /// The side by which `edge` leaves `node`.
+    pub fn side(&self, edge: usize, node: usize) -> Direction {
+        let Edge { ends, side } = self.edges[edge];
+        if ends[0] == node { side } else { side.opposite() }
+    }
+
+    pub fn edges_of(&self, links: &Links) -> impl Iterator<Item = usize> {
+        (0..self.edges.len()).filter(|&edge| self.has(links, edge))
     }
 
     pub fn links(&self, edges: impl IntoIterator<Item = usize>) -> Links {
@@ -103,6 +121,9 @@ impl Graph {
     /// For each edge, whether every solution has it or none does, where degrees alone show that.
     pub fn forced_edges(&self) -> Vec<Option<bool>> {
         let mut known = vec![None; self.edges.len()];
+        for &edge in &self.required {
+            known[edge] = Some(true);
+        }
         let mut pending = (0..self.nodes.len()).collect_vec();
         while let Some(node) = pending.pop().map(|node| &self.nodes[node]) {
             let count =

@@ -19,6 +19,13 @@ impl Board {
         links[next] = links[next].with(side.opposite());
     }
 
+    /// Undoes [`Board::link`].
+    pub(super) fn unlink(&self, links: &mut Links, point: Point, side: Direction) {
+        let next = self.through(point, side);
+        links[point] = links[point].without(side);
+        links[next] = links[next].without(side.opposite());
+    }
+
     /// The side by which `to` is one step from `from`, if it is.
     pub(super) fn side_toward(&self, from: Point, to: Point) -> Option<Direction> {
         self.open_sides(from).into_iter().find(|&side| self.through(from, side) == to)

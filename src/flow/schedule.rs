@@ -80,6 +80,8 @@ impl<'a> Schedule<'a> {
         // A frontier and sagged solutions are what refute a level of the game's size quickly.
         let is_narrow = board.is_classic() && board.width().min(board.height()) <= 15;
         let sagged = match () {
+            // Pulling a path tighter could take it off a required edge.
+            () if !graph.required.is_empty() => 0,
             () if is_narrow => 24,
             () if board.must_fill() => 3,
             () => 12,
@@ -118,8 +120,8 @@ impl<'a> Schedule<'a> {
     }
 
     /// The wanted number of solutions, or all if there are fewer.
-    pub fn list(self) -> Result<Vec<Links>, GaveUp> {
-        Ok(Self { lists: true, ..self }.run(usize::MAX)?.solutions)
+    pub fn list(self, budget: usize) -> Result<Vec<Links>, GaveUp> {
+        Ok(Self { lists: true, ..self }.run(budget)?.solutions)
     }
 
     /// Goes on until it knows, or until about `budget` nanoseconds' work is done.
@@ -158,6 +160,10 @@ impl<'a> Schedule<'a> {
         if matches!(finder, Kind::Sweep | Kind::Sat(Paths::Taut | Paths::Rigid)) {
             self.retire(finder);
             self.head_start = 0;
+        }
+        // The sweep, stretching and SAT's merging of loops all ignore required edges.
+        if !self.graph.required.iter().all(|&edge| self.graph.has(&links, edge)) {
+            return;
         }
         // This would pull to a sagged solution with an empty cell, so those can prove nothing.
         if !self.graph.is_filled(&links) {

@@ -89,7 +89,7 @@ impl Board {
         if proof::refute(&graph).is_some() {
             return Ok(Vec::new());
         }
-        let found = Schedule::new(&graph, wanted, Sweeps::new(self), limits).list()?;
+        let found = Schedule::new(&graph, wanted, Sweeps::new(self), limits).list(usize::MAX)?;
         Ok(found.into_iter().map(|links| self.judged(links)).collect())
     }
 

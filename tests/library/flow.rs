@@ -34,7 +34,7 @@ fn cells(board: &Board) -> Vec<Point> {
 }
 
 /// Every solution, found by trying every path for every pair.
-fn brute_force(board: &Board) -> Vec<Solution> {
+pub fn brute_force(board: &Board) -> Vec<Solution> {
     fn extend(board: &Board, paths: &mut Solution, found: &mut Vec<Solution>) {
         let pair = paths.len() - 1;
         let (head, end) = (*paths[pair].last().unwrap(), board.pairs()[pair].dots()[1]);

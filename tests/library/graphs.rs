@@ -19,7 +19,7 @@ use crate::common;
 type Place = (Point, bool);
 
 #[derive(Clone, Debug, Default)]
-struct Level {
+pub struct Level {
     size: Point,
     /// Which columns of hexes stand higher: those with this remainder.
     hex: Option<i64>,
@@ -60,7 +60,7 @@ impl Level {
         self.cells().into_iter().filter_map(step).collect()
     }
 
-    fn board(&self) -> Board {
+    pub fn board(&self) -> Board {
         let shape =
             self.hex.map_or(Shape::Square, |higher| Shape::Hex { odd_columns_higher: higher == 1 });
         let mut board = Board::builder(self.size.x as usize, self.size.y as usize).shape(shape);
@@ -76,6 +76,12 @@ impl Level {
             .zip('A'..)
             .fold(board, |board, (&[a, b], mark)| board.pair(mark, a, b));
         if self.is_numberlink { board.numberlink() } else { board }.build().unwrap()
+    }
+
+    pub fn solutions(&self) -> Vec<Vec<Vec<Point>>> {
+        let mut found = Vec::new();
+        self.extend(&mut Vec::new(), &mut found);
+        found
     }
 
     /// Tries every way to go on with `paths`, and adds each solution to `found`.
@@ -146,7 +152,7 @@ impl Level {
     }
 }
 
-fn levels() -> impl Strategy<Value = Level> {
+pub fn levels() -> impl Strategy<Value = Level> {
     Just(())
         .prop_perturb(|(), rng| Level::random(rng))
         .prop_filter("a pair", |level| !level.pairs.is_empty())

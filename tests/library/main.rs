@@ -8,6 +8,7 @@ mod flow;
 mod formats;
 mod graphs;
 mod grid;
+mod hints;
 mod kinds;
 mod maze;
 mod reading;

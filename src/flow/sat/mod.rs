@@ -77,6 +77,9 @@ impl<'a> Sat<'a> {
         let edges = graph.edges.iter().map(|_| fresh(&mut solver)).collect();
         let must_fill = graph.board.must_fill() && paths != Paths::Sagged;
         let mut sat = Self { graph, solver, edges, rings: graph.short_rings(), must_fill };
+        for &edge in &graph.required {
+            sat.clause([sat.edges[edge]]);
+        }
         sat.require_degrees();
         sat.require_colors();
         for ring in sat.rings.clone() {
@@ -186,7 +189,7 @@ impl<'a> Sat<'a> {
     /// Rules out a solution that is known already.
     pub fn forbid(&mut self, links: &Links) {
         let graph = self.graph;
-        self.forbid_all((0..graph.edges.len()).filter(|&edge| graph.has(links, edge)));
+        self.forbid_all(graph.edges_of(links));
     }
 
     /// How many literals have been propagated so far, which is a fair measure of the work.

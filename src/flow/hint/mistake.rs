@@ -1,0 +1,61 @@
+//! Choosing the step to take back from a drawing that no solution contains.
+
+use super::completion::completions;
+use super::deduce::Partial;
+use crate::flow::graph::Graph;
+use crate::flow::limits::{GaveUp, Limits};
+use crate::flow::links::Links;
+use crate::flow::position::{Position, Step};
+
+/// The work, in nanoseconds, for asking whether any solution has one step. The answer only improves
+/// the choice, so the wait is kept below what a person notices.
+const LONE_STEP_WORK: usize = 50_000_000;
+
+/// A step to take back, and why. `known` has at least one of the board's solutions.
+///
+/// A step that no solution has is the best to name. On a board with several solutions there may be
+/// none, and then it is the first step that does not fit those before it.
+pub fn find(
+    graph: &Graph,
+    position: &Position,
+    mut known: Vec<Links>,
+    are_all_known: bool,
+    pair: Option<char>,
+    limits: &Limits,
+) -> Result<(Step, String), GaveUp> {
+    let board = &graph.board;
+    let mut steps = position.steps();
+    steps.sort_by_key(|step| pair.is_some() && step.pair != pair);
+    let has = |solution: &Links, step: &Step| solution[step.from].contains(step.side);
+    let explain = |reason: &str| match Partial::new(graph, &position.links) {
+        Ok(_) => reason.to_owned(),
+        Err(flaw) => format!("{reason}, and the pipes as drawn {flaw}"),
+    };
+
+    for step in &steps {
+        if known.iter().any(|solution| has(solution, step)) {
+            continue;
+        }
+        let mut alone = board.no_links();
+        board.link(&mut alone, step.from, step.side);
+        let search = || completions(graph, &alone, 1, LONE_STEP_WORK, limits);
+        match if are_all_known { Ok(Vec::new()) } else { search() } {
+            Ok(found) if found.is_empty() => return Ok((*step, explain("no solution has it"))),
+            Ok(found) => known.extend(found),
+            Err(_) => break,
+        }
+    }
+
+    let mut drawn = board.no_links();
+    for step in &steps {
+        board.link(&mut drawn, step.from, step.side);
+        known.retain(|solution| has(solution, step));
+        if known.is_empty() {
+            known = completions(graph, &drawn, 1, usize::MAX, limits)?;
+        }
+        if known.is_empty() {
+            return Ok((*step, explain("no solution has it together with the other pipes")));
+        }
+    }
+    unreachable!("no solution contains all the steps")
+}
