@@ -15,6 +15,9 @@ pub enum GaveUp {
     /// It needed more than this many MiB.
     #[error("the search needs more than its limit of {0} MiB of memory")]
     TooLarge(usize),
+    /// The system refused it memory before it reached that limit.
+    #[error("the search needs more memory than the system will give it")]
+    OutOfMemory,
 }
 
 debug_as_display!(GaveUp);

@@ -219,7 +219,7 @@ impl<'a> Schedule<'a> {
             }
             Kind::Frontier => {
                 return match self.move_frontier(*work / FRONTIER_STATE) {
-                    Err(GaveUp::TooLarge(_)) => Ok(Turn::Retired),
+                    Err(GaveUp::TooLarge(_) | GaveUp::OutOfMemory) => Ok(Turn::Retired),
                     outcome => outcome,
                 };
             }

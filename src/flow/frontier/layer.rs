@@ -4,6 +4,7 @@
 //! hashed, and the states stay in the order they were made, which keeps those that merge close.
 
 use super::tally::Tally;
+use crate::flow::limits::GaveUp;
 
 /// How the paths cross a frontier.
 pub trait State: Copy + Eq {
@@ -35,10 +36,11 @@ impl<S: State, V> Layer<S, V> {
     }
 
     /// Empties the layer and makes room for at `most` so many states.
-    pub fn reset(&mut self, most: usize) {
-        renew(&mut self.states, most);
-        renew(&mut self.index, SLOTS * most);
+    pub fn reset(&mut self, most: usize) -> Result<(), GaveUp> {
+        renew(&mut self.states, most)?;
+        renew(&mut self.index, SLOTS * most)?;
         self.index.resize(SLOTS * most, VACANT);
+        Ok(())
     }
 
     /// Merges `value` into that of `state`. If the state is new, `first` gives its value.
@@ -76,12 +78,13 @@ pub fn room<T>(list: &Vec<T>, needed: usize) -> usize {
 }
 
 /// Empties `list`, and gives it that capacity.
-pub fn renew<T>(list: &mut Vec<T>, needed: usize) {
+pub fn renew<T>(list: &mut Vec<T>, needed: usize) -> Result<(), GaveUp> {
     let room = room(list, needed);
     list.clear();
     if room != list.capacity() {
         // Freeing first means that the old and the new memory are never held together.
         *list = Vec::new();
-        list.reserve_exact(room);
+        list.try_reserve_exact(room).map_err(|_| GaveUp::OutOfMemory)?;
     }
+    Ok(())
 }

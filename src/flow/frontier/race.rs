@@ -11,6 +11,9 @@ use crate::flow::links::Links;
 /// How many states are handled between looks at the clock.
 pub const CHECK_EVERY: usize = 4096;
 
+/// Tables of up to this many bytes are made without asking whether the system has room.
+const SURELY_AVAILABLE: usize = 4 << 20;
+
 /// One order in which to take a board.
 pub trait Plan {
     type State: State;
@@ -80,6 +83,8 @@ pub struct Race<P: Plan, T: Tally> {
     next: Layer<P::State, T::Value>,
     tally: T,
     credit: usize,
+    /// The most bytes that the system is known to have room for.
+    granted: usize,
 }
 
 impl<P: Plan, T: Tally> Race<P, T> {
@@ -91,6 +96,7 @@ impl<P: Plan, T: Tally> Race<P, T> {
             next: Layer::new(),
             tally,
             credit: 0,
+            granted: SURELY_AVAILABLE,
         }
     }
 
@@ -105,6 +111,28 @@ impl<P: Plan, T: Tally> Race<P, T> {
         }
     }
 
+    /// Checks that the tables can grow to `bytes` and still leave memory for everything else, such as
+    /// big numbers and the SAT solver, whose allocations abort the program when they fail.
+    fn check_system_has(&mut self, bytes: usize) -> Result<(), GaveUp> {
+        if bytes > self.granted {
+            // An eighth more is granted, so that checks are rare, and another eighth is left spare.
+            let wanted = bytes + bytes / 4;
+            let mut probe = Vec::<u8>::new();
+            probe
+                .try_reserve_exact(wanted.saturating_sub(self.held()))
+                .map_err(|_| GaveUp::OutOfMemory)?;
+            std::hint::black_box(probe);
+            self.granted = bytes + bytes / 8;
+        }
+        Ok(())
+    }
+
+    /// The bytes that the lists of states hold now.
+    fn held(&self) -> usize {
+        let listed: usize = self.runners.iter().map(|runner| runner.states.capacity()).sum();
+        (listed + self.next.states.capacity()) * size_of::<(P::State, T::Value)>()
+    }
+
     /// Drops the runners with the worst outlook until the leader's next step fits.
     fn make_room(&mut self, parents: usize, limits: &Limits) -> Result<(), GaveUp> {
         let entry_bytes = size_of::<(P::State, T::Value)>() + self.tally.heap_bytes_per_value();
@@ -114,7 +142,8 @@ impl<P: Plan, T: Tally> Race<P, T> {
         let growth = room(own, 2 * parents).saturating_sub(own.capacity());
         loop {
             let listed: usize = self.runners.iter().map(|runner| runner.states.capacity()).sum();
-            match limits.check_memory(fixed + (listed + growth) * entry_bytes) {
+            let bytes = fixed + (listed + growth) * entry_bytes;
+            match limits.check_memory(bytes).and_then(|()| self.check_system_has(bytes)) {
                 Err(_) if self.runners.len() > 1 => drop(self.runners.remove(0)),
                 fits => return fits,
             }
@@ -144,7 +173,7 @@ impl<P: Plan, T: Tally> Pass<T::Total> for Race<P, T> {
             let Self { runners, next, tally, .. } = self;
             let leader = runners.last_mut().expect(SOME_RUNNER);
             let step = &leader.plan.steps()[leader.steps_taken];
-            next.reset(P::GROWTH * parents);
+            next.reset(P::GROWTH * parents)?;
             P::advance(step, &mut leader.states, next, tally, limits)?;
             leader.steps_taken += 1;
         }

@@ -124,7 +124,7 @@ impl<const WORDS: usize> Plan for RowPlan<'_, WORDS> {
                 }
             }
         }
-        renew(states, 2 * layer.states.len());
+        renew(states, 2 * layer.states.len())?;
         for (entered, value) in &layer.states {
             entered.leave(
                 step,
