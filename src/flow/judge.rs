@@ -19,6 +19,10 @@ impl Violation {
         Self { cell, cause: cause.into() }
     }
 
+    pub(super) fn cause(&self) -> &str {
+        &self.cause
+    }
+
     /// The cell at fault.
     #[must_use]
     pub fn cell(&self) -> Point {

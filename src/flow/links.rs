@@ -39,6 +39,16 @@ impl Board {
         }
     }
 
+    /// Joins each pair whose dots are side by side and have no links yet.
+    pub(super) fn link_adjacent_dots(&self, links: &mut Links) {
+        for [first, second] in self.pairs().iter().map(|pair| pair.dots) {
+            let are_unused = links[first].is_empty() && links[second].is_empty();
+            if let Some(side) = self.side_toward(first, second).filter(|_| are_unused) {
+                self.link(links, first, side);
+            }
+        }
+    }
+
     /// The cells of the path from a `dot`, to wherever it ends. No cell may have too many links.
     pub(super) fn follow(&self, links: &Links, dot: Point) -> impl Iterator<Item = Point> {
         let walk = std::iter::successors(Some((dot, links[dot])), move |&(point, onward)| {

@@ -46,6 +46,6 @@ pub use limits::{GaveUp, Limits};
 pub use pipes::Pipes;
 pub use position::{Position, Step};
 pub use proof::Proof;
-pub use read::{PackEntry, Rules, read_pack};
+pub use read::{PackEntry, Rules, read_pack, read_positions};
 pub use solve::{Method, SolveError};
 pub use verify::{Attempt, VerifyError, read_attempts};

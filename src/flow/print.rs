@@ -10,7 +10,7 @@ use crate::utils::Direction::{self, East, North, NorthEast, NorthWest, South, We
 use crate::utils::{Grid, Neighbors, Point};
 
 /// Each pipe's character, and the two sides that it joins.
-pub const SHAPES: [(char, [Direction; 2]); 6] = [
+const SHAPES: [(char, [Direction; 2]); 6] = [
     ('─', [West, East]),
     ('│', [North, South]),
     ('┌', [East, South]),
@@ -18,6 +18,22 @@ pub const SHAPES: [(char, [Direction; 2]); 6] = [
     ('└', [North, East]),
     ('┘', [North, West]),
 ];
+
+/// The sides that a pipe's character joins. Some programs draw rounded corners.
+pub fn pipe_sides(symbol: char) -> Option<Neighbors> {
+    let square = match symbol {
+        '┼' => return Some(Neighbors::straight(|_| true)),
+        '╭' => '┌',
+        '╮' => '┐',
+        '╰' => '└',
+        '╯' => '┘',
+        _ => symbol,
+    };
+    SHAPES
+        .iter()
+        .find(|&&(shape, _)| shape == square)
+        .map(|&(_, sides)| Neighbors::from_iter(sides))
+}
 
 fn symbol(board: &Board, point: Point) -> char {
     match board.cell(point) {

@@ -2,16 +2,14 @@
 
 use super::judge::{check_joints, judge};
 use super::links::Links;
-use super::print::SHAPES;
+use super::print::pipe_sides;
 use super::read::{Token, Written, solutions};
 use super::trace::trace;
 use super::{Board, Cell, GaveUp, Limits, Shape, Violation};
 use crate::utils::{Direction, Grid, Neighbors, ParseError, Point};
 
-/// Pipes that no solution has, but for `┼` on a bridge, and the rounded corners that some
-/// programs draw.
-const JUNCTIONS: &str = "┼├┤┬┴";
-const ROUNDED: [(char, char); 4] = [('╭', '┌'), ('╮', '┐'), ('╰', '└'), ('╯', '┘')];
+/// Pipes that fork, which no solution has.
+const JUNCTIONS: &str = "├┤┬┴";
 
 /// Why an [`Attempt`] was not accepted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -165,12 +163,8 @@ impl Board {
                 };
                 links[dot] = Neighbors::straight(points_back);
             }
-            let [first, second] = pair.dots;
-            let unused = links[first].is_empty() && links[second].is_empty();
-            if let Some(side) = self.side_toward(first, second).filter(|_| unused) {
-                self.link(&mut links, first, side);
-            }
         }
+        self.link_adjacent_dots(&mut links);
         Ok(links)
     }
 
@@ -182,9 +176,5 @@ impl Board {
 
 fn pipe(token: Token) -> Option<Neighbors> {
     let Token::Mark(mark) = token else { return None };
-    let square =
-        ROUNDED.iter().find(|&&(round, _)| round == mark).map_or(mark, |&(_, square)| square);
-    let shape = SHAPES.iter().find(|&&(shape, _)| shape == square);
-    let junction = JUNCTIONS.contains(mark).then(|| Neighbors::straight(|_| true));
-    shape.map(|&(_, sides)| Neighbors::from_iter(sides)).or(junction)
+    pipe_sides(if JUNCTIONS.contains(mark) { '┼' } else { mark })
 }

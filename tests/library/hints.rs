@@ -7,7 +7,9 @@ use pretty_assertions::assert_eq;
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::{TestRng, TestRunner};
-use twisty_grids::flow::{Board, Generator, Hint, Limits, Pair, Position, SolveError, Step};
+use twisty_grids::flow::{
+    Board, Generator, Hint, Limits, Pair, Position, Rules, SolveError, Step, read_positions,
+};
 use twisty_grids::utils::{Direction, Point};
 
 use crate::{common, flow, graphs};
@@ -73,7 +75,8 @@ fn check(board: &Board, solutions: &[Vec<Vec<Point>>], rng: &mut TestRng) -> &'s
             "unsolvable"
         }
         Ok(Hint::Complete) => {
-            assert!(all.contains(&drawn), "{context}");
+            let is_pair = |step: &[Point; 2]| board.pairs().iter().any(|pair| pair.dots() == *step);
+            assert!(fitting.iter().any(|&it| all[it].difference(&drawn).all(is_pair)), "{context}");
             "complete"
         }
         Ok(Hint::Step { step: Step { pair, from, to, side }, is_forced, reason }) => {
@@ -166,11 +169,61 @@ fn following_the_hints_solves_a_level() {
         for _ in 0..steps {
             match position.hint(None, &Limits::default()).unwrap() {
                 Hint::Step { step, is_forced: true, .. } => {
-                    position.draw(step.from, step.side).unwrap()
+                    position.draw(step.from, step.side).unwrap();
                 }
                 other => panic!("{other}"),
             }
         }
         assert_eq!(position.hint(None, &Limits::default()), Ok(Hint::Complete));
     }
+}
+
+fn read(text: &str) -> Result<Position, String> {
+    let (entry, position) = read_positions(text, Rules::default()).unwrap().remove(0);
+    let board = entry.board.map_err(|error| error.to_string())?;
+    Ok(position.unwrap_or_else(|| Position::new(board)))
+}
+
+fn hint(text: &str, pair: char) -> String {
+    read(text).unwrap().hint(Some(pair), &Limits::default()).unwrap().to_string()
+}
+
+#[test]
+fn every_kind_of_level_is_read_in_play() {
+    for (played, board, steps) in [
+        ("A─.\n..│\n..A", "A..\n...\n..A", 4),
+        ("A ╮ .\n. . .\n. . A", "A..\n...\n..A", 2),
+        ("A|A ─ ~", "A|A . ~", 2),
+        ("rules: wrap\nAA─\nwall 0,0 1,0", "A|A . ~", 2),
+        ("#AC#\nB┼┼B\n#AC#", "rules: bridges\n#AC#\nB++B\n#AC#", 7),
+        ("##A#\nB─+B\n##A#", "##A#\nB.+B\n##A#", 2),
+        ("rules: hex\n  A\nA╱  .\n│ .\n.   A", "rules: hex\n  A\n.   .\n  .\n.   A", 2),
+    ] {
+        let position = read(played).unwrap();
+        assert_eq!((position.board(), position.steps().len()), (&board.parse().unwrap(), steps));
+    }
+}
+
+#[test]
+fn a_pipe_that_the_board_has_no_room_for_is_a_located_error() {
+    for (played, place, cause) in [
+        ("# a ─ comment\nA─┐\n..─\n..A", "line 3, column 3", "off the board"),
+        ("A ─|A", "line 1, column 3", "through a wall"),
+        ("┌───┐\n│A.A│\n└───┘", "line 1, column 1", "frame"),
+    ] {
+        let error = read(played).unwrap_err();
+        assert!(error.contains(place) && error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn reasons_name_what_a_player_can_see() {
+    let ends_with = |hint: String, end: &str| assert!(hint.ends_with(end), "{hint}");
+    ends_with(hint("R──.\nG─G.\nR──.", 'R'), "it has no other way to go");
+    ends_with(hint(".A\n..\nA.", 'A'), "that corner has only two ways out, and must be filled");
+    ends_with(hint("A..\n...\n..A", 'A'), "only one choice, as the board has several solutions");
+    ends_with(hint("R┐..\nG│G.\nR┘..", 'G'), "the pipes as drawn cut G off from its partner");
+    // Both pipes point at 1,1, and only R's step into it is wrong.
+    let both = hint("R┐...\nG.─G.\nR....", 'G');
+    assert!(both.starts_with("take back R's step from 1,0 to 1,1"), "{both}");
 }

@@ -13,6 +13,7 @@ use std::fmt;
 
 use self::completion::completions;
 use self::next::way_name;
+use super::board::Shape;
 use super::graph::Graph;
 use super::judge::judge;
 use super::limits::Limits;
@@ -39,7 +40,7 @@ pub enum Hint {
         /// What is wrong with it.
         reason: String,
     },
-    /// The level is solved.
+    /// The level is solved. On squares, two dots side by side count as joined if neither has a pipe.
     Complete,
 }
 
@@ -80,7 +81,7 @@ impl Position {
     /// The board has no solution whatever is drawn, or the search passed a limit.
     pub fn hint(&self, pair: Option<char>, limits: &Limits) -> Result<Hint, SolveError> {
         let board = self.board();
-        if judge(board, &self.links).is_ok() {
+        if self.is_complete() {
             return Ok(Hint::Complete);
         }
         let graph = Graph::new(board);
@@ -103,5 +104,14 @@ impl Position {
         }
         let (step, reason) = mistake::find(&graph, self, known, are_all_known, pair, limits)?;
         Ok(Hint::Mistake { step, reason })
+    }
+
+    /// Text cannot show a step between two squares that are both dots, so it need not be drawn.
+    fn is_complete(&self) -> bool {
+        let (board, mut links) = (self.board(), self.links.clone());
+        if board.shape() == Shape::Square {
+            board.link_adjacent_dots(&mut links);
+        }
+        judge(board, &links).is_ok()
     }
 }

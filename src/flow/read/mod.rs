@@ -10,6 +10,7 @@ mod kinds;
 mod matrix;
 mod notes;
 mod pack;
+mod played;
 mod pzpr;
 mod recognise;
 mod rules;
@@ -21,6 +22,7 @@ mod written;
 
 pub use self::entry::PackEntry;
 pub use self::pack::read_pack;
+pub use self::played::read_positions;
 pub use self::rules::Rules;
 pub(super) use self::table::Token;
 pub(super) use self::written::{Written, solutions};
