@@ -3,7 +3,7 @@
 use pretty_assertions::assert_eq;
 use serde_json::json;
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, TWISTY, run};
 
 const PACK: &str = "A.A\n\nAB\nBA\n\nA..\n...\n..A\n";
 
@@ -149,4 +149,107 @@ fn the_shared_screenshots_are_read_exactly_or_refused() {
             Err(_) => assert_eq!(ran.exits(2).out, ""),
         }
     }
+}
+
+#[test]
+fn a_hint_is_a_step_a_mistake_or_complete() {
+    let sandbox = Sandbox::with(&[
+        ("right.txt", include_str!("../cases/played/right-so-far.txt")),
+        ("mistake.txt", include_str!("../cases/played/mistake.txt")),
+        ("complete.txt", include_str!("../cases/played/complete.txt")),
+        ("unsolvable.txt", "A┐\n.A"),
+    ]);
+    let hint = |arguments: &str, code| {
+        let ran = sandbox.twisty(&format!("flow hint --json {arguments}")).exits(code);
+        ran.fields("status pair from to").remove(0)
+    };
+    assert_eq!(hint("right.txt --pair R", 0), "step R [2,0] [3,0]");
+    assert_eq!(hint("right.txt --pair G", 0), "step G [0,1] [1,1]");
+    assert_eq!(hint("mistake.txt", 1), "mistake R [1,0] [1,1]");
+    assert_eq!(hint("complete.txt", 0), "complete null null null");
+    assert_eq!(hint("unsolvable.txt", 1), "unsolvable null null null");
+    assert_eq!(hint("right.txt --pair Z", 2), "bad-input null null null");
+    sandbox.twisty("flow hint mistake.txt").exits(1).prints("take back R's step from 1,0 to 1,1");
+}
+
+#[test]
+fn other_commands_take_a_level_in_play_by_its_dots() {
+    let sandbox = Sandbox::with(&[("a.txt", include_str!("../cases/played/mistake.txt"))]);
+    for (command, result) in [("solve", "R──┐"), ("count", "1 solution"), ("convert", "R...\nG.G.")]
+    {
+        sandbox.twisty(&format!("flow {command} a.txt")).exits(0).prints(result).tells("ignored");
+    }
+}
+
+#[test]
+fn solve_hint_and_convert_draw_one_board_to_a_file() {
+    let sandbox = Sandbox::with(&[("a.txt", "R─..\nG.G.\nR..."), ("pack.txt", PACK)]);
+    let draw = |command: &str| {
+        sandbox.twisty(&format!("flow {command} a.txt -o a.svg")).exits(0).tells("wrote a.svg");
+        sandbox.read("a.svg")
+    };
+    let lines = ["solve", "hint", "convert"].map(|it| draw(it).matches("<polyline").count());
+    // Two paths, and three steps.
+    assert_eq!(lines.map(|count| count - lines[2]), [2, 3, 0]);
+    assert!(draw("hint").contains("the next step"));
+    sandbox.twisty("flow solve pack.txt -o b.svg").exits(2).tells("one board");
+    assert!(!sandbox.path("b.svg").exists());
+}
+
+#[test]
+fn a_drawn_screenshot_gets_a_hint_and_a_solution() {
+    const PITCH: f64 = 48.0;
+    let (red, green) = ([255, 0, 0], [0, 140, 0]);
+    // R...
+    // G.G.  R's pipe runs right and then down, into G's way.
+    // R...
+    let dots = [(0.5, 0.5, red), (0.5, 2.5, red), (0.5, 1.5, green), (2.5, 1.5, green)];
+    let picture = image::RgbImage::from_fn(6 * PITCH as u32, 5 * PITCH as u32, |x, y| {
+        let [x, y] = [x, y].map(|at| (f64::from(at) + 0.5) / PITCH - 1.0);
+        let near = |x_range: [f64; 2], y_range: [f64; 2], reach: f64| {
+            (x - x.clamp(x_range[0], x_range[1])).hypot(y - y.clamp(y_range[0], y_range[1])) < reach
+        };
+        let is_line = [x, y].iter().any(|at| (at - at.round()).abs() < 0.02);
+        image::Rgb(match dots.iter().find(|&&(x, y, _)| near([x; 2], [y; 2], 0.35)) {
+            Some(&(.., color)) => color,
+            None if near([0.5, 1.5], [0.5; 2], 0.17) || near([1.5; 2], [0.5, 1.5], 0.17) => red,
+            None if is_line && near([0.0, 4.0], [0.0, 3.0], 0.02) => [120, 96, 62],
+            None => [0; 3],
+        })
+    });
+    let sandbox = Sandbox::with(&[]);
+    picture.save(sandbox.path("shot.png")).unwrap();
+    let ran = sandbox.twisty("flow hint shot.png --json").exits(1);
+    assert_eq!(ran.fields("status pair from to"), ["mistake R [1,0] [1,1]"]);
+    sandbox.twisty("flow solve shot.png -o solved.svg").exits(0).prints("R──┐\nG─G│\nR──┘");
+    assert!(sandbox.read("solved.svg").contains("#008c00"), "the screenshot's own green");
+}
+
+#[test]
+#[ignore = "needs TWISTY_DATA"]
+fn the_shared_screenshots_of_finished_levels_are_complete() {
+    let sandbox = Sandbox::with(&[]);
+    for picture in crate::common::data_files("played", "jpg") {
+        let twisty = |command| sandbox.twisty(&format!("flow {command} {}", picture.display()));
+        assert_eq!(twisty("hint --json").exits(0).fields("status"), ["complete"]);
+        let rows = twisty("convert").exits(0).out;
+        let (height, pairs) = (rows.lines().count(), rows.matches(char::is_alphabetic).count() / 2);
+        let name = format!("{}x{height}-{pairs}-pairs.jpg", rows.find('\n').unwrap());
+        assert!(picture.ends_with(&name), "{name}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_count_that_the_system_refuses_memory_is_too_large() {
+    let open = format!(
+        "A{}\n{}{}A",
+        ".".repeat(20),
+        format!("{}\n", ".".repeat(21)).repeat(19),
+        ".".repeat(20)
+    );
+    let sandbox = Sandbox::with(&[("open.txt", &format!("{open}\n\nAA"))]);
+    let script = format!("ulimit -v 150000; exec '{TWISTY}' flow count open.txt --json");
+    let ran = run(sandbox.command("sh").args(["-c", &script]), "").exits(1);
+    assert_eq!(ran.fields("status"), ["too-large", "counted"]);
 }

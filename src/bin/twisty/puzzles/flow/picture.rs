@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use itertools::Itertools;
-use twisty_grids::flow::{Board, Cell, Limits, Method, Pipes, Shape};
+use twisty_grids::flow::{Board, Cell, Hint, Limits, Method, Pipes, Position, Shape};
 use twisty_grids::utils::{Direction, Grid, Point};
 
 use super::source;
@@ -23,7 +23,7 @@ pub fn draw(request: &Request<'_>) -> Result<Drawn, Fault> {
     let level = request.pick(&levels, "board")?;
     let board = level.board.clone()?;
     let title = format!("{}, board {} of {}", request.name, request.query, levels.len());
-    for note in &level.notes {
+    for note in level.notes_without_pipes() {
         console::note(format!("{title}: {note}"));
     }
     let mut drawn = if request.part == 1 {
@@ -85,7 +85,7 @@ pub fn dots(title: String, marks: &Grid<char>) -> Picture {
 }
 
 /// A board of any kind, with no paths.
-fn unsolved(title: String, board: &Board) -> Picture {
+pub fn unsolved(title: String, board: &Board) -> Picture {
     let mut picture = dots(title, &marks(board));
     picture.bridges = picture.tiles.points().filter(|&at| board.cell(at) == Cell::Bridge).collect();
     let mouths = board.warps().flat_map(|(last, side)| {
@@ -141,6 +141,26 @@ pub fn pipes(title: String, pipes: &Pipes) -> Picture {
     let mut picture = unsolved(title, pipes.board());
     for (mark, points) in pipes.paths() {
         lay(&mut picture, pipes.board(), &points, Ink::Mark(mark));
+    }
+    picture
+}
+
+/// A level in play, with the two cells of the hint's step shaded.
+pub fn hint(title: String, position: &Position, hint: &Hint) -> Picture {
+    let mut picture = unsolved(title, position.board());
+    let (new, marked) = match hint {
+        Hint::Step { step, .. } => (Some(*step), Some((step, "the next step"))),
+        Hint::Mistake { step, .. } => (None, Some((step, "the step to take back"))),
+        Hint::Complete => (None, None),
+    };
+    for step in position.steps().into_iter().chain(new) {
+        let ink = step.pair.map_or(Ink::Route, Ink::Mark);
+        lay(&mut picture, position.board(), &[step.from, step.to], ink);
+    }
+    if let Some((step, meaning)) = marked {
+        let shade = Tile::Reached(128);
+        (picture.tiles[step.from], picture.tiles[step.to]) = (shade, shade);
+        picture.legend.push((Key::Tile(shade), meaning.into()));
     }
     picture
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use twisty_grids::flow::{self, Board, Rules};
+use twisty_grids::flow::{self, Board, PackEntry, Position, Rules};
 
 use super::screenshot::{self, Reading, Refusal};
 use crate::shell::encoding::decode;
@@ -13,10 +13,20 @@ use crate::shell::{files, image, paths};
 pub struct Level {
     /// A broken board does not hide the others in its file.
     pub board: Result<Board, Fault>,
+    /// The board with its pipes, if any are drawn.
+    pub drawn: Option<Position>,
     /// How the text was read, where it could have meant another board.
     pub notes: Vec<String>,
     /// The colour of each mark in a screenshot.
     pub colors: Vec<(char, [u8; 3])>,
+}
+
+impl Level {
+    /// The notes for a command that uses only the board.
+    pub fn notes_without_pipes(&self) -> impl Iterator<Item = &str> {
+        let ignored = "the pipes already drawn are ignored; `twisty flow hint` goes on from them";
+        self.notes.iter().map(String::as_str).chain(self.drawn.as_ref().map(|_| ignored))
+    }
 }
 
 enum Contents {
@@ -46,8 +56,8 @@ pub fn look_at(
 pub fn read(path: &Path, rules: Rules) -> Result<Vec<Level>, Fault> {
     match contents(path, rules)? {
         Contents::Text(text) => parse(path, &text, rules),
-        Contents::Screenshot(Reading { board, colors }) => {
-            Ok(vec![Level { board: Ok(board), notes: Vec::new(), colors }])
+        Contents::Screenshot(Reading { board, drawn, colors }) => {
+            Ok(vec![Level { board: Ok(board), drawn, notes: Vec::new(), colors }])
         }
     }
 }
@@ -55,12 +65,13 @@ pub fn read(path: &Path, rules: Rules) -> Result<Vec<Level>, Fault> {
 /// The boards of a text. Errors name `path`.
 pub fn parse(path: &Path, text: &str, rules: Rules) -> Result<Vec<Level>, Fault> {
     let located = |error| Fault::in_file(path, &error);
-    let levels = flow::read_pack(text, rules).map_err(located)?.into_iter().map(|entry| Level {
+    let level = |(entry, drawn): (PackEntry, _)| Level {
         board: entry.board.map_err(located),
+        drawn,
         notes: entry.notes,
         colors: Vec::new(),
-    });
-    Ok(levels.collect())
+    };
+    Ok(flow::read_positions(text, rules).map_err(located)?.into_iter().map(level).collect())
 }
 
 /// A source as day 14's input, since the runner gives solvers only text.

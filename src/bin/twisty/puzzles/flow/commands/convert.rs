@@ -2,16 +2,18 @@
 
 use std::path::PathBuf;
 
-use super::pack::{self, Status, Verdict};
+use super::pack::{Boards, Status, Verdict};
 use crate::puzzles::flow::rules::RulesFlag;
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::options::Global;
+use crate::shell::output::Output;
 
 /// Print boards of any format, or a screenshot's, in our text
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   twisty flow convert shot.png > level.txt
+  twisty flow convert level.txt -o level.png
   twisty flow convert 'https://puzz.link/p?numlin/4/3/1i2g2g1i'")]
 pub struct Args {
     /// Files of boards, screenshots or puzz.link addresses; - is standard input
@@ -19,11 +21,13 @@ pub struct Args {
     files: Vec<PathBuf>,
     #[command(flatten)]
     rules: RulesFlag,
+    #[command(flatten)]
+    output: Output,
 }
 
 pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     let mut gap = "";
-    pack::for_each_board(&args.files, args.rules.get(), global, |job| {
+    Boards::new(&args.files, &args.rules).drawn_to(&args.output).for_each(global, |job| {
         let text = job.board.to_string();
         Verdict {
             rows: Some(text.lines().map(str::to_owned).collect()),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use twisty_grids::utils::printable;
 
-use super::pack::{self, Status, Verdict};
+use super::pack::{self, Boards, Status, Verdict};
 use crate::puzzles::flow::rules::RulesFlag;
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::options::{self, Global};
@@ -36,8 +36,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
-    pack::for_each_board(&args.files, args.rules.get(), global, |job| {
-        let limits = job.limits.with_memory_mib(args.memory.get());
+    Boards::new(&args.files, &args.rules).for_each(global, |job| {
+        let limits = job.limits.clone().with_memory_mib(args.memory.get());
         let (count, solve_ns) = match pack::timed(|| job.board.count(args.limit, &limits)) {
             (Ok(count), solve_ns) => (count, solve_ns),
             (Err(limit), solve_ns) => return Verdict { solve_ns, ..Verdict::gave_up(limit) },

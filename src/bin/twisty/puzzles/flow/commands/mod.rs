@@ -4,6 +4,7 @@ mod convert;
 mod count;
 mod edit;
 mod generate;
+mod hint;
 mod pack;
 mod solve;
 mod verify;
@@ -11,7 +12,7 @@ mod verify;
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::options::Global;
 
-/// Solve, count, verify, generate and edit Flow Free boards
+/// Solve, count, verify, generate and edit Flow Free boards, or get a hint
 ///
 /// A board is one row a line: . is empty, # is a hole, and a letter or digit is a dot. A file may
 /// hold several, with blank lines between them. Among cells a space apart, | and - are walls, ~ is a
@@ -22,9 +23,11 @@ use crate::shell::options::Global;
 Examples:
   twisty flow generate 7x7 > level.txt
   twisty flow solve level.txt
-  twisty flow solve shot.png --hint 1    (from a screenshot: one path, and no spoiler)")]
+  twisty flow hint shot.png              (the next step, from a screenshot)
+  twisty flow solve shot.png --hint 1    (only the longest path)")]
 pub enum Command {
     Solve(solve::Args),
+    Hint(hint::Args),
     Count(count::Args),
     Verify(verify::Args),
     Generate(generate::Args),
@@ -35,6 +38,7 @@ pub enum Command {
 pub fn run(command: &Command, global: &Global) -> Result<Exit, Fault> {
     match command {
         Command::Solve(args) => solve::run(args, global),
+        Command::Hint(args) => hint::run(args, global),
         Command::Count(args) => count::run(args, global),
         Command::Verify(args) => verify::run(args, global),
         Command::Generate(args) => generate::run(args, global),

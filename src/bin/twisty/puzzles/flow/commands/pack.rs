@@ -4,15 +4,20 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::Serialize;
-use twisty_grids::flow::{Board, GaveUp, Limits, Rules, SolveError};
+use twisty_grids::flow::{Board, GaveUp, Limits, Position, Rules, SolveError};
 
+use crate::puzzles::flow::picture;
+use crate::puzzles::flow::rules::RulesFlag;
 use crate::puzzles::flow::source::{self, Level};
 use crate::puzzles::timing;
+use crate::render::picture::Picture;
+use crate::render::terminal::{self, Colors, Screen};
 use crate::shell::console;
 use crate::shell::exit::{Cause, Exit, Fault};
 use crate::shell::options::Global;
-use crate::shell::paths;
+use crate::shell::output::Output;
 use crate::shell::progress::Progress;
+use crate::shell::{paths, screen};
 
 #[derive(Clone, Copy, Default, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -22,6 +27,9 @@ pub enum Status {
     AtLeast,
     Valid,
     Converted,
+    Step,
+    Complete,
+    Mistake,
     Invalid,
     Unsolvable,
     Stuck,
@@ -31,10 +39,20 @@ pub enum Status {
     BadInput,
 }
 
-/// What became of one board.
+/// The step that a hint names.
+#[derive(Serialize)]
+pub struct Step {
+    pub pair: Option<char>,
+    pub from: [i64; 2],
+    pub to: [i64; 2],
+}
+
+/// The result for one board.
 #[derive(Default, Serialize)]
 pub struct Verdict {
     pub status: Status,
+    #[serde(flatten)]
+    pub step: Option<Step>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -47,9 +65,12 @@ pub struct Verdict {
     pub cell: Option<[i64; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solve_ns: Option<u64>,
-    /// The result for people.
+    /// What to print without `--json`.
     #[serde(skip)]
     pub shown: Option<String>,
+    /// What `-o` draws, if that is more than the unsolved board.
+    #[serde(skip)]
+    pub picture: Option<Picture>,
 }
 
 impl Verdict {
@@ -86,9 +107,12 @@ impl Verdict {
             | Status::Counted
             | Status::AtLeast
             | Status::Valid
-            | Status::Converted => Exit::Success,
+            | Status::Converted
+            | Status::Step
+            | Status::Complete => Exit::Success,
             Status::BadInput => Exit::BadInput,
             Status::Invalid
+            | Status::Mistake
             | Status::Unsolvable
             | Status::Stuck
             | Status::Timeout
@@ -97,9 +121,11 @@ impl Verdict {
     }
 }
 
-/// One board's turn.
+/// One board to work on.
 pub struct Job<'a> {
     pub board: &'a Board,
+    /// The board with its pipes, if any are drawn.
+    pub drawn: Option<&'a Position>,
     /// Its place in its file, from 1.
     pub number: usize,
     /// Its file, and its number if the file has several.
@@ -110,6 +136,14 @@ pub struct Job<'a> {
 }
 
 impl Job<'_> {
+    /// A picture for the terminal, unless that has no colours or is too narrow.
+    pub fn in_color(&self, screen: Screen, picture: impl FnOnce() -> Picture) -> Option<String> {
+        let mut picture = (screen.colors != Colors::None).then(picture)?;
+        picture.recolor(self.colors);
+        (terminal::least_width(&picture) <= screen.columns)
+            .then(|| terminal::draw(&picture, screen))
+    }
+
     /// The verdict for a request that does not fit this board.
     pub fn refuse(&self, cause: impl std::fmt::Display) -> Verdict {
         Verdict::new(Status::BadInput, Some(format!("{}: {cause}", self.label)))
@@ -122,57 +156,111 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> (T, Option<u64>) {
     (result, Some(nanoseconds))
 }
 
-/// Reports `judge`'s verdict on every board. No failure stops the other boards or files.
-pub fn for_each_board(
-    paths: &[PathBuf],
-    rules: Rules,
-    global: &Global,
-    mut judge: impl FnMut(Job<'_>) -> Verdict,
-) -> Result<Exit, Fault> {
-    #[derive(Serialize)]
-    struct Line<'a> {
-        file: &'a str,
-        board: usize,
-        #[serde(flatten)]
-        verdict: &'a Verdict,
+/// Standard output, with no limit on its rows, as a board may scroll.
+pub fn screen() -> Screen {
+    Screen { rows: usize::MAX / 4, ..screen::of_stdout() }
+}
+
+/// The boards that a command works on.
+pub struct Boards<'a> {
+    pub files: &'a [PathBuf],
+    pub rules: Rules,
+    pub output: Option<&'a Output>,
+    /// Whether the command looks at the pipes of a level in play.
+    pub uses_pipes: bool,
+}
+
+impl<'a> Boards<'a> {
+    pub fn new(files: &'a [PathBuf], rules: &RulesFlag) -> Self {
+        Self { files, rules: rules.get(), output: None, uses_pipes: false }
     }
-    let mut exit = Exit::Success;
-    for path in paths {
-        let file = paths::name(path);
-        let levels = source::read(path, rules).unwrap_or_else(|fault| {
-            vec![Level { board: Err(fault), notes: Vec::new(), colors: Vec::new() }]
-        });
-        let progress = Progress::new(levels.len());
-        for (Level { board, notes, colors }, number) in levels.iter().zip(1..) {
-            let label =
-                if levels.len() > 1 { format!("{file}, board {number}") } else { file.clone() };
-            for note in notes {
-                console::note(format!("{label}: {note}"));
+
+    pub fn drawn_to(self, output: &'a Output) -> Self {
+        Self { output: output.file.is_some().then_some(output), ..self }
+    }
+
+    /// Reports `judge`'s verdict on every board. No failure stops the other boards or files.
+    pub fn for_each(
+        &self,
+        global: &Global,
+        mut judge: impl FnMut(&Job<'_>) -> Verdict,
+    ) -> Result<Exit, Fault> {
+        let mut exit = Exit::Success;
+        for path in self.files {
+            let file = paths::name(path);
+            let levels = source::read(path, self.rules).unwrap_or_else(|fault| {
+                vec![Level {
+                    board: Err(fault),
+                    drawn: None,
+                    notes: Vec::new(),
+                    colors: Vec::new(),
+                }]
+            });
+            if self.output.is_some() && self.files.len().max(levels.len()) > 1 {
+                return Err(Fault::bad_input(
+                    "-o draws one board, but there are several; \
+                     `twisty show 14 -i FILE --board N -o PICTURE` draws one of a pack",
+                ));
             }
-            progress.working_on(&label);
-            let limits = global.timeout.into_iter().fold(Limits::default(), Limits::with_timeout);
-            let verdict = match board {
-                Ok(board) => judge(Job { board, number, label: &label, limits, colors }),
-                Err(fault) => Verdict::unread(fault),
-            };
-            progress.advance(1);
-            exit.raise(verdict.exit());
-            if global.json {
-                console::print(console::json(&Line {
-                    file: &file,
-                    board: number,
-                    verdict: &verdict,
-                }))?;
-            } else if let Some(shown) = &verdict.shown {
-                console::print(shown)?;
-            }
-            match (&verdict.message, verdict.status) {
-                (Some(message), Status::BadInput) => console::error(message),
-                (None, _) | (_, Status::AtLeast | Status::Invalid) => {}
-                (Some(message), _) if !global.json => console::error(format!("{label}: {message}")),
-                _ => {}
+            let progress = Progress::new(levels.len());
+            for (level, number) in levels.iter().zip(1..) {
+                let label =
+                    if levels.len() > 1 { format!("{file}, board {number}") } else { file.clone() };
+                let shown = if self.uses_pipes { level.notes.len() } else { usize::MAX };
+                for note in level.notes_without_pipes().take(shown) {
+                    console::note(format!("{label}: {note}"));
+                }
+                progress.working_on(&label);
+                let job = level.board.as_ref().map(|board| Job {
+                    board,
+                    drawn: level.drawn.as_ref(),
+                    number,
+                    label: &label,
+                    limits: global
+                        .timeout
+                        .into_iter()
+                        .fold(Limits::default(), Limits::with_timeout),
+                    colors: &level.colors,
+                });
+                let verdict = job.as_ref().map_or_else(|fault| Verdict::unread(fault), &mut judge);
+                progress.advance(1);
+                exit.raise(verdict.exit());
+                report(&Line { file: &file, board: number, verdict: &verdict }, &label, global)?;
+                if let (Some(output), Ok(job)) = (self.output, &job) {
+                    let unsolved = || picture::unsolved(label.clone(), job.board);
+                    let mut picture = verdict.picture.unwrap_or_else(unsolved);
+                    picture.recolor(job.colors);
+                    output.save(&picture)?;
+                }
             }
         }
+        Ok(exit)
     }
-    Ok(exit)
+}
+
+/// A board's line of JSON.
+#[derive(Serialize)]
+struct Line<'a> {
+    file: &'a str,
+    board: usize,
+    #[serde(flatten)]
+    verdict: &'a Verdict,
+}
+
+fn report(line: &Line<'_>, label: &str, global: &Global) -> Result<(), Fault> {
+    let Verdict { status, message, shown, .. } = line.verdict;
+    if global.json {
+        console::print(console::json(line))?;
+    } else if let Some(shown) = shown {
+        console::print(shown)?;
+    }
+    match (message, status) {
+        (Some(message), Status::BadInput) => console::error(message),
+        (
+            Some(message),
+            Status::Unsolvable | Status::Stuck | Status::Timeout | Status::TooLarge,
+        ) if !global.json => console::error(format!("{label}: {message}")),
+        _ => {}
+    }
+    Ok(())
 }

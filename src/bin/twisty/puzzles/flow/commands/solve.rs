@@ -6,17 +6,16 @@ use std::path::PathBuf;
 use itertools::Itertools;
 use twisty_grids::flow::{Method, Pipes, Strategy};
 
-use super::pack::{self, Job, Status, Verdict};
+use super::pack::{self, Boards, Job, Status, Verdict};
 use crate::puzzles::flow::rules::RulesFlag;
 use crate::puzzles::flow::{hint, picture};
-use crate::render::terminal::{self, Colors, Screen};
 use crate::shell::console;
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::options::{self, Global};
-use crate::shell::screen;
+use crate::shell::output::Output;
 use crate::shell::variant;
 
-/// Solve boards, give a hint, or prove that they have no solution
+/// Solve boards, or prove that they have no solution
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -24,8 +23,7 @@ Examples:
   twisty flow solve shot.png --hint 1
   twisty flow solve pack.txt --timeout 2 --json
   twisty flow solve level.txt --strategy order:RGB
-
-For a picture file: twisty show 14 -i level.txt -o level.png")]
+  twisty flow solve level.txt -o solution.png")]
 pub struct Args {
     /// Files of boards, screenshots or puzz.link addresses; - is standard input
     #[arg(required = true, value_name = "FILE")]
@@ -49,21 +47,25 @@ pub struct Args {
     strategy: Option<Strategy>,
     #[command(flatten)]
     rules: RulesFlag,
+    #[command(flatten)]
+    output: Output,
 }
 
 pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     let method = variant::find(args.variant.as_deref(), Method::NAMED)?.unwrap_or_default();
-    let screen = Screen { rows: usize::MAX / 4, ..screen::of_stdout() };
+    let screen = pack::screen();
     let mut gap = "";
-    pack::for_each_board(&args.files, args.rules.get(), global, |job| {
+    Boards::new(&args.files, &args.rules).drawn_to(&args.output).for_each(global, |job| {
         let (pipes, mut verdict) = match &args.strategy {
-            Some(strategy) => lay(&job, strategy),
-            None => solve(&job, method),
+            Some(strategy) => lay(job, strategy),
+            None => solve(job, method),
         };
         let Some(mut pipes) = pipes else { return verdict };
         if let Some(count) = args.hint {
             pipes = hint::longest_paths(&pipes, count.get());
         }
+        let draw = || picture::pipes(job.label.to_owned(), &pipes);
+        verdict.picture = args.output.file.is_some().then(draw);
         if global.json {
             let cells = |(mark, path): (char, Vec<_>)| {
                 (mark, path.iter().map(console::json_point).collect())
@@ -71,7 +73,11 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
             verdict.paths = Some(pipes.paths().map(cells).collect());
         } else {
             let gap = std::mem::replace(&mut gap, "\n");
-            verdict.shown = Some(format!("{gap}{}", draw(&job, &pipes, screen)));
+            // The plain form is the one that `flow verify` and `flow hint` read.
+            verdict.shown = Some(match job.in_color(screen, draw) {
+                Some(colored) => format!("{gap}{colored}"),
+                None => format!("{gap}{pipes}"),
+            });
         }
         verdict
     })
@@ -94,18 +100,5 @@ fn lay(job: &Job<'_>, strategy: &Strategy) -> (Option<Pipes>, Verdict) {
             (Some(pipes), Verdict { solve_ns, ..Verdict::new(status, message) })
         }
         (Err(unknown), _) => (None, job.refuse(unknown)),
-    }
-}
-
-/// Without colour, or without room, this is the drawing that `flow verify` reads.
-fn draw(job: &Job<'_>, pipes: &Pipes, screen: Screen) -> String {
-    let picture = (screen.colors != Colors::None).then(|| {
-        let mut picture = picture::pipes(job.label.to_owned(), pipes);
-        picture.recolor(job.colors);
-        picture
-    });
-    match picture.filter(|picture| terminal::least_width(picture) <= screen.columns) {
-        Some(picture) => terminal::draw(&picture, screen),
-        None => pipes.to_string(),
     }
 }

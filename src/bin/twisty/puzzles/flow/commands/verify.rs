@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use twisty_grids::flow::{self, VerifyError};
 use twisty_grids::utils::printable;
 
-use super::pack::{self, Status, Verdict};
+use super::pack::{Boards, Status, Verdict};
 use crate::puzzles::flow::rules::RulesFlag;
 use crate::shell::console::{self, BAD, GOOD, paint, plural};
 use crate::shell::exit::{Exit, Fault};
@@ -33,7 +33,7 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     let solution = paths::name(&args.solution);
     let mut judged = 0;
     let exit =
-        pack::for_each_board(std::slice::from_ref(&args.board), args.rules.get(), global, |job| {
+        Boards::new(std::slice::from_ref(&args.board), &args.rules).for_each(global, |job| {
             judged = job.number;
             let attempt = match attempts.as_ref().map(|attempts| attempts.get(job.number - 1)) {
                 Ok(Some(attempt)) => attempt,

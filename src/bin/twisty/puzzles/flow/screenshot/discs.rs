@@ -3,13 +3,16 @@
 use std::f64::consts::FRAC_PI_4;
 use std::ops::Range;
 
+use itertools::Itertools;
+use twisty_grids::utils::Grid;
+
 use super::pixels::{Pixels, Position};
 
 /// No one level suits both a dim screen and a bright glow, so each is tried. The high ones come
 /// first, as they trim a blurred edge best.
 const LEVELS: [u8; 3] = [100, 56, 28];
 /// In pixels. Anything smaller has no shape to judge.
-const MIN_DIAMETER: usize = 8;
+pub const MIN_DIAMETER: usize = 8;
 /// The share by which a disc's width and height may differ.
 const MAX_OVALNESS: f64 = 0.13;
 /// How much of its bounding circle a disc fills. A letter takes some, a ring has too little, and
@@ -26,16 +29,21 @@ pub struct Disc {
     pub brightness: f64,
 }
 
-/// The discs, largest first.
-pub fn find(pixels: &Pixels) -> Vec<Disc> {
+/// Finds discs among the pixels whose value is above a level.
+pub type Detector = fn(&Grid<u8>, u8) -> Vec<Disc>;
+
+/// The discs that any of the `detectors` finds, largest first.
+pub fn find(pixels: &Pixels, detectors: &[Detector]) -> Vec<Disc> {
     let values = pixels.map(|&[red, green, blue]| red.max(green).max(blue));
     let mut discs: Vec<Disc> = Vec::new();
-    for level in LEVELS {
-        let mut found = discs_above(values.rows(), level);
+    for (level, detect) in LEVELS.into_iter().cartesian_product(detectors) {
+        let mut found = detect(&values, level);
         found.sort_by(|one, other| other.diameter.total_cmp(&one.diameter));
-        found.truncate(MAX_DISCS);
-        found.retain(|new| !discs.iter().any(|old| old.is_same_as(new)));
-        discs.extend(found);
+        for new in found.into_iter().take(MAX_DISCS) {
+            if !discs.iter().any(|old| old.is_same_as(&new)) {
+                discs.push(new);
+            }
+        }
     }
     discs.sort_by(|one, other| other.diameter.total_cmp(&one.diameter));
     discs.truncate(MAX_DISCS);
@@ -82,12 +90,13 @@ impl Blob {
     }
 }
 
-/// Joins runs of bright pixels from row to row, holding only the blobs that are still growing.
-fn discs_above<'a>(rows: impl Iterator<Item = &'a [u8]>, level: u8) -> Vec<Disc> {
+/// The round blobs that are brighter than `level`. Runs of bright pixels are joined from row to row,
+/// and only the blobs that are still growing are kept in memory.
+pub fn above(values: &Grid<u8>, level: u8) -> Vec<Disc> {
     let mut discs = Vec::new();
     let mut blobs: Vec<Blob> = Vec::new();
     let mut above: Vec<(Range<usize>, usize)> = Vec::new();
-    for (y, row) in rows.chain([&[][..]]).enumerate() {
+    for (y, row) in values.rows().chain([&[][..]]).enumerate() {
         let mut parents: Vec<_> = (0..blobs.len()).collect();
         let mut runs = Vec::new();
         let (mut end, mut passed) = (0, 0);

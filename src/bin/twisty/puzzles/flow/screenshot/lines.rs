@@ -1,10 +1,10 @@
-//! Measuring the line, if any, along the side of a cell.
+//! Measuring the line along the side of a cell, and the pipe that crosses it.
 
 use itertools::Itertools;
-use twisty_grids::utils::Point;
+use twisty_grids::utils::{Direction, Point};
 
 use super::lattice::Lattice;
-use super::pixels::{Pixels, luma, median, quantile, sample};
+use super::pixels::{Color, Pixels, distance, luma, median, median_color, quantile, sample};
 
 /// How far to either side of a line its background is taken, in cells. Dots start at 0.15.
 const REACH: f64 = 0.12;
@@ -17,11 +17,30 @@ const MAX_GAPS: f64 = 0.15;
 /// The share of a line's height below which its profile is mostly JPEG's ringing.
 const RINGING: f64 = 0.25;
 
+/// A pipe is sampled this far to either side of the line that it crosses, in cells.
+const PIPE_DEPTH: f64 = 0.08;
+/// Places along a side that a pipe covers, and that it leaves clear. Its edges are at ±0.17.
+const ON_PIPE: [f64; 3] = [-0.09, 0.0, 0.09];
+const BESIDE_PIPE: [f64; 2] = [-0.32, 0.32];
+/// As a share of the dots' brightness. The darkest pipe stands out from its tinted cell by 0.35.
+const MIN_PIPE_CONTRAST: f64 = 0.2;
+
 /// One side of a cell, named by the step that crosses it.
 #[derive(Clone, Copy)]
 pub struct Side {
     pub cell: Point,
     pub step: Point,
+}
+
+pub fn sides(cell: Point) -> [Side; 4] {
+    [Direction::West, Direction::East, Direction::North, Direction::South]
+        .map(|way| Side { cell, step: way.offset() })
+}
+
+/// A line where it is measured at one place.
+struct Line {
+    ink: f64,
+    ink_on_black: f64,
 }
 
 pub struct Ruler<'a> {
@@ -33,8 +52,37 @@ impl Ruler<'_> {
     /// The line's brightness times its width, which scaling and blur leave in proportion.
     /// `None` if the picture ends there.
     pub fn ink(&self, side: Side) -> Option<f64> {
-        let inks: Option<Vec<_>> = ALONG_SIDE.iter().map(|&at| self.ink_at(side, at)).collect();
-        inks.map(|inks| quantile(inks, MAX_GAPS))
+        self.measure(side, |line| line.ink)
+    }
+
+    /// The ink that the line would have on black. The game tints each cell that has a pipe, which
+    /// takes away most of the contrast of the lines around it.
+    pub fn untinted_ink(&self, side: Side) -> Option<f64> {
+        self.measure(
+            side,
+            if self.is_tinted(side) { |line| line.ink_on_black } else { |line| line.ink },
+        )
+    }
+
+    /// Whether there is a pipe in either of the two cells that share a side.
+    pub fn is_tinted(&self, Side { cell, step }: Side) -> bool {
+        [cell, cell + step].into_iter().flat_map(sides).any(|side| self.pipe(side).is_some())
+    }
+
+    /// The colour of the pipe that crosses a side, if one does.
+    pub fn pipe(&self, side: Side) -> Option<Color> {
+        let colors = |places: &[f64], depths: &[f64]| {
+            let spots = places.iter().cartesian_product(depths);
+            let spots =
+                spots.map(|(&at, &depth)| sample(self.pixels, self.position(side, at, depth)));
+            spots.collect::<Option<Vec<_>>>()
+        };
+        let on_pipe = colors(&ON_PIPE, &[-PIPE_DEPTH, 0.0, PIPE_DEPTH])?;
+        let beside = colors(&BESIDE_PIPE, &[-PIPE_DEPTH, PIPE_DEPTH])?;
+        let color = median_color(&on_pipe);
+        let contrast = beside.iter().map(|&other| distance(color, other)).fold(f64::MAX, f64::min);
+        let is_even = on_pipe.iter().all(|&other| distance(color, other) < contrast / 2.0);
+        (is_even && contrast >= MIN_PIPE_CONTRAST * self.lattice.brightness).then_some(color)
     }
 
     /// The ink of a line that meets `side` at a right angle, `depth` cells beyond it.
@@ -43,14 +91,17 @@ impl Ruler<'_> {
             Side { cell: side.cell, step: Point::new(side.step.y.abs(), side.step.x.abs()) };
         let outward = (side.step.x + side.step.y) as f64;
         let depth = depth.max(MIN_REACH / self.lattice.pitch[0]);
-        self.ink_at(crossing, outward * (0.5 + depth)).unwrap_or_default()
+        self.line_at(crossing, outward * (0.5 + depth)).map_or(0.0, |line| line.ink)
     }
 
     /// How much the background changes across a side, or `None` if the picture ends there.
     pub fn backdrop_change(&self, side: Side) -> Option<f64> {
+        let is_tinted = self.is_tinted(side);
         let change = |&at: &f64| {
             let [before, after] = backgrounds(&self.profile(side, at)?);
-            Some((before - after).abs())
+            let rise = (after - before) * (side.step.x + side.step.y) as f64;
+            // A cell with a pipe is lighter than its surroundings anyway.
+            Some(if is_tinted { rise } else { rise.abs() })
         };
         ALONG_SIDE.iter().map(change).collect::<Option<Vec<_>>>().map(median)
     }
@@ -70,7 +121,20 @@ impl Ruler<'_> {
         if step.x + step.y < 0 { at + 0.5 } else { length as f64 - 0.5 - at }
     }
 
-    fn ink_at(&self, side: Side, at: f64) -> Option<f64> {
+    fn measure(&self, side: Side, quantity: fn(Line) -> f64) -> Option<f64> {
+        let values: Option<Vec<_>> =
+            ALONG_SIDE.iter().map(|&at| self.line_at(side, at).map(quantity)).collect();
+        values.map(|values| quantile(values, MAX_GAPS))
+    }
+
+    /// The place that is `at` cells along a side from its middle, and `depth` cells across it.
+    fn position(&self, Side { cell, step }: Side, at: f64, depth: f64) -> [f64; 2] {
+        let mut offset = [at; 2];
+        offset[usize::from(step.x == 0)] = (step.x + step.y) as f64 / 2.0 + depth;
+        self.lattice.position(cell, offset)
+    }
+
+    fn line_at(&self, side: Side, at: f64) -> Option<Line> {
         let profile = self.profile(side, at)?;
         // The brighter side, so that the edge of a banner or a glow is no line.
         let [before, after] = backgrounds(&profile);
@@ -82,15 +146,15 @@ impl Ruler<'_> {
         let foot = background + (profile[peak] - background).max(0.0) * RINGING;
         let rising = profile[..peak].iter().rev().take_while(|&&luma| luma > foot);
         let falling = profile[peak..].iter().take_while(|&&luma| luma > foot);
-        Some(rising.chain(falling).map(|luma| luma - background).sum())
+        let ink: f64 = rising.chain(falling).map(|luma| luma - background).sum();
+        let width = ink / (profile[peak] - background).max(1.0);
+        Some(Line { ink, ink_on_black: width * profile[peak] })
     }
 
     /// The luma of each pixel across a side, `at` cells from its middle.
-    fn profile(&self, Side { cell, step }: Side, at: f64) -> Option<Vec<f64>> {
-        let axis = usize::from(step.x == 0);
-        let mut offset = [at; 2];
-        offset[axis] = (step.x + step.y) as f64 / 2.0;
-        let middle = self.lattice.position(cell, offset);
+    fn profile(&self, side: Side, at: f64) -> Option<Vec<f64>> {
+        let axis = usize::from(side.step.x == 0);
+        let middle = self.position(side, at, 0.0);
         let reach = (REACH * self.lattice.pitch[axis]).max(MIN_REACH).round() as i32;
         let lumas = (-reach..=reach).map(|across| {
             let mut position = middle;

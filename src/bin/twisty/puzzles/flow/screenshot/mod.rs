@@ -1,25 +1,30 @@
 //! Reading a board from a screenshot of the game.
 //!
-//! Round blobs give a lattice, the lines drawn along it say which of its cells are the board's,
-//! and the dots in those are paired by colour. Whatever does not fit is refused, never guessed.
+//! The dots give a lattice, and the lines drawn along it show which of its cells are the board's.
+//! The dots in those cells are paired by colour, and their pipes are followed. If anything does not
+//! fit, the picture is refused.
 
+mod bulges;
 mod cells;
 mod colors;
 mod discs;
 mod lattice;
 mod lines;
 mod outline;
+mod pipes;
 mod pixels;
 #[cfg(test)]
 mod tests;
 
 use std::time::Duration;
 
-use twisty_grids::flow::{Board, Builder, Limits, Method, Rules, SolveError};
+use twisty_grids::flow::{Board, Builder, Limits, Method, Position, Rules, SolveError};
 use twisty_grids::utils::{Grid, Point};
 
 use self::cells::Content;
+use self::discs::Disc;
 use self::lattice::Lattice;
+use self::lines::Ruler;
 use self::outline::Outline;
 
 /// Room for an 8K display. Its pixels take 100 MB.
@@ -28,13 +33,15 @@ pub const MAX_PIXELS: usize = 1 << 25;
 /// Ample to find that a cropped level has no solution, and too short to be felt.
 const CHECK_TIME: Duration = Duration::from_millis(100);
 
-const NO_BOARD: &str = "no board of square cells with dots was found: hexes, a level with its \
-                        pipes drawn and a very small picture cannot be read";
+const NO_BOARD: &str = "no board of square cells with dots was found: hexes and very small \
+                        pictures cannot be read";
 
 /// The level that a screenshot shows.
 #[derive(Debug)]
 pub struct Reading {
     pub board: Board,
+    /// The board with its pipes, if any are drawn.
+    pub drawn: Option<Position>,
     /// The colour that each letter's dots have in the picture.
     pub colors: Vec<(char, [u8; 3])>,
 }
@@ -49,23 +56,32 @@ pub struct Refusal {
 
 /// Reads the board in a screenshot, if it can be sure of it.
 pub fn read(pixels: &Grid<[u8; 3]>, rules: Rules) -> Result<Reading, Refusal> {
-    let discs = discs::find(pixels);
-    let (lattice, outline) = Lattice::candidates(&discs)
+    // Looking for dots under pipes takes longer, and finds more things that are not dots.
+    read_around(pixels, &discs::find(pixels, &[discs::above]), rules).or_else(|_| {
+        read_around(pixels, &discs::find(pixels, &[discs::above, bulges::above]), rules)
+    })
+}
+
+fn read_around(pixels: &Grid<[u8; 3]>, discs: &[Disc], rules: Rules) -> Result<Reading, Refusal> {
+    let (lattice, outline) = Lattice::candidates(discs)
         .into_iter()
         .filter_map(|lattice| Outline::trace(pixels, &lattice).map(|outline| (lattice, outline)))
         .min_by_key(|(_, outline)| std::cmp::Reverse(outline.dots))
         .ok_or_else(|| Refusal { reason: NO_BOARD.into(), partial: None })?;
 
     let mut marks = outline.cells.map(|&exists| if exists { '.' } else { '#' });
-    let mut dots = Vec::new();
-    let mut unknown = None;
-    for cell in outline.cells.points().filter(|&cell| outline.cells[cell]) {
-        match cells::content(pixels, &lattice, outline.corner + cell) {
-            Content::Empty => {}
-            Content::Dot(color) => dots.push((cell, color)),
-            Content::Other => unknown = unknown.or(Some(cell)),
+    let gauge = Ruler { pixels, lattice: &lattice };
+    let contents = Grid::from_fn(marks.width(), marks.height(), |cell| {
+        if outline.cells[cell] {
+            cells::content(&gauge, outline.corner + cell)
+        } else {
+            Content::Empty
         }
-    }
+    });
+    let dot =
+        |cell| if let Content::Dot(color) = contents[cell] { Some((cell, color)) } else { None };
+    let dots: Vec<_> = contents.points().filter_map(dot).collect();
+    let unknown = contents.points().find(|&cell| matches!(contents[cell], Content::Other));
     let groups = colors::group(&dots, lattice.brightness);
     for group in &groups {
         for &cell in &group.cells {
@@ -78,8 +94,7 @@ pub fn read(pixels: &Grid<[u8; 3]>, rules: Rules) -> Result<Reading, Refusal> {
         return Err(refuse("the rules say `hex`, but the picture shows squares".into()));
     } else if let Some(cell) = unknown {
         return Err(refuse(format!(
-            "{} holds something other than a dot: a bridge, a pipe already drawn, or something \
-             in front of the board",
+            "{} holds neither a dot nor a pipe: it is a bridge, or something covers it",
             describe(cell)
         )));
     } else if let Some(doubt) = outline.doubt {
@@ -102,7 +117,11 @@ pub fn read(pixels: &Grid<[u8; 3]>, rules: Rules) -> Result<Reading, Refusal> {
         let reason = "the board has no solution, so part of it must be past the picture's edge";
         return Err(refuse(reason.into()));
     }
-    Ok(Reading { board, colors: groups.iter().map(|group| (group.letter, group.color)).collect() })
+    let drawn = pipes::follow(&gauge, outline.corner, &board, &contents).map_err(|cell| {
+        refuse(format!("the pipe in {} cannot be followed to a dot of its colour", describe(cell)))
+    })?;
+    let colors = groups.iter().map(|group| (group.letter, group.color)).collect();
+    Ok(Reading { board, drawn, colors })
 }
 
 /// No level of the game is unsolvable, but most parts of one are.

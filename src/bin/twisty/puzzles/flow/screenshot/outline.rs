@@ -7,12 +7,9 @@ use twisty_grids::flow::Board;
 use twisty_grids::utils::{Grid, Point};
 
 use super::lattice::Lattice;
-use super::lines::{Ruler, Side};
+use super::lines::{Ruler, Side, sides};
 use super::pixels::{Pixels, median, quantile};
 
-/// Left, right, up and down.
-const STEPS: [Point; 4] =
-    [Point::new(-1, 0), Point::new(1, 0), Point::new(0, -1), Point::new(0, 1)];
 /// Less ink than this, as a share of the dots' brightness, is noise and not a grid.
 const MIN_GRID_INK: f64 = 0.03;
 /// The least ink of a line, in usual lines. Some are half as wide, and a glow takes more away.
@@ -57,7 +54,7 @@ impl Outline {
     pub fn trace(pixels: &Pixels, lattice: &Lattice) -> Option<Self> {
         let ruler = Ruler { pixels, lattice };
         let around_dots = lattice.seeds.iter().flat_map(|&cell| sides(cell));
-        let usual_ink = median(around_dots.filter_map(|side| ruler.ink(side)));
+        let usual_ink = median(around_dots.filter_map(|side| ruler.untinted_ink(side)));
         if usual_ink < MIN_GRID_INK * lattice.brightness {
             return None;
         }
@@ -82,9 +79,9 @@ impl Outline {
 
         // Dots may hug the walls, so the inner lines are a better measure.
         let inner = outline.sides().filter(|&side| outline.beyond(side) == Some(true));
-        let inner = inner.filter_map(|side| tracer.ruler.ink(side)).collect_vec();
-        tracer.usual_ink = median(inner.iter().copied());
-        let has_walls = inner.iter().any(|&ink| ink >= FAINTEST_WALL * tracer.usual_ink);
+        let mut inner = inner.collect_vec().into_iter();
+        tracer.usual_ink = median(inner.clone().filter_map(|side| tracer.ruler.untinted_ink(side)));
+        let has_walls = inner.any(|side| tracer.is_wall(side));
         // A lone button can pass for a cell, but not in the place of a hole.
         let is_scattered = regions.iter().filter(|region| region.len() > 1).count() > 1
             || lattice.seeds.iter().any(|&seed| outline.cells.get(seed - corner) == Some(&false));
@@ -123,8 +120,10 @@ impl Outline {
             })
     }
 
+    /// The left, right, top and bottom of the rim.
     fn rims(&self) -> [Vec<Side>; 4] {
-        STEPS.map(|step| self.rim().filter(|side| side.step == step).collect())
+        sides(self.corner)
+            .map(|Side { step, .. }| self.rim().filter(|side| side.step == step).collect())
     }
 
     /// Whether most of the lines that reach one side of the board cross it.
@@ -157,10 +156,6 @@ impl Outline {
     }
 }
 
-fn sides(cell: Point) -> [Side; 4] {
-    STEPS.map(|step| Side { cell, step })
-}
-
 struct Tracer<'a> {
     ruler: Ruler<'a>,
     usual_ink: f64,
@@ -177,8 +172,11 @@ impl Tracer<'_> {
     }
 
     fn is_cell(&self, cell: Point) -> bool {
-        let is_drawn =
-            |&side: &Side| self.weight(side).is_none_or(|weight| weight >= FAINTEST_LINE);
+        // A tint can hide a line altogether, but only the board's cells are tinted.
+        let is_drawn = |&side: &Side| {
+            self.weight(side).is_none_or(|weight| weight >= FAINTEST_LINE)
+                || self.ruler.is_tinted(side)
+        };
         self.ruler.shows(cell) && sides(cell).iter().all(is_drawn)
     }
 

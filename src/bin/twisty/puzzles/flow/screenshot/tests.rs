@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use pretty_assertions::assert_eq;
-use twisty_grids::flow::{Cell, Rules};
+use twisty_grids::flow::{Board, Cell, Generator, Limits, Method, Rules};
 use twisty_grids::utils::{Grid, Point};
 
 use super::colors::PALETTE;
@@ -14,6 +14,7 @@ const TALL: &str = ".....\nRG.GR\nB...B\nY...Y\nO...O\nAC.CA\n.....";
 const HOLED: &str = "##R..B\n#.....\nG.#..Y\n...##.\nR..G..\nB...Y#";
 const EVERY_COLOR: &str =
     "RGBYOCMA\nPWSLTDEK\n........\n........\n........\n........\nAMCOYBGR\nKEDTLSWP";
+const PIPE_RADIUS: f64 = 0.167;
 const LINE: [u8; 3] = [120, 70, 60];
 const WALL: [u8; 3] = [250, 150, 140];
 
@@ -29,26 +30,53 @@ struct Shot {
 
 impl Shot {
     fn new(level: &str, pitch: f64) -> Self {
+        Self::played(level, pitch, &[])
+    }
+
+    /// Each pipe is a colour and its cells. As in the game, those cells are tinted.
+    fn played(level: &str, pitch: f64, pipes: &[(char, Vec<Point>)]) -> Self {
         let marks = Grid::chars(level).unwrap();
         let [width, height] =
             [marks.width(), marks.height()].map(|cells| ((cells + 2) as f64 * pitch) as usize);
         let glow = |at: i64| (40.0 * (at as f64 / pitch).sin()) as u8;
         let pixels = Grid::from_fn(width, height, |at| [glow(at.x), 0, glow(at.y)]);
         let mut shot = Self { pixels, pitch };
+        let middle = |cell: Point| [cell.x as f64 + 0.5, cell.y as f64 + 0.5];
+        let color = |mark| PALETTE.iter().find(|named| named.0 == mark).map(|named| named.1);
+        for (mark, cells) in pipes {
+            let tint = color(*mark).unwrap().map(|value| 38 + value / 8);
+            shot = cells.iter().fold(shot, |shot, &cell| shot.bar(middle(cell), [0.5; 2], tint));
+        }
         let exists = |cell| marks.get(cell).is_some_and(|&mark| mark != '#');
         for cell in marks.points().filter(|&cell| exists(cell)) {
-            let [x, y] = [cell.x as f64 + 0.5, cell.y as f64 + 0.5];
+            let [x, y] = middle(cell);
             for (right, down) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
                 let is_wall = level.contains('#') && !exists(cell + Point::new(right, down));
                 let (color, half) = if is_wall { (WALL, 0.04) } else { (LINE, 0.015) };
                 let middle = [x + right as f64 / 2.0, y + down as f64 / 2.0];
                 shot = shot.bar(middle, if down == 0 { [half, 0.5] } else { [0.5, half] }, color);
             }
-            if let Some(&(_, color)) = PALETTE.iter().find(|named| named.0 == marks[cell]) {
-                shot = shot.paint([x, y], [0.35; 2], color, |x, y| x.hypot(y) < 0.35);
+            if let Some(color) = color(marks[cell]) {
+                shot = shot.disc([x, y], 0.35, color);
+            }
+        }
+        for (mark, cells) in pipes {
+            for (&from, &to) in cells.iter().tuple_windows() {
+                let ([x, y], color) = (middle(from + to), color(*mark).unwrap());
+                let half = if from.y == to.y { [0.5, PIPE_RADIUS] } else { [PIPE_RADIUS, 0.5] };
+                shot = shot.bar([x / 2.0 + 0.25, y / 2.0 + 0.25], half, color);
+                shot = shot.disc(middle(from), PIPE_RADIUS, color).disc(
+                    middle(to),
+                    PIPE_RADIUS,
+                    color,
+                );
             }
         }
         shot
+    }
+
+    fn disc(self, middle: [f64; 2], radius: f64, color: [u8; 3]) -> Self {
+        self.paint(middle, [radius; 2], color, |x, y| x.hypot(y) < radius)
     }
 
     fn bar(self, middle: [f64; 2], half: [f64; 2], color: [u8; 3]) -> Self {
@@ -147,11 +175,10 @@ fn letters_on_the_dots_leave_their_colors() {
 }
 
 #[test]
-fn walls_bridges_pipes_and_warps_are_refused() {
+fn walls_bridges_and_warps_are_refused() {
     let plain = || Shot::new(PLAIN, 50.0);
     plain().bar([2.0, 2.5], [0.04, 0.5], WALL).assert_refused("walls");
     plain().bar([2.5, 2.3], [0.5, 0.02], [200; 3]).assert_refused("row 3, column 3");
-    plain().bar([0.5, 1.5], [0.15, 1.0], PALETTE[0].1).assert_refused("pipe");
     let gap = |shot: Shot, x| shot.bar([x, 4.5], [0.06, 0.45], [0; 3]);
     gap(gap(plain(), 0.0), 5.0).assert_refused("warps");
     let open = |shot, x| gap(shot, x).bar([x, 4.5], [0.015, 0.5], LINE);
@@ -163,7 +190,7 @@ fn a_board_partly_out_of_sight_is_refused_though_no_dot_is_lost() {
     for depth in [0.3, 0.6, 0.9, 1.0] {
         Shot::new(TALL, 40.0).cropped([0.0, 1.0 + depth, 0.0, 0.0]).assert_refused("edge");
         Shot::new(TALL, 40.0).cropped([0.0, 0.0, 0.0, 1.0 + depth]).assert_refused("edge");
-        Shot::new(TALL, 40.0).bar([2.5, 0.0], [3.0, depth], [230; 3]).assert_refused("");
+        Shot::new(TALL, 40.0).bar([2.5, 0.0], [3.0, depth], [230; 3]).assert_refused("banner");
     }
 }
 
@@ -195,4 +222,53 @@ fn pictures_of_other_things_are_refused() {
         assert!(read(&Grid::from_fn(width, height, spots)).is_err());
         assert!(read(&Grid::filled(width, height, [255; 3])).is_err());
     }
+}
+
+fn solved(level: &str) -> Vec<(char, Vec<Point>)> {
+    let board: Board = level.parse().unwrap();
+    board.solve(Method::Auto, &Limits::default()).unwrap().paths().collect()
+}
+
+/// The steps of some pipes, without their directions.
+fn steps(pipes: impl Iterator<Item = (char, Point, Point)>) -> Vec<(char, Point, Point)> {
+    pipes.map(|(mark, from, to)| (mark, from.min(to), from.max(to))).sorted().collect()
+}
+
+#[test]
+fn pipes_are_read_however_far_they_are_drawn() {
+    let generated = Generator::new(7, 8).colors(7).generate(1).unwrap().to_string();
+    for (level, pitch) in [PLAIN, &generated].into_iter().cartesian_product([24.0, 57.3]) {
+        for thirds in 1..=3 {
+            // Every other pipe starts at its second dot.
+            let mut pipes = solved(level);
+            pipes.iter_mut().step_by(2).for_each(|(_, path)| path.reverse());
+            for (_, path) in &mut pipes {
+                path.truncate(2.max(path.len() * thirds / 3));
+            }
+            let drawn = pipes
+                .iter()
+                .flat_map(|(mark, path)| path.windows(2).map(|it| (*mark, it[0], it[1])));
+            let drawn = steps(drawn);
+            for gain in [1.0, 0.5] {
+                let shot = Shot::played(level, pitch, &pipes).tinted([gain; 3]);
+                shot.assert_reads(level);
+                let seen = read(&shot.pixels).unwrap().drawn.unwrap().steps();
+                assert_eq!(steps(seen.iter().map(|it| (it.pair.unwrap(), it.from, it.to))), drawn);
+            }
+        }
+    }
+}
+
+#[test]
+fn pipes_that_the_game_cannot_show_are_refused() {
+    let played = |mark, cells: &[(i64, i64)]| {
+        let cells = cells.iter().map(|&(x, y)| Point::new(x, y)).collect();
+        Shot::played(PLAIN, 50.0, &[(mark, cells)])
+    };
+    played('R', &[(0, 2), (1, 2)]).assert_refused("row 3, column 1");
+    played('C', &[(0, 0), (0, 1)]).assert_refused("row 1, column 1");
+    played('R', &[(1, 0), (0, 0), (0, 1)]).assert_refused("pipe in row 1, column 1");
+    let finished = || Shot::played(PLAIN, 50.0, &solved(PLAIN));
+    finished().bar([1.0, 2.5], [0.04, 0.5], WALL).assert_refused("walls");
+    finished().disc([2.5, 2.5], 0.8, [40; 3]).assert_refused("row");
 }
