@@ -1,7 +1,7 @@
 //! The floor's walls, and its questions answered on the shared breadth-first search.
 
 use crate::utils::Direction::{North, West};
-use crate::utils::{Bfs, Neighbors, Point, Search};
+use crate::utils::{Neighbors, Point, Search};
 
 /// Why a question about the maze has no answer.
 #[derive(Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -60,25 +60,17 @@ impl Maze {
         sum * sum + sum + 2 * x + u128::from(self.favourite)
     }
 
-    /// A breadth-first wave over the open cells around `start`.
-    ///
-    /// # Errors
-    /// The start is a wall.
-    pub fn wave(self, start: Point) -> Result<Bfs<impl FnMut(Point) -> Neighbors>, MazeError> {
-        Ok(Bfs::new(self.standing_at(start)?, move |cell| self.moves(cell)))
-    }
-
+    /// The open cells that can be reached from `start`, with their distances, nearest first.
     #[inline]
-    fn spread(self, start: Point) -> Result<impl Iterator<Item = (Point, u32)>, MazeError> {
+    fn breadth_first(self, start: Point) -> Result<impl Iterator<Item = (Point, u32)>, MazeError> {
+        if !self.is_open(start) {
+            return Err(MazeError::StartIsWall(start));
+        }
         Ok(Search::plane().breadth_first(
-            [self.standing_at(start)?],
+            [start],
             #[inline(always)]
             move |&cell| self.moves(cell).around(cell),
         ))
-    }
-
-    fn standing_at(self, start: Point) -> Result<Point, MazeError> {
-        if self.is_open(start) { Ok(start) } else { Err(MazeError::StartIsWall(start)) }
     }
 
     /// The steps from an open cell to another.
@@ -114,11 +106,11 @@ impl Maze {
     /// # Errors
     /// An end is a wall, the target cannot be reached, or the search passed its limit.
     pub fn distance(self, start: Point, target: Point) -> Result<u32, MazeError> {
-        let wave = self.spread(start)?;
+        let cells = self.breadth_first(start)?;
         if !self.is_open(target) {
             return Err(MazeError::TargetIsWall(target));
         }
-        for (visited, (cell, distance)) in wave.enumerate() {
+        for (visited, (cell, distance)) in cells.enumerate() {
             if visited == self.search_limit {
                 return Err(MazeError::SearchLimit(self.search_limit));
             } else if cell == target {
@@ -133,7 +125,8 @@ impl Maze {
     /// # Errors
     /// The start is a wall, or the search passed its limit.
     pub fn reachable(self, start: Point, steps: u64) -> Result<usize, MazeError> {
-        let within = self.spread(start)?.take_while(|&(_, distance)| u64::from(distance) <= steps);
+        let within =
+            self.breadth_first(start)?.take_while(|&(_, distance)| u64::from(distance) <= steps);
         let cells = within.take(self.search_limit + 1).count();
         if cells > self.search_limit {
             return Err(MazeError::SearchLimit(self.search_limit));

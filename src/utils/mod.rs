@@ -1,7 +1,6 @@
 //! What the puzzles share: points, neighbour bitmasks, grids, searches, and text
 //! reading whose errors point at their cause.
 
-mod bfs;
 mod direction;
 mod error;
 pub(crate) mod forest;
@@ -14,7 +13,6 @@ mod random;
 mod search;
 pub(crate) mod text;
 
-pub use bfs::Bfs;
 pub use direction::Direction;
 pub use error::{ParseError, printable};
 pub use grid::Grid;

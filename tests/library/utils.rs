@@ -128,7 +128,7 @@ proptest! {
     fn regions_are_what_a_flood_reaches(grid in small_grid()) {
         let flood = |first: Point| {
             let alike = |at: Point| Neighbors::straight(|step| grid.get(at + step) == Some(&grid[at]));
-            twisty_grids::utils::Bfs::new(first, alike).map(|it| it.0).sorted().collect_vec()
+            pathfinding::prelude::bfs_reach(first, |&at| alike(at).around(at)).sorted().collect_vec()
         };
         prop_assert_eq!(grid.regions(|a, b| a == b), grid.points().map(flood).unique().collect_vec());
     }

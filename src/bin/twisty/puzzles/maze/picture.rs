@@ -1,8 +1,8 @@
-//! Day 13's picture: the walls, the wave's distances and the shortest path.
+//! Day 13's picture: the walls, the distances from the start and the shortest path.
 
 use itertools::Itertools;
 use twisty_grids::maze::{Maze, Office};
-use twisty_grids::utils::{Grid, Point};
+use twisty_grids::utils::{Grid, Neighbors, Point, Search};
 
 use crate::puzzles::request::{Drawn, Request};
 use crate::render::picture::{Dot, Ink, Key, Picture, Tile};
@@ -17,11 +17,16 @@ const MARGIN: i64 = 2;
 pub fn draw(request: &Request<'_>) -> Result<Drawn, Fault> {
     let Office { maze, start, target, steps, .. } = request.parse(str::parse)?;
     let (mut reached, mut path) = (Vec::new(), None);
-    if let Ok(mut wave) = maze.wave(start) {
-        let cells = wave.by_ref().take(Maze::SEARCH_LIMIT);
+    if maze.is_open(start) {
+        let mut search = Search::plane().breadth_first([start], |cell: &Point| {
+            Neighbors::straight(|step| maze.is_open(*cell + step)).around(*cell)
+        });
+        let cells = search.by_ref().take(Maze::SEARCH_LIMIT);
         if request.part == 1 {
             reached.extend(cells.take_while_inclusive(|&(cell, _)| cell != target));
-            path = wave.path_to(target);
+            if reached.last().is_some_and(|&(cell, _)| cell == target) {
+                path = search.path_to(&target);
+            }
         } else {
             reached.extend(cells.take_while(|&(_, distance)| u64::from(distance) <= steps));
         }
