@@ -1,10 +1,11 @@
 //! The eight directions.
 
-use std::ops::Add;
+use std::ops::{Add, Mul, Sub};
 
-use super::Point;
+use super::{ParseError, Point};
 
-/// A step to a neighbouring cell. Its number is its bit in [`Neighbors`](super::Neighbors).
+/// A step to a neighbouring cell. `direction as usize` is its bit in
+/// [`Neighbors`](super::Neighbors).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Direction {
     /// `(-1, -1)`
@@ -26,7 +27,7 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// Every direction, in bit order.
+    /// Every direction, in reading order.
     pub const ALL: [Self; 8] = [
         Self::NorthWest,
         Self::North,
@@ -38,7 +39,7 @@ impl Direction {
         Self::SouthEast,
     ];
 
-    /// The four directions that are not diagonal, in bit order.
+    /// The four directions that are not diagonal, in reading order.
     pub const STRAIGHT: [Self; 4] = [Self::North, Self::West, Self::East, Self::South];
 
     /// What one step adds to a point.
@@ -90,7 +91,14 @@ impl Direction {
         Self::ALL.into_iter().find(|direction| direction.offset() == offset)
     }
 
-    pub(crate) const fn is_diagonal(self) -> bool {
+    /// Whether a step in this direction changes both coordinates.
+    ///
+    /// ```
+    /// # use twisty_grids::utils::Direction;
+    /// assert!(Direction::NorthEast.is_diagonal() && !Direction::North.is_diagonal());
+    /// ```
+    #[must_use]
+    pub const fn is_diagonal(self) -> bool {
         matches!(self, Self::NorthWest | Self::NorthEast | Self::SouthWest | Self::SouthEast)
     }
 
@@ -111,5 +119,49 @@ impl Add<Direction> for Point {
     #[inline]
     fn add(self, direction: Direction) -> Self {
         self + direction.offset()
+    }
+}
+
+impl Sub<Direction> for Point {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, direction: Direction) -> Self {
+        self - direction.offset()
+    }
+}
+
+impl Mul<i64> for Direction {
+    type Output = Point;
+
+    #[inline]
+    fn mul(self, steps: i64) -> Point {
+        self.offset() * steps
+    }
+}
+
+/// Accepts what [`Direction::from_char`] does.
+impl TryFrom<char> for Direction {
+    type Error = ParseError;
+
+    fn try_from(mark: char) -> Result<Self, ParseError> {
+        Self::from_char(mark).ok_or_else(|| {
+            ParseError::new(1, "", 0, format!("found {mark:?}; expected one of ^v<>, UDLR or NSWE"))
+        })
+    }
+}
+
+/// Accepts what [`Direction::from_char`] does.
+///
+/// ```
+/// # use twisty_grids::utils::Direction;
+/// assert_eq!(Direction::try_from(b'^'), Ok(Direction::North));
+/// assert!(Direction::try_from(b'#').is_err());
+/// ```
+impl TryFrom<u8> for Direction {
+    type Error = ParseError;
+
+    fn try_from(mark: u8) -> Result<Self, ParseError> {
+        char::from(mark).try_into()
     }
 }

@@ -1,13 +1,15 @@
-//! What the puzzles share: points, neighbour bitmasks, grids, searches, and text
-//! reading whose errors point at their cause.
+//! What puzzles have in common: reading numbers and grids from text, points and directions,
+//! searches, and skipping ahead in a cycle.
 
 mod direction;
 mod error;
 pub(crate) mod forest;
 mod grid;
+mod hex;
 pub(crate) mod layout;
 mod neighbors;
 mod point;
+mod point3;
 pub(crate) mod queue;
 mod random;
 mod search;
@@ -16,8 +18,10 @@ pub(crate) mod text;
 pub use direction::Direction;
 pub use error::{ParseError, printable};
 pub use grid::Grid;
+pub use hex::Hex;
 pub use neighbors::Neighbors;
 pub use point::Point;
+pub use point3::Point3;
 pub(crate) use random::Random;
 pub use search::{BestPaths, BreadthFirst, CheapestFirst, Numbering, Search};
 pub use text::{MAX_FILE_BYTES, check_plain_text};
