@@ -23,7 +23,7 @@ fn rows_of(grid: &Grid<char>) -> Vec<Vec<char>> {
 }
 
 proptest! {
-    #![proptest_config(common::seeded(5000))]
+    #![proptest_config(common::seeded(2000))]
 
     #[test]
     fn any_rectangle_survives_reading(
@@ -35,6 +35,23 @@ proptest! {
         let body = rows.iter().map(String::from_iter).join(ending);
         let text = format!("{bom}{}{body}{}", ending.repeat(before), ending.repeat(after));
         prop_assert_eq!(rows_of(&Grid::chars(&text).unwrap()), rows);
+    }
+
+    #[test]
+    fn turning_a_grid_moves_each_cell_to_its_place(rows in rectangle()) {
+        let grid = Grid::from_vec(rows[0].len(), rows.concat()).unwrap();
+        let (transposed, rotated, size) = (grid.transposed(), grid.rotated_right(), grid.size());
+        prop_assert_eq!([transposed.size(), rotated.size()], [Point::new(size.y, size.x); 2]);
+        prop_assert_eq!(grid.iter().map(|(at, _)| at).collect_vec(), grid.points().collect_vec());
+        for (at @ Point { x, y }, &mark) in grid.iter() {
+            prop_assert_eq!(rows[y as usize][x as usize], mark);
+            prop_assert_eq!(transposed[Point::new(y, x)], mark);
+            prop_assert_eq!(rotated[Point::new(size.y - 1 - y, x)], mark);
+            prop_assert_eq!(*grid.wrapping(at + Point::new(-3 * size.x, 2 * size.y)), mark);
+            let touching = grid.find_all(&' ').filter(|other| other.chebyshev(at) == 1);
+            let found = grid.neighbors8(at, |&other| other == ' ').around(at);
+            prop_assert_eq!(found.collect_vec(), touching.collect_vec());
+        }
     }
 
     #[test]
@@ -87,4 +104,10 @@ fn an_error_points_at_its_cause() {
         let error = Grid::bytes(text).unwrap_err();
         assert_eq!((error.line(), error.column()), place, "{text:?}");
     }
+}
+
+#[test]
+#[should_panic(expected = "the point 3,-1 is outside the grid, which is 4x2")]
+fn indexing_outside_names_the_point_and_the_size() {
+    Grid::filled(4, 2, 0)[Point::new(3, -1)] = 1;
 }

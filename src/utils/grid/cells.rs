@@ -3,9 +3,11 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
-use crate::utils::{Neighbors, Point};
+use crate::utils::{Direction, Neighbors, Point};
 
-/// A rectangle of values, stored row by row. Indexing outside it panics; [`Grid::get`] does not.
+/// A rectangle of values, stored row by row and indexed by [`Point`].
+///
+/// Indexing outside it panics, with the point and the grid's size. [`Grid::get`] returns `None`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
     pub(super) width: usize,
@@ -14,7 +16,7 @@ pub struct Grid<T> {
 }
 
 impl<T> Grid<T> {
-    /// A grid whose cells hold what `value` gives for them, asked in reading order.
+    /// A grid whose cells hold what `value` returns for them. It is called in reading order.
     pub fn from_fn(width: usize, height: usize, value: impl FnMut(Point) -> T) -> Self {
         let mut cells = Vec::with_capacity(width * height);
         cells.extend(reading_order(width, height).map(value));
@@ -27,6 +29,32 @@ impl<T> Grid<T> {
         T: Clone,
     {
         Self { width, height, cells: vec![value; width * height] }
+    }
+
+    /// A grid of `cells` in reading order, or `None` if they do not make whole rows of `width`.
+    ///
+    /// ```
+    /// # use twisty_grids::utils::Grid;
+    /// assert_eq!(Grid::from_vec(2, vec![1, 2, 3, 4]).unwrap().to_string(), "12\n34");
+    /// assert_eq!(Grid::from_vec(2, vec![1, 2, 3]), None);
+    /// ```
+    #[must_use]
+    pub fn from_vec(width: usize, cells: Vec<T>) -> Option<Self> {
+        let height = cells.len().checked_div(width)?;
+        (width * height == cells.len()).then_some(Self { width, height, cells })
+    }
+
+    /// The width as `x` and the height as `y`, for arithmetic with points.
+    ///
+    /// ```
+    /// # use twisty_grids::utils::{Grid, Point};
+    /// let grid = Grid::chars("abc\ndef")?;
+    /// assert_eq!(grid[grid.size() - Point::new(1, 1)], 'f');
+    /// # Ok::<(), twisty_grids::utils::ParseError>(())
+    /// ```
+    #[must_use]
+    pub fn size(&self) -> Point {
+        Point::from((self.width, self.height))
     }
 
     /// The number of columns.
@@ -52,13 +80,62 @@ impl<T> Grid<T> {
         self.position(point).map(|index| &mut self.cells[index])
     }
 
+    /// The value at `point` on a plane that is tiled with copies of the grid.
+    ///
+    /// ```
+    /// # use twisty_grids::utils::{Grid, Point};
+    /// assert_eq!(Grid::chars("abc\ndef")?.wrapping(Point::new(-1, 4)), &'c');
+    /// # Ok::<(), twisty_grids::utils::ParseError>(())
+    /// ```
+    ///
+    /// # Panics
+    /// The grid has no cells.
+    #[must_use]
+    #[track_caller]
+    pub fn wrapping(&self, point: Point) -> &T {
+        &self[point.rem_euclid(self.size())]
+    }
+
+    /// Exchanges the values of two cells.
+    ///
+    /// ```
+    /// # use twisty_grids::utils::{Grid, Point};
+    /// let mut grid = Grid::chars("@..")?;
+    /// grid.swap(Point::ORIGIN, Point::new(2, 0));
+    /// assert_eq!(grid.to_string(), "..@");
+    /// # Ok::<(), twisty_grids::utils::ParseError>(())
+    /// ```
+    ///
+    /// # Panics
+    /// A point is outside the grid.
+    #[track_caller]
+    pub fn swap(&mut self, a: Point, b: Point) {
+        let (a, b) = (self.index_of(a), self.index_of(b));
+        self.cells.swap(a, b);
+    }
+
+    /// Every cell's position and value, in reading order.
+    ///
+    /// ```
+    /// # use twisty_grids::utils::Grid;
+    /// let weighted: i64 = Grid::digits("12\n34")?.iter().map(|(at, &n)| at.y * i64::from(n)).sum();
+    /// assert_eq!(weighted, 7);
+    /// # Ok::<(), twisty_grids::utils::ParseError>(())
+    /// ```
+    pub fn iter(&self) -> impl Iterator<Item = (Point, &T)> {
+        self.rows().zip(0..).flat_map(|(row, y)| {
+            row.iter().zip(0..).map(move |(value, x)| (Point::new(x, y), value))
+        })
+    }
+
     /// Every cell's position, in reading order.
     pub fn points(&self) -> impl Iterator<Item = Point> + use<T> {
         reading_order(self.width, self.height)
     }
 
     /// The rows, from the top.
-    pub fn rows(&self) -> impl Iterator<Item = &[T]> {
+    #[must_use]
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[T]> + ExactSizeIterator + Clone {
         self.cells.chunks(self.width.max(1))
     }
 
@@ -75,7 +152,22 @@ impl<T> Grid<T> {
         T: PartialEq,
     {
         let index = self.cells.iter().position(|cell| cell == value)?;
-        Some(Point::new((index % self.width) as i64, (index / self.width) as i64))
+        Some(Point::from((index % self.width, index / self.width)))
+    }
+
+    /// Every cell that holds `value`, in reading order.
+    ///
+    /// ```
+    /// # use twisty_grids::utils::{Grid, Point};
+    /// let walls: Vec<_> = Grid::chars(".#\n#.")?.find_all(&'#').collect();
+    /// assert_eq!(walls, [Point::new(1, 0), Point::new(0, 1)]);
+    /// # Ok::<(), twisty_grids::utils::ParseError>(())
+    /// ```
+    pub fn find_all(&self, value: &T) -> impl Iterator<Item = Point>
+    where
+        T: PartialEq,
+    {
+        self.iter().filter_map(move |(point, cell)| (cell == value).then_some(point))
     }
 
     /// A grid of the same size, with what `convert` gives for each value.
@@ -94,7 +186,7 @@ impl<T> Grid<T> {
         let inner = (point - Point::new(1, 1))
             .index_within(width.saturating_sub(2), height.saturating_sub(2));
         if inner.is_some() {
-            // Away from the edge, one slice holds all four.
+            // Away from the edge, one bounds check covers all four neighbours.
             let block =
                 &self.cells[(point.y as usize - 1) * width + point.x as usize..][..=2 * width];
             let place = |Point { x, y }| ((y + 1) * width as i64 + x) as usize;
@@ -103,14 +195,49 @@ impl<T> Grid<T> {
         Neighbors::straight(|step| self.get(point + step).is_some_and(&mut test))
     }
 
+    /// The straight and diagonal steps from `point` to a cell whose value passes `test`. A diagonal
+    /// step counts whatever the two cells beside it hold.
+    ///
+    /// ```
+    /// # use twisty_grids::utils::{Grid, Point};
+    /// let grid = Grid::chars("#.#\n.#.")?;
+    /// assert_eq!(grid.neighbors8(Point::new(1, 1), |&mark| mark == '#').len(), 2);
+    /// # Ok::<(), twisty_grids::utils::ParseError>(())
+    /// ```
+    #[inline]
+    pub fn neighbors8(&self, point: Point, mut test: impl FnMut(&T) -> bool) -> Neighbors {
+        let passes = |&step: &Direction| self.get(point + step).is_some_and(&mut test);
+        Direction::ALL.into_iter().filter(passes).collect()
+    }
+
+    #[inline]
+    #[track_caller]
+    fn index_of(&self, point: Point) -> usize {
+        point.index_or_panic(self.width, self.height)
+    }
+
     #[inline]
     fn position(&self, point: Point) -> Option<usize> {
         point.index_within(self.width, self.height)
     }
 }
 
-/// One row a line, with nothing between the cells. A width, as in `{:3}`, is each cell's. Bytes
-/// print as numbers, so map them to `char` first.
+impl Grid<u8> {
+    /// The bytes as characters, one row a line. (`{}` prints them as numbers.)
+    ///
+    /// ```
+    /// # use twisty_grids::utils::Grid;
+    /// assert_eq!(Grid::bytes("#.\n.#")?.text(), "#.\n.#");
+    /// # Ok::<(), twisty_grids::utils::ParseError>(())
+    /// ```
+    #[must_use]
+    pub fn text(&self) -> String {
+        self.map(|&byte| char::from(byte)).to_string()
+    }
+}
+
+/// One row a line, with nothing between the cells. A width, as in `{:3}`, applies to each cell.
+/// Bytes print as numbers; [`Grid::text`] gives them as characters.
 impl<T: fmt::Display> fmt::Display for Grid<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (y, row) in self.rows().enumerate() {
@@ -128,13 +255,18 @@ fn reading_order(width: usize, height: usize) -> impl Iterator<Item = Point> {
 impl<T> Index<Point> for Grid<T> {
     type Output = T;
 
+    #[inline]
+    #[track_caller]
     fn index(&self, point: Point) -> &T {
-        self.get(point).expect("the point is on the grid")
+        &self.cells[self.index_of(point)]
     }
 }
 
 impl<T> IndexMut<Point> for Grid<T> {
+    #[inline]
+    #[track_caller]
     fn index_mut(&mut self, point: Point) -> &mut T {
-        self.get_mut(point).expect("the point is on the grid")
+        let index = self.index_of(point);
+        &mut self.cells[index]
     }
 }
