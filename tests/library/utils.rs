@@ -125,6 +125,32 @@ proptest! {
     }
 
     #[test]
+    fn a_query_searches_as_far_as_it_needs_and_consumes_nothing(
+        edges in edges(0..5_u64), starts in nodes(), end in 0..NODES, taken in 0..3_usize,
+    ) {
+        let cheapest = || Search::hashed().cheapest_first(starts.clone(), |&it| leaving(&edges, it));
+        let cost = costs(&edges, &starts)[end];
+        prop_assert_eq!(cheapest().path_to(&end).map(|path| cost_along(&edges, &path)), cost);
+        let mut search = cheapest();
+        let before = search.by_ref().take(taken).collect_vec();
+        prop_assert_eq!(search.distance(&end), cost);
+        search.best_paths(|&node| node == 0);
+        prop_assert_eq!([before, search.collect()].concat(), cheapest().collect_vec());
+
+        let unit = edges.iter().map(|&(from, to, _)| (from, to, 1)).collect_vec();
+        let nearest = || {
+            Search::hashed().breadth_first(starts.clone(), |&it| leaving(&unit, it).map(|it| it.0))
+        };
+        let steps = costs(&unit, &starts)[end];
+        prop_assert_eq!(nearest().path_to(&end).map(|path| path.len() as u64 - 1), steps);
+        let mut search = nearest();
+        let before = search.by_ref().take(taken).collect_vec();
+        prop_assert_eq!(search.distance(&end).map(u64::from), steps);
+        search.best_paths(|&node| node == 0);
+        prop_assert_eq!([before, search.collect()].concat(), nearest().collect_vec());
+    }
+
+    #[test]
     fn regions_are_what_a_flood_reaches(grid in small_grid()) {
         let flood = |first: Point| {
             let alike = |at: Point| Neighbors::straight(|step| grid.get(at + step) == Some(&grid[at]));

@@ -6,8 +6,10 @@ use super::trail::{BestPaths, Id, NONE, Trail};
 /// A breadth-first search. It yields each state with its number of steps, nearest first, and does
 /// no more work than is asked of it, so the states may be endless.
 pub struct BreadthFirst<S, N, F> {
-    /// This is the queue too: it ends with the states that are not yielded yet.
+    /// This is also the queue: the states from `expanded` on are waiting to be expanded.
     trail: Trail<S, u32, N>,
+    expanded: usize,
+    /// How many states the iterator has yielded. Queries can expand more than that.
     yielded: usize,
     successors: F,
 }
@@ -28,17 +30,19 @@ where
             let number = trail.number(&start);
             trail.discover(number, start, NONE, 0);
         }
-        Self { trail, yielded: 0, successors }
+        Self { trail, expanded: 0, yielded: 0, successors }
     }
 
-    /// The fewest steps to `state`, if the search has got that far.
-    pub fn distance(&self, state: &S) -> Option<u32> {
-        Some(self.trail.nodes[self.trail.find(state)? as usize].data)
+    /// The fewest steps to `state`, or `None` if it cannot be reached.
+    pub fn distance(&mut self, state: &S) -> Option<u32> {
+        let id = self.search_for(state)?;
+        Some(self.trail.nodes[id as usize].data)
     }
 
-    /// A shortest path from a start to `end`, both included, if the search has got that far.
-    pub fn path_to(&self, end: &S) -> Option<Vec<S>> {
-        Some(self.trail.path(self.trail.find(end)?))
+    /// A shortest path from a start to `end`, both included, or `None` if there is none.
+    pub fn path_to(&mut self, end: &S) -> Option<Vec<S>> {
+        let id = self.search_for(end)?;
+        Some(self.trail.path(id))
     }
 
     /// Every shortest way to the nearest goals. It searches as far as that takes, and asks for some
@@ -47,7 +51,7 @@ where
         let mut first = 0;
         let steps = loop {
             // A ring of states is complete once the one before it has been expanded.
-            while self.yielded < first && self.next().is_some() {}
+            while self.expanded < first && self.expand().is_some() {}
             let node = self.trail.nodes.get(first)?;
             if is_goal(&node.state) {
                 break node.data;
@@ -72,6 +76,34 @@ where
         }
         Some(BestPaths { cost: steps.into(), states })
     }
+
+    /// Searches until `state` has been discovered.
+    fn search_for(&mut self, state: &S) -> Option<Id> {
+        loop {
+            match self.trail.find(state) {
+                Some(id) => return Some(id),
+                None => self.expand()?,
+            };
+        }
+    }
+
+    /// Takes the next state from the queue, and adds its new successors.
+    #[inline(always)]
+    fn expand(&mut self) -> Option<(S, u32)> {
+        let node = self.trail.nodes.get(self.expanded)?;
+        let (id, state, steps) = (self.expanded as Id, node.state.clone(), node.data);
+        self.expanded += 1;
+        // Unlike a `for` loop, this lets a chain or an array of successors unroll.
+        (self.successors)(&state).into_iter().fold(
+            (),
+            #[inline(always)]
+            |(), next| {
+                let number = self.trail.number(&next);
+                self.trail.discover(number, next, id, steps + 1);
+            },
+        );
+        Some((state, steps))
+    }
 }
 
 impl<S, N, F, I> Iterator for BreadthFirst<S, N, F>
@@ -85,18 +117,13 @@ where
 
     #[inline(always)]
     fn next(&mut self) -> Option<(S, u32)> {
-        let node = self.trail.nodes.get(self.yielded)?;
-        let (id, state, steps) = (self.yielded as Id, node.state.clone(), node.data);
+        let next = if self.yielded < self.expanded {
+            let node = &self.trail.nodes[self.yielded];
+            (node.state.clone(), node.data)
+        } else {
+            self.expand()?
+        };
         self.yielded += 1;
-        // Unlike a `for` loop, this lets a chain or an array of successors unroll.
-        (self.successors)(&state).into_iter().fold(
-            (),
-            #[inline(always)]
-            |(), next| {
-                let number = self.trail.number(&next);
-                self.trail.discover(number, next, id, steps + 1);
-            },
-        );
-        Some((state, steps))
+        Some(next)
     }
 }

@@ -1,5 +1,7 @@
 //! The search for steps that differ in cost: Dijkstra's, or A* once it has an estimate.
 
+use std::collections::VecDeque;
+
 use super::numbering::Numbering;
 use super::trail::{BestPaths, Id, NONE, Trail};
 use crate::utils::queue::Queue;
@@ -27,6 +29,8 @@ pub struct CheapestFirst<S, N, F, E = fn(&S) -> u64> {
     ranks: Vec<u64>,
     ties: Vec<Tie>,
     queue: Queue,
+    /// States that a query has expanded and the iterator has yet to yield, with their costs.
+    backlog: VecDeque<(Id, u64)>,
     successors: F,
     estimate: Option<E>,
 }
@@ -49,6 +53,7 @@ where
             trail,
             ties: Vec::new(),
             queue: Queue::default(),
+            backlog: VecDeque::new(),
             successors,
             estimate: None,
         };
@@ -63,18 +68,20 @@ where
     /// A goal's cost is exact if the estimate is never too high. Every state's is, and each is
     /// yielded once, if no step lowers the estimate by more than it costs.
     pub fn toward<G: FnMut(&S) -> u64>(self, estimate: G) -> CheapestFirst<S, N, F, G> {
-        let Self { trail, ranks, ties, queue, successors, .. } = self;
-        CheapestFirst { trail, ranks, ties, queue, successors, estimate: Some(estimate) }
+        let Self { trail, ranks, ties, queue, backlog, successors, .. } = self;
+        CheapestFirst { trail, ranks, ties, queue, backlog, successors, estimate: Some(estimate) }
     }
 
-    /// The cost of `state`, if the search has yielded it.
-    pub fn distance(&self, state: &S) -> Option<u64> {
-        Some(self.trail.nodes[self.yielded(state)? as usize].data.cost)
+    /// The least cost of `state`, or `None` if it cannot be reached.
+    pub fn distance(&mut self, state: &S) -> Option<u64> {
+        let id = self.search_for(state)?;
+        Some(self.trail.nodes[id as usize].data.cost)
     }
 
-    /// A cheapest path from a start to `end`, both included, if the search has yielded `end`.
-    pub fn path_to(&self, end: &S) -> Option<Vec<S>> {
-        Some(self.trail.path(self.yielded(end)?))
+    /// A cheapest path from a start to `end`, both included, or `None` if there is none.
+    pub fn path_to(&mut self, end: &S) -> Option<Vec<S>> {
+        let id = self.search_for(end)?;
+        Some(self.trail.path(id))
     }
 
     /// Every cheapest way to the cheapest goals. It searches as far as that takes.
@@ -84,7 +91,7 @@ where
         let mut goals: Vec<Id> = known.map(|(_, id)| id).collect();
         let cost_of = |search: &Self, id: Id| search.trail.nodes[id as usize].data.cost;
         let mut best = goals.iter().map(|&id| cost_of(self, id)).min();
-        while let Some((id, state, cost)) = self.expand(best.unwrap_or(u64::MAX)) {
+        while let Some((id, state, cost)) = self.look_ahead(best.unwrap_or(u64::MAX)) {
             if is_goal(&state) {
                 best = Some(best.map_or(cost, |best| best.min(cost)));
                 goals.push(id);
@@ -106,15 +113,33 @@ where
         Some(BestPaths { cost, states })
     }
 
-    fn yielded(&self, state: &S) -> Option<Id> {
-        self.trail.find(state).filter(|&id| self.trail.nodes[id as usize].data.is_expanded)
+    /// Searches until `state` has been expanded.
+    fn search_for(&mut self, state: &S) -> Option<Id> {
+        let id = loop {
+            match self.trail.find(state) {
+                Some(id) => break id,
+                None => self.look_ahead(u64::MAX)?,
+            };
+        };
+        while !self.trail.nodes[id as usize].data.is_expanded {
+            self.look_ahead(u64::MAX)?;
+        }
+        Some(id)
     }
 
-    /// Expands the next state, unless its priority is over `most`.
+    /// Expands the next state, and leaves it for the iterator to yield.
     #[inline(always)]
-    fn expand(&mut self, most: u64) -> Option<(Id, S, u64)> {
+    fn look_ahead(&mut self, max_priority: u64) -> Option<(Id, S, u64)> {
+        let (id, state, cost) = self.expand(max_priority)?;
+        self.backlog.push_back((id, cost));
+        Some((id, state, cost))
+    }
+
+    /// Expands the next state, unless its priority is over `max_priority`.
+    #[inline(always)]
+    fn expand(&mut self, max_priority: u64) -> Option<(Id, S, u64)> {
         let (id, state, cost) = loop {
-            if self.queue.current() > most {
+            if self.queue.current() > max_priority {
                 return None;
             }
             match self.queue.pop() {
@@ -190,6 +215,9 @@ where
 
     #[inline(always)]
     fn next(&mut self) -> Option<(S, u64)> {
+        if let Some((id, cost)) = self.backlog.pop_front() {
+            return Some((self.trail.nodes[id as usize].state.clone(), cost));
+        }
         self.expand(u64::MAX).map(|(_, state, cost)| (state, cost))
     }
 }

@@ -57,18 +57,26 @@ impl<S, F: Fn(&S) -> usize> Numbering<S> for Given<F> {
 
 /// Numbers for the cells of a rectangle, with or without a heading.
 pub struct Within {
-    pub width: usize,
-    pub height: usize,
+    width: usize,
+    height: usize,
+    /// For each heading, the first number of the states that have it.
+    layers: [usize; 8],
 }
 
-const OUTSIDE: &str = "a search within a grid stays on that grid";
+impl Within {
+    pub fn new(width: usize, height: usize) -> Self {
+        // The straight headings come first, so most searches allocate nothing for diagonal ones.
+        let layers = [4, 0, 5, 1, 2, 6, 3, 7].map(|layer| layer * width * height);
+        Self { width, height, layers }
+    }
+}
 
 impl Sealed for Within {}
 
 impl Numbering<Point> for Within {
     #[inline]
-    fn assign(&mut self, state: &Point) -> usize {
-        self.find(state).expect(OUTSIDE)
+    fn assign(&mut self, point: &Point) -> usize {
+        point.index_or_panic(self.width, self.height)
     }
 
     #[inline]
@@ -79,14 +87,12 @@ impl Numbering<Point> for Within {
 
 impl Numbering<(Point, Direction)> for Within {
     #[inline]
-    fn assign(&mut self, state: &(Point, Direction)) -> usize {
-        self.find(state).expect(OUTSIDE)
+    fn assign(&mut self, (point, heading): &(Point, Direction)) -> usize {
+        self.layers[*heading as usize] + self.assign(point)
     }
 
     #[inline]
     fn find(&self, (point, heading): &(Point, Direction)) -> Option<usize> {
-        // The straight headings come first, so that most searches never reach the others' memory.
-        const LAYER: [usize; 8] = [4, 0, 5, 1, 2, 6, 3, 7];
-        Some(LAYER[*heading as usize] * self.width * self.height + self.find(point)?)
+        Some(self.layers[*heading as usize] + self.find(point)?)
     }
 }

@@ -59,7 +59,7 @@ where
     /// For a `Point` or a `(Point, Direction)` on `grid`. The search panics at one that is off it.
     pub fn within<T>(grid: &Grid<T>) -> Self {
         let (width, height) = (grid.width(), grid.height());
-        Self::new(Within { width, height }, width * height)
+        Self::new(Within::new(width, height), width * height)
     }
 }
 
