@@ -1,7 +1,9 @@
-//! The three examples beside the same searches through the `pathfinding` crate, and beside loops
-//! written by hand over flat arrays.
+//! `cargo bench --bench toolkit [-- SECTION]`
 //!
-//! `cargo bench --bench toolkit`
+//! - `searches`: three examples, beside the same searches through the `pathfinding` crate and
+//!   beside loops written by hand over flat arrays.
+//! - `integers`: beside splitting the text and calling `str::parse`.
+//! - `cycles`: how often `nth_state` calls `step`.
 
 mod common;
 #[path = "../examples/regions.rs"]
@@ -18,11 +20,14 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::fmt::Debug;
 
-use common::{Random, timed};
-use itertools::Itertools;
+use common::{Random, timed, wanted};
+use itertools::{Itertools, iproduct};
 use pathfinding::prelude::{astar_bag, bfs_reach, dijkstra};
-use twisty_grids::utils::{Direction, Grid, Point};
+use twisty_grids::utils::{Direction, Grid, Point, integers, nth_state};
 
+/// Each timing cycles through this many inputs, so that no branch predictor can learn one.
+const INPUTS: usize = 20;
+/// The usual size of a grid in Advent of Code.
 const SIDE: usize = 141;
 /// The hand-written loops work on rows with a border of zeros.
 const STRIDE: usize = SIDE + 2;
@@ -186,7 +191,7 @@ fn straight_by_hand(cells: &[u8]) -> u64 {
         .into()
 }
 
-/// Times the three in turns on twenty inputs, so that no branch predictor learns one by heart.
+/// Times the three solvers alternately, so that a busy moment slows them all alike.
 fn race<G, T: Debug + PartialEq>(
     name: &str,
     mut input: impl FnMut() -> Grid<u8>,
@@ -195,7 +200,8 @@ fn race<G, T: Debug + PartialEq>(
     by_peer: fn(&G) -> T,
     by_hand: fn(&[u8]) -> T,
 ) {
-    let inputs = (0..20).map(|_| input()).map(|grid| (convert(&grid), padded(&grid))).collect_vec();
+    let inputs =
+        (0..INPUTS).map(|_| input()).map(|grid| (convert(&grid), padded(&grid))).collect_vec();
     let mut best = vec![[f64::INFINITY; 3]; inputs.len()];
     for _ in 0..10 {
         for ((grid, cells), best) in inputs.iter().zip(&mut best) {
@@ -204,11 +210,12 @@ fn race<G, T: Debug + PartialEq>(
             *best = [0, 1, 2].map(|who| best[who].min(runs[who].0));
         }
     }
-    let [ours, peer, hand] = [0, 1, 2].map(|who| best.iter().map(|it| it[who]).sum::<f64>() / 20.0);
+    let [ours, peer, hand] =
+        [0, 1, 2].map(|who| best.iter().map(|it| it[who]).sum::<f64>() / INPUTS as f64);
     println!("| `{name}` | {:.0} | {:.1} | {:.2} |", ours * 1e6, peer / ours, ours / hand);
 }
 
-fn main() {
+fn searches() {
     println!(
         "| example | µs | times as fast as `pathfinding` | time over the hand-written loop's |"
     );
@@ -233,4 +240,93 @@ fn main() {
         straight_by_peer,
         straight_by_hand,
     );
+}
+
+/// Times `integers` beside `split_and_parse` on texts of 20 KB that are made of `line`s.
+fn race_parsers(
+    name: &str,
+    mut line: impl FnMut() -> String,
+    split_and_parse: fn(&str) -> Vec<i64>,
+) {
+    let (mut ours, mut baseline) = (0.0, 0.0);
+    let text = |_| {
+        let mut text = String::new();
+        while text.len() < 20_000 {
+            text += &(line() + "\n");
+        }
+        text
+    };
+    let texts = (0..INPUTS).map(text).collect_vec();
+    let mut best = vec![[f64::INFINITY; 2]; INPUTS];
+    for _ in 0..50 {
+        for (text, best) in texts.iter().zip(&mut best) {
+            let runs = [timed(|| integers(text).unwrap()), timed(|| split_and_parse(text))];
+            assert_eq!(runs[0].1, runs[1].1);
+            *best = [0, 1].map(|who| best[who].min(runs[who].0));
+        }
+    }
+    for times in best {
+        (ours, baseline) = (ours + times[0], baseline + times[1]);
+    }
+    println!("| {name} | {:.1} | {:.1} |", ours * 1e6 / INPUTS as f64, baseline / ours);
+}
+
+fn parsers() {
+    println!(
+        "| text | `integers`, µs | times as fast as splitting and `str::parse` |\n|---|---|---|"
+    );
+    let at_spaces =
+        |text: &str| text.split_ascii_whitespace().map(|it| it.parse().unwrap()).collect();
+    let at_anything = |text: &str| {
+        text.split(|c: char| !c.is_ascii_digit() && c != '-')
+            .filter_map(|it| it.parse().ok())
+            .collect()
+    };
+    let random = &mut Random(1);
+    let mut number = |digits: u32| {
+        let digits = 1 + random.below(digits as usize) as u32;
+        random.below(10_usize.pow(digits)) as i64
+    };
+    race_parsers(
+        "Two columns of five digits",
+        || (0..2).map(|_| 10_000 + number(4)).join("   "),
+        at_spaces,
+    );
+    race_parsers("Rows of one to nine digits", || (0..8).map(|_| number(9)).join(" "), at_spaces);
+    let robot = || {
+        let [x, y, dx, dy] = [0, 0, 50, 50].map(|shift| number(3) - shift);
+        format!("robot at x={x}, y={y} moves by {dx},{dy}")
+    };
+    race_parsers("Signed numbers among words", robot, at_anything);
+}
+
+/// Counts the calls of `step` for every process with up to 300 states before and in its cycle.
+fn cycles() {
+    let calls_per_state = iproduct!(0..=300_u64, 1..=300_u64).map(|(lead_in, length)| {
+        let mut calls = 0;
+        nth_state(0, 1_000_000_000, |&state| {
+            calls += 1;
+            if state + 1 == lead_in + length { lead_in } else { state + 1 }
+        });
+        f64::from(calls) / (lead_in + length) as f64
+    });
+    let ratios = calls_per_state.collect_vec();
+    let (mean, worst) = (
+        ratios.iter().sum::<f64>() / ratios.len() as f64,
+        ratios.iter().copied().fold(0.0, f64::max),
+    );
+    println!(
+        "`nth_state` calls `step` {mean:.2} times for each distinct state, and at worst {worst:.2}."
+    );
+}
+
+fn main() {
+    for (name, section) in
+        [("searches", searches as fn()), ("integers", parsers), ("cycles", cycles)]
+    {
+        if wanted(name) {
+            section();
+            println!();
+        }
+    }
 }

@@ -1,11 +1,13 @@
 //! What puzzles have in common: reading numbers and grids from text, points and directions,
 //! searches, and skipping ahead in a cycle.
 
+mod cycle;
 mod direction;
 mod error;
 pub(crate) mod forest;
 mod grid;
 mod hex;
+mod integers;
 pub(crate) mod layout;
 mod neighbors;
 mod point;
@@ -13,15 +15,19 @@ mod point3;
 pub(crate) mod queue;
 mod random;
 mod search;
+mod sections;
 pub(crate) mod text;
 
+pub use cycle::nth_state;
 pub use direction::Direction;
 pub use error::{ParseError, printable};
 pub use grid::Grid;
 pub use hex::Hex;
+pub use integers::{integer_array, integers};
 pub use neighbors::Neighbors;
 pub use point::Point;
 pub use point3::Point3;
 pub(crate) use random::Random;
 pub use search::{BestPaths, BreadthFirst, CheapestFirst, Numbering, Search};
+pub use sections::sections;
 pub use text::{MAX_FILE_BYTES, check_plain_text};

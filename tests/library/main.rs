@@ -4,6 +4,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod everyday;
 mod flow;
 mod formats;
 mod graphs;
