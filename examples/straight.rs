@@ -12,18 +12,18 @@ pub(crate) const SAMPLE: &str = "111111\n995291\n999991";
 type Turn = (Point, Direction);
 
 pub(crate) fn runs(tolls: &Grid<u8>, (at, axis): Turn) -> impl Iterator<Item = (Turn, u64)> {
-    let (step, turned) = (axis.offset(), if axis == East { South } else { East });
-    let mut paid = [0, 0];
-    [1, 2, 3, -1, -2, -3].into_iter().filter_map(move |steps: i64| {
-        let paid = &mut paid[usize::from(steps < 0)];
-        *paid += u64::from(*tolls.get(at + step * steps)?);
-        Some(((at + step * steps, turned), *paid))
+    let (turned, mut paid) = (if axis == East { South } else { East }, 0);
+    [1_i64, 2, 3, -1, -2, -3].iter().filter_map(move |&steps| {
+        let end = at + axis * steps;
+        let paid_before = if steps.abs() == 1 { 0 } else { paid };
+        paid = paid_before + u64::from(*tolls.get(end)?);
+        Some(((end, turned), paid))
     })
 }
 
 pub(crate) fn solve(tolls: &Grid<u8>) -> Option<u64> {
-    let end = Point::new(tolls.width() as i64 - 1, tolls.height() as i64 - 1);
-    let starts = [East, South].map(|axis| (Point::default(), axis));
+    let end = tolls.size() - Point::new(1, 1);
+    let starts = [East, South].map(|axis| (Point::ORIGIN, axis));
     let mut search = Search::within(tolls).cheapest_first(starts, |&turn| runs(tolls, turn));
     search.find(|&((at, _), _)| at == end).map(|(_, paid)| paid)
 }
