@@ -65,10 +65,28 @@ fn a_large_map_fits_the_terminal_and_a_small_file() {
     sandbox.twisty("route big.txt -o big.svg").exits(0);
     assert!(sandbox.read("big.svg").matches('<').count() < 50);
     sandbox.twisty("route big.txt -o big.png").exits(0);
-    let file = std::io::BufReader::new(std::fs::File::open(sandbox.path("big.png")).unwrap());
-    let mut picture = png::Decoder::new(file).read_info().unwrap();
-    let frame = picture.next_frame(&mut vec![0; picture.output_buffer_size().unwrap()]).unwrap();
-    assert_eq!(frame.width, 1024 + 2 * 20);
+    assert_eq!(image::open(sandbox.path("big.png")).unwrap().width(), 1024 + 2 * 20);
+}
+
+/// The places and colours are those in the snapshot `pipes.svg`.
+#[test]
+fn a_png_shows_what_the_svg_does() {
+    let sandbox = sandbox();
+    sandbox.twisty("show 14 -i 14.txt -o pipes.png").exits(0);
+    let picture = image::open(sandbox.path("pipes.png")).unwrap().into_rgb8();
+    assert_eq!(picture.dimensions(), (264, 240));
+    let (red, floor) = ([0xf5, 0x3e, 0x3e], [0x16, 0x1b, 0x26]);
+    for (what, x, y, color) in [
+        ("the margin", 5, 100, [0x0d, 0x10, 0x17]),
+        ("a pipe", 216, 136, red),
+        ("outside its rounded corner", 225, 71, floor),
+        ("the edge of a dot", 30, 80, red),
+        ("outside that dot", 29, 61, floor),
+    ] {
+        assert_eq!(picture[(x, y)].0, color, "{what}");
+    }
+    let has_white = |y: u32| (41..56).any(|x| picture[(x, y)].0 == [255; 3]);
+    assert_eq!([66, 76, 84, 94].map(has_white), [false, true, true, false], "the dot's letter");
 }
 
 #[test]

@@ -1,119 +1,122 @@
 //! A scene as PNG.
 
-use itertools::{Itertools, iproduct};
+use image::codecs::png::PngEncoder;
+use image::imageops::{self, FilterType};
+use image::{ExtendedColorType, GrayImage, ImageEncoder, Luma};
+use itertools::Itertools;
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster};
+use tiny_skia::{
+    Color, ColorU8, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, PixmapPaint, Stroke,
+    Transform,
+};
 use twisty_grids::utils::{Grid, Point};
 
 use super::palette::{self, Rgb};
 use super::scene::{ADVANCE, SIGNATURE, Scene, Shape, Xy};
 
-/// Where the middle of a capital letter is in a glyph's raster, as a share of its height.
+/// Where the middle of a capital letter is in the font's bitmaps, as a share of their height.
 const GLYPH_MIDDLE: f32 = 0.47;
-/// Samples along each side of a pixel of text.
-const SAMPLES: u8 = 4;
+/// The opacity at which text is drawn solid. Thin strokes never reach 255 once scaled down.
+const SOLID_TEXT: f32 = 220.0;
 
 pub fn draw(scene: &Scene) -> Vec<u8> {
-    let ([width, height], [left, top]) = (scene.size, scene.corner);
-    let square = |pixel: i64, start: usize| (pixel - start as i64).div_euclid(scene.side as i64);
-    let mut canvas = Grid::from_fn(width, height, |Point { x, y }| {
-        *scene.squares.get(Point::new(square(x, left), square(y, top))).unwrap_or(&palette::GROUND)
-    });
+    let mut canvas = background(scene);
     for shape in &scene.shapes {
-        match shape {
-            Shape::Stroke { points, width, color } => {
-                for (&from, &to) in points.iter().zip(points.iter().skip(1).chain(points.last())) {
-                    stroke(&mut canvas, from, to, width / 2.0, *color);
-                }
-            }
-            Shape::Polygon { corners, color } => polygon(&mut canvas, corners, *color),
-            Shape::Text { at: [x, y], size, text, color } => {
-                for (index, letter) in text.chars().enumerate() {
-                    glyph(
-                        &mut canvas,
-                        letter,
-                        [x + index as f32 * size * ADVANCE, *y],
-                        size * ADVANCE,
-                        *color,
-                    );
-                }
-            }
-        }
+        // `None` means that the shape has no area.
+        draw_shape(&mut canvas, shape);
     }
-    encode(&canvas)
+    let pixels = canvas.pixels().iter().map(|it| [it.red(), it.green(), it.blue()]).collect();
+    encode(&Grid::from_vec(scene.size[0], pixels).expect("a pixmap is a rectangle"))
 }
 
 pub fn encode(pixels: &Grid<Rgb>) -> Vec<u8> {
+    let data = pixels.rows().collect_vec().concat();
+    let (width, height) = (pixels.width() as u32, pixels.height() as u32);
     let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, pixels.width() as u32, pixels.height() as u32);
-    encoder.set_color(png::ColorType::Rgb);
-    let data: Vec<u8> = pixels.rows().flatten().flatten().copied().collect();
+    let mut encoder = PngEncoder::new(&mut bytes);
+    encoder.set_exif_metadata(signature_as_exif()).expect("PNG can hold EXIF");
     encoder
-        .add_text_chunk("Software".into(), SIGNATURE.into())
-        .and_then(|()| encoder.write_header()?.write_image_data(&data))
-        .expect("the pixels fit the header, and memory takes any write");
+        .write_image(data.as_flattened(), width, height, ExtendedColorType::Rgb8)
+        .expect("the pixels fit the header, and writing to memory cannot fail");
     bytes
 }
 
-/// Blends `color` into each pixel between two corners, by how much of it the shape covers.
-fn fill(canvas: &mut Grid<Rgb>, [from, to]: [Xy; 2], color: Rgb, coverage: impl Fn(Xy) -> f32) {
-    let span = |axis: usize| from[axis].floor() as i64..=to[axis].ceil() as i64;
-    for (y, x) in iproduct!(span(1), span(0)) {
-        if let Some(pixel) = canvas.get_mut(Point::new(x, y)) {
-            *pixel = palette::mix(*pixel, color, coverage([x as f32, y as f32]).clamp(0.0, 1.0));
+/// An EXIF block whose only field, `Software`, is the signature. `image` writes no text chunks.
+fn signature_as_exif() -> Vec<u8> {
+    let header = b"MM\0\x2a\0\0\0\x08\0\x01"; // Big-endian, with one field at offset 8.
+    let tag_and_type = b"\x01\x31\0\x02";
+    let length = (SIGNATURE.len() as u32 + 1).to_be_bytes();
+    let offset_and_end = b"\0\0\0\x1a\0\0\0\0";
+    [&header[..], tag_and_type, &length, offset_and_end, SIGNATURE.as_bytes(), b"\0"].concat()
+}
+
+fn background(scene: &Scene) -> Pixmap {
+    let ([width, height], [left, top]) = (scene.size, scene.corner);
+    let square =
+        |pixel: usize, start: usize| (pixel as i64 - start as i64).div_euclid(scene.side as i64);
+    let mut canvas = Pixmap::new(width as u32, height as u32).expect("a scene has margins");
+    for (y, row) in canvas.pixels_mut().chunks_mut(width).enumerate() {
+        for (x, pixel) in row.iter_mut().enumerate() {
+            let color = scene.squares.get(Point::new(square(x, left), square(y, top)));
+            let [red, green, blue] = *color.unwrap_or(&palette::GROUND);
+            *pixel = ColorU8::from_rgba(red, green, blue, u8::MAX).premultiply();
         }
     }
+    canvas
 }
 
-fn stroke(canvas: &mut Grid<Rgb>, from: Xy, to: Xy, radius: f32, color: Rgb) {
-    let (dx, dy) = (to[0] - from[0], to[1] - from[1]);
-    let (top, bottom) = (from[1].min(to[1]) - radius - 1.0, from[1].max(to[1]) + radius);
-    let coverage = |[x, y]: Xy| {
-        let (x, y) = (x + 0.5 - from[0], y + 0.5 - from[1]);
-        let along = ((x * dx + y * dy) / (dx * dx + dy * dy).max(f32::EPSILON)).clamp(0.0, 1.0);
-        radius + 0.5 - (x - along * dx).hypot(y - along * dy)
+fn draw_shape(canvas: &mut Pixmap, shape: &Shape) -> Option<()> {
+    let path_through = |points: &[Xy]| {
+        let (mut path, &[x, y]) = (PathBuilder::new(), points.first()?);
+        path.move_to(x, y);
+        // The first segment has no length, which turns a single point into a disc.
+        for &[x, y] in points {
+            path.line_to(x, y);
+        }
+        path.finish()
     };
-    // The box around a long diagonal is nearly all empty, so each row looks only near the line.
-    for row in top.floor() as i64..=bottom.ceil() as i64 {
-        let y = row as f32;
-        let x_at = |y: f32, level: f32| {
-            from[0] + dx * if dy == 0.0 { level } else { ((y - from[1]) / dy).clamp(0.0, 1.0) }
-        };
-        let (a, b) = (x_at(y - radius - 1.0, 0.0), x_at(y + radius + 2.0, 1.0));
-        fill(canvas, [[a.min(b) - radius - 1.0, y], [a.max(b) + radius, y]], color, coverage);
+    let paint = |&[red, green, blue]: &Rgb| {
+        let mut paint = Paint::default();
+        paint.set_color(Color::from_rgba8(red, green, blue, u8::MAX));
+        paint
+    };
+    let unmoved = Transform::identity();
+    match shape {
+        Shape::Stroke { points, width, color } => {
+            let (width, line_cap, line_join) = (*width, LineCap::Round, LineJoin::Round);
+            let stroke = Stroke { width, line_cap, line_join, ..Stroke::default() };
+            canvas.stroke_path(&path_through(points)?, &paint(color), &stroke, unmoved, None);
+        }
+        Shape::Polygon { corners, color } => {
+            let path = path_through(corners)?;
+            canvas.fill_path(&path, &paint(color), FillRule::Winding, unmoved, None);
+        }
+        Shape::Text { at: [left, middle], size, text, color } => {
+            let line = lettering(text, *size, *color)?;
+            let top = middle - GLYPH_MIDDLE * line.height() as f32;
+            let (x, y) = (left.round() as i32, top.round() as i32);
+            canvas.draw_pixmap(x, y, line.as_ref(), &PixmapPaint::default(), unmoved, None);
+        }
     }
+    Some(())
 }
 
-fn polygon(canvas: &mut Grid<Rgb>, corners: &[Xy], color: Rgb) {
-    let bound = |pick: fn(f32, f32) -> f32| {
-        [0, 1].map(|axis| corners.iter().map(|corner| corner[axis]).reduce(pick).unwrap_or(0.0))
-    };
-    fill(canvas, [bound(f32::min), bound(f32::max)], color, |[x, y]| {
-        let depth = |(from, to): (&Xy, &Xy)| {
-            let (dx, dy) = (to[0] - from[0], to[1] - from[1]);
-            (dx * (y + 0.5 - from[1]) - dy * (x + 0.5 - from[0])) / dx.hypot(dy)
-        };
-        corners.iter().circular_tuple_windows().map(depth).fold(f32::MAX, f32::min) + 0.5
-    });
-}
-
-fn glyph(canvas: &mut Grid<Rgb>, letter: char, [left, middle]: Xy, width: f32, color: Rgb) {
+/// A line of text on a transparent background, scaled from the font's bitmaps.
+fn lettering(text: &str, size: f32, [red, green, blue]: Rgb) -> Option<Pixmap> {
     let raster = |letter| get_raster(letter, FontWeight::Regular, RasterHeight::Size32);
-    let Some(raster) = raster(letter).or_else(|| raster('?')) else { return };
-    let scale = raster.width() as f32 / width;
-    let height = raster.height() as f32 / scale;
-    let top = middle - GLYPH_MIDDLE * height;
-    fill(canvas, [[left, top], [left + width, top + height]], color, |[x, y]| {
-        let source = |pixel: f32, start: f32, sample: u8| {
-            usize::try_from(
-                ((pixel - start + (f32::from(sample) + 0.5) / f32::from(SAMPLES)) * scale).floor()
-                    as i64,
-            )
-            .ok()
-        };
-        let samples = iproduct!(0..SAMPLES, 0..SAMPLES);
-        let ink = samples.filter_map(|(across, down)| {
-            raster.pixel(source(x, left, across)?, source(y, top, down)?)
-        });
-        ink.map(f32::from).sum::<f32>() / f32::from(SAMPLES * SAMPLES) / 220.0
+    let glyphs =
+        text.chars().filter_map(|letter| raster(letter).or_else(|| raster('?'))).collect_vec();
+    let (pitch, height) = (glyphs.first()?.width(), glyphs[0].height());
+    let full_size = GrayImage::from_fn((glyphs.len() * pitch) as u32, height as u32, |x, y| {
+        Luma([glyphs[x as usize / pitch].pixel(x as usize % pitch, y as usize).unwrap_or(0)])
     });
+    let scaled = |pixels: u32| (pixels as f32 * size * ADVANCE / pitch as f32).round() as u32;
+    let mut line = Pixmap::new(scaled(full_size.width()), scaled(full_size.height()))?;
+    let coverage =
+        imageops::resize(&full_size, line.width(), line.height(), FilterType::CatmullRom);
+    for (pixel, &opacity) in line.pixels_mut().iter_mut().zip(coverage.iter()) {
+        let opacity = (f32::from(opacity) * 255.0 / SOLID_TEXT) as u8;
+        *pixel = ColorU8::from_rgba(red, green, blue, opacity).premultiply();
+    }
+    Some(line)
 }
