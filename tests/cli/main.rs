@@ -20,3 +20,4 @@ mod sandbox;
 mod stand_in;
 mod timing;
 mod verdicts;
+mod whole_day;
