@@ -1,11 +1,10 @@
-//! Making a board without text. Every reader ends here too.
+//! Builds a board from its parts, and checks that they fit together. Every reader uses this too.
 
 use std::sync::Arc;
 
-use itertools::Itertools;
-
 use super::board::{Board, Cell, Features, Pair, Parts, Shape};
 use crate::utils::Direction::{self, East, South};
+use crate::utils::reading::rows::is_pipe;
 use crate::utils::text::is_unprintable;
 use crate::utils::{Grid, Neighbors, Point};
 
@@ -15,6 +14,7 @@ use crate::utils::{Grid, Neighbors, Point};
 pub struct BuildError {
     cell: Point,
     cause: String,
+    pub(super) element: Option<Element>,
 }
 
 impl BuildError {
@@ -26,7 +26,23 @@ impl BuildError {
 }
 
 fn refuse<T>(cell: Point, cause: impl Into<String>) -> Result<T, BuildError> {
-    Err(BuildError { cell, cause: cause.into() })
+    Err(BuildError { cell, cause: cause.into(), element: None })
+}
+
+/// Something that a board may have besides its dots.
+// Elements are applied in this order, since each kind depends on the ones before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Element {
+    /// A missing cell.
+    Hole(Point),
+    /// A cell with two lanes.
+    Bridge(Point),
+    /// A wall between two cells. Between the ends of a row or column, it closes a warp.
+    Wall(Point, Point),
+    /// A warp that joins the ends of the row with this `y`.
+    RowWarp(i64),
+    /// A warp that joins the ends of the column with this `x`.
+    ColumnWarp(i64),
 }
 
 /// The parts of a [`Board`], in any order.
@@ -40,16 +56,13 @@ fn refuse<T>(cell: Point, cause: impl Into<String>) -> Result<T, BuildError> {
 /// assert_eq!(board.walls().count(), 1);
 /// # Ok::<(), twisty_grids::flow::BuildError>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct Builder {
     width: usize,
     height: usize,
     pub(super) pairs: Vec<Pair>,
-    cells: Vec<(Point, Cell)>,
-    walls: Vec<[Point; 2]>,
-    /// The last cell of a row or column, and the side that faces outward.
-    warps: Vec<(Point, Direction)>,
+    elements: Vec<Element>,
     wraps: bool,
     shape: Shape,
     is_numberlink: bool,
@@ -60,6 +73,34 @@ impl Board {
     pub fn builder(width: usize, height: usize) -> Builder {
         Builder { width, height, ..Builder::default() }
     }
+
+    /// A plain board with the cells that `exists` accepts, from parts that are known to fit.
+    pub(super) fn new(
+        width: usize,
+        height: usize,
+        pairs: Vec<Pair>,
+        exists: impl Fn(Point) -> bool,
+    ) -> Self {
+        let holes = Grid::filled(width, height, ()).points().filter(|&point| !exists(point));
+        let builder = holes.fold(Builder { pairs, ..Self::builder(width, height) }, Builder::hole);
+        builder.build().expect("the caller has checked the parts")
+    }
+
+    /// A builder for this board's cells and elements, without its dots and its rule on filling.
+    pub fn without_dots(&self) -> Builder {
+        let cells = self.0.cells.points().filter_map(|at| match self.cell(at) {
+            Cell::Hole => Some(Element::Hole(at)),
+            Cell::Bridge => Some(Element::Bridge(at)),
+            Cell::Empty | Cell::Dot(_) => None,
+        });
+        let walls = self.walls().map(|(at, side)| Element::Wall(at, self.shape().beyond(at, side)));
+        let warps = self.warps().map(|(at, side)| {
+            if side == East { Element::RowWarp(at.y) } else { Element::ColumnWarp(at.x) }
+        });
+        let elements = cells.chain(walls).chain(warps).collect();
+        Builder { elements, shape: self.shape(), ..Builder::default() }
+            .resized(self.width(), self.height())
+    }
 }
 
 impl Builder {
@@ -69,34 +110,34 @@ impl Builder {
         self
     }
 
-    /// Takes a cell away.
-    pub fn hole(mut self, cell: Point) -> Self {
-        self.cells.push((cell, Cell::Hole));
+    pub(super) fn with(mut self, element: Element) -> Self {
+        self.elements.push(element);
         self
+    }
+
+    /// Takes a cell away.
+    pub fn hole(self, cell: Point) -> Self {
+        self.with(Element::Hole(cell))
     }
 
     /// Makes a cell a bridge.
-    pub fn bridge(mut self, cell: Point) -> Self {
-        self.cells.push((cell, Cell::Bridge));
-        self
+    pub fn bridge(self, cell: Point) -> Self {
+        self.with(Element::Bridge(cell))
     }
 
     /// Takes away the step between two cells. Between the ends of a row or column, it closes a warp.
-    pub fn wall(mut self, one: Point, other: Point) -> Self {
-        self.walls.push([one, other]);
-        self
+    pub fn wall(self, one: Point, other: Point) -> Self {
+        self.with(Element::Wall(one, other))
     }
 
     /// Joins the two ends of row `y`.
-    pub fn warp_row(mut self, y: i64) -> Self {
-        self.warps.push((Point::new((self.width as i64).wrapping_sub(1), y), East));
-        self
+    pub fn warp_row(self, y: i64) -> Self {
+        self.with(Element::RowWarp(y))
     }
 
     /// Joins the two ends of column `x`.
-    pub fn warp_column(mut self, x: i64) -> Self {
-        self.warps.push((Point::new(x, (self.height as i64).wrapping_sub(1)), South));
-        self
+    pub fn warp_column(self, x: i64) -> Self {
+        self.with(Element::ColumnWarp(x))
     }
 
     /// Opens the warp of every row and column that has a cell at both ends.
@@ -114,170 +155,197 @@ impl Builder {
         Self { is_numberlink: true, ..self }
     }
 
+    /// The holes, bridges, walls and warps so far.
+    #[must_use]
+    pub fn elements(&self) -> &[Element] {
+        &self.elements
+    }
+
+    /// Changes the size, and drops each element that then does not fit or has no effect.
+    pub fn resized(mut self, width: usize, height: usize) -> Self {
+        (self.width, self.height) = (width, height);
+        if let Ok(mut floor) = Floor::new(&self) {
+            self.elements.sort_unstable();
+            self.elements.retain(|&element| floor.add(element) == Ok(true));
+        }
+        self
+    }
+
+    /// Removes `element`, or adds it if it is absent. Elements that then do not fit are dropped.
+    ///
+    /// # Errors
+    /// The element does not fit, or would have no effect.
+    pub fn toggled(mut self, element: Element) -> Result<Self, BuildError> {
+        if self.elements.contains(&element) {
+            self.elements.retain(|&other| other != element);
+        } else if self.floor()?.add(element)? {
+            self.elements.push(element);
+        } else if let Element::Wall(cell, _) = element {
+            return refuse(cell, "a wall needs a cell on each side");
+        } else {
+            return refuse(Point::default(), "these ends touch without a warp");
+        }
+        let Self { width, height, .. } = self;
+        Ok(self.resized(width, height))
+    }
+
     /// The board. A warp between cells that touch anyway adds nothing.
     ///
     /// # Errors
     /// The size or the number of pairs is out of range, a mark is used twice or cannot be printed,
     /// two things share a cell, something is off the board, or hexes have bridges or warps.
     pub fn build(mut self) -> Result<Board, BuildError> {
-        let origin = Point::default();
-        if ![self.width, self.height].iter().all(|side| (1..=Board::MAX_SIDE).contains(side)) {
-            return refuse(
-                origin,
-                format!("a board has from 1 to {} cells a side", Board::MAX_SIDE),
-            );
-        } else if !(1..=Board::MAX_PAIRS).contains(&self.pairs.len()) {
-            return refuse(
-                origin,
-                format!("a board has from 1 to {} pairs of dots", Board::MAX_PAIRS),
-            );
+        let mut floor = self.floor()?;
+        let Self { mut pairs, shape, is_numberlink, .. } = self;
+        if !(1..=Board::MAX_PAIRS).contains(&pairs.len()) {
+            let cause = format!("a board has from 1 to {} pairs of dots", Board::MAX_PAIRS);
+            return refuse(Point::default(), cause);
         }
-        self.pairs.sort_by_key(|pair| pair.dots[0]);
-        let cells = self.cells()?;
-        let has_bridges = self.has_bridges();
-        if self.shape != Shape::Square && (has_bridges || self.wraps || !self.warps.is_empty()) {
-            return refuse(origin, "a board of hexes can have neither bridges nor warps");
-        }
-
-        let exists = |point| cells.get(point).is_some_and(|&cell| cell != Cell::Hole);
-        let mut open = Grid::from_fn(self.width, self.height, |point| match self.shape {
-            _ if !exists(point) => Neighbors::NONE,
-            Shape::Square => cells.neighbors(point, |&cell| cell != Cell::Hole),
-            hex @ Shape::Hex { .. } => {
-                hex.sides().into_iter().filter(|&side| exists(hex.beyond(point, side))).collect()
-            }
-        });
-        let unwalled = (!self.walls.is_empty()).then(|| open.clone());
-        let closed_warps = self.put_up_walls(&mut open, exists)?;
-        let has_walls = unwalled.is_some_and(|unwalled| unwalled != open);
-        let has_warps = self.open_warps(&mut open, &closed_warps, exists)?;
-        let Self { pairs, shape, is_numberlink, .. } = self;
-        let has = Features { walls: has_walls, warps: has_warps, bridges: has_bridges };
-        let must_fill = !is_numberlink;
-        Ok(Board(Arc::new(Parts { cells, pairs, open, shape, must_fill, has })))
-    }
-
-    fn has_bridges(&self) -> bool {
-        self.cells.iter().any(|&(_, cell)| cell == Cell::Bridge)
-    }
-
-    fn cells(&self) -> Result<Grid<Cell>, BuildError> {
-        let taken = if self.has_bridges() { ".#+" } else { ".#" };
-        for (index, Pair { mark, dots, .. }) in self.pairs.iter().enumerate() {
-            if taken.contains(*mark)
-                || mark.is_whitespace()
-                || is_unprintable(*mark)
-                || ('─'..='╿').contains(mark)
-            {
+        pairs.sort_by_key(|pair| pair.dots[0]);
+        for (index, &Pair { mark, dots, .. }) in pairs.iter().enumerate() {
+            let is_reserved = matches!(mark, '.' | '#') || mark == '+' && floor.has.bridges;
+            if is_reserved || mark.is_whitespace() || is_unprintable(mark) || is_pipe(mark) {
                 return refuse(dots[0], format!("{mark:?} cannot be the mark of a dot"));
-            } else if self.pairs[..index].iter().any(|earlier| earlier.mark == *mark) {
+            } else if pairs[..index].iter().any(|earlier| earlier.mark == mark) {
                 return refuse(dots[0], format!("two pairs have the mark {mark}"));
             }
+            dots.into_iter().try_for_each(|dot| floor.put(dot, Cell::Dot(index)))?;
         }
-        let mut cells = Grid::filled(self.width, self.height, Cell::Empty);
-        let dots = self
-            .pairs
-            .iter()
-            .enumerate()
-            .flat_map(|(index, pair)| pair.dots.map(|dot| (dot, Cell::Dot(index))));
-        for (point, cell) in self.cells.iter().copied().chain(dots) {
-            match cells.get_mut(point) {
-                None => return refuse(point, format!("{point} is off the board")),
-                Some(place) if *place == Cell::Empty => *place = cell,
-                Some(_) => return refuse(point, format!("two things stand at {point}")),
-            }
-        }
-        Ok(cells)
+        let Floor { cells, open, has, .. } = floor;
+        Ok(Board(Arc::new(Parts { cells, pairs, open, shape, must_fill: !is_numberlink, has })))
     }
 
-    /// Returns the warps that walls close.
-    fn put_up_walls(
-        &self,
-        open: &mut Grid<Neighbors>,
-        exists: impl Fn(Point) -> bool,
-    ) -> Result<Vec<(Point, Direction)>, BuildError> {
-        let mut closed_warps = Vec::new();
-        for &[one, other] in &self.walls {
-            if let Some(point) = [one, other].into_iter().find(|&point| !open.contains(point)) {
-                return refuse(point, format!("{point} is off the board"));
-            }
-            let (first, last) = (one.min(other), one.max(other));
-            let mut sides = self.shape.sides().into_iter();
-            if let Some(side) = sides.find(|&side| self.shape.beyond(one, side) == other) {
-                if exists(one) {
-                    open[one] = open[one].without(side);
-                    open[other] = open[other].without(side.opposite());
-                }
-            } else if let Some(side) =
-                [East, South].into_iter().find(|&side| self.far_end(last, side) == Some(first))
-            {
-                closed_warps.push((last, side));
-            } else {
-                return refuse(
-                    one,
-                    format!("a wall needs two cells that touch, and {one} and {other} do not"),
-                );
-            }
+    fn floor(&mut self) -> Result<Floor, BuildError> {
+        let mut floor = Floor::new(self)?;
+        self.elements.sort_unstable();
+        for &element in &self.elements {
+            floor.add(element).map_err(|error| BuildError { element: Some(element), ..error })?;
         }
-        Ok(closed_warps)
-    }
-
-    /// The first cell of the row or column whose last is `point`, if that is its last.
-    fn far_end(&self, point: Point, side: Direction) -> Option<Point> {
-        let (at, length, first) = match side {
-            East => (point.x, self.width, Point::new(0, point.y)),
-            _ => (point.y, self.height, Point::new(point.x, 0)),
-        };
-        (self.shape == Shape::Square && at == length as i64 - 1).then_some(first)
-    }
-
-    /// Says whether any warp is open.
-    fn open_warps(
-        &self,
-        open: &mut Grid<Neighbors>,
-        closed: &[(Point, Direction)],
-        exists: impl Fn(Point) -> bool,
-    ) -> Result<bool, BuildError> {
-        let ends = |&(last, side): &(Point, Direction)| {
-            Some((
-                self.far_end(last, side).filter(|&first| exists(first) && exists(last))?,
-                last,
-                side,
-            ))
-        };
-        if let Some(&(point, _)) = self.warps.iter().find(|warp| ends(warp).is_none()) {
-            return refuse(point, "a warp needs a cell at both ends of its row or column");
-        }
-        let mut warps = self.warps.clone();
         if self.wraps {
-            warps.extend(open.points().cartesian_product([East, South]));
-        }
-        let mut has_warps = false;
-        for (first, last, side) in
-            warps.iter().filter(|warp| !closed.contains(warp)).filter_map(ends)
-        {
-            let touch_anyway = first == last || first + side == last && open[first].contains(side);
-            if !touch_anyway {
-                open[last] = open[last].with(side);
-                open[first] = open[first].with(side.opposite());
-                has_warps = true;
+            let rows = (0..self.height as i64).map(Element::RowWarp);
+            for warp in rows.chain((0..self.width as i64).map(Element::ColumnWarp)) {
+                // Among squares, only a line that ends in a hole fails, and it needs no warp.
+                floor
+                    .add(warp)
+                    .or_else(|error| (self.shape == Shape::Square).then_some(false).ok_or(error))?;
             }
         }
-        Ok(has_warps)
+        Ok(floor)
     }
 }
 
-impl Board {
-    /// A plain board with the cells that `exists` accepts, from parts that are known to fit.
-    pub(super) fn new(
-        width: usize,
-        height: usize,
-        pairs: Vec<Pair>,
-        exists: impl Fn(Point) -> bool,
-    ) -> Self {
-        let holes = Grid::filled(width, height, ()).points().filter(|&point| !exists(point));
-        let cells = holes.map(|point| (point, Cell::Hole)).collect();
-        let builder = Builder { pairs, cells, ..Self::builder(width, height) };
-        builder.build().expect("the caller has checked the parts")
+/// A board's cells and the steps between them, as elements are added.
+struct Floor {
+    cells: Grid<Cell>,
+    open: Grid<Neighbors>,
+    shape: Shape,
+    has: Features,
+    /// The ends of each row or column whose warp a wall has closed.
+    closed_warps: Vec<(Point, Point)>,
+}
+
+impl Floor {
+    fn new(&Builder { width, height, shape, .. }: &Builder) -> Result<Self, BuildError> {
+        if ![width, height].iter().all(|side| (1..=Board::MAX_SIDE).contains(side)) {
+            let cause = format!("a board has from 1 to {} cells a side", Board::MAX_SIDE);
+            return refuse(Point::default(), cause);
+        }
+        let cells = Grid::filled(width, height, Cell::Empty);
+        let mut open = Grid::filled(width, height, shape.sides());
+        let (right, bottom) = (width as i64 - 1, height as i64 - 1);
+        let rows = (0..=right).flat_map(|x| [Point::new(x, 0), Point::new(x, bottom)]);
+        for at in rows.chain((0..=bottom).flat_map(|y| [Point::new(0, y), Point::new(right, y)])) {
+            let sides = shape.sides().into_iter();
+            open[at] = sides.filter(|&side| cells.contains(shape.beyond(at, side))).collect();
+        }
+        let has = Features { walls: false, warps: false, bridges: false };
+        Ok(Self { cells, open, shape, has, closed_warps: Vec::new() })
+    }
+
+    /// Adds `element`, and says whether that changed anything.
+    fn add(&mut self, element: Element) -> Result<bool, BuildError> {
+        let corner = Point::new(self.cells.width() as i64 - 1, self.cells.height() as i64 - 1);
+        match element {
+            Element::Hole(at) => {
+                self.put(at, Cell::Hole)?;
+                self.open[at].into_iter().for_each(|side| self.close(at, side));
+            }
+            Element::Bridge(at) if self.shape != Shape::Square => {
+                return refuse(at, "a board of hexes has no bridges");
+            }
+            Element::Bridge(at) => {
+                self.put(at, Cell::Bridge)?;
+                self.has.bridges = true;
+            }
+            Element::Wall(one, other) => return self.add_wall(one, other, corner),
+            Element::RowWarp(y) => {
+                return self.add_warp(Point::new(0, y), Point::new(corner.x, y), East);
+            }
+            Element::ColumnWarp(x) => {
+                return self.add_warp(Point::new(x, 0), Point::new(x, corner.y), South);
+            }
+        }
+        Ok(true)
+    }
+
+    fn put(&mut self, at: Point, cell: Cell) -> Result<(), BuildError> {
+        match self.cells.get_mut(at).map(|place| std::mem::replace(place, cell)) {
+            Some(Cell::Empty) => Ok(()),
+            Some(old) => {
+                self.cells[at] = old;
+                refuse(at, format!("two things stand at {at}"))
+            }
+            None => refuse(at, format!("{at} is off the board")),
+        }
+    }
+
+    fn close(&mut self, at: Point, side: Direction) {
+        self.open[at] = self.open[at].without(side);
+        if let Some(other) = self.open.get_mut(self.shape.beyond(at, side)) {
+            *other = other.without(side.opposite());
+        }
+    }
+
+    fn add_wall(&mut self, one: Point, other: Point, corner: Point) -> Result<bool, BuildError> {
+        if let Some(at) = [one, other].into_iter().find(|&at| !self.cells.contains(at)) {
+            return refuse(
+                at,
+                format!("a wall needs a cell on each side, and {at} is off the board"),
+            );
+        }
+        let mut sides = self.shape.sides().into_iter();
+        if let Some(side) = sides.find(|&side| self.shape.beyond(one, side) == other) {
+            let was_open = self.open[one].contains(side);
+            self.close(one, side);
+            self.has.walls |= was_open;
+            return Ok(was_open);
+        }
+        let (first, last) = (one.min(other), one.max(other));
+        let lengths = [Point::new(corner.x, 0), Point::new(0, corner.y)];
+        if self.shape != Shape::Square || !lengths.contains(&(last - first)) {
+            let cause = format!("a wall needs two cells that touch, and {one} and {other} do not");
+            return refuse(one, cause);
+        }
+        self.closed_warps.push((first, last));
+        Ok(true)
+    }
+
+    fn add_warp(&mut self, first: Point, last: Point, side: Direction) -> Result<bool, BuildError> {
+        if self.shape != Shape::Square {
+            return refuse(Point::default(), "a board of hexes has no warps");
+        } else if [first, last]
+            .iter()
+            .any(|&end| self.cells.get(end).is_none_or(|&it| it == Cell::Hole))
+        {
+            return refuse(last, "a warp needs a cell at both ends of its row or column");
+        }
+        let touch_anyway = first == last || first + side == last && self.open[first].contains(side);
+        if touch_anyway || self.closed_warps.contains(&(first, last)) {
+            return Ok(false);
+        }
+        self.open[last] = self.open[last].with(side);
+        self.open[first] = self.open[first].with(side.opposite());
+        self.has.warps = true;
+        Ok(true)
     }
 }

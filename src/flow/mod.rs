@@ -36,7 +36,7 @@ mod trace;
 mod verify;
 
 pub use board::{Board, Cell, Pair, Shape, UnknownColor};
-pub use builder::{BuildError, Builder};
+pub use builder::{BuildError, Builder, Element};
 pub use connect::{Strategy, Stuck, Wave};
 pub use count::Count;
 pub use generate::{GenerateError, Generator};

@@ -3,11 +3,12 @@
 use std::str::FromStr;
 
 use super::Maze;
-use crate::utils::text::{self, Cursor, Line};
+use crate::utils::reading::prose;
+use crate::utils::text::{Cursor, Line};
 use crate::utils::{ParseError, Point};
 
 const SETTINGS: [&str; 3] = ["start", "target", "steps"];
-/// What people write for a setting, which a title has no use for before a number.
+/// Other words for `steps`. A line that has one and ends in a number is not taken for a title.
 const SYNONYMS: [&str; 8] =
     ["max", "maximum", "limit", "moves", "distance", "within", "depth", "radius"];
 const FAVOURITE_LABELS: [&str; 6] = [
@@ -47,10 +48,11 @@ impl FromStr for Office {
     fn from_str(input: &str) -> Result<Self, ParseError> {
         let (mut favourite, mut start, mut target, mut steps) = (None, None, None, None);
         let mut last = Line::new(1, "");
-        for line in text::lines(input, "the favourite number")?.filter(|line| !line.is_blank()) {
+        let lines = prose::lines(input, "the favourite number", could_be_setting)?;
+        for line in lines.filter(|&line| !line.is_blank() && !prose::is_comment(line)) {
             last = line;
             let begun = favourite.or(steps).is_some() || start.or(target).is_some();
-            let mut cursor = line.cursor();
+            let mut cursor = prose::without_comment(line).cursor();
             if cursor.eat("start") {
                 set(&mut start, line, cursor, Cursor::point)?;
             } else if cursor.eat("target") {
@@ -61,9 +63,10 @@ impl FromStr for Office {
                 set(&mut favourite, line, cursor, |at| {
                     at.number("the favourite number", u64::MAX)
                 })?;
-            } else if !line.is_comment() && (begun || !is_title(line)) {
+            } else if begun || !prose::is_title(line, None) || could_be_setting(line) {
                 return Err(cursor.error(
-                    "expected the favourite number, `start X,Y`, `target X,Y` or `steps N`",
+                    "expected the favourite number, `start X,Y`, `target X,Y`, `steps N`, or a \
+                     comment that starts with `# `",
                 ));
             }
         }
@@ -95,17 +98,14 @@ fn set<'a, T>(
     }
 }
 
-/// A misspelt setting must not pass for a title: the answer would be to another question.
-fn is_title(line: Line<'_>) -> bool {
-    let words = line.text.split(|c: char| !c.is_alphabetic());
-    let mut words = words.map(|word| word.chars().take(12).collect::<String>().to_lowercase());
-    let is_setting =
-        |word: &String| SETTINGS.iter().any(|name| strsim::osa_distance(name, word) <= 1);
-    let ends_in_number = line.text.trim_end_matches('.').ends_with(char::is_numeric);
-    let misspelt = words.clone().next().is_some_and(|first| is_setting(&first))
-        || ends_in_number
-            && words.any(|word| is_setting(&word) || SYNONYMS.contains(&word.as_str()));
-    let ends_in_point =
-        line.text.rsplit(' ').next().is_some_and(|end| end.parse::<Point>().is_ok());
-    line.is_prose() && !misspelt && !ends_in_point
+/// A misspelled setting must not pass for a title, or the answer would be to another question.
+fn could_be_setting(line: Line<'_>) -> bool {
+    let text = prose::without_comment(line).text;
+    let mut words = text.split(|c: char| !c.is_alphabetic());
+    let is_name = |word: &str| SETTINGS.iter().any(|name| prose::resembles(word, name));
+    let is_synonym = |word: &str| SYNONYMS.iter().any(|it| word.eq_ignore_ascii_case(it));
+    is_name(prose::name_and_value(line).0)
+        || text.rsplit(' ').next().is_some_and(|end| end.parse::<Point>().is_ok())
+        || text.trim_end_matches('.').ends_with(char::is_numeric)
+            && words.any(|word| is_name(word) || is_synonym(word))
 }

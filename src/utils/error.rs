@@ -25,26 +25,33 @@ struct Located {
 impl ParseError {
     /// An error in `text`, which is line number `line` of its file, at the byte `offset`.
     pub fn new(line: usize, text: &str, offset: usize, cause: impl fmt::Display) -> Self {
-        let before = text.char_indices().take_while(|&(at, _)| at < offset).count();
-        let skipped = before.saturating_sub(CONTEXT);
-        let mut rest = text.chars().skip(skipped);
-        let mut excerpt = String::from(if skipped > 0 { "…" } else { "" });
+        let boundary = (offset..text.len()).find(|&at| text.is_char_boundary(at));
+        let head = &text[..boundary.unwrap_or(text.len())];
+        let start = head.char_indices().rev().take(CONTEXT).last().map_or(0, |(at, _)| at);
+        let mut rest = text[start..].chars();
+        let mut excerpt = String::from(if start > 0 { "…" } else { "" });
         excerpt.extend(rest.by_ref().take(2 * CONTEXT));
         if rest.next().is_some() {
             excerpt.push('…');
         }
         Self(Box::new(Located {
             line,
-            column: before + 1,
+            column: head.chars().count() + 1,
             cause: printable(&cause.to_string()),
             excerpt: printable(&excerpt),
-            mark: before - skipped + usize::from(skipped > 0),
+            mark: head[start..].chars().count() + usize::from(start > 0),
         }))
     }
 
     /// An error about a text as a whole, reported at its start.
     pub(crate) fn whole(cause: impl fmt::Display) -> Self {
         Self::new(1, "", 0, cause)
+    }
+
+    /// The same error, with `hint` in brackets after its cause.
+    pub(crate) fn with_hint(mut self, hint: &str) -> Self {
+        self.0.cause = format!("{} ({hint})", self.0.cause);
+        self
     }
 
     /// The line of the cause, from 1.

@@ -94,46 +94,44 @@ impl<'a> Line<'a> {
         self.text.is_empty()
     }
 
-    /// Whether the line reads as words, as a title does and a row of cells does not.
-    pub fn is_prose(self) -> bool {
-        let is_word = |token: &str| {
-            let letters =
-                || token.chars().filter(|c| c.is_alphabetic()).map(|c| c.to_ascii_lowercase());
-            // Three different letters: a row's runs of dots seldom have as many.
-            let first = letters().next();
-            let second = letters().find(|&c| Some(c) != first);
-            letters().any(|c| Some(c) != first && Some(c) != second)
-        };
-        let is_size = |token: &str| {
-            token.split_once(['x', '×']).is_some_and(|(w, h)| is_number(w) && is_number(h))
-        };
-        let is_row_like = self.text.trim_end_matches("...").contains("..");
-        let mut tokens = self.text.split(|c: char| !c.is_alphanumeric() && c != '×');
-        !is_row_like && tokens.any(|token| is_word(token) || is_size(token))
-    }
-
-    /// Whether the line is `# ` before words, rather than a row that starts with a wall or hole.
-    pub fn is_comment(self) -> bool {
-        let Some(rest) = self.text.strip_prefix('#') else { return false };
-        let is_word = |token: &str| {
-            let token = token.trim_end_matches([',', ';']);
-            token.chars().nth(1).is_some()
-                && token.contains(char::is_alphabetic)
-                && !token.contains([',', ';'])
-        };
-        let rest = rest.trim_start_matches('#');
-        rest.starts_with([' ', '\t']) && rest.split_whitespace().any(is_word)
+    /// The same line with only `text`, a slice of it, left to read.
+    pub fn part(self, text: &'a str) -> Self {
+        Self { text, ..self }
     }
 
     /// An error at the start of `part`, which is a slice of this line.
+    #[cold]
     pub fn error(self, part: &str, cause: impl Display) -> ParseError {
-        let offset = part.as_ptr().addr().saturating_sub(self.raw.as_ptr().addr());
-        ParseError::new(self.number, self.raw, offset, cause)
+        let offset = part.as_ptr().addr().wrapping_sub(self.raw.as_ptr().addr());
+        let offset = if offset > self.raw.len() { 0 } else { offset };
+        // A row in brackets may go on for several lines.
+        let before = &self.raw[..offset];
+        let start = before.rfind('\n').map_or(0, |at| at + 1);
+        let text = self.raw[start..].lines().next().unwrap_or_default();
+        ParseError::new(self.number + before.matches('\n').count(), text, offset - start, cause)
     }
 
     /// The empty slice just after the line's text, for errors about what is missing.
     pub fn end(self) -> &'a str {
         &self.text[self.text.len()..]
+    }
+
+    /// The whole text as a number of at most `max`. `what` names it in errors.
+    pub fn number_up_to(self, what: &str, max: usize) -> Result<usize, ParseError> {
+        let mut cursor = self.cursor();
+        let number = cursor.number(what, max as u64)?;
+        cursor.finish().map(|()| number as usize)
+    }
+
+    /// Each character other than space, with its column on the screen, from 0.
+    pub fn columns(self) -> impl Iterator<Item = (usize, &'a str)> {
+        const TAB_STOP: usize = 8;
+        let all = self.raw.split_inclusive(|_| true).scan(0, |next, mark| {
+            let column = *next;
+            *next = if mark == "\t" { (column / TAB_STOP + 1) * TAB_STOP } else { column + 1 };
+            Some((column, mark))
+        });
+        all.filter(|(_, mark)| !mark.trim().is_empty())
     }
 
     pub fn cursor(self) -> Cursor<'a> {

@@ -163,3 +163,23 @@ fn hexes_and_comments_survive_a_save() {
     assert!(Terminal::edit(&sandbox, &["noted.txt"]).press(">sq").finish());
     assert_eq!(sandbox.read("noted.txt"), "Title\nA...\n# keep this note\n..A.\n\nB.B\n");
 }
+
+#[test]
+fn a_file_is_saved_over_only_if_the_rest_of_it_survives() {
+    let sandbox =
+        Sandbox::with(&[("sized.txt", "3 1\nA.A\n"), ("why.txt", "A.A\nwall 0,0 1,0 # why\n")]);
+    sandbox.copy_to("tests/cases/editor", ".");
+    for name in ["sheet.csv", "sized.txt", "why.txt"] {
+        let before = sandbox.read(name);
+        let mut editor = Terminal::edit(&sandbox, &[name]);
+        editor.press(">s").wait_for("Save as").press(&format!("new-{name}\r")).wait_for("Saved");
+        assert!(editor.press("q").finish());
+        assert_eq!(sandbox.read(name), before);
+    }
+    assert_eq!(sandbox.read("new-sheet.csv"), "R....\nB.B..\nR....\n");
+
+    assert!(Terminal::edit(&sandbox, &["title.txt"]).press("]sq").finish());
+    let title = "rules: numberlink\nLevel 7, from my sister\n";
+    assert_eq!(sandbox.read("title.txt"), format!("{title}A . . A\nB . . B\n. . . .\n"));
+    sandbox.twisty("flow convert note.txt").exits(2).tells("TODO check this wall");
+}

@@ -12,6 +12,7 @@ mod foreign;
 mod installed;
 #[cfg(unix)]
 mod manual;
+mod maps;
 mod morning;
 mod pictures;
 mod released;

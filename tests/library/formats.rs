@@ -35,6 +35,8 @@ fn each_case_has_its_number_of_solutions() {
         ("game-pack.txt", 1),
         ("side-then-pairs.txt", 2),
         ("needs-empty-cells.txt", 0),
+        ("wall-with-comment.txt", 1),
+        ("hash-for-empty.txt", 0),
     ] {
         for text in
             [case(name), format!("\u{feff}My level\n\n{}\n", case(name)).replace('\n', "\r\n")]
@@ -55,6 +57,10 @@ fn what_could_mean_something_else_gets_a_note() {
         (case("two-bridges.txt"), "`+` are read as a colour"),
         (case("two-stars.txt"), "a hole is `#`"),
         (case("kind-in-a-comment.txt"), "names a kind of board, and was ignored"),
+        (case("highest-number-above.txt"), "the 3 above the rows is not the number of pairs"),
+        (case("wrong-pair-count.txt"), "the 3 above the rows is not the number of pairs"),
+        (case("hash-for-empty.txt"), "`#` is a hole, and `.` an empty cell"),
+        ("1 . 1\n0 . 0".into(), "the two `0` are read as empty"),
         ("2 2\n1 1\n3 3".into(), "could be a row"),
         ("ABE CDF\nG.G".into(), "line 1 is read as a title"),
     ] {
@@ -68,6 +74,21 @@ fn what_cannot_be_read_surely_is_refused() {
     for (text, line, cause) in [
         (case("long-first-row.txt"), 1, "this row has 6 cells"),
         (case("coordinates.txt"), 2, "a list of coordinates"),
+        (case("coordinates-in-layers.txt"), 3, "a list of coordinates"),
+        (case("wall-misspelled.txt"), 4, "expected `wall`"),
+        (case("rules-misspelled.txt"), 1, "expected `rules:`"),
+        (case("unknown-line.txt"), 4, "neither a row nor"),
+        (case("title-blank-row.csv"), 2, "or the first row of the grid"),
+        (case("variant-link.txt"), 1, "variant rules"),
+        (case("filled-in.txt"), 1, "looks like a solution"),
+        (case("object.json"), 1, "a JSON object"),
+        ("rules numberlink\nA.A".into(), 1, "expected `rules:`"),
+        ("bridge 1,1\nA.A".into(), 1, "neither a row nor"),
+        ("A.A\n\nSolved in one move".into(), 3, "neither a row nor"),
+        ("A.A\n\nTODO check this\nwall 0,0 1,0".into(), 3, "neither a row nor"),
+        ("rules: numberlink\n[[1,0,1]]".into(), 1, "this format has no settings"),
+        ("[[1,0,1]]\nNo way round".into(), 2, "neither a row nor"),
+        ("1 0 1\n0 0".into(), 2, "this row has 2 cells"),
         ("A 0,0 0,2\nB 0,1 2,1".into(), 1, "a list of coordinates"),
         ("[[1,0,1],\n [0,0]]".into(), 2, "this row has 2 cells"),
         ("[[1,0,1],\n [0,0,0]".into(), 2, "bracket closed"),
@@ -94,6 +115,12 @@ fn every_format_spells_the_same_level() {
         ",A,B,C,D\n1,7,,,\n2,8,,8,\n3,7,,,".into(),
         "grid = [\n  ['A', '', '', ''],\n  ['B', '.', 'B', '.'],\n  ['A', None, 0, 0],\n]".into(),
         r#"{"rows": ["A...", "B.B.", "A..."], "name": "x"}"#.into(),
+        case("minus-one.txt"),
+        case("highest-number-above.txt"),
+        case("wrong-pair-count.txt"),
+        "0,-1,-1,-1\n1,-1,1,-1\n0,-1,-1,-1".into(),
+        "int level[3][4] = {{1,0,0,0}, {2,0,2,0}, {1,0,0,0}};".into(),
+        "[1 0 0 0; 2 0 2 0; 1 0 0 0]".into(),
         "[[1 0 0 0]\n [2 0 2 0]\n [1 0 0 0]]".into(),
         "pzprv3\narukone\n3\n4\npassallcell\nA . . .\nB . B .\nA . . .".into(),
         "4:3+B,0,1,2;4,5,6;0,1,2,3,7,11,10,9,8".into(),
@@ -107,7 +134,7 @@ fn every_format_spells_the_same_level() {
     {
         let entry = only(&text);
         let board = entry.board.unwrap();
-        assert!(!entry.is_native && !board.must_fill());
+        assert!(entry.replaceable_lines.is_none() && !board.must_fill());
         assert_eq!(
             board.to_string(),
             format!("rules: numberlink\n{LEVEL}").parse::<Board>().unwrap().to_string()
@@ -115,6 +142,40 @@ fn every_format_spells_the_same_level() {
     }
     assert_eq!(flow::read_pack("[[[1,1]], [[2],[2]]]", flow::Rules::default()).unwrap().len(), 2);
     assert_eq!(only("[[]]").board.unwrap().pairs().len(), 2);
+}
+
+#[test]
+fn numbers_and_links_give_their_boards() {
+    const SMALL: &str = "rules: numberlink\nA . A\nB . B";
+    for (text, boards) in [
+        (case("floats.json"), &["A..A\nB..B"][..]),
+        (case("numpy.txt"), &["A.A\nB.B"]),
+        (case("play-link.txt"), &[SMALL]),
+        (case("play-link.txt").replace('?', "?type=editor&"), &[SMALL]),
+        (case("one-line-pzprv3.txt").repeat(2), &[SMALL, SMALL]),
+        (case("two-links.txt"), &[SMALL, "rules: numberlink\nA . . A\nB . . B"]),
+    ] {
+        let pack = flow::read_pack(&text, flow::Rules::default()).unwrap();
+        let read = pack.into_iter().map(|entry| entry.board.unwrap().to_string()).collect_vec();
+        assert_eq!(read, boards, "{text}");
+    }
+}
+
+#[test]
+fn a_line_between_two_boards_is_never_given_to_the_wrong_one() {
+    for line in ["rules: numberlink\n\n", "\nwall 0,0 1,0\n", "no way round\n\n"] {
+        let pack = flow::read_pack(&format!("A.A\n{line}B.B"), flow::Rules::default()).unwrap();
+        assert!(pack[0].board.is_err(), "{line}");
+        assert_eq!(pack[1].board.as_ref().unwrap().to_string(), "B.B");
+    }
+}
+
+#[test]
+fn a_long_pack_needs_no_blank_lines() {
+    for board in ["3 1\nA.A\n", "2 1\n1 1\n", "1 3\nA.A\n", "2\nAA\nBB\n", "Next level\nA.A\n"] {
+        let pack = flow::read_pack(&board.repeat(1000), flow::Rules::default()).unwrap();
+        assert_eq!(pack.iter().filter(|entry| entry.board.is_ok()).count(), 1000, "{board:?}");
+    }
 }
 
 proptest! {

@@ -102,6 +102,7 @@ fn day_13_as_people_type_it() {
     ] {
         assert_eq!(office(text), office(OFFICE));
     }
+    assert_eq!(office("Mine:\n```\n10 # mine\ntarget 7,4\n```\nsteps 40"), office(OFFICE));
     assert_refused(office, "13x50", (1, 3), "the end of the line");
     assert_refused(office, "-5", (1, 1), "expected the favourite number");
     assert_refused(office, "18446744073709551616", (1, 1), "over the limit");
@@ -175,6 +176,29 @@ fn day_15_as_people_type_it() {
 }
 
 #[test]
+fn what_reads_as_a_board_s_table_reads_as_a_map_s() {
+    for text in [
+        "4 3\n#..#\n.#..\n....",
+        "3\t4\n\n1001\n0100\n0000",
+        "Level 1,,,\n#,,,#\n,#,,\n,,,",
+        "#\t\t\t#\n\t#\t\t\n\t\t\t",
+        ",A,B,C,D\n1,1,0,0,1\n2,0,1,0,0\n3,0,0,0,0",
+        "\"1\";\"0\";0;1;\n0;1;0;0;\n0;0;0;0;",
+        "1.0e+00 0.0e+00 0.0e+00 1.0e+00\n0. 1. 0. 0.\n0 0 0 0",
+        "array([[1., 0., 0., 1.],\n  [0., 1., 0.,\n   0.],\n  [0., 0., 0., 0.]])",
+        "{\n  \"name\": \"x\",\n  \"rows\": [\"#  #\", \" #  \", \"    \"]\n}",
+        "My map:\n```\n#..#\n# a note\n.#..\n....\n```\nThanks!",
+    ] {
+        assert_eq!(map(text).as_deref(), Ok("#..#\n.#..\n...."), "{text:?}");
+    }
+    assert_refused(map, "5 3\n#..#\n.#..\n....", (1, 1), "the rows below are 4×3");
+    assert_refused(map, "[[0, 0],\n [0,\n  x]]", (3, 3), "found 'x'");
+    assert_refused(map, "[[0, 0]]\n[[1, 1]]", (2, 3), "a second map");
+    assert_refused(map, "start 0,0\n..", (1, 1), "found 's'");
+    assert_refused(map, "ab cde\n# S E#", (1, 1), "a title or a row");
+}
+
+#[test]
 fn a_broken_map_or_scenario_is_pointed_at() {
     assert_refused(problem, "..x\n...\n\n0,0 -> 1,1", (1, 3), "found 'x'");
     assert_refused(problem, "...\n..\n", (2, 3), "has 2 cells; expected 3");
@@ -218,9 +242,13 @@ fn damaged_texts() -> impl Strategy<Value = String> {
         "A,,\nA,,",
         "A─┐\nA─┘",
         "A\t\nA\t",
+        "x = [[1, 0,\n 1],\n ['#', 0, 0]]",
+        "A .|A ~\n  -\n. . .\nwall 0,0 0,1",
+        "rules: hex\n  A\n.   A",
+        ",A,B\n1,#,\n2,,#",
         "",
     ];
-    let pieces = "\n|\n\n|\r| |\t|,|;|#|# |.|0|1|2 1|0 0|99999999999999999999|A|é|─|\"|\u{feff}|\u{1b}|->|(|map|width |Some words|-|\u{a0}";
+    let pieces = "\n|\n\n|\r| |\t|,|;|#|# |.|0|1|2 1|0 0|99999999999999999999|A|é|─|\"|\u{feff}|\u{1b}|->|(|[|]|{|'|~|map|width |Some words|-|\u{a0}";
     let usual = prop::sample::select(pieces.split('|').map(String::from).collect_vec());
     let piece = prop_oneof![9 => usual, 1 => any::<String>()];
     let edits = prop::collection::vec((any::<prop::sample::Index>(), 0..4_usize, piece), 0..6);
@@ -236,6 +264,19 @@ fn damaged_texts() -> impl Strategy<Value = String> {
 
 proptest! {
     #![proptest_config(common::seeded(20_000))]
+
+    #[test]
+    fn a_map_reads_the_same_with_spaces_or_dots_for_its_floor(
+        width in 1..7_usize,
+        marks in prop::collection::vec(prop::sample::select(&['.', '.', '#', '#', 'S', 'E'][..]), 6..36),
+    ) {
+        let dotted = marks.chunks_exact(width).map(String::from_iter).join("\n");
+        prop_assume!(dotted.contains(['#', 'S', 'E']));
+        let cells = Ok(dotted.replace(['S', 'E'], "."));
+        prop_assert_eq!(&map(&dotted), &cells);
+        prop_assert_eq!(&map(&dotted.replace('.', " ")), &cells);
+        prop_assert_eq!(problem(&dotted.replace('.', " ")).ok(), problem(&dotted).ok());
+    }
 
     #[test]
     fn no_text_panics_a_reader_or_controls_the_terminal(text in damaged_texts()) {

@@ -7,23 +7,21 @@ use crate::utils::ParseError;
 
 /// One board of a pack, or what is wrong with it.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct PackEntry {
     /// The board.
     pub board: Result<Board, ParseError>,
-    /// The lines, from 1, of its rows and its size, `rules:` and `wall` lines. A title above them is
-    /// not among them.
+    /// The first and last of its rows and settings, as line numbers from 1.
     pub lines: RangeInclusive<usize>,
-    /// Whether those lines are rows, which may be replaced by the board as we print it. Those of
-    /// another program's format may not.
-    pub is_native: bool,
-    /// Where the text could have meant another board, how it was read.
+    /// The lines that the board, as we print it, can replace with nothing lost. `None` for a board
+    /// in another program's layout, or with a comment on one of those lines.
+    pub replaceable_lines: Option<Vec<usize>>,
+    /// How the text was read, where it could have meant another board.
     pub notes: Vec<String>,
 }
 
 impl PackEntry {
     /// A board in another program's format.
     pub(super) fn foreign(board: Result<Board, ParseError>, lines: RangeInclusive<usize>) -> Self {
-        Self { board, lines, is_native: false, notes: Vec::new() }
+        Self { board, lines, replaceable_lines: None, notes: Vec::new() }
     }
 }

@@ -24,11 +24,7 @@ pub fn read(line: Line<'_>, rules: Rules) -> Result<Board, ParseError> {
     let Some((head, paths)) = line.text.split_once(';').filter(|_| is_level(line)) else {
         return Err(line.error(line.text, "expected a level of the game, as on the other lines"));
     };
-    let number = |text: &str, what, most: usize| {
-        let mut cursor = line.cursor_at(text.trim());
-        let number = cursor.number(what, most as u64)?;
-        cursor.finish().map(|()| number as usize)
-    };
+    let number = |text: &str, what, max| line.part(text.trim()).number_up_to(what, max);
     let fields = head.split(',').collect_vec();
     let size = fields[0].trim_start_matches(['X', 'W', '_']).split('+').next().unwrap_or_default();
     let (width, height) = size.split_once(':').unwrap_or((size, size));

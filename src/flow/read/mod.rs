@@ -1,18 +1,16 @@
-//! Boards from text. [`recognise`] decides a file's format from all its lines, and a reader for that
-//! format makes the boards.
+//! Reads boards from text.
+//!
+//! [`pack`] decides a file's format. For rows of cells, [`lines`] says what each line is, [`split`]
+//! groups the lines into [`table`]s, and each table is read as a [`sketch`], whose dots are then
+//! paired up.
 
-mod dots;
 mod entry;
 mod game;
-mod header;
 mod hexes;
-mod kinds;
-mod matrix;
-mod notes;
+mod lines;
 mod pack;
 mod played;
 mod pzpr;
-mod recognise;
 mod rules;
 mod sketch;
 mod split;
@@ -24,5 +22,5 @@ pub use self::entry::PackEntry;
 pub use self::pack::read_pack;
 pub use self::played::read_positions;
 pub use self::rules::Rules;
-pub(super) use self::table::Token;
+pub(super) use self::sketch::Token;
 pub(super) use self::written::{Written, solutions};

@@ -6,14 +6,15 @@
 use itertools::Itertools;
 
 use super::entry::PackEntry;
+use super::lines;
 use super::pack::read_pack;
-use super::recognise;
-use super::rules::{Rules, rule_words};
-use super::table::Token;
+use super::rules::{Rules, is_rules_line};
+use super::sketch::Token;
 use super::written::{Written, solutions};
 use crate::flow::board::{Board, Shape};
 use crate::flow::position::Position;
 use crate::flow::print::pipe_sides;
+use crate::utils::reading::prose::is_comment;
 use crate::utils::text::Line;
 use crate::utils::{Direction, ParseError, Point};
 
@@ -46,11 +47,11 @@ pub fn read_positions(
     if text.is_ascii() || !text.contains(is_pipe) {
         return Ok(read_pack(text, rules)?.into_iter().map(|entry| (entry, None)).collect());
     }
-    let lines = recognise::lines(text)?;
+    let lines = lines::all(text)?;
     let rules = Rules { bridges: rules.bridges || text.contains('┼'), ..rules };
     let add_pipes = |mut entry: PackEntry| {
         let own = &lines[entry.lines.start() - 1..*entry.lines.end()];
-        let has_pipes = own.iter().any(|line| !line.is_comment() && line.raw.contains(is_pipe));
+        let has_pipes = own.iter().any(|&line| !is_comment(line) && line.raw.contains(is_pipe));
         let board = entry.board.as_ref().ok().filter(|_| has_pipes);
         let position = board.map(|board| position(board, own)).transpose();
         let position = position.map_err(|error| entry.board = Err(error)).unwrap_or_default();
@@ -67,13 +68,14 @@ fn is_pipe(symbol: char) -> bool {
 fn without_pipes(lines: &[Line<'_>], rules: Rules) -> String {
     let (mut erased, mut is_hex, mut is_in_rows) = (String::new(), rules.hex, false);
     for (index, &line) in lines.iter().enumerate() {
-        let words = rule_words(line);
+        let is_rules = is_rules_line(line);
         // A board's own rules end with its rows.
-        if is_in_rows && (line.is_blank() || words.is_some()) {
+        if is_in_rows && (line.is_blank() || is_rules) {
             (is_hex, is_in_rows) = (rules.hex, false);
         }
-        is_hex |= words.is_some_and(|words| words.parse().is_ok_and(|own: Rules| own.hex));
-        is_in_rows |= words.is_none() && line.raw.contains(|it| it == '.' || is_pipe(it));
+        let mut own = Rules::default();
+        is_hex |= is_rules && own.add_line(line).is_ok() && own.hex;
+        is_in_rows |= !is_rules && line.raw.contains(|it| it == '.' || is_pipe(it));
         if is_hex {
             erased.extend(hexes_without_pipes(lines, index));
         } else {
@@ -108,7 +110,7 @@ fn hexes_without_pipes(lines: &[Line<'_>], index: usize) -> impl Iterator<Item =
 fn position(board: &Board, lines: &[Line<'_>]) -> Result<Position, ParseError> {
     // Pipes are numbered in reading order, both in the text and in `steps`.
     let error = |number: usize, cause: &str| {
-        let rows = lines.iter().filter(|line| !line.is_comment());
+        let rows = lines.iter().filter(|&&line| !is_comment(line));
         let mut pipes = rows.flat_map(|line| line.raw.matches(is_pipe).map(move |it| (line, it)));
         let (line, pipe) = pipes.nth(number).unwrap_or((&lines[0], lines[0].text));
         line.error(pipe, cause)

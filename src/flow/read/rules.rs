@@ -1,17 +1,19 @@
-//! What a board's rows cannot show: the `rules:` line above them, and the `wall` lines below.
+//! A board's settings: the `rules:` line above its rows, and the `wall` lines below them.
 
 use std::str::FromStr;
 
-use crate::flow::builder::Builder;
-use crate::utils::text::Line;
-use crate::utils::{ParseError, Point};
+use crate::flow::builder::{Builder, Element};
+use crate::utils::ParseError;
+use crate::utils::reading::prose;
+use crate::utils::reading::rows::is_list_gap;
+use crate::utils::text::{self, Line};
 
 const EXPECTED: &str = "expected hex, bridges, numberlink or wrap";
 
 /// The rules that a `rules:` line names. The default names none.
 ///
-/// It parses from the words `hex`, `bridges`, `numberlink` and `wrap`, in any letter case, apart by
-/// commas or spaces.
+/// It parses from the words `hex`, `bridges`, `numberlink` and `wrap`, in any letter case, separated
+/// by commas or spaces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[expect(clippy::struct_excessive_bools, reason = "each word is given or not, by itself")]
 pub struct Rules {
@@ -29,10 +31,17 @@ impl Rules {
         if self.numberlink { builder.numberlink() } else { builder }
     }
 
-    /// Adds `words`, which is a slice of `line`.
-    pub(super) fn add(&mut self, line: Line<'_>, words: &str) -> Result<(), ParseError> {
-        let is_gap = |c: char| c.is_whitespace() || c == ',' || c == ';';
-        for word in words.split(is_gap).filter(|word| !word.is_empty()) {
+    /// Adds the rules of a line that [`is_rules_line`] accepts.
+    pub(super) fn add_line(&mut self, line: Line<'_>) -> Result<(), ParseError> {
+        let (name, value) = prose::name_and_value(line);
+        match value.strip_prefix(':').filter(|_| name.eq_ignore_ascii_case("rules")) {
+            Some(words) => self.add(line.part(words)),
+            None => Err(line.error(name, "expected `rules:`, as in `rules: numberlink`")),
+        }
+    }
+
+    fn add(&mut self, line: Line<'_>) -> Result<(), ParseError> {
+        for word in line.text.split(is_list_gap).filter(|word| !word.is_empty()) {
             match word.to_ascii_lowercase().as_str() {
                 "hex" => self.hex = true,
                 "bridges" => self.bridges = true,
@@ -49,33 +58,34 @@ impl FromStr for Rules {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let (mut rules, line) = (Self::default(), Line::new(1, text));
-        rules.add(line, line.text).map(|()| rules)
+        let mut rules = Self::default();
+        rules.add(Line::new(1, text)).map(|()| rules)
     }
 }
 
-fn after<'a>(word: &str, line: Line<'a>) -> Option<&'a str> {
-    let (start, rest) = line.text.split_at_checked(word.len())?;
-    start.eq_ignore_ascii_case(word).then(|| rest.trim_start())
+/// Whether this is meant as `rules: WORD`, even if it is misspelled.
+pub fn is_rules_line(line: Line<'_>) -> bool {
+    let (name, value) = prose::name_and_value(line);
+    prose::resembles(name, "rules")
+        && (value.starts_with([':', '=']) || !value.is_empty() && value.parse::<Rules>().is_ok())
 }
 
-/// What follows the colon, if this is a `rules:` line.
-pub fn rule_words(line: Line<'_>) -> Option<&str> {
-    after("rules", line)?.strip_prefix(':')
-}
-
-/// Whether this is meant as `wall X,Y X,Y`, rather than as a title such as `Wall 3`.
+/// Whether this is meant as `wall X,Y X,Y`, even if it is misspelled. `Wall 3` is a title.
 pub fn is_wall_line(line: Line<'_>) -> bool {
-    after("wall", line).is_some_and(|rest| {
-        rest.contains(',') && rest.contains(char::is_numeric) && !rest.contains(char::is_alphabetic)
-    })
+    let (name, value) = prose::name_and_value(line);
+    let is_point = |it: &[u8]| it[1] == b',' && it[0].is_ascii_digit() && it[2].is_ascii_digit();
+    let numbers = value.split(|c: char| !c.is_alphanumeric()).filter(|it| text::is_number(it));
+    prose::resembles(name, "wall")
+        && (value.as_bytes().windows(3).any(is_point) || numbers.count() >= 4)
 }
 
-/// The two cells of a `wall` line.
-pub fn wall(line: Line<'_>) -> Result<[Point; 2], ParseError> {
-    let mut cursor = line.cursor();
-    cursor.eat("wall");
+/// The wall of a line that [`is_wall_line`] accepts.
+pub fn wall(line: Line<'_>) -> Result<Element, ParseError> {
+    let mut cursor = prose::without_comment(line).cursor();
+    if !cursor.eat("wall") {
+        return Err(cursor.error("expected `wall`, as in `wall 0,0 1,0`"));
+    }
     cursor.eat(":");
-    let cells = [cursor.point()?, cursor.point()?];
-    cursor.finish().map(|()| cells)
+    let wall = Element::Wall(cursor.point()?, cursor.point()?);
+    cursor.finish().map(|()| wall)
 }

@@ -1,88 +1,311 @@
-//! Rows in which a character's place on the screen matters, read but not yet paired up.
+//! A board as it was written, and the last step of every format: pairing up the dots.
 
-use std::fmt::Display;
+use std::cmp::Reverse;
+use std::fmt::{self, Display};
 
-use super::table::Token;
-use crate::flow::board::{Board, Shape};
+use itertools::Itertools;
+
+use super::rules::Rules;
+use crate::flow::board::{Board, Pair, Shape, spare_marks};
+use crate::flow::builder::Element;
+use crate::utils::reading::rows::{self, Limit, Row, is_pipe};
 use crate::utils::text::{self, Line};
-use crate::utils::{Direction, Grid, ParseError, Point};
+use crate::utils::{Direction, ParseError, Point};
 
-const TAB_STOP: usize = 8;
+pub const LIMIT: Limit = Limit {
+    side: Board::MAX_SIDE,
+    cells: usize::MAX,
+    message: || format!("the board is over the limit of {} cells a side", Board::MAX_SIDE),
+};
 
-/// A character other than space, and where it stands.
+/// What a cell says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Token {
+    Empty,
+    Hole,
+    Mark(char),
+    Number(u64),
+}
+
+impl Display for Token {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Empty => '.'.fmt(f),
+            Self::Hole => '#'.fmt(f),
+            Self::Mark(mark) => mark.fmt(f),
+            Self::Number(number) => number.fmt(f),
+        }
+    }
+}
+
+/// The layout that cells come from, which decides what digits and dashes mean.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    Packed,
+    /// Among walls, or as hexes.
+    Drawn,
+    Spaced,
+    Fields,
+    List,
+}
+
+/// A cell that is not known to be empty.
 #[derive(Clone, Copy)]
 pub struct Sign<'a> {
-    pub symbol: char,
-    /// Its column on the screen, from 0.
-    pub column: usize,
-    line: Line<'a>,
-    text: &'a str,
-}
-
-impl Sign<'_> {
-    pub fn error(self, cause: impl Display) -> ParseError {
-        self.line.error(self.text, cause)
-    }
-
-    pub fn too_far(self) -> ParseError {
-        self.error(format!("the board is over the limit of {} cells a side", Board::MAX_SIDE))
-    }
-}
-
-/// The signs of a line. Of a line that no board has room for, only enough to tell so.
-pub fn signs(line: Line<'_>) -> impl Iterator<Item = Sign<'_>> {
-    let all = line.raw.char_indices().scan(0, move |next, (offset, symbol)| {
-        let column = *next;
-        *next = if symbol == '\t' { (column / TAB_STOP + 1) * TAB_STOP } else { column + 1 };
-        Some(Sign { symbol, column, line, text: &line.raw[offset..] })
-    });
-    all.filter(|sign| !sign.symbol.is_whitespace()).take(4 * Board::MAX_SIDE)
+    pub at: Point,
+    pub token: Token,
+    /// Its line, with the cell as the text.
+    pub place: Line<'a>,
 }
 
 /// The cells of a board or a solution, and what is drawn between them.
 pub struct Sketch<'a> {
-    /// `None` where nothing is typed, which is a hole.
-    pub cells: Grid<Option<Sign<'a>>>,
+    pub width: usize,
+    pub height: usize,
     pub shape: Shape,
-    pub walls: Vec<[Point; 2]>,
-    pub warped_rows: Vec<i64>,
-    pub warped_columns: Vec<i64>,
-    /// The pipes between hexes, each by the lower of its cells.
+    /// In reading order.
+    pub signs: Vec<Sign<'a>>,
+    pub elements: Vec<Element>,
+    /// The pipes between hexes, each from the lower of its cells.
     pub pipes: Vec<(Point, Direction)>,
+    pub notes: Vec<String>,
+    style: Style,
+    first_line: Line<'a>,
+    has_periods: bool,
+    /// Whether some empty cell is a blank field or `-1`.
+    has_blanks: bool,
 }
 
 impl<'a> Sketch<'a> {
-    pub fn new(cells: Grid<Option<Sign<'a>>>, shape: Shape) -> Self {
-        let (warped_rows, warped_columns) = (Vec::new(), Vec::new());
-        Self { cells, shape, walls: Vec::new(), warped_rows, warped_columns, pipes: Vec::new() }
-    }
-
-    /// An error at a cell, or at the first one if that is not typed.
-    pub fn error(&self, cell: Point, cause: impl Display) -> ParseError {
-        let first = || self.cells.rows().flatten().find_map(|&sign| sign);
-        match self.cells.get(cell).copied().flatten().or_else(first) {
-            Some(sign) => sign.error(cause),
-            None => ParseError::whole(cause.to_string()),
+    pub fn new(first_line: Line<'a>, style: Style) -> Self {
+        /// Enough for the dots of any level of the game.
+        const USUAL_SIGNS: usize = 32;
+        Self {
+            width: 0,
+            height: 0,
+            shape: Shape::Square,
+            signs: Vec::with_capacity(USUAL_SIGNS),
+            elements: Vec::new(),
+            pipes: Vec::new(),
+            notes: Vec::new(),
+            style,
+            first_line,
+            has_periods: false,
+            has_blanks: false,
         }
     }
 
-    pub fn tokens(&self) -> Result<Grid<Token>, ParseError> {
-        let signs = || self.cells.rows().flatten().flatten();
-        if let Some(sign) = signs().find(|sign| text::is_unprintable(sign.symbol)) {
-            return Err(sign.error(format!(
-                "found {:?}; expected `.` for an empty cell, `#` for a hole, or a dot",
-                sign.symbol
-            )));
+    pub fn read(
+        rows: &(impl Iterator<Item = Row<'a>> + Clone),
+        style: Style,
+    ) -> Result<Self, ParseError> {
+        let mut sketch =
+            Self::new(rows.clone().next().map_or(Line::new(1, ""), |it| it.line), style);
+        (sketch.width, sketch.height) =
+            rows::read_rectangle(rows, None, LIMIT, |line, at, cell| sketch.add(line, at, cell))?;
+        Ok(sketch)
+    }
+
+    /// Adds the cell that is written as `cell` on `line`.
+    #[inline]
+    pub fn add(&mut self, line: &Line<'a>, at: Point, cell: &'a str) -> Result<(), ParseError> {
+        if cell == "." {
+            self.has_periods = true;
+            return Ok(());
         }
-        let count = |symbol| signs().filter(|sign| sign.symbol == symbol).count();
-        let has_periods = count('.') > 0;
-        let stand_ins = ['_', '-', '0'].map(|mark| (!has_periods && count(mark) != 2, mark));
-        Ok(Grid::from_fn(self.cells.width(), self.cells.height(), |point| {
-            match self.cells[point].map(|sign| sign.symbol) {
-                None | Some('#') => Token::Hole,
-                Some(mark) if mark == '.' || stand_ins.contains(&(true, mark)) => Token::Empty,
-                Some(mark) => Token::Mark(mark),
+        self.add_sign(line.part(cell), at)
+    }
+
+    fn add_sign(&mut self, place: Line<'a>, at: Point) -> Result<(), ParseError> {
+        let (cell, is_list) = (place.text, self.style == Style::List);
+        let has_numbers = !matches!(self.style, Style::Packed | Style::Drawn);
+        let is_minus_one = cell.strip_prefix('-').and_then(rows::number) == Some(1);
+        let token =
+            match (has_numbers.then(|| rows::number(cell)).flatten(), cell.chars().exactly_one()) {
+                (Some(number), _) => Token::Number(number),
+                _ if is_list && matches!(cell, "" | " " | "_" | "-" | "null" | "None") => {
+                    return Ok(());
+                }
+                _ if cell.is_empty() || is_minus_one => {
+                    self.has_blanks = true;
+                    return Ok(());
+                }
+                (_, Ok('#')) => Token::Hole,
+                (_, Ok(mark)) if mark.is_whitespace() || text::is_unprintable(mark) => {
+                    let expected = "expected `.` for an empty cell, `#` for a hole, or a dot";
+                    return Err(place.error(cell, format!("found {mark:?}; {expected}")));
+                }
+                (_, Ok(mark)) => Token::Mark(mark),
+                _ if !has_numbers => {
+                    return Err(place.error(cell, "expected a space or `|` between two cells"));
+                }
+                _ => {
+                    return Err(
+                        place.error(cell, "expected one character or a whole number for each cell")
+                    );
+                }
+            };
+        self.signs.push(Sign { at, token, place });
+        Ok(())
+    }
+
+    pub fn has_numbers(&self) -> bool {
+        self.signs.iter().any(|sign| matches!(sign.token, Token::Number(_)))
+    }
+
+    fn with(&self, token: Token) -> impl Iterator<Item = &Sign<'a>> {
+        self.signs.iter().filter(move |sign| sign.token == token)
+    }
+
+    pub fn note_colour(&mut self, mark: char, advice: &str) {
+        self.notes.push(format!("the two `{mark}` are read as a colour; {advice}"));
+    }
+
+    /// Drops the `_`, `-` and `0` that stand for empty cells.
+    pub fn drop_empty_marks(&mut self) {
+        let is_doubtful =
+            |sign: &Sign<'_>| matches!(sign.token, Token::Mark('_' | '-' | '0') | Token::Number(0));
+        if !self.signs.iter().any(is_doubtful) {
+            return;
+        }
+        for token in [Token::Mark('_'), Token::Mark('-'), Token::Mark('0'), Token::Number(0)] {
+            let count = self.with(token).count();
+            let is_colour = match token {
+                Token::Number(_) => self.has_blanks && count == 2,
+                _ if self.style == Style::Drawn || token == Token::Mark('0') => {
+                    self.has_periods || count == 2
+                }
+                _ => self.has_periods,
+            };
+            if is_colour || count == 0 {
+                continue;
             }
-        }))
+            self.signs.retain(|sign| sign.token != token);
+            if token == Token::Number(0) && self.has_blanks {
+                let size = format!("{}×{}", self.width, self.height);
+                self.notes.push(format!(
+                    "blank fields are read as empty cells, as `0` is, so the board is {size}"
+                ));
+            } else if token == Token::Number(0) && count == 2 && self.has_periods {
+                self.notes.push(
+                    "the two `0` are read as empty cells; a colour needs another mark".into(),
+                );
+            }
+        }
+    }
+
+    /// An error at a cell, or at the first row if that cell is empty.
+    fn error(&self, at: Point, cause: impl Display) -> ParseError {
+        let place =
+            self.signs.iter().find(|sign| sign.at == at).map_or(self.first_line, |it| it.place);
+        place.error(place.text, cause)
+    }
+
+    /// The board under `rules`, with the `walls` of its `wall` lines.
+    pub fn board(
+        &mut self,
+        rules: Rules,
+        walls: &[(Element, Line<'_>)],
+    ) -> Result<Board, ParseError> {
+        let mut pipes =
+            self.signs.iter().filter(|it| matches!(it.token, Token::Mark(mark) if is_pipe(mark)));
+        if let Some(at) = pipes.next().map(|sign| sign.at).or(self.pipes.first().map(|it| it.0)) {
+            return Err(self.error(at, "found a pipe; expected a board, not its solution"));
+        } else if rules.hex && self.shape == Shape::Square {
+            return Err(self.error(Point::default(), "this format has no hexes"));
+        }
+        self.drop_empty_marks();
+        let mut builder =
+            rules.applied_to(Board::builder(self.width, self.height)).shape(self.shape);
+        let has_bridges = rules.bridges || self.with(Token::Mark('+')).count() != 2;
+        // Each colour with its first two dots, and how many it has.
+        let mut colours: Vec<(Token, [Point; 2], usize)> = Vec::with_capacity(self.signs.len() / 2);
+        for &Sign { at, token, .. } in &self.signs {
+            if token == Token::Hole {
+                builder = builder.hole(at);
+            } else if token == Token::Mark('+') && has_bridges {
+                builder = builder.bridge(at);
+            } else if let Some((_, dots, count)) = colours.iter_mut().find(|it| it.0 == token) {
+                (dots[1], *count) = (at, *count + 1);
+            } else if colours.len() == Board::MAX_PAIRS {
+                return Err(
+                    self.error(at, format!("over the limit of {} colours", Board::MAX_PAIRS))
+                );
+            } else {
+                colours.push((token, [at; 2], 1));
+            }
+        }
+        self.check_pairs(&colours)?;
+        let mut spare =
+            spare_marks().filter(|&mark| colours.iter().all(|it| it.0 != Token::Mark(mark)));
+        let pair = |&(token, dots, _): &(Token, _, _)| match token {
+            Token::Mark(mark) => Pair { mark, dots, number: None },
+            Token::Number(number) => {
+                Pair { mark: spare.next().unwrap_or('?'), dots, number: Some(number) }
+            }
+            Token::Empty | Token::Hole => unreachable!("only dots have colours"),
+        };
+        builder.pairs = colours.iter().map(pair).collect();
+        let elements = self.elements.iter().chain(walls.iter().map(|(wall, _)| wall));
+        let board =
+            elements.fold(builder, |builder, &it| builder.with(it)).build().map_err(|fault| {
+                match walls.iter().find(|(wall, _)| Some(*wall) == fault.element) {
+                    Some((_, line)) => line.error(line.text, fault),
+                    None => self.error(fault.cell(), fault),
+                }
+            })?;
+        self.note_doubtful_marks(&board);
+        Ok(board)
+    }
+
+    fn note_doubtful_marks(&mut self, board: &Board) {
+        let marks = || board.pairs().iter().map(|pair| pair.mark);
+        for mark in marks() {
+            match mark {
+                '+' => self.note_colour(mark, "for bridges, put `rules: bridges` above the rows"),
+                '*' => self.note_colour(mark, "a hole is `#`, and an empty cell `.`"),
+                '0' if marks().all(|it| it.is_ascii_digit()) => {
+                    self.note_colour(mark, "an empty cell is `.`");
+                }
+                _ => {}
+            }
+        }
+        let is_full = self.signs.len() == self.width * self.height;
+        if is_full && self.with(Token::Hole).next().is_some() && board.dead_end().is_some() {
+            self.notes
+                .push("this board has no empty cell: `#` is a hole, and `.` an empty cell".into());
+        }
+    }
+
+    fn check_pairs(&self, colours: &[(Token, [Point; 2], usize)]) -> Result<(), ParseError> {
+        // A mark that was meant for empty cells is the likeliest cause, and the commonest mark.
+        let mut unpaired = colours.iter().filter(|it| it.2 != 2).sorted_by_key(|it| Reverse(it.2));
+        let (Some(&(token, _, count)), other) = (unpaired.next(), unpaired.next()) else {
+            let cause = "this board has no dots; expected a letter at each end of a path";
+            return if colours.is_empty() {
+                Err(self.error(Point::default(), cause))
+            } else {
+                Ok(())
+            };
+        };
+        let is_full = self.signs.len() == self.width * self.height;
+        let hint = match (token, other) {
+            (Token::Mark('_' | '-'), _) => " (on a board that uses `.`, only `.` is empty)".into(),
+            (_, Some(other)) if is_full && other.2 > 2 => {
+                " (this looks like a solution; a board has only the two ends of each path)".into()
+            }
+            _ if count > 4 => {
+                " (if it stands for an empty cell, use `.`; a board is not its solution)".into()
+            }
+            (_, Some((other, dots, _))) => format!(" ({other} at {} is unpaired too)", dots[0]),
+            _ => String::new(),
+        };
+        let dots = self.with(token).map(|sign| sign.at).take(4).collect_vec();
+        let times = if count == 1 { "once".into() } else { format!("{count} times") };
+        let (places, more) = (dots.iter().join(" and "), if count > 4 { " and more" } else { "" });
+        let cause = format!(
+            "colour {token} appears {times}, at {places}{more}; expected exactly twice{hint}"
+        );
+        Err(self.error(dots[count.min(3) - 1], cause))
     }
 }

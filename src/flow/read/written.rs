@@ -1,10 +1,11 @@
-//! Solutions from text. They are read before their boards are known.
+//! Reads solutions, before their boards are known.
+
+use itertools::Itertools;
 
 use super::rules::Rules;
-use super::sketch::Sketch;
-use super::split::tables;
-use super::table::{Table, Token};
-use super::{hexes, recognise};
+use super::sketch::{Sketch, Token};
+use super::table::Table;
+use super::{hexes, lines, split, walled};
 use crate::flow::board::Shape;
 use crate::utils::{Direction, Grid, ParseError, Point};
 
@@ -19,28 +20,34 @@ pub struct Written {
 
 /// For each solution of a text, every reading that fits it. There is at least one.
 pub fn solutions(text: &str) -> Result<Vec<Vec<Written>>, ParseError> {
-    tables(&recognise::lines(text)?, Rules::default())?.iter().map(readings).collect()
+    split::tables(&lines::read(text)?, Rules::default())?.iter().map(readings).collect()
 }
 
 fn readings(table: &Table<'_>) -> Result<Vec<Written>, ParseError> {
-    if let Some(fault) = &table.bad_rule {
+    if let Some(fault) = &table.fault {
         return Err(fault.clone());
     }
-    let sketched = |sketch: Sketch<'_>| {
-        Ok(Written { cells: sketch.tokens()?, shape: sketch.shape, pipes: sketch.pipes })
+    let drawn = |mut sketch: Sketch<'_>| {
+        sketch.drop_empty_marks();
+        written(sketch)
     };
-    let hexes = || hexes::read(table.drawn_rows()).and_then(sketched);
     if table.rules.hex {
-        return Ok(vec![hexes()?]);
+        return Ok(vec![drawn(hexes::read(table.rows)?)]);
     }
-    // A solution has no `.` to show that its board used `_` or `-` for a colour.
-    let plain =
-        table.tokens(true).map(|cells| Written { cells, shape: Shape::Square, pipes: Vec::new() });
-    let walled = table.walled().map(|sketch| sketch.and_then(sketched));
-    let staggered = hexes::is_staggered(table.drawn_rows()).then(hexes);
-    let others = walled.into_iter().chain(staggered).flatten();
-    match plain {
-        Ok(plain) => Ok(std::iter::once(plain).chain(others).collect()),
-        Err(error) => Some(others.collect::<Vec<_>>()).filter(|all| !all.is_empty()).ok_or(error),
+    let is_staggered =
+        !table.rows.iter().map(|row| row.columns().next().map(|it| it.0)).all_equal();
+    let others =
+        walled::read(table.rows).into_iter().chain(is_staggered.then(|| hexes::read(table.rows)));
+    // `_` and `-` stay marks, since a solution has no `.` to show whether they were colours.
+    let plain = Sketch::read(&table.split_rows(), table.style()).map(written);
+    let all = plain.clone().into_iter().chain(others.flatten().map(drawn)).collect_vec();
+    if all.is_empty() { plain.map(|_| all) } else { Ok(all) }
+}
+
+fn written(sketch: Sketch<'_>) -> Written {
+    let mut cells = Grid::filled(sketch.width, sketch.height, Token::Empty);
+    for sign in sketch.signs.iter().filter(|sign| sign.token != Token::Number(0)) {
+        cells[sign.at] = sign.token;
     }
+    Written { cells, shape: sketch.shape, pipes: sketch.pipes }
 }

@@ -1,15 +1,22 @@
 //! A map as it was written: a mark in every cell.
 
-use itertools::{Either, Itertools};
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
-use super::header::too_many_cells;
-use super::legend::{Legend, Usual};
-use super::query;
-use super::recognise::{self, Body, Layout};
+use super::body::{self, Body};
+use super::legend::{Legend, Marks};
+use super::{header, query};
 use crate::route::map::{Map, Query};
 use crate::route::terrain::Terrain;
+use crate::utils::reading::prose;
+use crate::utils::reading::rows::{self, Row};
 use crate::utils::text::Line;
 use crate::utils::{ParseError, Point};
+
+/// A message about an unknown mark lists up to this many others.
+const MARKS_LISTED: usize = 10;
+/// Those are looked for in this many cells, so that a huge map is refused quickly.
+const CELLS_SEARCHED: usize = 1 << 20;
 
 /// A map with the marks that it was written in, and any queries written below it.
 ///
@@ -28,24 +35,13 @@ use crate::utils::{ParseError, Point};
 #[derive(Clone, Debug)]
 pub struct Chart {
     width: usize,
-    /// Each cell's place in `palette`, in reading order.
-    cells: Vec<u8>,
+    /// Each cell's index in `palette`, in reading order.
+    cells: Vec<u16>,
     /// The marks in use, with their costs.
-    palette: Vec<(char, u8)>,
+    palette: Vec<(Option<char>, u8)>,
     is_moving_ai: bool,
     queries: Result<Vec<Query>, ParseError>,
     notes: Vec<String>,
-}
-
-/// A [`Chart`] in the making.
-struct Reader<'a> {
-    chart: Chart,
-    legend: &'a Legend,
-    usual: Usual,
-    /// For each ASCII mark that has been met, its place in the palette.
-    ascii: [Option<u8>; 128],
-    /// The first few marks in the map that have no meaning.
-    strangers: &'a dyn Fn() -> Vec<char>,
 }
 
 impl Chart {
@@ -54,62 +50,99 @@ impl Chart {
     /// # Errors
     /// A mark has no meaning, the rows differ in length, or the map is empty or over the limit.
     pub fn read(input: &str, legend: &Legend) -> Result<Self, ParseError> {
-        let Body { header, layout, usual, mut lines, length, lead } =
-            recognise::body(input, legend)?;
-        let width = if let Layout::Spaces(width) = layout {
-            width
-        } else {
-            header.map_or(0, |size| size.width)
-        };
-        let ((cells, palette, notes), rows) = (Default::default(), lines.clone().take(length));
-        let chart = Self {
-            width,
-            cells,
-            palette,
-            is_moving_ai: header.is_some(),
-            queries: Ok(Vec::new()),
-            notes,
-        };
-        let strangers = &|| strangers(rows.clone(), layout, |mark| legend.meaning(mark, usual));
-        let mut reader = Reader { chart, legend, usual, ascii: [None; 128], strangers };
+        let lines = prose::lines(input, body::EXPECTED, |_| false)?;
+        let Body { rows, marks, header, size, last } = body::find(input, lines.clone(), legend)?;
+        let first = rows.clone().next().map_or(last, |row| row.line);
+        let mut chart = Self::from_rows(&rows, header, marks, legend)
+            .map_err(|error| prose::suggest_title(error, first))?;
+        let (width, height) = (chart.width, chart.height());
+        if let Some((_, stated)) = header.filter(|&(_, stated)| stated != height) {
+            return Err(last.error(
+                last.end(),
+                format!("the map has {height} rows; its header says {stated}"),
+            ));
+        } else if !size.check(width, height)?.is_empty() {
+            return Err(size.mismatch(width, height));
+        }
 
-        let (mut last, mut height) = (lead, 0);
-        for line in lines.by_ref().take(length) {
-            for row in layout.rows(line) {
-                if header.is_some_and(|size| size.height == height) {
-                    return Err(
-                        line.error(row, format!("expected only the header's {height} rows"))
-                    );
-                }
-                reader.add_row(line, row, layout)?;
-                (last, height) = (line, height + 1);
+        let mut queries = Vec::new();
+        let rest =
+            lines.skip(last.number()).filter(|&it| !body::is_filler(it) && !prose::is_comment(it));
+        for line in rest {
+            if queries.is_empty() && !line.text.contains(['>', '→']) {
+                let blank = last.number() + 1;
+                let cause = format!(
+                    "expected a query such as `0,0 -> 4,2`: a blank line ends the map at line {blank}"
+                );
+                return Err(line.error(line.text, cause));
             }
+            query::push(&mut queries, query::read(line, (width, height))?, line)?;
         }
-        if let Some(size) = header.filter(|size| size.height != height) {
-            let cause =
-                format!("the map ends after {height} rows; its header says {}", size.height);
-            return Err(last.error(last.end(), cause));
-        } else if height == 0 {
-            let line = lines.next().unwrap_or(last);
-            return Err(line.error(line.text, "expected a map of `.` and `#`"));
-        }
-
-        let (mut chart, mut queries) = (reader.chart, Vec::new());
-        for line in lines.filter(|line| !line.is_blank() && !line.is_comment()) {
-            query::push(&mut queries, query::read(line, (chart.width, height))?, line)?;
-        }
-        chart.queries = if queries.is_empty() {
-            chart.marked_query(&rows, last).map(|query| vec![query])
-        } else {
-            Ok(queries)
+        let only = |mark: char| {
+            let no_query =
+                "no query; expected lines such as `0,0 -> 4,2` below the map, or an `S` and an `E`";
+            let cell = chart
+                .find(mark)
+                .next()
+                .filter(|_| header.is_none())
+                .ok_or_else(|| last.error(last.end(), no_query))?;
+            let mut places = rows
+                .clone()
+                .flat_map(|Row { line, .. }| line.text.matches(mark).map(move |it| (line, it)));
+            places.nth(1).map_or(Ok(cell), |(line, place)| {
+                Err(line.error(
+                    place,
+                    format!("a second `{mark}`; expected one, or queries below the map"),
+                ))
+            })
         };
-        if usual == Usual::Binary && !['0', '1'].into_iter().any(|mark| legend.told(mark).is_some())
-        {
+        let marked = || Ok(vec![Query::new(only('S')?, only('E')?)]);
+        chart.queries = if queries.is_empty() { marked() } else { Ok(queries) };
+        if marks == Marks::Binary && legend.given_cost('0').or(legend.given_cost('1')).is_none() {
             chart
                 .notes
                 .push("1 is read as a wall, and 0 as open; `--wall 0` says otherwise".into());
         }
         Ok(chart)
+    }
+
+    fn from_rows<'a>(
+        rows: &(impl Iterator<Item = Row<'a>> + Clone),
+        header: Option<(usize, usize)>,
+        marks: Marks,
+        legend: &Legend,
+    ) -> Result<Self, ParseError> {
+        let unknown = |line: &Line<'_>, cell: &str| {
+            let others = rows.clone().flat_map(Row::cells).take(CELLS_SEARCHED);
+            let others = others.filter(|&it| it != cell && legend.meaning(it, marks).is_none());
+            let others = others.filter_map(|it| it.parse().ok()).unique().take(MARKS_LISTED - 1);
+            line.error(cell, legend.explain(cell, marks, &others.collect_vec()))
+        };
+        let (mut cells, mut palette, mut indices) = (Vec::new(), Vec::new(), FxHashMap::default());
+        let mut index_of = |cell| {
+            let meaning = legend.meaning(cell, marks)?;
+            let index = *indices.entry(meaning).or_insert_with(|| {
+                palette.push(meaning);
+                palette.len() - 1
+            });
+            u16::try_from(index).ok()
+        };
+        // Nearly every cell is one byte, whose index is looked up only once.
+        let mut by_byte = [None; 256];
+        let add = |line: &Line<'a>, _, cell: &'a str| {
+            let index = match *cell.as_bytes() {
+                [byte] => {
+                    let known = &mut by_byte[usize::from(byte)];
+                    *known = known.or_else(|| index_of(cell));
+                    *known
+                }
+                _ => index_of(cell),
+            };
+            index.map(|index| cells.push(index)).ok_or_else(|| unknown(line, cell))
+        };
+        let (width, _) = rows::read_rectangle(rows, header.map(|size| size.0), header::LIMIT, add)?;
+        let (queries, notes) = (Ok(Vec::new()), Vec::new());
+        Ok(Self { width, cells, palette, is_moving_ai: header.is_some(), queries, notes })
     }
 
     /// The open cells and the walls.
@@ -137,15 +170,16 @@ impl Chart {
     /// entered from land.
     #[must_use]
     pub fn water(&self) -> Option<Map> {
-        (self.is_moving_ai && self.palette.contains(&('W', 0)))
-            .then(|| self.map_where(|(mark, _)| mark == 'W'))
+        (self.is_moving_ai && self.palette.contains(&(Some('W'), 0)))
+            .then(|| self.map_where(|(mark, _)| mark == Some('W')))
     }
 
     /// The cells with a mark, in reading order.
     pub fn find(&self, mark: char) -> impl Iterator<Item = Point> {
-        let wanted = self.palette.iter().position(|&(known, _)| known == mark);
+        let wanted = self.palette.iter().position(|&(known, _)| known == Some(mark));
+        let cells = if wanted.is_some() { &self.cells[..] } else { &[] };
         let places =
-            self.cells.iter().enumerate().filter(move |&(_, &cell)| Some(cell.into()) == wanted);
+            cells.iter().enumerate().filter(move |&(_, &cell)| Some(cell.into()) == wanted);
         places.map(|(at, _)| Point::new((at % self.width) as i64, (at / self.width) as i64))
     }
 
@@ -163,37 +197,11 @@ impl Chart {
         self.queries.clone()
     }
 
-    /// The query from `S` to `E`. `rows` are the map's lines, which end with `last`.
-    fn marked_query<'a>(
-        &self,
-        rows: &(impl Iterator<Item = Line<'a>> + Clone),
-        last: Line<'_>,
-    ) -> Result<Query, ParseError> {
-        let only = |mark: char| {
-            let is_there = !self.is_moving_ai && self.palette.iter().any(|known| known.0 == mark);
-            let Some(cell) = is_there.then(|| self.find(mark).next()).flatten() else {
-                let cause = "no query; expected lines such as `0,0 -> 4,2` below the map, or an `S` \
-                             and an `E`";
-                return Err(last.error(last.end(), cause));
-            };
-            let mut places = rows
-                .clone()
-                .flat_map(|line| line.text.matches(mark).map(move |place| (line, place)));
-            places.nth(1).map_or(Ok(cell), |(line, place)| {
-                Err(line.error(
-                    place,
-                    format!("a second `{mark}`; expected one, or queries below the map"),
-                ))
-            })
-        };
-        Ok(Query::new(only('S')?, only('E')?))
-    }
-
     fn height(&self) -> usize {
         self.cells.len() / self.width
     }
 
-    fn map_where(&self, is_open: impl Fn((char, u8)) -> bool) -> Map {
+    fn map_where(&self, is_open: impl Fn((Option<char>, u8)) -> bool) -> Map {
         let is_open: Vec<_> = self.palette.iter().copied().map(is_open).collect();
         let mut cells = self.cells.iter().map(|&cell| is_open[usize::from(cell)]);
         Map::from_fn(self.width, self.height(), |_| cells.next() == Some(true))
@@ -206,125 +214,7 @@ impl From<&Map> for Chart {
     fn from(map: &Map) -> Self {
         let points = (0..map.height() as i64).cartesian_product(0..map.width() as i64);
         let cells = points.map(|(y, x)| map.is_open(Point::new(x, y)).into()).collect();
-        let (palette, queries) = (vec![('#', 0), ('.', 1)], Ok(Vec::new()));
+        let (palette, queries) = (vec![(Some('#'), 0), (Some('.'), 1)], Ok(Vec::new()));
         Self { width: map.width(), cells, palette, is_moving_ai: false, queries, notes: Vec::new() }
     }
-}
-
-impl Reader<'_> {
-    fn add_row(&mut self, line: Line<'_>, row: &str, layout: Layout) -> Result<(), ParseError> {
-        let start = self.chart.cells.len();
-        // A row is never shorter than its text allows, so memory follows the text, not its claims.
-        if start
-            + self.chart.width.max(if layout == Layout::Table {
-                row.len() / 4
-            } else {
-                row.chars().count()
-            })
-            > Map::MAX_CELLS
-        {
-            return Err(line.error(row, too_many_cells()));
-        }
-        if layout == Layout::Table {
-            for field in Layout::fields(row) {
-                let mut marks = field.chars();
-                let mark = marks.next().filter(|_| marks.next().is_none());
-                self.add(
-                    mark.ok_or_else(|| {
-                        line.error(field, "expected one mark or digit for each cell")
-                    })?,
-                    line,
-                    field,
-                )?;
-            }
-        } else {
-            row.char_indices().try_for_each(|(at, mark)| self.add(mark, line, &row[at..]))?;
-        }
-        if let Layout::Spaces(width) = layout {
-            (self.chart.cells.len()..start + width).try_for_each(|_| self.add(' ', line, row))?;
-        }
-
-        let found = self.chart.cells.len() - start;
-        if self.chart.width == 0 {
-            self.chart.width = found;
-        }
-        let width = self.chart.width;
-        if self.chart.cells.len() > Map::MAX_CELLS {
-            return Err(line.error(row, too_many_cells()));
-        } else if found != width {
-            let source =
-                if self.chart.is_moving_ai { "the header says" } else { "in the first row" };
-            let extra = if layout == Layout::Table {
-                Layout::fields(row).nth(width)
-            } else {
-                row.split_inclusive(|_| true).nth(width)
-            };
-            return Err(line.error(
-                extra.unwrap_or(&row[row.len()..]),
-                format!("this row has {found} cells; expected {width}, as {source}"),
-            ));
-        }
-        Ok(())
-    }
-
-    /// Adds a cell, which is written at `place` on `line`.
-    #[inline(always)]
-    fn add(&mut self, mark: char, line: Line<'_>, place: &str) -> Result<(), ParseError> {
-        let known = self.ascii.get(mark as usize).copied().flatten();
-        let Some(cell) = known.or_else(|| self.look_up(mark)) else {
-            return Err(self.unknown(mark, line, place));
-        };
-        self.chart.cells.push(cell);
-        Ok(())
-    }
-
-    /// A mark's place in the palette, where it is put if it is new and has a meaning.
-    #[cold]
-    fn look_up(&mut self, mark: char) -> Option<u8> {
-        let palette = &mut self.chart.palette;
-        let place = palette.iter().position(|&(known, _)| known == mark).or_else(|| {
-            palette.push((mark, self.legend.meaning(mark, self.usual)?));
-            Some(palette.len() - 1)
-        });
-        let place = u8::try_from(place?).ok();
-        if let Some(slot) = self.ascii.get_mut(mark as usize) {
-            *slot = place;
-        }
-        place
-    }
-
-    #[cold]
-    fn unknown(&self, mark: char, line: Line<'_>, place: &str) -> ParseError {
-        if self.legend.meaning(mark, self.usual).is_some() {
-            return line.error(place, "the map is over the limit of 256 different marks");
-        }
-        let flags = "`twisty route` takes other marks with --wall, --open, --cost and --digits";
-        let others = (self.strangers)().into_iter().filter(|&other| other != mark);
-        let others = others.map(|other| format!("{other:?}")).join(", ");
-        let later = if others.is_empty() { others } else { format!(" (and further on {others})") };
-        line.error(
-            place,
-            format!("found {mark:?}{later}; expected {} ({flags})", self.usual.expected()),
-        )
-    }
-}
-
-/// The first few marks that have no `meaning`, so that one message can name them all.
-fn strangers<'a>(
-    lines: impl Iterator<Item = Line<'a>>,
-    layout: Layout,
-    meaning: impl Fn(char) -> Option<u8>,
-) -> Vec<char> {
-    const CELLS_SEARCHED: usize = 1 << 20;
-    const NAMED: usize = 10;
-    let marks = lines.flat_map(|line| layout.rows(line)).flat_map(|row| match layout {
-        Layout::Table => Either::Left(Layout::fields(row).flat_map(str::chars)),
-        Layout::Packed | Layout::Spaces(_) => Either::Right(row.chars()),
-    });
-    marks
-        .take(CELLS_SEARCHED)
-        .filter(|&mark| meaning(mark).is_none())
-        .unique()
-        .take(NAMED)
-        .collect()
 }

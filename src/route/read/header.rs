@@ -2,27 +2,24 @@
 
 use crate::route::map::Map;
 use crate::utils::ParseError;
+use crate::utils::reading::rows::Limit;
 use crate::utils::text::Line;
 
-/// The size that a header claims.
-#[derive(Clone, Copy)]
-pub struct Header {
-    pub width: usize,
-    pub height: usize,
-}
+pub const LIMIT: Limit = Limit {
+    side: Map::MAX_CELLS,
+    cells: Map::MAX_CELLS,
+    message: || format!("the map is over the limit of {} cells (8192×8192)", Map::MAX_CELLS),
+};
 
 /// Whether `line` is one that a header can start with.
 pub fn begins(line: Line<'_>) -> bool {
     line.cursor().eat_any(&["type", "height", "width"])
 }
 
-/// Reads the header's lines, in any order, up to and including `map`, which it returns too.
-pub fn read<'a>(
-    first: Line<'a>,
-    rest: &mut impl Iterator<Item = Line<'a>>,
-) -> Result<(Header, Line<'a>), ParseError> {
-    let (mut width, mut height, mut last) = (None, None, first);
-    for line in std::iter::once(first).chain(rest).filter(|line| !line.is_blank()) {
+/// Reads the header's lines, in any order, up to and including `map`. Returns the width and height.
+pub fn read<'a>(lines: &mut impl Iterator<Item = Line<'a>>) -> Result<(usize, usize), ParseError> {
+    let (mut width, mut height, mut last) = (None, None, Line::new(1, ""));
+    for line in lines.filter(|line| !line.is_blank()) {
         last = line;
         let mut cursor = line.cursor();
         if cursor.eat("type") {
@@ -37,8 +34,7 @@ pub fn read<'a>(
             if !cursor.eat("map") {
                 return Err(cursor.error("expected `map`, which ends the header"));
             }
-            cursor.finish()?;
-            return Ok((Header { width: width as usize, height: height as usize }, line));
+            return cursor.finish().map(|()| (width as usize, height as usize));
         } else {
             let missing = if height.is_none() { "height" } else { "width" };
             return Err(cursor.error(format!("expected the header's `{missing} N` line")));
@@ -47,14 +43,10 @@ pub fn read<'a>(
         match width.unwrap_or(1).saturating_mul(height.unwrap_or(1)) {
             0 => return Err(line.error(line.text, "expected a size of at least 1")),
             cells if cells > Map::MAX_CELLS as u64 => {
-                return Err(line.error(line.text, too_many_cells()));
+                return Err(line.error(line.text, (LIMIT.message)()));
             }
             _ => {}
         }
     }
     Err(last.error(last.end(), "the file ends inside its header; expected `map` and the rows"))
-}
-
-pub fn too_many_cells() -> String {
-    format!("the map is over the limit of {} cells (8192×8192)", Map::MAX_CELLS)
 }

@@ -2,6 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
+use crate::utils::reading::rows::{self, Row, Separator};
+
 /// What a map's marks mean, beyond the usual ones. The default adds nothing.
 #[derive(Clone, Debug, Default)]
 #[must_use]
@@ -11,13 +15,13 @@ pub struct Legend {
     has_digits: bool,
 }
 
-/// Which marks a map has without being told.
+/// The set of marks that a map is written in, which have a meaning without a [`Legend`].
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Usual {
+pub enum Marks {
     MovingAi,
     /// `.` and `#`
     Drawn,
-    /// `#`, with spaces for floor
+    /// `#`, with spaces or blank fields for floor
     Spaces,
     /// `0` and `1`
     Binary,
@@ -30,7 +34,7 @@ impl Legend {
         self
     }
 
-    /// The digits 1 to 9 are their own costs.
+    /// The digits 1 to 9 are their own costs, and so is a field of a table, up to 255.
     pub fn digits(self) -> Self {
         Self { has_digits: true, ..self }
     }
@@ -43,42 +47,86 @@ impl Legend {
 
     /// Whether the mark was given a meaning.
     pub(super) fn names(&self, mark: char) -> bool {
-        self.told(mark).is_some() || self.places.contains(&mark)
+        self.given_cost(mark).is_some() || self.places.contains(&mark)
     }
 
-    pub(super) fn told(&self, mark: char) -> Option<u8> {
+    /// Whether the mark is a usual one, or was given a meaning.
+    pub(super) fn knows(&self, mark: char) -> bool {
+        ".#SE".contains(mark) || self.names(mark)
+    }
+
+    pub(super) fn given_cost(&self, mark: char) -> Option<u8> {
         let digit = mark.to_digit(10).filter(|&digit| self.has_digits && digit > 0);
         self.costs.get(&mark).copied().or(digit.map(|digit| digit as u8))
     }
 
-    pub(super) fn meaning(&self, mark: char, usual: Usual) -> Option<u8> {
-        let is_inverted = self.told('0') == Some(0) || self.told('1') == Some(1);
-        let usually = match (usual, mark) {
-            (Usual::MovingAi, '@' | 'O' | 'T' | 'W') | (Usual::Drawn | Usual::Spaces, '#') => {
+    /// The mark and the cost of a cell as it is written. A cost of several digits has no mark.
+    pub(super) fn meaning(&self, cell: &str, marks: Marks) -> Option<(Option<char>, u8)> {
+        let mark = match rows::number(cell) {
+            Some(digit @ ..10) => char::from(b'0' + digit as u8),
+            Some(cost) => return Some((None, cost.try_into().ok().filter(|_| self.has_digits)?)),
+            None if cell.is_empty() => ' ',
+            None => cell.parse().ok()?,
+        };
+        let is_inverted = self.given_cost('0') == Some(0) || self.given_cost('1') == Some(1);
+        let usual = match (marks, mark) {
+            (Marks::MovingAi, '@' | 'O' | 'T' | 'W') | (Marks::Drawn | Marks::Spaces, '#') => {
                 Some(0)
             }
             (_, 'S' | 'E')
-            | (Usual::MovingAi, '.' | 'G')
-            | (Usual::Drawn | Usual::Spaces, '.')
-            | (Usual::Spaces, ' ') => Some(1),
-            (Usual::Binary, '0' | '1') if !self.has_digits => {
+            | (Marks::MovingAi, '.' | 'G')
+            | (Marks::Drawn | Marks::Spaces, '.')
+            | (Marks::Spaces, ' ') => Some(1),
+            (Marks::Binary, '0' | '1') if !self.has_digits => {
                 Some(u8::from((mark == '1') == is_inverted))
             }
             _ => None,
         };
-        self.told(mark).or(usually).or(self.places.contains(&mark).then_some(1))
+        let cost = self.given_cost(mark).or(usual).or(self.places.contains(&mark).then_some(1))?;
+        Some((Some(mark), cost))
+    }
+
+    /// Why `cell` has no meaning. `others` are the other marks that have none.
+    pub(super) fn explain(&self, cell: &str, marks: Marks, others: &[char]) -> String {
+        let others = others.iter().map(|other| format!("{other:?}")).join(", ");
+        let later = if others.is_empty() { others } else { format!(" (and further on {others})") };
+        let expected = match marks {
+            Marks::MovingAi => {
+                "`.`, `G`, `S` or `E` for an open cell, or `@`, `O`, `T` or `W` for a wall"
+            }
+            Marks::Drawn => "`.` for an open cell, `#` for a wall, `S` or `E`",
+            Marks::Spaces => "`.` or a space for an open cell, `#` for a wall, `S` or `E`",
+            Marks::Binary if self.has_digits => "a cost from 1 to 255",
+            Marks::Binary => "0 for an open cell and 1 for a wall",
+        };
+        match cell.parse::<char>() {
+            _ if self.has_digits && rows::number(cell) == Some(0) => {
+                "found 0, which is not a cost; `--wall 0` makes it a wall, and `--open 0` an open cell".into()
+            }
+            Ok(mark) => format!(
+                "found {mark:?}{later}; expected {expected} (`twisty route` takes other marks \
+                 with --wall, --open, --cost and --digits)"
+            ),
+            Err(_) => "expected one mark or digit for each cell or, with --digits, a cost from 1 to 255".into(),
+        }
     }
 }
 
-impl Usual {
-    pub fn expected(self) -> &'static str {
-        match self {
-            Self::MovingAi => {
-                "`.`, `G`, `S` or `E` for an open cell, or `@`, `O`, `T` or `W` for a wall"
-            }
-            Self::Drawn => "`.` for an open cell, `#` for a wall, `S` or `E`",
-            Self::Spaces => "a space for an open cell, `#` for a wall, `S` or `E`",
-            Self::Binary => "0 for an open cell and 1 for a wall",
+impl Marks {
+    pub fn of<'a>(rows: &(impl Iterator<Item = Row<'a>> + Clone), legend: &Legend) -> Self {
+        let has = |mark| rows.clone().any(|row| row.line.text.contains(mark));
+        let has_digits =
+            || rows.clone().any(|row| row.line.text.contains(|c: char| c.is_ascii_digit()));
+        let has_decimals = |row: Row<'_>| {
+            row.separator != Separator::Packed
+                && row.cells().any(|it| it.contains('.') && rows::number(it).is_some())
+        };
+        match (legend.names(' '), has('.')) {
+            (true, _) => Self::Spaces,
+            (_, true) if rows.clone().next().is_some_and(has_decimals) => Self::Binary,
+            (_, true) => Self::Drawn,
+            _ if !has('#') && has_digits() => Self::Binary,
+            _ => Self::Spaces,
         }
     }
 }

@@ -1,12 +1,12 @@
-//! Maps, queries and scenarios from text. [`recognise`] finds a map's rows and decides their
+//! Reads maps, queries and scenarios from text. [`body`] finds a map's rows and decides their
 //! layout, and a [`Legend`] says what their marks mean.
 
+mod body;
 mod chart;
 mod header;
 mod legend;
 mod problem;
 mod query;
-mod recognise;
 mod scenario;
 
 pub use chart::Chart;

@@ -1,6 +1,7 @@
 //! Queries, as a map's file or a scenario lists them.
 
 use crate::route::map::Query;
+use crate::utils::reading::prose;
 use crate::utils::text::{Cursor, Line};
 use crate::utils::{ParseError, Point};
 
@@ -36,12 +37,7 @@ pub fn is_one(line: Line<'_>) -> bool {
 
 /// `0,0 -> 4,2`
 pub fn read(line: Line<'_>, size: (usize, usize)) -> Result<Query, ParseError> {
-    let mut cursor = line.cursor();
-    if line.text.starts_with(['.', '#', '@']) {
-        return Err(
-            cursor.error("expected a query such as `0,0 -> 4,2`: a blank line ends the map")
-        );
-    }
+    let mut cursor = prose::without_comment(line).cursor();
     let at = cursor;
     let from = on_map(size, cursor.point()?, at)?;
     if !cursor.eat_any(&["->", "→"]) {

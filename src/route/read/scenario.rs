@@ -2,6 +2,7 @@
 
 use super::{header, query};
 use crate::route::map::{Map, Query};
+use crate::utils::reading::prose;
 use crate::utils::text::{self, Line};
 use crate::utils::{ParseError, Point};
 
@@ -32,14 +33,14 @@ impl Scenario {
     /// # Errors
     /// A row is malformed, is for a map of another size or leaves the map, or there is none.
     pub fn read(input: &str, map: &Map, name: &str) -> Result<Self, ParseError> {
-        let lines = text::lines(input, "a Moving AI scenario")?
-            .filter(|line| !line.is_blank() && !line.is_comment());
+        let lines = prose::lines(input, "a Moving AI scenario", |_| false)?
+            .filter(|&line| !line.is_blank() && !prose::is_comment(line));
         let is_map = |line: &Line<'_>| {
             header::begins(*line) || line.text.bytes().all(|cell| b".#SE".contains(&cell))
         };
         let is_preamble = |line: &Line<'_>| {
             let numbers = line.text.split_whitespace().filter(|field| text::is_number(field));
-            !is_map(line) && (begins(*line) || line.is_prose() && numbers.count() < 4)
+            !is_map(line) && (begins(*line) || prose::has_word(*line) && numbers.count() < 4)
         };
         let has_version = lines.clone().take_while(is_preamble).any(begins);
         let body = lines.clone().skip_while(is_preamble);

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use twisty_grids::flow::{self, Board, PackEntry};
 
-use super::comments;
 use crate::shell::exit::Fault;
 use crate::shell::paths;
 use crate::shell::text_file::TextFile;
@@ -23,17 +22,19 @@ impl Document {
         Self { path, index: 0, file: TextFile::default() }
     }
 
-    /// The file, unless it is another program's, which must not be written in our format. And the
-    /// board, unless it is yet to be added.
+    /// Returns the document, unless saving over it would lose something, and the board at `index`,
+    /// unless it is yet to be added.
     pub fn open(path: &Path, index: usize) -> Result<(Option<Self>, Option<Board>), Fault> {
         let document = Self { path: path.to_owned(), index, file: TextFile::open_or_new(path)? };
         let pack = document.pack(&document.file.text)?;
-        let (is_native, board) = match pack.get(index) {
+        let (is_writable, board) = match pack.get(index) {
             Some(entry) => {
                 let board = entry.board.as_ref().map_err(|error| Fault::in_file(path, error))?;
-                (entry.is_native, Some(board.clone()))
+                (entry.replaceable_lines.is_some(), Some(board.clone()))
             }
-            None if index == pack.len() => (pack.iter().all(|entry| entry.is_native), None),
+            None if index == pack.len() => {
+                (pack.iter().all(|it| it.replaceable_lines.is_some()), None)
+            }
             None => {
                 let name = paths::name(path);
                 return Err(Fault::bad_input(format!(
@@ -43,7 +44,7 @@ impl Document {
                 )));
             }
         };
-        Ok((is_native.then_some(document), board))
+        Ok((is_writable.then_some(document), board))
     }
 
     fn pack(&self, text: &str) -> Result<Vec<PackEntry>, Fault> {
@@ -57,25 +58,20 @@ impl Document {
     /// Writes `board` over its old lines, and leaves every other line as it was.
     pub fn save(&mut self, board: &Board) -> Result<(), Fault> {
         let extension = self.path.extension().unwrap_or_default();
-        if ["png", "jpg", "jpeg", "svg"].iter().any(|it| extension.eq_ignore_ascii_case(it)) {
+        if ["png", "jpg", "jpeg", "svg", "webp"].iter().any(|it| extension.eq_ignore_ascii_case(it))
+        {
             return Err(Fault::bad_input("a board is saved as text, so end its name in .txt"));
         }
         let (old, drawn) = (self.pack(&self.file.text)?, board.to_string());
-        let mut lines = self.file.text.lines().collect_vec();
-        let (start, end) = old.get(self.index).map_or((lines.len(), lines.len()), |entry| {
-            (entry.lines.start() - 1, *entry.lines.end())
-        });
-        // Without its size line, a board needs blank lines to stand apart from its neighbours.
-        let touches_previous = self.index > 0 && *old[self.index - 1].lines.end() == start;
-        let touches_next =
-            old.get(self.index + 1).is_some_and(|next| *next.lines.start() == end + 1);
-        let new = touches_previous
-            .then_some("")
-            .into_iter()
-            .chain(comments::carry_over(&lines[start..end], &drawn))
-            .chain(touches_next.then_some(""));
-        lines.splice(start..end, new);
-        let text = lines.join("\n") + "\n";
+        let replaced = old.get(self.index).and_then(|entry| entry.replaceable_lines.as_deref());
+        let text = match replaced {
+            Some(numbers) => replace_lines(&self.file.text, numbers, &drawn),
+            None if old.is_empty() => format!("{}{drawn}\n", self.file.text),
+            None => format!(
+                "{}\n\n{drawn}\n",
+                self.file.text.strip_suffix('\n').unwrap_or(&self.file.text)
+            ),
+        };
 
         let spelled = |pack: Vec<PackEntry>| {
             pack.into_iter()
@@ -85,7 +81,7 @@ impl Document {
         let mut expected = spelled(old);
         expected.splice(self.index..expected.len().min(self.index + 1), [Some(drawn.clone())]);
         if spelled(self.pack(&text)?) != expected {
-            return Err(Fault::bad_input("the plain format would not mix with this file's layout"));
+            return Err(Fault::bad_input("this would change how the rest of the file is read"));
         }
         let mut file = self.file.clone();
         file.text = text;
@@ -93,6 +89,28 @@ impl Document {
         self.file = file;
         Ok(())
     }
+}
+
+/// `text` with the lines of `new` in place of the lines with these `numbers`, which are sorted.
+/// Titles and comments stay between the same rows.
+fn replace_lines(text: &str, numbers: &[usize], new: &str) -> String {
+    let is_rules = |line: &&str| line.trim_start().to_lowercase().starts_with("rules");
+    let (mut new, mut lines) = (new.lines().peekable(), Vec::new());
+    for (line, number) in text.lines().zip(1..) {
+        if numbers.binary_search(&number).is_err() {
+            lines.push(line);
+            continue;
+        }
+        // A title may stand between the rules and the rows, but not between two rows.
+        lines.extend(new.next_if(is_rules));
+        let is_wall = line.contains(',') && line.trim_start().to_lowercase().starts_with("wall");
+        if numbers.last() == Some(&number) {
+            lines.extend(new.by_ref());
+        } else if !is_rules(&line) && !is_wall {
+            lines.extend(new.next());
+        }
+    }
+    lines.join("\n") + "\n"
 }
 
 #[cfg(test)]
@@ -119,15 +137,12 @@ mod tests {
     fn saving_leaves_the_rest_of_a_pack_alone() {
         let pack = "\u{feff}Level one\r\nA_A\r\n\r\n# easy\r\nBB\r\n\r\n7 0 7\r\n";
         assert_eq!(saved_over(pack, 1), pack.replace("BB", "R.R"));
-        assert_eq!(
-            saved_over("2 1\nAA\n2 1\nBB\n2 1\nCC\n0 0\n", 1),
-            "2 1\nAA\n\nR.R\n\n2 1\nCC\n0 0\n"
-        );
         assert_eq!(saved_over("AA", 1), "AA\n\nR.R\n");
     }
 
     #[test]
-    fn a_comment_between_rows_is_kept_and_a_row_with_a_hole_is_not() {
+    fn titles_and_comments_are_kept_and_a_row_with_a_hole_is_not() {
+        assert_eq!(saved_over("rules: numberlink\nLevel 7\nA.A\nBB.\n", 0), "Level 7\nR.R\n");
         assert_eq!(saved_over("A . .\n# a note\n# . A\n", 0), "R.R\n# a note\n");
     }
 

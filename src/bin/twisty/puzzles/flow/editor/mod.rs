@@ -2,7 +2,6 @@
 //! channel, so that solving never delays a key.
 
 mod analysis;
-mod comments;
 mod document;
 mod draft;
 mod help;

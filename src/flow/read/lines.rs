@@ -1,0 +1,125 @@
+//! Says what each line of a file of boards is.
+
+use itertools::Itertools;
+
+use super::rules;
+use crate::flow::board::Board;
+use crate::utils::ParseError;
+use crate::utils::reading::rows::{self, Row, Separator};
+use crate::utils::reading::{prose, size};
+use crate::utils::text::{self, Line};
+
+const MAX_BYTES: usize = 16 << 20;
+const MAX_LINES: usize = 1_000_000;
+pub const EXPECTED: &str = "rows of `.` with a letter for each dot";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Blank,
+    Title,
+    Rules,
+    Wall,
+    /// Has the form of a setting, but is none of ours.
+    UnknownSetting,
+    Row,
+}
+
+/// The lines of a file.
+pub struct File<'a> {
+    /// All but the comments.
+    pub lines: Vec<Line<'a>>,
+    pub kinds: Vec<Kind>,
+    pub comments: Vec<Line<'a>>,
+    /// Whether the rows are a spreadsheet with tabs between its fields.
+    pub has_tab_fields: bool,
+}
+
+/// Every line, with any Markdown fence and the prose around it made blank.
+pub fn all(input: &str) -> Result<Vec<Line<'_>>, ParseError> {
+    let all = prose::lines(input, EXPECTED, |line| setting(line).is_some())?;
+    let all = all.take(MAX_LINES + 1).collect_vec();
+    if input.len() > MAX_BYTES || all.len() > MAX_LINES {
+        let limit = format!("{} MiB or {MAX_LINES} lines", MAX_BYTES >> 20);
+        return Err(ParseError::whole(format!("a file of boards is over the limit of {limit}")));
+    }
+    Ok(all)
+}
+
+pub fn read(input: &str) -> Result<File<'_>, ParseError> {
+    let all = all(input)?;
+    let comments =
+        (0..all.len()).filter(|&at| is_comment(&all, at)).map(|at| all[at]).collect_vec();
+    let (mut lines, mut skipped) = (all, comments.iter().peekable());
+    lines.retain(|line| skipped.next_if(|it| it.number() == line.number()).is_none());
+
+    let mut kinds = Vec::with_capacity(lines.len());
+    for (at, &line) in lines.iter().enumerate() {
+        let above = (kinds.last() == Some(&Kind::Row)).then(|| lines[at - 1]);
+        kinds.push(if line.is_blank() {
+            Kind::Blank
+        } else if prose::has_word(line) && !line.text.contains(rows::is_pipe) {
+            kind_of_words(line, above, &lines[at + 1..])
+        } else {
+            Kind::Row
+        });
+    }
+    let rows =
+        lines.iter().zip(&kinds).filter(|&(&line, &kind)| kind == Kind::Row && !is_size(line));
+    let tabs = rows::tabs_per_row(rows.map(|(&line, _)| line));
+    for (line, kind) in lines.iter().zip(&mut kinds).filter(|_| tabs.is_some()) {
+        if line.is_blank() && tabs == Some(line.raw.matches('\t').count()) {
+            *kind = Kind::Row;
+        }
+    }
+    Ok(File { lines, kinds, comments, has_tab_fields: tabs.is_some() })
+}
+
+/// Whether the line is two numbers.
+pub fn is_size(line: Line<'_>) -> bool {
+    size::numbers(line).is_some_and(|numbers| numbers.len() == 2)
+}
+
+/// `# 12` has no word, but could be a row only among other rows of two cells.
+fn is_comment(lines: &[Line<'_>], at: usize) -> bool {
+    let is_two_cells =
+        |&line: &Line<'_>| Row::new(line, Separator::Spaces).width() == 2 && !is_size(line);
+    let mut beside = [at.wrapping_sub(1), at + 1].into_iter().filter_map(|at| lines.get(at));
+    prose::is_comment(lines[at])
+        || lines[at].text.strip_prefix("# ").is_some_and(text::is_number)
+            && !beside.any(is_two_cells)
+}
+
+fn setting(line: Line<'_>) -> Option<Kind> {
+    let unknown = || prose::is_word_and_points(line).then_some(Kind::UnknownSetting);
+    let wall = || rules::is_wall_line(line).then_some(Kind::Wall);
+    rules::is_rules_line(line).then_some(Kind::Rules).or_else(wall).or_else(unknown)
+}
+
+/// The kind of a line that has a word in it. `above` is the row that it follows, if any.
+fn kind_of_words(line: Line<'_>, above: Option<Line<'_>>, below: &[Line<'_>]) -> Kind {
+    let has_gaps = |line: Line<'_>| line.text.contains([' ', '\t', ',', ';', ':']);
+    if let Some(kind) = has_gaps(line).then(|| setting(line)).flatten() {
+        return kind;
+    }
+    let is_row =
+        |&&it: &&Line<'_>| !(it.is_blank() || has_gaps(it) && prose::has_word(it) || is_size(it));
+    let rows = below.iter().take(Board::MAX_SIDE).take_while(is_row);
+    let next = rows.clone().next().copied();
+    // A single word is a row if it continues a board, or could be a board of one row.
+    let is_lowercase_name = || {
+        line.text.contains(char::is_lowercase) && !line.text.trim_end_matches(".txt").contains('.')
+    };
+    let may_be_title = has_gaps(line) || above.is_none() && (next.is_some() || is_lowercase_name());
+    let count = |mark, line: &Line<'_>| line.text.matches(mark).count();
+    let completes_pairs = || {
+        let mut dots = line.text.chars().take(Board::MAX_SIDE).filter(|c| c.is_alphanumeric());
+        dots.all(|dot| {
+            count(dot, &line) + rows.clone().map(|row| count(dot, row)).sum::<usize>() == 2
+        })
+    };
+    if may_be_title && prose::is_title(line, next.or(above)) && !completes_pairs() {
+        Kind::Title
+    } else {
+        Kind::Row
+    }
+}

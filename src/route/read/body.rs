@@ -1,0 +1,177 @@
+//! Finds a map's rows in a text, and decides how they are laid out.
+
+use itertools::{Either, Itertools};
+
+use super::legend::{Legend, Marks};
+use super::{header, query, scenario};
+use crate::route::map::Map;
+use crate::utils::ParseError;
+use crate::utils::reading::rows::{self, ROWS_SAMPLED, Row, Separator};
+use crate::utils::reading::size::Size;
+use crate::utils::reading::{brackets, prose};
+use crate::utils::text::Line;
+
+pub const EXPECTED: &str = "a map of `.` and `#`";
+
+/// A map's rows, which are not collected because there may be millions.
+pub struct Body<'a, R> {
+    pub rows: R,
+    pub marks: Marks,
+    /// The width and height that a Moving AI header gives.
+    pub header: Option<(usize, usize)>,
+    pub size: Size<'a>,
+    /// The last line that belongs to the map.
+    pub last: Line<'a>,
+}
+
+/// Finds the map in `lines`, which are those of `input`.
+pub fn find<'a>(
+    input: &'a str,
+    mut lines: impl Iterator<Item = Line<'a>> + Clone,
+    legend: &Legend,
+) -> Result<Body<'a, impl Iterator<Item = Row<'a>> + Clone>, ParseError> {
+    refuse_other_files(lines.clone())?;
+    let all = lines.clone().take_while(|&line| !query::is_one(line));
+    let is_list = |line| {
+        brackets::opening(input, line).is_some_and(|it| !legend.names(it.as_bytes()[0].into()))
+    };
+    let first = lines.clone().find(|line| !line.is_blank()).unwrap_or(Line::new(1, ""));
+    let no_map = || first.error(first.text, format!("expected {EXPECTED}"));
+    let mut size = Size::default();
+    if all.clone().take(ROWS_SAMPLED).any(is_list) {
+        let rows = brackets::rows(input, all.clone());
+        rows.clone().process_results(|mut rows| {
+            let second = rows
+                .by_ref()
+                .skip_while(Option::is_none)
+                .skip_while(Option::is_some)
+                .flatten()
+                .next();
+            second.map_or(Ok(()), |row| {
+                Err(row.line.error(row.line.text, "a second map starts here; expected one"))
+            })
+        })??;
+        let rows = rows.flatten().flatten();
+        let (marks, last) =
+            (Marks::of(&rows, legend), rows.clone().next().and(all.last()).ok_or_else(no_map)?);
+        return Ok(Body { rows: Either::Left(rows), marks, header: None, size, last });
+    }
+
+    let title = skip_titles(&mut lines, legend);
+    let mut filled = lines.clone().filter(|&line| !is_filler(line));
+    let header = match (filled.next(), filled.next()) {
+        (Some(first), _) if header::begins(first) => Some(header::read(&mut lines)?),
+        (Some(first), Some(second))
+            if !rows::is_like(trimmed(first), trimmed(second))
+                && size.add(first, Map::MAX_CELLS) =>
+        {
+            lines.find(|line| line.number() == first.number());
+            None
+        }
+        _ => None,
+    };
+    let block = lines.skip_while(|line| line.raw.is_empty());
+    let block = block.take_while(|&line| !line.raw.is_empty() && !query::is_one(line));
+    let sure_rows = block.clone().filter(move |&line| !is_comment(line, legend));
+    let (separator, marks) = if header.is_some() {
+        (Separator::Packed, Marks::MovingAi)
+    } else {
+        layout(&sure_rows, legend)
+    };
+
+    // Among spaces, even words could be a row.
+    let is_as_wide = move |line: Line<'_>| separator == Separator::Padded(line.raw.chars().count());
+    let is_walled = move |line: Line<'_>| is_as_wide(line) && line.text.ends_with('#');
+    let blanks_are_floor =
+        marks == Marks::Spaces && matches!(separator, Separator::Padded(_) | Separator::Field(_));
+    if let Some((title, first)) = title.zip(sure_rows.clone().next()).filter(|_| blanks_are_floor) {
+        prose::check_gap(title, first)?;
+        if title.number() + 1 == first.number()
+            && is_as_wide(title)
+            && (is_walled(title) || !prose::is_comment(title))
+        {
+            let cause = "this line is as wide as the map, so it could be a title or a row; put an \
+                         empty line under a title, or give a row's marks a meaning";
+            return Err(title.error(title.text, cause));
+        }
+    }
+    let has_padding = !blanks_are_floor && matches!(separator, Separator::Field(_));
+    let is_row = move |line: &Line<'_>| blanks_are_floor || !line.is_blank();
+    let rows = block.filter(move |&line| !is_comment(line, legend) || is_walled(line));
+    let rows = rows.map(move |line| if has_padding { trimmed(line) } else { line });
+    let rows = rows.skip_while(move |line| !is_row(line)).take_while(is_row);
+    let last = rows.clone().last().ok_or_else(no_map)?;
+    let rows = rows.map(move |line| Row::new(line, separator));
+    let rows = rows::without_labels(rows.clone()).map_or(Either::Left(rows), Either::Right);
+    Ok(Body { rows: Either::Right(rows), marks, header, size, last })
+}
+
+fn refuse_other_files<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Result<(), ParseError> {
+    let mut head = lines.take(ROWS_SAMPLED);
+    let value = |key| {
+        head.clone().find_map(|line| line.text.strip_prefix(key).map(|it| line.part(it.trim())))
+    };
+    if let Some(image) = value("image:").filter(|_| value("resolution:").is_some()) {
+        let cause =
+            format!("this file describes a robot's map; pass its picture, {}, instead", image.text);
+        return Err(image.error(image.text, cause));
+    }
+    head.find(|&line| scenario::begins(line)).map_or(Ok(()), |line| {
+        let cause = "this is a scenario; expected a map (the map comes first, then its scenario)";
+        Err(line.error(line.text, cause))
+    })
+}
+
+/// Without the blank fields that a spreadsheet pads a line with.
+fn trimmed(line: Line<'_>) -> Line<'_> {
+    line.part(line.text.trim_end_matches([',', ';']))
+}
+
+/// Whether the line is blank, unless the map's floor is spaces or blank fields.
+pub fn is_filler(line: Line<'_>) -> bool {
+    trimmed(line).is_blank()
+}
+
+fn is_comment(line: Line<'_>, legend: &Legend) -> bool {
+    prose::is_comment(line) && !line.text.chars().all(|mark| mark == ' ' || legend.knows(mark))
+}
+
+/// Skips the titles and comments above the map, and returns the last.
+fn skip_titles<'a>(
+    lines: &mut (impl Iterator<Item = Line<'a>> + Clone),
+    legend: &Legend,
+) -> Option<Line<'a>> {
+    let (mut ahead, mut last) = (lines.clone(), None);
+    while let Some(line) = ahead.next() {
+        let is_mostly_marks =
+            || 2 * line.text.matches(|mark| legend.knows(mark)).count() > line.text.len();
+        let below = || ahead.clone().next().filter(|&it| !is_filler(it) && !is_comment(it, legend));
+        let is_title =
+            || prose::is_title(line, below()) && !is_mostly_marks() && !header::begins(line);
+        if line.raw.is_empty() || is_comment(line, legend) || is_title() {
+            (*lines, last) = (ahead.clone(), Some(line).filter(|it| !it.is_blank()));
+        } else if !is_filler(line) {
+            break;
+        }
+    }
+    last
+}
+
+fn layout<'a>(
+    lines: &(impl Iterator<Item = Line<'a>> + Clone),
+    legend: &Legend,
+) -> (Separator, Marks) {
+    let filled = lines.clone().filter(|line| !line.is_blank());
+    let separator = match Separator::of(filled.clone()) {
+        _ if rows::tabs_per_row(filled.clone()).is_some() => Separator::Field('\t'),
+        Separator::Field(mark) if legend.names(mark) => Separator::Packed,
+        separator => separator,
+    };
+    let marks = Marks::of(&filled.map(|line| Row::new(line, separator)), legend);
+    let has_floor = || lines.clone().any(|line| line.raw.contains(' '));
+    if marks == Marks::Spaces && !matches!(separator, Separator::Field(_)) && has_floor() {
+        let widths = lines.clone().map(|line| line.raw.trim_end_matches('\t').chars().count());
+        return (Separator::Padded(widths.max().unwrap_or(0)), marks);
+    }
+    (separator, marks)
+}

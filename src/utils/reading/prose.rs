@@ -1,0 +1,145 @@
+//! Tells comments and titles from rows and settings.
+
+use super::rows::{Row, Separator, is_cell, is_pipe};
+use crate::utils::text::{self, Line};
+use crate::utils::{ParseError, Point};
+
+/// The lines of `input`. If it has a Markdown fence, the fence and the prose around it are made
+/// blank, except for lines that `is_setting` accepts.
+pub fn lines<'a>(
+    input: &'a str,
+    expected: &str,
+    is_setting: fn(Line<'_>) -> bool,
+) -> Result<impl Iterator<Item = Line<'a>> + Clone + use<'a>, ParseError> {
+    let lines = text::lines(input, expected)?;
+    let is_fence =
+        |line: Line<'_>| line.text.strip_prefix("```").is_some_and(|it| !it.contains(['.', '#']));
+    let has_fence = input.contains('`') && lines.clone().any(is_fence);
+    let mut is_inside = false;
+    Ok(lines.map(move |line| {
+        if !has_fence {
+            return line;
+        }
+        is_inside ^= is_fence(line);
+        let is_prose = has_word(line) && line.text.contains(char::is_lowercase);
+        let is_ignored = is_fence(line) || !is_inside && is_prose && !is_setting(line);
+        if is_ignored { Line::new(line.number(), "") } else { line }
+    }))
+}
+
+/// Whether the line has a word or a size such as `5x5`, and no run of empty cells.
+///
+/// A word has three different letters in a row, which is rare among a row's cells.
+pub fn has_word(line: Line<'_>) -> bool {
+    let is_word = |token: &str| {
+        let letters =
+            || token.chars().filter(|c| c.is_alphabetic()).map(|c| c.to_ascii_lowercase());
+        let first = letters().next();
+        let second = letters().find(|&c| Some(c) != first);
+        letters().any(|c| Some(c) != first && Some(c) != second)
+    };
+    let is_size = |token: &str| {
+        token.split_once(['x', '×']).is_some_and(|(w, h)| text::is_number(w) && text::is_number(h))
+    };
+    let bytes = line.text.strip_suffix("...").unwrap_or(line.text).as_bytes();
+    let mut tokens = line.text.split(|c: char| !c.is_alphanumeric() && c != '×');
+    !bytes.windows(2).any(|pair| pair == b"..")
+        && tokens.any(|token| token.len() > 2 && (is_word(token) || is_size(token)))
+}
+
+/// Whether the line is `# ` before text, rather than a row that starts with a wall or a hole.
+pub fn is_comment(line: Line<'_>) -> bool {
+    let is_text = |token: &str| {
+        let token = token.trim_end_matches([',', ';']);
+        let joins_cells = |c| ",;|#".contains(c) || is_pipe(c);
+        token.chars().nth(1).is_some()
+            && token.contains(char::is_alphabetic)
+            && (!token.contains(joins_cells) || has_word(Line::new(1, token)))
+    };
+    let Some(rest) = line.text.strip_prefix('#') else { return false };
+    let rest = rest.trim_start_matches('#');
+    rest.starts_with([' ', '\t'])
+        && rest.contains(char::is_alphabetic)
+        && rest.split_whitespace().any(is_text)
+}
+
+/// A setting's line without the comment at its end.
+pub fn without_comment(line: Line<'_>) -> Line<'_> {
+    let comment = line.text.find('#').filter(|&at| line.text[..at].ends_with([' ', '\t']));
+    comment.map_or(line, |at| line.part(line.text[..at].trim_end()))
+}
+
+/// Whether the line reads as a title, and could be neither a setting nor a row like `neighbor`.
+pub fn is_title(line: Line<'_>, neighbor: Option<Line<'_>>) -> bool {
+    has_word(line) && !is_word_and_points(line) && !could_be_row(line, neighbor)
+}
+
+fn could_be_row(line: Line<'_>, neighbor: Option<Line<'_>>) -> bool {
+    let has_gaps = line.text.contains([' ', '\t', ',', ';']);
+    let marks = line.text.matches(['.', '#', '_']).count();
+    if !has_gaps && 4 * marks > line.text.len() {
+        return true;
+    }
+    let Some(neighbor) = neighbor else { return false };
+    let separator = Separator::of(std::iter::once(neighbor));
+    let cells = Row::new(line, separator).cells();
+    let difference = cells.clone().count().abs_diff(Row::new(neighbor, separator).width());
+    if separator != Separator::Packed {
+        // Mostly cells, as in `n/a,0,1`.
+        let filled = cells.filter(|cell| !cell.is_empty());
+        2 * filled.clone().filter(|cell| is_cell(cell)).count() > filled.count()
+            && (difference <= usize::from(separator != Separator::Spaces)
+                || line.text.contains(" . "))
+    } else if has_gaps {
+        // A row with a stray space, as in `RGB .`.
+        difference <= 1 && marks > 0 && !line.text.contains(char::is_lowercase)
+    } else {
+        difference <= usize::from(marks > 0 || line.text.contains('-'))
+    }
+}
+
+/// Whether the line has the form of a setting such as `goal 7,4`, whatever its name.
+pub fn is_word_and_points(line: Line<'_>) -> bool {
+    let (name, value) = name_and_value(line);
+    let mut points = value.trim_start_matches([':', '=']).split_whitespace().peekable();
+    !name.is_empty() && points.peek().is_some() && points.all(|it| it.parse::<Point>().is_ok())
+}
+
+/// The letters that a line starts with, and what follows them up to any comment.
+pub fn name_and_value(line: Line<'_>) -> (&str, &str) {
+    let text = without_comment(line).text;
+    let value = text.trim_start_matches(char::is_alphabetic);
+    (&text[..text.len() - value.len()], value.trim_start())
+}
+
+/// Whether `word` is `name` in any letter case, with at most one typing slip.
+pub fn resembles(word: &str, name: &str) -> bool {
+    word.len().abs_diff(name.len()) <= 1 && strsim::osa_distance(&word.to_lowercase(), name) <= 1
+}
+
+/// The error for a line that has no place in the file.
+pub fn stray(line: Line<'_>) -> ParseError {
+    let cause = "this line is neither a row nor a setting that belongs here; a title goes above \
+                 the rows, and a comment starts with `# `";
+    line.error(line.text, cause)
+}
+
+/// Names the other reading, if `error` is in a `first` row that may have been meant as a title.
+pub fn suggest_title(error: ParseError, first: Line<'_>) -> ParseError {
+    if error.line() == first.number() && has_word(first) {
+        error.with_hint("this line is read as a row; if this line is a title, start it with `# `")
+    } else {
+        error
+    }
+}
+
+/// Refuses a blank spreadsheet row right under a title, where it has two readings.
+pub fn check_gap(title: Line<'_>, first: Line<'_>) -> Result<(), ParseError> {
+    let is_blank = first.raw.chars().all(|c| ",;\t".contains(c));
+    if is_blank && title.number() + 1 == first.number() {
+        let cause = "this blank row could be a gap under the title, or the first row of the grid; \
+                     delete either it or the title";
+        return Err(first.error(first.raw, cause));
+    }
+    Ok(())
+}

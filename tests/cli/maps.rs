@@ -1,0 +1,55 @@
+//! Map files that could be misread, through `twisty route`.
+
+use pretty_assertions::assert_eq;
+
+use crate::sandbox::Sandbox;
+
+fn cases() -> Sandbox {
+    let sandbox = Sandbox::with(&[]);
+    sandbox.copy_to("tests/cases/maps", ".");
+    sandbox
+}
+
+#[test]
+fn each_map_gives_the_cost_that_its_author_meant() {
+    let sandbox = cases();
+    for (arguments, cost) in [
+        ("indented.json --from 0,0 --to 0,2", 6.0),
+        ("braces.txt --from 0,0 --to 0,2", 6.0),
+        ("room.pgm --from 0,0 --to 0,2", 6.0),
+        ("costs.json --digits --from 0,0 --to 2,0", 4.0),
+        ("space-last-row.txt", 4.0),
+        ("space-left-col.txt", 4.0),
+        ("space-one-wide.txt", 2.0),
+        ("comment-between-rows.txt", 6.0),
+        ("strings.json", 6.0),
+        ("fenced.csv --from 0,0 --to 0,2", 2.0),
+        ("zero-among-costs.txt --digits --wall 0 --from 0,0 --to 2,2", 5.0),
+        ("coloured-ends.png --from 1,1 --to 5,1", 8.0),
+        ("turned.jpg --from 0,0 --to 47,0", 63.0),
+        ("upright.webp --from 0,0 --to 47,0", 63.0),
+    ] {
+        let ran = sandbox.twisty(&format!("route --moves 4 --json {arguments}")).exits(0);
+        assert_eq!(ran.json()[0]["cost"], cost, "{arguments}");
+    }
+}
+
+#[test]
+fn what_cannot_be_read_surely_is_refused() {
+    let sandbox = cases();
+    for (arguments, cause) in [
+        ("title-row.txt", "line 1, column 1: found 'w' (and further on 'g', 'f')"),
+        ("blank-line-in-map.txt", "a blank line ends the map at line 3"),
+        ("zero-among-costs.txt --digits", "`--wall 0`"),
+        ("costs.json", "with --digits"),
+        ("room.yaml", "describes a robot's map; pass its picture, room.pgm"),
+    ] {
+        sandbox.twisty(&format!("route {arguments}")).exits(2).tells(cause);
+    }
+}
+
+#[test]
+fn transparent_pixels_beside_a_white_floor_are_unknown_space() {
+    let ran = cases().twisty("route transparent.png --from 0,0 --to 2,0");
+    ran.exits(1).prints("no route").tells("transparent is read as a wall");
+}
