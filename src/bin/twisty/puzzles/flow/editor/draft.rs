@@ -1,29 +1,24 @@
 //! A board in the making, whose dots need not be paired up yet.
 
-use std::collections::BTreeSet;
-
 use itertools::Itertools;
-use twisty_grids::flow::{Board, Builder, Cell, Shape};
-use twisty_grids::utils::Direction::{self, East};
+use twisty_grids::flow::{Board, Builder, Element, Shape};
+use twisty_grids::utils::Direction::{self, East, North, South, West};
 use twisty_grids::utils::{Grid, Point};
 
 use crate::puzzles::flow::picture;
 use crate::render::picture::{Ink, Picture};
 
 pub const EMPTY: char = '.';
-pub const HOLE: char = '#';
+const HOLE: char = '#';
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Draft {
-    /// As the plain format spells them. A bridge's cell is empty.
+    /// The dots. Every other cell is [`EMPTY`].
     pub cells: Grid<char>,
-    pub shape: Shape,
     pub is_numberlink: bool,
-    bridges: BTreeSet<Point>,
-    /// As [`Board::walls`] gives them.
-    walls: BTreeSet<(Point, Direction)>,
-    /// As [`Board::warps`] gives them.
-    warps: BTreeSet<(Point, Direction)>,
+    shape: Shape,
+    /// Has the holes, bridges, walls and warps, and the rules about where they fit.
+    builder: Builder,
 }
 
 impl Default for Draft {
@@ -34,14 +29,10 @@ impl Default for Draft {
 
 impl From<Grid<char>> for Draft {
     fn from(cells: Grid<char>) -> Self {
-        let draft = Self {
-            cells,
-            shape: Shape::Square,
-            is_numberlink: false,
-            bridges: BTreeSet::new(),
-            walls: BTreeSet::new(),
-            warps: BTreeSet::new(),
-        };
+        let builder = Board::builder(cells.width(), cells.height());
+        let holes = cells.points().filter(|&at| cells[at] == HOLE);
+        let builder = holes.fold(builder, Builder::hole);
+        let draft = Self { cells, is_numberlink: false, shape: Shape::Square, builder };
         // This brings the size within the limits.
         draft.resized(Point::default())
     }
@@ -49,21 +40,16 @@ impl From<Grid<char>> for Draft {
 
 impl From<&Board> for Draft {
     fn from(board: &Board) -> Self {
-        let cells = picture::marks(board);
-        Self {
-            shape: board.shape(),
-            is_numberlink: !board.must_fill(),
-            bridges: cells.points().filter(|&at| board.cell(at) == Cell::Bridge).collect(),
-            walls: board.walls().collect(),
-            warps: board.warps().collect(),
-            cells,
-        }
+        let (cells, builder) = (picture::marks(board), board.without_dots());
+        let draft =
+            Self { cells, is_numberlink: !board.must_fill(), shape: board.shape(), builder };
+        draft.resized(Point::default())
     }
 }
 
 impl Draft {
     fn dots(&self) -> impl Iterator<Item = char> {
-        self.cells.rows().flatten().copied().filter(|&mark| mark != EMPTY && mark != HOLE)
+        self.cells.rows().flatten().copied().filter(|&mark| mark != EMPTY)
     }
 
     pub fn has_dots(&self) -> bool {
@@ -79,11 +65,16 @@ impl Draft {
     }
 
     pub fn is_free(&self, cell: Point) -> bool {
-        self.cells[cell] == EMPTY && !self.bridges.contains(&cell)
+        self.cells[cell] == EMPTY && self.element_at(cell).is_none()
+    }
+
+    fn element_at(&self, cell: Point) -> Option<Element> {
+        let elements = [Element::Hole(cell), Element::Bridge(cell)];
+        elements.into_iter().find(|it| self.builder.elements().contains(it))
     }
 
     /// A mark whose dot has no partner.
-    pub fn lonely(&self) -> Option<char> {
+    pub fn unpaired(&self) -> Option<char> {
         let counts = self.dots().counts();
         self.dots().find(|mark| counts[mark] == 1)
     }
@@ -92,7 +83,7 @@ impl Draft {
     pub fn next_mark(&self) -> Option<char> {
         let mut marks = Ink::NAMED.chars().chain('A'..='Z').chain('a'..='z').chain('1'..='9');
         let used = self.dots().collect_vec();
-        self.lonely().or_else(|| marks.find(|mark| !used.contains(mark)))
+        self.unpaired().or_else(|| marks.find(|mark| !used.contains(mark)))
     }
 
     /// The same cells on a board of another size, within the limits.
@@ -102,137 +93,91 @@ impl Draft {
         };
         let (width, height) =
             (side(self.cells.width(), change.x), side(self.cells.height(), change.y));
-        let cells = Grid::from_fn(width, height, |at| self.cells.get(at).copied().unwrap_or(EMPTY));
-        let mut draft = Self { cells, ..self.clone() };
-        draft.warps =
-            self.warps.iter().map(|&(at, side)| (draft.ends(at, side)[1], side)).collect();
-        draft.tidied()
+        let dot = |at| self.cells.get(at).copied().filter(|&it| it != HOLE).unwrap_or(EMPTY);
+        let builder = self.builder.clone().resized(width, height);
+        Self { cells: Grid::from_fn(width, height, dot), builder, ..*self }
     }
 
-    /// With `mark` in place of whatever is in `cell`.
+    /// With `mark`, a dot or [`EMPTY`], in place of whatever is in `cell`.
     pub fn with_mark(&self, cell: Point, mark: char) -> Self {
-        let mut draft = self.clone();
+        let cleared = self.element_at(cell).and_then(|element| self.toggled(element).ok());
+        let mut draft = cleared.unwrap_or_else(|| self.clone());
         draft.cells[cell] = mark;
-        draft.bridges.remove(&cell);
-        draft.tidied()
+        draft
     }
 
-    pub fn toggling_bridge(&self, cell: Point) -> Result<Self, &'static str> {
-        if self.shape != Shape::Square {
-            return Err("A board of hexes has no bridges.");
-        } else if self.cells[cell] != EMPTY {
-            return Err("A bridge needs an empty cell.");
-        } else if self.dots().contains(&'+') {
-            return Err("A bridge is saved as +, which is a colour on this board.");
+    /// With `element` added, or removed if it is there.
+    pub fn toggled(&self, element: Element) -> Result<Self, String> {
+        if matches!(element, Element::Bridge(at) if self.cells[at] != EMPTY) {
+            return Err("A bridge needs an empty cell.".into());
         }
-        let mut draft = self.clone();
-        toggle(&mut draft.bridges, cell);
-        Ok(draft)
+        let builder =
+            self.builder.clone().toggled(element).map_err(|it| format!("Not placed: {it}."))?;
+        Ok(Self { builder, ..self.clone() })
     }
 
     /// `side` is the right one or a lower one.
-    pub fn toggling_wall(&self, cell: Point, side: Direction) -> Result<Self, &'static str> {
+    pub fn with_wall_toggled(&self, cell: Point, side: Direction) -> Result<Self, String> {
         if !self.shape.sides().contains(side) {
-            return Err("A square's walls are | and _, and a hex's are \\, _ and /.");
-        } else if !self.can_have_wall(cell, side) {
-            return Err("A wall needs a cell on each side.");
+            return Err("A square's walls are | and _, and a hex's are \\, _ and /.".into());
         }
-        let mut draft = self.clone();
-        toggle(&mut draft.walls, (cell, side));
-        Ok(draft)
-    }
-
-    /// `side` is `East` for the row of `cell`, and `South` for its column.
-    pub fn toggling_warp(&self, cell: Point, side: Direction) -> Result<Self, &'static str> {
-        if self.shape != Shape::Square {
-            return Err("A board of hexes has no warps.");
-        } else if !self.can_have_warp(cell, side) {
-            return Err("A warp needs a cell at each end, and those must not touch already.");
-        }
-        let mut draft = self.clone();
-        toggle(&mut draft.warps, (self.ends(cell, side)[1], side));
-        Ok(draft)
-    }
-
-    fn exists(&self, cell: Point) -> bool {
-        self.cells.get(cell).is_some_and(|&mark| mark != HOLE)
-    }
-
-    /// The first and last places of the row or column that runs through `cell` toward `side`.
-    fn ends(&self, cell: Point, side: Direction) -> [Point; 2] {
-        if side == East {
-            [0, self.cells.width() as i64 - 1].map(|x| Point::new(x, cell.y))
-        } else {
-            [0, self.cells.height() as i64 - 1].map(|y| Point::new(cell.x, y))
-        }
-    }
-
-    fn can_have_wall(&self, cell: Point, side: Direction) -> bool {
-        self.exists(cell) && self.exists(self.shape.beyond(cell, side))
-    }
-
-    fn can_have_warp(&self, cell: Point, side: Direction) -> bool {
-        let [first, last] = self.ends(cell, side);
-        let touch = first == last || first + side == last && !self.walls.contains(&(first, side));
-        self.exists(first) && self.exists(last) && !touch
-    }
-
-    /// Without what has lost the cells that it stood on.
-    fn tidied(mut self) -> Self {
-        self.bridges.retain(|&at| self.cells.get(at) == Some(&EMPTY));
-        self.walls =
-            self.walls.iter().copied().filter(|&(at, side)| self.can_have_wall(at, side)).collect();
-        self.warps =
-            self.warps.iter().copied().filter(|&(at, side)| self.can_have_warp(at, side)).collect();
-        self
+        self.toggled(Element::Wall(cell, self.shape.beyond(cell, side)))
     }
 
     /// The draft with no paths.
     pub fn picture(&self) -> Picture {
-        let mut picture = picture::dots(String::new(), &self.cells);
-        picture.bridges = self.bridges.iter().copied().collect();
-        let mouths = self
-            .warps
-            .iter()
-            .flat_map(|&(last, side)| [(last, side), (self.ends(last, side)[0], side.opposite())]);
-        picture::add_edges(&mut picture, self.shape, self.walls.iter().copied(), &mouths.collect());
+        let (mut cells, mut bridges) = (self.cells.clone(), Vec::new());
+        let (mut walls, mut warp_ends) = (Vec::new(), Vec::new());
+        let (right, bottom) = (cells.width() as i64 - 1, cells.height() as i64 - 1);
+        for &element in self.builder.elements() {
+            match element {
+                Element::Hole(at) => cells[at] = HOLE,
+                Element::Bridge(at) => bridges.push(at),
+                Element::Wall(at, other) => {
+                    let mut sides = self.shape.sides().into_iter();
+                    walls.extend(
+                        sides.find(|&it| self.shape.beyond(at, it) == other).map(|it| (at, it)),
+                    );
+                }
+                Element::RowWarp(y) => {
+                    warp_ends.extend([(Point::new(0, y), West), (Point::new(right, y), East)]);
+                }
+                Element::ColumnWarp(x) => {
+                    warp_ends.extend([(Point::new(x, 0), North), (Point::new(x, bottom), South)]);
+                }
+            }
+        }
+        let mut picture = picture::dots(String::new(), &cells);
+        picture.bridges = bridges;
+        picture::add_edges(
+            &mut picture,
+            self.shape,
+            walls.into_iter(),
+            &warp_ends.into_iter().collect(),
+        );
         picture
     }
 
     /// The board, or why this is not one yet.
     pub fn board(&self) -> Result<Board, String> {
-        if let Some(mark) = self.lonely() {
+        if let Some(mark) = self.unpaired() {
             return Err(format!("The dot {mark} has no partner yet."));
         } else if !self.has_dots() {
             return Err("Place a dot, then its partner, or paste a board.".into());
         }
-        let mut builder = Board::builder(self.cells.width(), self.cells.height()).shape(self.shape);
+        let mut builder = self.builder.clone();
         let places = self.cells.points().into_group_map_by(|&at| self.cells[at]);
         for (mark, cells) in places.into_iter().sorted() {
             builder = match (mark, &cells[..]) {
                 (EMPTY, _) => builder,
-                (HOLE, _) => cells.into_iter().fold(builder, Builder::hole),
                 (_, &[one, other]) => builder.pair(mark, one, other),
                 _ => return Err(format!("There are {} dots {mark}; x removes one.", cells.len())),
             };
         }
-        builder = self.bridges.iter().copied().fold(builder, Builder::bridge);
-        for &(cell, side) in &self.walls {
-            builder = builder.wall(cell, self.shape.beyond(cell, side));
-        }
-        for &(Point { x, y }, side) in &self.warps {
-            builder = if side == East { builder.warp_row(y) } else { builder.warp_column(x) };
-        }
         if self.is_numberlink {
             builder = builder.numberlink();
         }
-        builder.build().map_err(|error| format!("This is no board: {error}."))
-    }
-}
-
-fn toggle<T: Ord>(set: &mut BTreeSet<T>, item: T) {
-    if !set.remove(&item) {
-        set.insert(item);
+        builder.build().map_err(|error| format!("This is not a board: {error}."))
     }
 }
 
@@ -259,6 +204,9 @@ mod tests {
     fn a_warp_follows_the_rim_and_goes_with_its_cell() {
         let draft = Draft::from(&"A A . ~".parse::<Board>().unwrap()).resized(Point::new(1, 0));
         assert_eq!(draft.board().unwrap().warps().collect_vec(), [(Point::new(3, 0), East)]);
-        assert_eq!(draft.with_mark(Point::new(3, 0), HOLE).board().unwrap().to_string(), "AA.#");
+        assert_eq!(
+            draft.toggled(Element::Hole(Point::new(3, 0))).unwrap().board().unwrap().to_string(),
+            "AA.#"
+        );
     }
 }

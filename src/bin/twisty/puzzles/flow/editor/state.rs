@@ -1,10 +1,10 @@
 //! What the editor holds and what each action does to it. No terminal is involved.
 
-use twisty_grids::flow;
+use twisty_grids::flow::{self, Element};
 use twisty_grids::utils::{Direction, Point};
 
 use super::document::Document;
-use super::draft::{Draft, EMPTY, HOLE};
+use super::draft::{Draft, EMPTY};
 use super::reveal::Reveal;
 use crate::shell::paths;
 
@@ -22,8 +22,8 @@ pub enum Action {
     /// Puts up or takes down the wall on this side of the cursor.
     Wall(Direction),
     Bridge,
-    /// Opens or closes the warp of the cursor's row, with `East`, or its column, with `South`.
-    Warp(Direction),
+    RowWarp,
+    ColumnWarp,
     Numberlink,
     Resize(Point),
     HideSolution,
@@ -80,7 +80,7 @@ impl Editor {
                 self.notice = Some(format!("Both dots of {mark} are placed; x removes one."));
             }
             Action::Place(mark) => self.put(mark),
-            Action::Hole if is_free => self.put(HOLE),
+            Action::Hole if is_free => self.toggle(Element::Hole(self.cursor)),
             Action::Toggle | Action::Hole | Action::Remove => self.put(EMPTY),
             Action::Resize(change) => self.change(self.draft.resized(change)),
             Action::Undo => match self.history.pop() {
@@ -97,9 +97,10 @@ impl Editor {
                 }
                 None => self.notice = Some("There is nothing to redo.".into()),
             },
-            Action::Wall(side) => self.try_change(self.draft.toggling_wall(self.cursor, side)),
-            Action::Bridge => self.try_change(self.draft.toggling_bridge(self.cursor)),
-            Action::Warp(side) => self.try_change(self.draft.toggling_warp(self.cursor, side)),
+            Action::Wall(side) => self.try_change(self.draft.with_wall_toggled(self.cursor, side)),
+            Action::Bridge => self.toggle(Element::Bridge(self.cursor)),
+            Action::RowWarp => self.toggle(Element::RowWarp(self.cursor.y)),
+            Action::ColumnWarp => self.toggle(Element::ColumnWarp(self.cursor.x)),
             Action::Numberlink => {
                 let mut draft = self.draft.clone();
                 draft.is_numberlink = !draft.is_numberlink;
@@ -149,10 +150,14 @@ impl Editor {
         self.change(self.draft.with_mark(self.cursor, mark));
     }
 
-    fn try_change(&mut self, outcome: Result<Draft, &str>) {
+    fn toggle(&mut self, element: Element) {
+        self.try_change(self.draft.toggled(element));
+    }
+
+    fn try_change(&mut self, outcome: Result<Draft, String>) {
         match outcome {
             Ok(draft) => self.change(draft),
-            Err(reason) => self.notice = Some(reason.into()),
+            Err(reason) => self.notice = Some(reason),
         }
     }
 
