@@ -5,6 +5,7 @@ mod analysis;
 mod document;
 mod draft;
 mod help;
+mod input;
 mod keys;
 mod message;
 mod reveal;
@@ -18,7 +19,6 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use crossterm::event;
 use twisty_grids::flow::Board;
 use twisty_grids::utils::Grid;
 
@@ -49,7 +49,10 @@ pub fn run(path: Option<&Path>, index: usize) -> Result<(), Fault> {
     let Some(path) = path else { return edit(&mut Editor::default()) };
     let (document, board) = Document::open(path, index)?;
     let notice = if document.is_none() {
-        Some(format!("{} is another program's, so saving asks for a new name.", paths::name(path)))
+        Some(format!(
+            "Our text would lose part of {}, so saving asks for a new name.",
+            paths::name(path)
+        ))
     } else {
         (!path.exists()).then(|| "This is a new file. Place a dot, then its partner.".into())
     };
@@ -76,7 +79,9 @@ fn edit(editor: &mut Editor) -> Result<(), Fault> {
     let terminal = Terminal::enter()?;
     let (sender, messages) = mpsc::channel();
     let keyboard = sender.clone();
-    thread::spawn(move || while keyboard.send(Message::Input(event::read())).is_ok() {});
+    thread::spawn(move || {
+        input::events().try_for_each(|event| keyboard.send(Message::Input(event)).ok())
+    });
 
     let (mut analysis, mut view) = (Analysis::new(sender), View::default());
     let mut is_stale = true;
