@@ -234,8 +234,8 @@ impl Reader {
         let is_alike = known.alphabet.includes(block.alphabet);
         let is_first_of_part = self.inputs.len() == self.inherited;
         let interrupts = block.text.len() < known.text.len() && !is_first_of_part && !is_answered;
-        let sentence = paragraph.last().filter(|sentence| !sentence.looks_back());
-        let states_value = sentence.is_some_and(|sentence| sentence.value.is_some());
+        let states_value = paragraph.last().is_some_and(Sentence::may_answer_next_block);
+        let looks_back = paragraph.last().is_none_or(Sentence::looks_back);
         match block.introduction {
             FurtherInput => Role::NewInput,
             _ if is_excerpt => Role::Picture,
@@ -243,7 +243,7 @@ impl Reader {
             Input if block.shows_format => Role::NewInput,
             // "For example:" also introduces pictures, which use characters that inputs do not.
             Input if !is_alike && is_redrawn => Role::Picture,
-            Input if !is_alike && is_first_of_part => Role::Unclear,
+            Input if !is_alike && (is_first_of_part || known.introduction < Input) => Role::Unclear,
             Input if !is_alike && known.shows_format => Role::Picture,
             Input if interrupts => Role::Aside,
             Input => Role::NewInput,
@@ -253,7 +253,7 @@ impl Reader {
             _ if states_value => Role::Unclear,
             _ if is_redrawn => Role::Picture,
             Illustration => Role::Unclear,
-            Plain if is_answered && sentence.is_some() => Role::Unclear,
+            Plain if is_answered && !looks_back => Role::Unclear,
             Plain => Role::Picture,
         }
     }

@@ -78,6 +78,7 @@ fn a_reply_keeps_its_paragraphs_apart() {
 fn pictures_traces_and_excerpts_leave_the_input_as_it_is() {
     for picture in [
         "They pair up:|[1+2 and 3+4]",
+        "Visually, it might look like this:|[1 2 3 4 5 6]",
         "For example, after a wash:|[4 3 2 1]",
         "For example:|[== Round 1 ==\n1]",
         "For example:|[1 X\nX 4]",
@@ -95,6 +96,7 @@ fn nothing_is_stored_where_the_pair_is_in_doubt() {
     for middle in [
         "For example, consider this drawer:|[5]|So {3} socks are missing.",
         "For example, no sock matches here:|[5 6 7]|So {3} socks are missing.",
+        "In this example, {3} are missing:|[5 6 7]",
         "The drawer below has {3} missing:|[5 6\n7 8]",
         "Here is a larger example:|[5 6 7 8 9]|The first example and the second example lack {3}.",
         "- The top row lacks {3}.",
@@ -127,6 +129,8 @@ fn an_earlier_example_is_kept_if_its_value_answers_the_question() {
     let pairs = |first: &str| pairs_after_opening(&format!("{first}|{larger}"));
     assert_eq!(pairs("So {3} socks are missing."), ["5 6/7 8/9 0 = 8, -", "1 2/3 4 = 3, -"]);
     assert_eq!(pairs("The top row weighs {3}."), ["5 6/7 8/9 0 = 8, -"]);
+    let unannounced = "So {3} socks are missing.|Drawers can be wide:|[5 6 7]|Then it is {4}.";
+    assert_eq!(pairs_after_opening(unannounced), ["1 2/3 4 = 3, -"]);
 }
 
 #[test]

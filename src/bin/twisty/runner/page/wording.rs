@@ -15,7 +15,7 @@ const PRESENTING: &str = "suppose|imagine|consider the following|consider this|c
     here is another|here is a larger";
 /// Words that make a block a picture of something earlier.
 const LOOKING_BACK: &str = "above|again|same|before|earlier|previous|original|after|become|becomes|\
-    result|results|marked|highlighted";
+    result|results|marked|highlighted|visually|drawing";
 /// Words in the caption of a trace, such as `== Round 1 ==` or `Initial state:`.
 const CAPTIONS: &str = "initial|initially|before|after|step|round|move|minute|turn";
 const LARGER: &str = "larger|bigger|longer|large|complex|complicated|interesting|full|entire";
@@ -111,6 +111,12 @@ impl Sentence<'_> {
     /// Whether it says that the block it leads to shows the puzzle input's format.
     pub fn announces_format(&self) -> bool {
         self.mentions("puzzle input|suppose you have the following")
+    }
+
+    /// Whether it has a value that could be about the block it leads to. "In this example" may mean
+    /// that block or an earlier one.
+    pub fn may_answer_next_block(&self) -> bool {
+        self.value.is_some() && (!self.looks_back() || self.mentions("in this example"))
     }
 
     pub fn looks_back(&self) -> bool {
@@ -217,7 +223,8 @@ impl<'a> Question<'a> {
     /// The value of `sentence`, unless that is a parameter for the real input.
     pub fn candidate<'b>(&self, sentence: &Sentence<'b>) -> Option<&'b str> {
         let value = sentence.value?;
-        let is_parameter = self.parameters.contains(value) || sentence.mentions("actual|real");
+        let is_parameter =
+            self.parameters.contains(value) || sentence.mentions("your actual|your real");
         (!is_parameter || sentence.mentions("example")).then_some(value)
     }
 }
