@@ -21,7 +21,7 @@ struct Stop {
 
 impl Window {
     pub fn distance(&self, start: Point, target: Point) -> Result<u32, MazeError> {
-        match self.spread(start, Some(target), u64::MAX) {
+        match self.breadth_first(start, Some(target), u64::MAX) {
             Some(stop) if stop.at_target => Ok(stop.steps),
             Some(_) if self.0.is_open(target) => Err(MazeError::Unreachable(target)),
             _ => self.0.distance(start, target),
@@ -29,14 +29,14 @@ impl Window {
     }
 
     pub fn reachable(&self, start: Point, steps: u64) -> Result<usize, MazeError> {
-        match self.spread(start, None, steps) {
+        match self.breadth_first(start, None, steps) {
             Some(stop) => Ok(stop.cells),
             None => self.0.reachable(start, steps),
         }
     }
 
     /// `None` when the window cannot answer.
-    fn spread(&self, start: Point, target: Option<Point>, max_steps: u64) -> Option<Stop> {
+    fn breadth_first(&self, start: Point, target: Option<Point>, max_steps: u64) -> Option<Stop> {
         let (maze, half) = (self.0, SIDE as i64 / 2);
         let fits_u64 = start.x.max(start.y) < 1 << 30 && maze.favourite() < 1 << 63;
         if !fits_u64 || !maze.is_open(start) {

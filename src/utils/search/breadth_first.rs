@@ -1,13 +1,13 @@
 //! The search for steps that all cost the same.
 
 use super::numbering::Numbering;
-use super::trail::{BestPaths, Id, NONE, Trail};
+use super::visited::{BestPaths, Id, NONE, Visited};
 
 /// A breadth-first search. It yields each state with its number of steps, nearest first, and does
 /// no more work than is asked of it, so the states may be endless.
 pub struct BreadthFirst<S, N, F> {
     /// This is also the queue: the states from `expanded` on are waiting to be expanded.
-    trail: Trail<S, u32, N>,
+    visited: Visited<S, u32, N>,
     expanded: usize,
     /// How many states the iterator has yielded. Queries can expand more than that.
     yielded: usize,
@@ -22,27 +22,27 @@ where
     I: IntoIterator<Item = S>,
 {
     pub(super) fn new(
-        mut trail: Trail<S, u32, N>,
+        mut visited: Visited<S, u32, N>,
         starts: impl IntoIterator<Item = S>,
         successors: F,
     ) -> Self {
         for start in starts {
-            let number = trail.number(&start);
-            trail.discover(number, start, NONE, 0);
+            let number = visited.number(&start);
+            visited.discover(number, start, NONE, 0);
         }
-        Self { trail, expanded: 0, yielded: 0, successors }
+        Self { visited, expanded: 0, yielded: 0, successors }
     }
 
     /// The fewest steps to `state`, or `None` if it cannot be reached.
     pub fn distance(&mut self, state: &S) -> Option<u32> {
         let id = self.search_for(state)?;
-        Some(self.trail.nodes[id as usize].data)
+        Some(self.visited.nodes[id as usize].data)
     }
 
     /// A shortest path from a start to `end`, both included, or `None` if there is none.
     pub fn path_to(&mut self, end: &S) -> Option<Vec<S>> {
         let id = self.search_for(end)?;
-        Some(self.trail.path(id))
+        Some(self.visited.path(id))
     }
 
     /// Every shortest way to the nearest goals. It searches as far as that takes, and asks for some
@@ -52,19 +52,19 @@ where
         let steps = loop {
             // A ring of states is complete once the one before it has been expanded.
             while self.expanded < first && self.expand().is_some() {}
-            let node = self.trail.nodes.get(first)?;
+            let node = self.visited.nodes.get(first)?;
             if is_goal(&node.state) {
                 break node.data;
             }
             first += 1;
         };
 
-        let nodes = &self.trail.nodes;
+        let nodes = &self.visited.nodes;
         let mut is_on_path = vec![false; nodes.partition_point(|node| node.data <= steps)];
         let mut states = Vec::new();
         for (id, node) in nodes[..is_on_path.len()].iter().enumerate().rev() {
             let leads_on = |next: S| {
-                let next = self.trail.find(&next).unwrap_or(NONE) as usize;
+                let next = self.visited.find(&next).unwrap_or(NONE) as usize;
                 is_on_path.get(next) == Some(&true) && nodes[next].data == node.data + 1
             };
             is_on_path[id] = if node.data == steps {
@@ -80,7 +80,7 @@ where
     /// Searches until `state` has been discovered.
     fn search_for(&mut self, state: &S) -> Option<Id> {
         loop {
-            match self.trail.find(state) {
+            match self.visited.find(state) {
                 Some(id) => return Some(id),
                 None => self.expand()?,
             };
@@ -90,7 +90,7 @@ where
     /// Takes the next state from the queue, and adds its new successors.
     #[inline(always)]
     fn expand(&mut self) -> Option<(S, u32)> {
-        let node = self.trail.nodes.get(self.expanded)?;
+        let node = self.visited.nodes.get(self.expanded)?;
         let (id, state, steps) = (self.expanded as Id, node.state.clone(), node.data);
         self.expanded += 1;
         // Unlike a `for` loop, this lets a chain or an array of successors unroll.
@@ -98,8 +98,8 @@ where
             (),
             #[inline(always)]
             |(), next| {
-                let number = self.trail.number(&next);
-                self.trail.discover(number, next, id, steps + 1);
+                let number = self.visited.number(&next);
+                self.visited.discover(number, next, id, steps + 1);
             },
         );
         Some((state, steps))
@@ -118,7 +118,7 @@ where
     #[inline(always)]
     fn next(&mut self) -> Option<(S, u32)> {
         let next = if self.yielded < self.expanded {
-            let node = &self.trail.nodes[self.yielded];
+            let node = &self.visited.nodes[self.yielded];
             (node.state.clone(), node.data)
         } else {
             self.expand()?

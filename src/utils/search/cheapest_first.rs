@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 
 use super::numbering::Numbering;
-use super::trail::{BestPaths, Id, NONE, Trail};
+use super::visited::{BestPaths, Id, NONE, Visited};
 use crate::utils::queue::Queue;
 
 /// The best way to a state so far.
-pub struct Way {
+pub struct Best {
     cost: u64,
     /// The latest [`Tie`] with that way, or `NONE`.
     tie: Id,
@@ -23,10 +23,10 @@ struct Tie {
 /// A cheapest-first search. It yields each state with its cost, and does no more work than is asked
 /// of it, so the states may be endless. A way that would cost over `u64::MAX` is not followed.
 pub struct CheapestFirst<S, N, F, E = fn(&S) -> u64> {
-    trail: Trail<S, Way, N>,
+    visited: Visited<S, Best, N>,
     /// By number, the complement of each best cost, which is zero for an unseen state. Most steps
     /// are turned away by one look at this.
-    ranks: Vec<u64>,
+    inverted_costs: Vec<u64>,
     ties: Vec<Tie>,
     queue: Queue,
     /// States that a query has expanded and the iterator has yet to yield, with their costs.
@@ -44,13 +44,13 @@ where
     E: FnMut(&S) -> u64,
 {
     pub(super) fn new(
-        trail: Trail<S, Way, N>,
+        visited: Visited<S, Best, N>,
         starts: impl IntoIterator<Item = S>,
         successors: F,
     ) -> Self {
         let mut search = Self {
-            ranks: Vec::new(),
-            trail,
+            inverted_costs: Vec::new(),
+            visited,
             ties: Vec::new(),
             queue: Queue::default(),
             backlog: VecDeque::new(),
@@ -58,7 +58,7 @@ where
             estimate: None,
         };
         for start in starts {
-            search.offer(start, NONE, 0);
+            search.relax(start, NONE, 0);
         }
         search
     }
@@ -68,28 +68,36 @@ where
     /// A goal's cost is exact if the estimate is never too high. Every state's is, and each is
     /// yielded once, if no step lowers the estimate by more than it costs.
     pub fn toward<G: FnMut(&S) -> u64>(self, estimate: G) -> CheapestFirst<S, N, F, G> {
-        let Self { trail, ranks, ties, queue, backlog, successors, .. } = self;
-        CheapestFirst { trail, ranks, ties, queue, backlog, successors, estimate: Some(estimate) }
+        let Self { visited, inverted_costs, ties, queue, backlog, successors, .. } = self;
+        CheapestFirst {
+            visited,
+            inverted_costs,
+            ties,
+            queue,
+            backlog,
+            successors,
+            estimate: Some(estimate),
+        }
     }
 
     /// The least cost of `state`, or `None` if it cannot be reached.
     pub fn distance(&mut self, state: &S) -> Option<u64> {
         let id = self.search_for(state)?;
-        Some(self.trail.nodes[id as usize].data.cost)
+        Some(self.visited.nodes[id as usize].data.cost)
     }
 
     /// A cheapest path from a start to `end`, both included, or `None` if there is none.
     pub fn path_to(&mut self, end: &S) -> Option<Vec<S>> {
         let id = self.search_for(end)?;
-        Some(self.trail.path(id))
+        Some(self.visited.path(id))
     }
 
     /// Every cheapest way to the cheapest goals. It searches as far as that takes.
     pub fn best_paths(&mut self, mut is_goal: impl FnMut(&S) -> bool) -> Option<BestPaths<S>> {
-        let nodes = self.trail.nodes.iter().zip(0..);
+        let nodes = self.visited.nodes.iter().zip(0..);
         let known = nodes.filter(|(node, _)| node.data.is_expanded && is_goal(&node.state));
         let mut goals: Vec<Id> = known.map(|(_, id)| id).collect();
-        let cost_of = |search: &Self, id: Id| search.trail.nodes[id as usize].data.cost;
+        let cost_of = |search: &Self, id: Id| search.visited.nodes[id as usize].data.cost;
         let mut best = goals.iter().map(|&id| cost_of(self, id)).min();
         while let Some((id, state, cost)) = self.look_ahead(best.unwrap_or(u64::MAX)) {
             if is_goal(&state) {
@@ -99,14 +107,14 @@ where
         }
 
         let (cost, mut states) = (best?, Vec::new());
-        let mut is_listed = vec![false; self.trail.nodes.len()];
-        let mut ahead: Vec<_> = goals.into_iter().filter(|&id| cost_of(self, id) == cost).collect();
-        while let Some(id) = ahead.pop() {
+        let mut is_listed = vec![false; self.visited.nodes.len()];
+        let mut stack: Vec<_> = goals.into_iter().filter(|&id| cost_of(self, id) == cost).collect();
+        while let Some(id) = stack.pop() {
             if id != NONE && !std::mem::replace(&mut is_listed[id as usize], true) {
-                let node = &self.trail.nodes[id as usize];
+                let node = &self.visited.nodes[id as usize];
                 let tie = |id: Id| self.ties.get(id as usize);
                 let ties = std::iter::successors(tie(node.data.tie), |it| tie(it.earlier));
-                ahead.extend(ties.map(|tie| tie.parent).chain([node.parent]));
+                stack.extend(ties.map(|tie| tie.parent).chain([node.parent]));
                 states.push(node.state.clone());
             }
         }
@@ -116,12 +124,12 @@ where
     /// Searches until `state` has been expanded.
     fn search_for(&mut self, state: &S) -> Option<Id> {
         let id = loop {
-            match self.trail.find(state) {
+            match self.visited.find(state) {
                 Some(id) => break id,
                 None => self.look_ahead(u64::MAX)?,
             };
         };
-        while !self.trail.nodes[id as usize].data.is_expanded {
+        while !self.visited.nodes[id as usize].data.is_expanded {
             self.look_ahead(u64::MAX)?;
         }
         Some(id)
@@ -144,7 +152,7 @@ where
             }
             match self.queue.pop() {
                 Some((id, cost)) => {
-                    let node = &mut self.trail.nodes[id as usize];
+                    let node = &mut self.visited.nodes[id as usize];
                     if node.data.cost == cost {
                         node.data.is_expanded = true;
                         break (id, node.state.clone(), cost);
@@ -160,7 +168,7 @@ where
             #[inline(always)]
             |(), (next, step)| {
                 if let Some(cost) = cost.checked_add(step) {
-                    self.offer(next, id, cost);
+                    self.relax(next, id, cost);
                 }
             },
         );
@@ -168,34 +176,34 @@ where
     }
 
     #[cold]
-    fn add_rank(&mut self, number: usize, rank: u64) {
-        self.ranks.resize((2 * self.ranks.len()).max(number + 1), 0);
-        self.ranks[number] = rank;
+    fn add_cost(&mut self, number: usize, inverted: u64) {
+        self.inverted_costs.resize((2 * self.inverted_costs.len()).max(number + 1), 0);
+        self.inverted_costs[number] = inverted;
     }
 
     #[inline(always)]
-    fn offer(&mut self, state: S, parent: Id, cost: u64) {
-        let number = self.trail.number(&state);
-        match self.ranks.get_mut(number) {
-            Some(rank) if *rank > !cost => return,
-            Some(rank) => *rank = !cost,
-            None => self.add_rank(number, !cost),
+    fn relax(&mut self, state: S, parent: Id, cost: u64) {
+        let number = self.visited.number(&state);
+        match self.inverted_costs.get_mut(number) {
+            Some(inverted) if *inverted > !cost => return,
+            Some(inverted) => *inverted = !cost,
+            None => self.add_cost(number, !cost),
         }
-        let way = || Way { cost, tie: NONE, is_expanded: false };
-        let id = match self.trail.discover(number, state, parent, way()) {
-            None => self.trail.nodes.len() as Id - 1,
+        let best = || Best { cost, tie: NONE, is_expanded: false };
+        let id = match self.visited.discover(number, state, parent, best()) {
+            None => self.visited.nodes.len() as Id - 1,
             Some(id) => {
-                let node = &mut self.trail.nodes[id as usize];
+                let node = &mut self.visited.nodes[id as usize];
                 if cost == node.data.cost {
                     let earlier = std::mem::replace(&mut node.data.tie, self.ties.len() as Id);
                     return self.ties.push(Tie { parent, earlier });
                 }
-                (node.parent, node.data) = (parent, way());
+                (node.parent, node.data) = (parent, best());
                 id
             }
         };
         let priority = self.estimate.as_mut().map_or(cost, |estimate| {
-            let remaining = estimate(&self.trail.nodes[id as usize].state);
+            let remaining = estimate(&self.visited.nodes[id as usize].state);
             // An estimate may fall by more than a step costs, but the queue cannot go back.
             cost.saturating_add(remaining).max(self.queue.current())
         });
@@ -216,7 +224,7 @@ where
     #[inline(always)]
     fn next(&mut self) -> Option<(S, u64)> {
         if let Some((id, cost)) = self.backlog.pop_front() {
-            return Some((self.trail.nodes[id as usize].state.clone(), cost));
+            return Some((self.visited.nodes[id as usize].state.clone(), cost));
         }
         self.expand(u64::MAX).map(|(_, state, cost)| (state, cost))
     }

@@ -8,10 +8,10 @@ mod cheapest_first;
 mod numbering;
 mod plane;
 mod start;
-mod trail;
+mod visited;
 
 pub use breadth_first::BreadthFirst;
 pub use cheapest_first::CheapestFirst;
 pub use numbering::Numbering;
 pub use start::Search;
-pub use trail::BestPaths;
+pub use visited::BestPaths;

@@ -9,7 +9,7 @@ use super::breadth_first::BreadthFirst;
 use super::cheapest_first::CheapestFirst;
 use super::numbering::{Given, Hashed, Numbering, Within};
 use super::plane::Plane;
-use super::trail::Trail;
+use super::visited::Visited;
 use crate::utils::{Grid, Point};
 
 /// A search over states of type `S`. Say what kind of state that is, and then how to search.
@@ -86,7 +86,7 @@ impl<S, N: Numbering<S>> Search<S, N> {
         F: FnMut(&S) -> I,
         I: IntoIterator<Item = S>,
     {
-        BreadthFirst::new(Trail::new(self.numbering, self.numbers), starts, successors)
+        BreadthFirst::new(Visited::new(self.numbering, self.numbers), starts, successors)
     }
 
     /// Searches from `starts`, where `successors` gives each next state with the cost of the step.
@@ -100,6 +100,6 @@ impl<S, N: Numbering<S>> Search<S, N> {
         F: FnMut(&S) -> I,
         I: IntoIterator<Item = (S, u64)>,
     {
-        CheapestFirst::new(Trail::new(self.numbering, self.numbers), starts, successors)
+        CheapestFirst::new(Visited::new(self.numbering, self.numbers), starts, successors)
     }
 }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use itertools::{Itertools, iproduct};
 
-/// A to Z. The game's sixteen are named first, and are lightened where a dark ground needs it.
+/// A to Z. The game's sixteen are named first, and are lightened where a dark background needs it.
 const CAPITALS: [(char, [u8; 3]); 26] = [
     ('R', [245, 62, 62]),   // red
     ('G', [46, 184, 74]),   // green

@@ -1,13 +1,13 @@
-//! The colours. A picture brings its own dark ground, so it looks the same on any page or theme.
+//! The colours. A picture brings its own dark background, so it looks the same on any page or theme.
 
 use crate::render::marks;
 use crate::render::picture::{Ink, Key, Tile};
 
 pub type Rgb = [u8; 3];
 
-pub const GROUND: Rgb = [13, 16, 23];
+pub const BACKGROUND: Rgb = [13, 16, 23];
 pub const TEXT: Rgb = [226, 232, 240];
-pub const RULE: Rgb = [44, 51, 66];
+pub const GRID_LINE: Rgb = [44, 51, 66];
 pub const BORDER: Rgb = [196, 204, 220];
 const FLOOR: Rgb = [22, 27, 38];
 const WALL: Rgb = [70, 78, 96];
@@ -41,10 +41,10 @@ pub fn key(key: Key) -> Rgb {
     }
 }
 
-/// The colour of text that can be read on `ground`.
+/// The colour of text that can be read on `background`.
 pub fn text_on([red, green, blue]: Rgb) -> Rgb {
     let brightness = 3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue);
-    if brightness > 1250 { GROUND } else { [255; 3] }
+    if brightness > 1250 { BACKGROUND } else { [255; 3] }
 }
 
 /// `share` of the way from one colour to another.

@@ -118,7 +118,7 @@ impl Picture {
     }
 
     /// The ink of the line that runs across each bridge, if one does.
-    pub fn decks(&self) -> Vec<(Point, Option<Ink>)> {
+    pub fn overpasses(&self) -> Vec<(Point, Option<Ink>)> {
         if self.bridges.is_empty() {
             return Vec::new();
         }
@@ -156,12 +156,12 @@ impl Picture {
         let width = width.min(self.tiles.width() - corner.x as usize);
         let height = height.min(self.tiles.height() - corner.y as usize);
         let tiles = Grid::from_fn(width, height, |point| self.tiles[corner + point]);
-        Self { tiles, ..self }.keeping(corner)
+        Self { tiles, ..self }.moved_and_clipped(corner)
     }
 
     /// Moves what is drawn on the tiles so that `corner` is the top left, and cuts off what then
     /// lies outside them.
-    pub fn keeping(mut self, corner: Point) -> Self {
+    pub fn moved_and_clipped(mut self, corner: Point) -> Self {
         let inside =
             |point: Point| Some(point - corner).filter(|&moved| self.tiles.get(moved).is_some());
         self.numbers =

@@ -58,7 +58,7 @@ fn background(scene: &Scene) -> Pixmap {
     for (y, row) in canvas.pixels_mut().chunks_mut(width).enumerate() {
         for (x, pixel) in row.iter_mut().enumerate() {
             let color = scene.squares.get(Point::new(square(x, left), square(y, top)));
-            let [red, green, blue] = *color.unwrap_or(&palette::GROUND);
+            let [red, green, blue] = *color.unwrap_or(&palette::BACKGROUND);
             *pixel = ColorU8::from_rgba(red, green, blue, u8::MAX).premultiply();
         }
     }

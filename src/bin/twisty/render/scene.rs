@@ -16,7 +16,7 @@ const LARGEST_CELL: usize = 56;
 /// Past this many cells a side, several cells share a pixel.
 const MAX_SIDE: usize = 2048;
 /// The smallest cell that has room for a number or a rule around it.
-const ROOMY_CELL: usize = 16;
+const LARGE_CELL: usize = 16;
 const MARGIN: f32 = 20.0;
 const TITLE_SIZE: f32 = 18.0;
 const LEGEND_SIZE: f32 = 14.0;
@@ -87,11 +87,11 @@ impl Scene {
         let legend_width: f32 = picture.legend.iter().map(|(_, text)| entry_width(text)).sum();
         // Lines that leave by a gap need room beyond the rim.
         let has_gaps = picture.borders.iter().any(|&(_, _, border)| border == Border::Gap);
-        let apron = if has_gaps { (side / 2) as f32 } else { 0.0 };
+        let padding = if has_gaps { (side / 2) as f32 } else { 0.0 };
         let [across, down] = picture
             .lattice
             .extent(squares.width(), squares.height())
-            .map(|cells| (cells * side as f32).ceil() + 2.0 * apron);
+            .map(|cells| (cells * side as f32).ceil() + 2.0 * padding);
         let width =
             across.max(text_width(&title, TITLE_SIZE)).max(legend_width).ceil() + 2.0 * MARGIN;
         let top = 2.0 * MARGIN + TITLE_SIZE - 6.0;
@@ -99,13 +99,13 @@ impl Scene {
             top + down + MARGIN + if picture.legend.is_empty() { 0.0 } else { MARGIN + 6.0 };
         let mut scene = Self {
             size: [width as usize, height as usize],
-            corner: [((width - across) / 2.0 + apron) as usize, (top + apron) as usize],
+            corner: [((width - across) / 2.0 + padding) as usize, (top + padding) as usize],
             shapes: vec![text([MARGIN, MARGIN + 6.0], TITLE_SIZE, &title, palette::TEXT)],
             title,
             squares: if picture.lattice == Lattice::Squares {
                 squares
             } else {
-                Grid::filled(1, 1, palette::GROUND)
+                Grid::filled(1, 1, palette::BACKGROUND)
             },
             side,
         };
@@ -170,8 +170,9 @@ impl Scene {
             let ends = [0.0, 0.8].map(|reach| frame.beside(point, outward(side, reach)));
             self.shapes.push(stroke(ends, line_width, palette::ink(ink)));
         }
-        let (decks, rail) = (picture.decks(), (line_width / frame.cell / 2.0 + 0.11).min(0.45));
-        for &(point, _) in &decks {
+        let (overpasses, rail) =
+            (picture.overpasses(), (line_width / frame.cell / 2.0 + 0.11).min(0.45));
+        for &(point, _) in &overpasses {
             let corners = [[-0.4, -rail], [0.4, -rail], [0.4, rail], [-0.4, rail]]
                 .map(|offset| frame.beside(point, offset));
             self.shapes.push(Shape::Polygon {
@@ -180,7 +181,7 @@ impl Scene {
             });
             self.shapes.extend([[corners[0], corners[1]], [corners[3], corners[2]]].map(wall));
         }
-        for (point, ink) in decks.into_iter().filter_map(|(point, ink)| Some((point, ink?))) {
+        for (point, ink) in overpasses.into_iter().filter_map(|(point, ink)| Some((point, ink?))) {
             let ends = [-0.5, 0.5].map(|x| frame.beside(point, [x, 0.0]));
             self.shapes.push(stroke(ends, line_width, palette::ink(ink)));
         }
@@ -199,11 +200,11 @@ impl Scene {
             let [x, y] = centre(point);
             text([x - text_width(label, size) / 2.0, y], size, label, color)
         };
-        let is_roomy = self.side >= ROOMY_CELL;
-        let has_numbers = is_roomy && !picture.numbers.is_empty();
+        let is_large = self.side >= LARGE_CELL;
+        let has_numbers = is_large && !picture.numbers.is_empty();
         if picture.lattice != Lattice::Squares {
             self.add_hexagons(picture, frame);
-        } else if is_roomy {
+        } else if is_large {
             let (width, height) = (picture.tiles.width(), picture.tiles.height());
             let columns =
                 (0..=width).map(|x| vec![place(x as f32, 0.0), place(x as f32, height as f32)]);
@@ -212,12 +213,12 @@ impl Scene {
             self.shapes.extend(columns.chain(rows).map(|points| Shape::Stroke {
                 points,
                 width: 1.0,
-                color: palette::RULE,
+                color: palette::GRID_LINE,
             }));
         }
-        // A line that carries numbers is wide enough to be their ground.
+        // A line that carries numbers is wide enough to be their background.
         let width = (cell * if has_numbers { 0.72 } else { 0.36 }).max(2.5);
-        let mut grounds = Grid::filled(
+        let mut backgrounds = Grid::filled(
             if has_numbers { picture.tiles.width() } else { 0 },
             picture.tiles.height(),
             None,
@@ -231,8 +232,8 @@ impl Scene {
             let points = turns.chain(line.points.last().copied()).map(centre).collect();
             self.shapes.push(Shape::Stroke { points, width, color });
             for point in line.cells() {
-                if let Some(ground) = grounds.get_mut(point) {
-                    *ground = Some(color);
+                if let Some(background) = backgrounds.get_mut(point) {
+                    *background = Some(color);
                 }
             }
         }
@@ -244,7 +245,7 @@ impl Scene {
                 point,
                 size,
                 &label,
-                grounds[point].map_or(palette::TEXT, palette::text_on),
+                backgrounds[point].map_or(palette::TEXT, palette::text_on),
             ));
         }
         for dot in &picture.dots {

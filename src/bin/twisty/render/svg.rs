@@ -23,7 +23,7 @@ pub fn draw(scene: &Scene) -> String {
         format!("<title>{}</title>", escape(&scene.title)),
         format!(
             "<rect width=\"{width}\" height=\"{height}\" rx=\"8\" fill=\"{}\"/>",
-            hex(palette::GROUND)
+            hex(palette::BACKGROUND)
         ),
         background(scene),
     ];

@@ -78,7 +78,7 @@ pub fn draw(request: &Request<'_>) -> Result<Drawn, Fault> {
     }
     picture.dots.push(Dot { at: start, label: 'S', ink: Ink::Start });
     picture.dots.extend(shows_target.then_some(Dot { at: target, label: 'T', ink: Ink::Goal }));
-    Ok(Drawn { picture: picture.keeping(corner), failure })
+    Ok(Drawn { picture: picture.moved_and_clipped(corner), failure })
 }
 
 /// The corner and size of a window around `cells`, which reaches the floor's edge if that is near.

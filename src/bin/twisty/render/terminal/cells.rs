@@ -58,7 +58,7 @@ pub fn draw(picture: &Picture, width: usize, colored: bool) -> Grid<Glyph> {
             _ if colored => ' ',
             _ => plain_symbol(tile),
         };
-        Glyph { symbol, ink: palette::tile(Tile::Wall), ground: palette::tile(tile) }
+        Glyph { symbol, ink: palette::tile(Tile::Wall), background: palette::tile(tile) }
     });
 
     let mut pipes: Grid<Option<(Neighbors, Rgb)>> =
@@ -85,25 +85,25 @@ pub fn draw(picture: &Picture, width: usize, colored: bool) -> Grid<Glyph> {
 
     if shows_numbers(picture, width) {
         for &(cell, number) in &picture.numbers {
-            let ground = pipes[cell].map_or(palette::tile(tiles[cell]), |(_, ink)| ink);
+            let background = pipes[cell].map_or(palette::tile(tiles[cell]), |(_, ink)| ink);
             let star = if pipes[cell].is_some() && !colored { "*" } else { "" };
             for (symbol, offset) in
                 format!("{:>width$}", format!("{star}{number}")).chars().zip(0..)
             {
                 glyphs[column(cell, offset)] =
-                    Glyph { symbol, ink: palette::text_on(ground), ground };
+                    Glyph { symbol, ink: palette::text_on(background), background };
             }
         }
     }
     for dot in &picture.dots {
         let color = palette::ink(dot.ink);
         glyphs[column(dot.at, middle)] =
-            Glyph { symbol: dot.label, ink: palette::text_on(color), ground: color };
+            Glyph { symbol: dot.label, ink: palette::text_on(color), background: color };
         for (symbol, offset) in
             [('(', middle - 1), (')', middle + 1)].into_iter().filter(|_| width >= 3)
         {
             glyphs[column(dot.at, offset)] =
-                Glyph { symbol, ink: color, ground: palette::tile(tiles[dot.at]) };
+                Glyph { symbol, ink: color, background: palette::tile(tiles[dot.at]) };
         }
     }
     glyphs

@@ -7,7 +7,7 @@ use crate::render::palette::{self, Rgb};
 pub struct Glyph {
     pub symbol: char,
     pub ink: Rgb,
-    pub ground: Rgb,
+    pub background: Rgb,
 }
 
 impl Glyph {

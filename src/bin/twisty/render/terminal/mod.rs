@@ -86,7 +86,7 @@ pub fn draw(picture: &Picture, screen: Screen) -> String {
         format!(
             "{} {meaning}",
             row(
-                &[Glyph { symbol, ink: palette::key(key), ground: palette::GROUND }],
+                &[Glyph { symbol, ink: palette::key(key), background: palette::BACKGROUND }],
                 screen.colors
             )
         )
@@ -109,8 +109,8 @@ fn row(glyphs: &[Glyph], colors: Colors) -> String {
         Colors::True => Some(RgbColor(rgb[0], rgb[1], rgb[2]).into()),
     };
     let mut line = String::new();
-    for run in glyphs.chunk_by(|a, b| (a.ink, a.ground) == (b.ink, b.ground)) {
-        let style = Style::new().fg_color(color(run[0].ink)).bg_color(color(run[0].ground));
+    for run in glyphs.chunk_by(|a, b| (a.ink, a.background) == (b.ink, b.background)) {
+        let style = Style::new().fg_color(color(run[0].ink)).bg_color(color(run[0].background));
         _ = write!(
             line,
             "{style}{}{style:#}",

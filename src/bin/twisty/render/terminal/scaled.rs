@@ -13,7 +13,7 @@ use crate::render::picture::{Picture, Tile};
 use crate::render::shrink::{self, Block};
 
 pub fn draw(picture: &Picture, columns: usize, rows: usize, colored: bool) -> Grid<Glyph> {
-    let picture = &*without_outskirts(picture, columns, 2 * rows);
+    let picture = &*cropped_to_fit(picture, columns, 2 * rows);
     let side =
         picture.tiles.width().div_ceil(columns).max(picture.tiles.height().div_ceil(2 * rows));
     let blocks = shrink::blocks(&picture.tiles, side);
@@ -27,10 +27,10 @@ pub fn draw(picture: &Picture, columns: usize, rows: usize, colored: bool) -> Gr
     let mut glyphs =
         Grid::from_fn(blocks.width(), blocks.height().div_ceil(2), |Point { x, y }| {
             let halves = [Point::new(x, 2 * y), Point::new(x, 2 * y + 1)];
-            let [ink, ground] = halves.map(|half| {
+            let [ink, background] = halves.map(|half| {
                 blocks
                     .get(half)
-                    .map_or(palette::GROUND, |block| inks[half].unwrap_or(block.color()))
+                    .map_or(palette::BACKGROUND, |block| inks[half].unwrap_or(block.color()))
             });
             let [upper, lower] = halves.map(|half| blocks.get(half).copied().unwrap_or_default());
             let symbol = match [upper, lower].map(Block::is_mostly_wall) {
@@ -44,19 +44,19 @@ pub fn draw(picture: &Picture, columns: usize, rows: usize, colored: bool) -> Gr
                     .or(lower.reached)
                     .map_or(' ', |step| plain_symbol(Tile::Reached(step))),
             };
-            Glyph { symbol, ink, ground }
+            Glyph { symbol, ink, background }
         });
     for dot in &picture.dots {
-        let (Point { x, y }, ground) = (block_of(dot.at), palette::ink(dot.ink));
+        let (Point { x, y }, background) = (block_of(dot.at), palette::ink(dot.ink));
         glyphs[Point::new(x, y / 2)] =
-            Glyph { symbol: dot.label, ink: palette::text_on(ground), ground };
+            Glyph { symbol: dot.label, ink: palette::text_on(background), background };
     }
     glyphs
 }
 
 /// A picture that is only a little too large loses its edges rather than its detail, as long as
 /// its lines and dots stay whole.
-fn without_outskirts(picture: &Picture, width: usize, height: usize) -> Cow<'_, Picture> {
+fn cropped_to_fit(picture: &Picture, width: usize, height: usize) -> Cow<'_, Picture> {
     let start = |coordinate: fn(&Point) -> i64, cells: usize, room: usize| {
         let drawn = picture
             .lines

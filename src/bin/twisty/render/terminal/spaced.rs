@@ -41,7 +41,7 @@ struct Sheet {
 pub fn draw(picture: &Picture, colored: bool) -> Grid<Glyph> {
     let (lattice, rows) = (picture.lattice, picture.tiles.height());
     let height = extent(lattice, Point::new(0, rows as i64)).y as usize;
-    let blank = Glyph { symbol: ' ', ink: palette::TEXT, ground: palette::tile(Tile::Floor) };
+    let blank = Glyph { symbol: ' ', ink: palette::TEXT, background: palette::tile(Tile::Floor) };
     let mut sheet = Sheet { glyphs: Grid::filled(width(picture), height, blank), lattice, colored };
     for cell in picture.tiles.points() {
         sheet.tile(cell, picture.tiles[cell]);
@@ -54,10 +54,10 @@ pub fn draw(picture: &Picture, colored: bool) -> Grid<Glyph> {
         joined[cell] = joined[cell].with(side);
         sheet.arm(cell, side, joined[cell], palette::ink(ink));
     }
-    for (cell, ink) in picture.decks() {
-        let deck = ink.map(palette::ink);
-        let text = if deck.is_some() { "╡═╞" } else { "╡ ╞" };
-        sheet.write(sheet.centre(cell), text, deck.unwrap_or(palette::TEXT));
+    for (cell, ink) in picture.overpasses() {
+        let overpass = ink.map(palette::ink);
+        let text = if overpass.is_some() { "╡═╞" } else { "╡ ╞" };
+        sheet.write(sheet.centre(cell), text, overpass.unwrap_or(palette::TEXT));
     }
     for &(cell, number) in picture.numbers.iter().filter(|&&(_, number)| number < 1000) {
         let ink = if joined[cell].is_empty() { palette::TEXT } else { sheet.ink_at(cell) };
@@ -67,7 +67,7 @@ pub fn draw(picture: &Picture, colored: bool) -> Grid<Glyph> {
         let (centre, color) = (sheet.centre(dot.at), palette::ink(dot.ink));
         sheet.write(centre, "( )", color);
         sheet.glyphs[centre] =
-            Glyph { symbol: dot.label, ink: palette::text_on(color), ground: color };
+            Glyph { symbol: dot.label, ink: palette::text_on(color), background: color };
     }
     sheet.glyphs
 }
@@ -111,7 +111,7 @@ impl Sheet {
         };
         self.write(centre, &text, faint);
         for (x, y) in (-1..=1).cartesian_product(if is_hexagon { -1..=1 } else { 0..=0 }) {
-            self.glyphs[centre + Point::new(x, y)].ground = palette::tile(tile);
+            self.glyphs[centre + Point::new(x, y)].background = palette::tile(tile);
         }
         // Without colour, an outline could not be told from a pipe.
         if is_hexagon && self.colored {

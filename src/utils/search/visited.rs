@@ -4,7 +4,7 @@ use std::iter::successors;
 
 use super::numbering::Numbering;
 
-/// A state's place in a [`Trail`].
+/// A state's place in a [`Visited`].
 pub type Id = u32;
 /// The parent of a start.
 pub const NONE: Id = Id::MAX;
@@ -17,19 +17,19 @@ pub struct Node<S, D> {
 }
 
 /// States in the order of their discovery.
-pub struct Trail<S, D, N> {
+pub struct Visited<S, D, N> {
     pub nodes: Vec<Node<S, D>>,
     numbering: N,
     /// For each number, one more than its state's [`Id`], or zero.
-    marks: Vec<u32>,
+    ids: Vec<u32>,
 }
 
-impl<S, D, N: Numbering<S>> Trail<S, D, N> {
+impl<S, D, N: Numbering<S>> Visited<S, D, N> {
     /// `numbers` is a guess at how many are needed.
     pub fn new(numbering: N, numbers: usize) -> Self {
         // Many searches stop early, so room for the nodes is only made up to a point.
         let nodes = Vec::with_capacity((2 * numbers).min(1 << 16));
-        Self { nodes, numbering, marks: vec![0; numbers] }
+        Self { nodes, numbering, ids: vec![0; numbers] }
     }
 
     #[inline(always)]
@@ -40,13 +40,13 @@ impl<S, D, N: Numbering<S>> Trail<S, D, N> {
     /// Adds a state that is new. One that is not keeps its node, whose [`Id`] is returned.
     #[inline(always)]
     pub fn discover(&mut self, number: usize, state: S, parent: Id, data: D) -> Option<Id> {
-        if number >= self.marks.len() {
+        if number >= self.ids.len() {
             self.grow(number);
         }
-        let known = self.marks[number].checked_sub(1);
+        let known = self.ids[number].checked_sub(1);
         if known.is_none() {
             self.nodes.push(Node { state, parent, data });
-            self.marks[number] =
+            self.ids[number] =
                 Id::try_from(self.nodes.len()).expect("a search has under 2^32 states");
         }
         known
@@ -54,11 +54,11 @@ impl<S, D, N: Numbering<S>> Trail<S, D, N> {
 
     #[cold]
     fn grow(&mut self, number: usize) {
-        self.marks.resize((number + 1).next_power_of_two(), 0);
+        self.ids.resize((number + 1).next_power_of_two(), 0);
     }
 
     pub fn find(&self, state: &S) -> Option<Id> {
-        self.marks.get(self.numbering.find(state)?)?.checked_sub(1)
+        self.ids.get(self.numbering.find(state)?)?.checked_sub(1)
     }
 
     /// The states from a start to `end`.
