@@ -1,6 +1,6 @@
 //! A scene as PNG.
 
-use image::codecs::png::PngEncoder;
+use image::codecs::png::{self, CompressionType, PngEncoder};
 use image::imageops::{self, FilterType};
 use image::{ExtendedColorType, GrayImage, ImageEncoder, Luma};
 use itertools::Itertools;
@@ -33,7 +33,11 @@ pub fn encode(pixels: &Grid<Rgb>) -> Vec<u8> {
     let data = pixels.rows().collect_vec().concat();
     let (width, height) = (pixels.width() as u32, pixels.height() as u32);
     let mut bytes = Vec::new();
-    let mut encoder = PngEncoder::new(&mut bytes);
+    let mut encoder = PngEncoder::new_with_quality(
+        &mut bytes,
+        CompressionType::Default,
+        png::FilterType::Adaptive,
+    );
     encoder.set_exif_metadata(signature_as_exif()).expect("PNG can hold EXIF");
     encoder
         .write_image(data.as_flattened(), width, height, ExtendedColorType::Rgb8)
