@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Mul, Sub};
 
-use super::{ParseError, Point};
+use super::Point;
 
 /// A step to a neighbouring cell. `direction as usize` is its bit in
 /// [`Neighbors`](super::Neighbors).
@@ -140,14 +140,19 @@ impl Mul<i64> for Direction {
     }
 }
 
+/// A character that names no [`Direction`].
+#[derive(Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a direction; expected one of ^v<>, UDLR or NSWE")]
+pub struct DirectionError(char);
+
+debug_as_display!(DirectionError);
+
 /// Accepts what [`Direction::from_char`] does.
 impl TryFrom<char> for Direction {
-    type Error = ParseError;
+    type Error = DirectionError;
 
-    fn try_from(mark: char) -> Result<Self, ParseError> {
-        Self::from_char(mark).ok_or_else(|| {
-            ParseError::new(1, "", 0, format!("found {mark:?}; expected one of ^v<>, UDLR or NSWE"))
-        })
+    fn try_from(mark: char) -> Result<Self, DirectionError> {
+        Self::from_char(mark).ok_or(DirectionError(mark))
     }
 }
 
@@ -159,9 +164,9 @@ impl TryFrom<char> for Direction {
 /// assert!(Direction::try_from(b'#').is_err());
 /// ```
 impl TryFrom<u8> for Direction {
-    type Error = ParseError;
+    type Error = DirectionError;
 
-    fn try_from(mark: u8) -> Result<Self, ParseError> {
+    fn try_from(mark: u8) -> Result<Self, DirectionError> {
         char::from(mark).try_into()
     }
 }

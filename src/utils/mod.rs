@@ -20,7 +20,7 @@ mod sections;
 pub(crate) mod text;
 
 pub use cycle::nth_state;
-pub use direction::Direction;
+pub use direction::{Direction, DirectionError};
 pub use error::{ParseError, printable};
 pub use grid::Grid;
 pub use hex::Hex;
