@@ -10,8 +10,9 @@ use super::Point;
 /// ```
 /// use twisty_grids::utils::{Direction, Neighbors};
 ///
-/// let moves: Vec<_> = Neighbors::from_bits(80).into_iter().collect();
-/// assert_eq!(moves, [Direction::East, Direction::South]);
+/// let moves = Neighbors::NONE.with(Direction::South).with(Direction::East);
+/// assert_eq!(moves.bits(), 0b0101_0000);
+/// assert!(moves.into_iter().eq([Direction::East, Direction::South]));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Neighbors(u8);
@@ -20,9 +21,8 @@ impl Neighbors {
     /// No direction at all: the moves of a wall.
     pub const NONE: Self = Self(0);
 
-    /// The set that `bits` spells.
-    #[must_use]
-    pub const fn from_bits(bits: u8) -> Self {
+    /// The set with these bits.
+    pub(crate) const fn from_bits(bits: u8) -> Self {
         Self(bits)
     }
 
@@ -68,8 +68,7 @@ impl Neighbors {
     }
 
     /// The set with `direction` taken out.
-    #[must_use]
-    pub const fn without(self, direction: Direction) -> Self {
+    pub(crate) const fn without(self, direction: Direction) -> Self {
         Self(self.0 & !(1 << direction as u8))
     }
 
