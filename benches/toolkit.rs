@@ -177,7 +177,7 @@ const SLEDGE_STARTS: [usize; 2] = [2 * CORNERS[0], 2 * CORNERS[0] + 1];
 
 /// The example's own states and successors.
 fn straight_by_peer(tolls: &Grid<u8>) -> u64 {
-    let (start, end) = (Point::default(), Point::new(SIDE as i64 - 1, SIDE as i64 - 1));
+    let (start, end) = (Point::ORIGIN, tolls.size() - Point::new(1, 1));
     // It takes one start, so that one leads to the other for nothing.
     let other_start = |at| (at == start).then_some(((start, Direction::South), 0));
     let moves =

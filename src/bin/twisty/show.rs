@@ -121,7 +121,7 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     };
     let Drawn { mut picture, failure } = draw(&request)?;
     if let Some((width, height)) = size {
-        picture = picture.crop(Point::default(), width, height);
+        picture = picture.crop(Point::ORIGIN, width, height);
     }
     match args.output.file {
         Some(_) => args.output.save(&picture)?,

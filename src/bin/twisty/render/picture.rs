@@ -163,7 +163,7 @@ impl Picture {
     /// lies outside them.
     pub fn moved_and_clipped(mut self, corner: Point) -> Self {
         let inside =
-            |point: Point| Some(point - corner).filter(|&moved| self.tiles.get(moved).is_some());
+            |point: Point| Some(point - corner).filter(|&moved| self.tiles.contains(moved));
         self.numbers =
             self.numbers.iter().filter_map(|&(at, number)| Some((inside(at)?, number))).collect();
         self.dots =

@@ -77,7 +77,7 @@ impl Scene {
             ((USUAL_SIDE + longer / 2) / longer).clamp(1, LARGEST_CELL),
         );
         let blocks = shrink::blocks(&picture.tiles, per_square);
-        let squares = Grid::from_fn(blocks.width(), blocks.height(), |point| blocks[point].color());
+        let squares = blocks.map(|block| block.color());
         let mut title = printable(&picture.title).replace('\n', " ");
         if let Some(excess) = title.chars().count().checked_sub(MAX_TITLE) {
             title = format!("...{}", title.chars().skip(excess).collect::<String>());

@@ -34,7 +34,7 @@ pub fn blocks(tiles: &Grid<Tile>, side: usize) -> Grid<Block> {
         Grid::filled(tiles.width().div_ceil(side), tiles.height().div_ceil(side), Block::default());
     for (y, row) in tiles.rows().enumerate() {
         for (x, tiles) in row.chunks(side).enumerate() {
-            let block = &mut blocks[Point::new(x as i64, (y / side) as i64)];
+            let block = &mut blocks[Point::from((x, y / side))];
             block.cells += tiles.len() as u32;
             for &tile in tiles {
                 match tile {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use twisty_grids::maze::{Maze, Office};
-use twisty_grids::utils::{Grid, Neighbors, Point, Search};
+use twisty_grids::utils::{Grid, Point, Search};
 
 use crate::puzzles::request::{Drawn, Request};
 use crate::render::picture::{Dot, Ink, Key, Picture, Tile};
@@ -18,9 +18,8 @@ pub fn draw(request: &Request<'_>) -> Result<Drawn, Fault> {
     let Office { maze, start, target, steps, .. } = request.parse(str::parse)?;
     let (mut reached, mut path) = (Vec::new(), None);
     if maze.is_open(start) {
-        let mut search = Search::plane().breadth_first([start], |cell: &Point| {
-            Neighbors::straight(|step| maze.is_open(*cell + step)).around(*cell)
-        });
+        let mut search = Search::plane()
+            .breadth_first([start], |cell| cell.neighbors().filter(|&next| maze.is_open(next)));
         let cells = search.by_ref().take(Maze::SEARCH_LIMIT);
         if request.part == 1 {
             reached.extend(cells.take_while_inclusive(|&(cell, _)| cell != target));
@@ -49,7 +48,7 @@ pub fn draw(request: &Request<'_>) -> Result<Drawn, Fault> {
                 "--size is over the limit of {MAX_SIDE} cells a side"
             )));
         }
-        Some(size) => (Point::default(), size),
+        Some(size) => (Point::ORIGIN, size),
         None => frame(&subjects.collect_vec()),
     };
     let mut tiles = Grid::from_fn(width, height, |cell| {
@@ -64,7 +63,7 @@ pub fn draw(request: &Request<'_>) -> Result<Drawn, Fault> {
 
     let failure = answer.as_ref().err().map(ToString::to_string);
     let place =
-        if corner == Point::default() { String::new() } else { format!(" (drawn from {corner})") };
+        if corner == Point::ORIGIN { String::new() } else { format!(" (drawn from {corner})") };
     let outcome = answer.unwrap_or_else(|error| error.to_string());
     let mut picture =
         Picture::new(format!("Favourite {}: {outcome}{place}", maze.favourite()), tiles);

@@ -15,7 +15,7 @@ const PITCH: i64 = 4;
 
 /// How many characters wide the drawing is.
 pub fn width(picture: &Picture) -> usize {
-    extent(picture.lattice, Point::new(picture.tiles.width() as i64, 0)).x as usize
+    extent(picture.lattice, picture.tiles.size()).x as usize
 }
 
 /// The characters that so many columns and rows of cells take.
@@ -39,17 +39,17 @@ struct Sheet {
 }
 
 pub fn draw(picture: &Picture, colored: bool) -> Grid<Glyph> {
-    let (lattice, rows) = (picture.lattice, picture.tiles.height());
-    let height = extent(lattice, Point::new(0, rows as i64)).y as usize;
+    let lattice = picture.lattice;
+    let height = extent(lattice, picture.tiles.size()).y as usize;
     let blank = Glyph { symbol: ' ', ink: palette::TEXT, background: palette::tile(Tile::Floor) };
     let mut sheet = Sheet { glyphs: Grid::filled(width(picture), height, blank), lattice, colored };
-    for cell in picture.tiles.points() {
-        sheet.tile(cell, picture.tiles[cell]);
+    for (cell, &tile) in picture.tiles.iter() {
+        sheet.tile(cell, tile);
     }
     for &(cell, side, border) in &picture.borders {
         sheet.border(cell, side, border);
     }
-    let mut joined = Grid::filled(picture.tiles.width(), rows, Neighbors::NONE);
+    let mut joined = picture.tiles.map(|_| Neighbors::NONE);
     for (cell, side, ink) in picture.arms() {
         joined[cell] = joined[cell].with(side);
         sheet.arm(cell, side, joined[cell], palette::ink(ink));
