@@ -14,7 +14,7 @@ use twisty_grids::{Day13Part1, Day13Part1WINDOW, Day13Part2, Day13Part2WINDOW, F
 const SIDE: usize = 52;
 const CALLS: usize = 500;
 
-/// The steps to 31,39, or with `steps` the number of cells that near.
+/// The steps to 31,39, or with `steps` the number of cells within that many.
 fn baseline(favourite: usize, steps: Option<u32>) -> u32 {
     let is_open = |x: usize, y: usize| {
         (x * x + 3 * x + 2 * x * y + y + y * y + favourite).count_ones().is_multiple_of(2)
@@ -60,7 +60,7 @@ fn main() {
                 );
                 runner
             });
-            // In turns, so that a busy moment slows all three alike.
+            // Alternately, so that a busy moment slows all three alike.
             let (mut fixed, mut best) = (f64::INFINITY, [f64::INFINITY; 2]);
             for _ in 0..100 {
                 fixed = fixed.min(nanoseconds(|| baseline(black_box(favourite), steps)));

@@ -178,7 +178,7 @@ const SLEDGE_STARTS: [usize; 2] = [2 * CORNERS[0], 2 * CORNERS[0] + 1];
 /// The example's own states and successors.
 fn straight_by_peer(tolls: &Grid<u8>) -> u64 {
     let (start, end) = (Point::ORIGIN, tolls.size() - Point::new(1, 1));
-    // It takes one start, so that one leads to the other for nothing.
+    // `dijkstra` takes a single start, so a free edge leads from it to the second one.
     let other_start = |at| (at == start).then_some(((start, Direction::South), 0));
     let moves =
         |state: &(Point, Direction)| straight::runs(tolls, *state).chain(other_start(state.0));

@@ -1,5 +1,5 @@
 //! A cart goes from `S`, facing east, to `E`. A step costs 1, and a quarter turn 50.
-//! What does the cheapest way cost, and how many cells lie on some cheapest way?
+//! What does the cheapest path cost, and how many cells lie on some cheapest path?
 
 use std::error::Error;
 
@@ -29,7 +29,7 @@ pub(crate) fn solve(maze: &Grid<u8>) -> Option<(u64, usize)> {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let text = std::env::args().nth(1).map_or(Ok(SAMPLE.into()), std::fs::read_to_string)?;
-    let (cost, cells) = solve(&Grid::bytes(&text)?).ok_or("no way leads from S to E")?;
-    println!("the cheapest ways cost {cost} and cover {cells} cells");
+    let (cost, cells) = solve(&Grid::bytes(&text)?).ok_or("no path leads from S to E")?;
+    println!("the cheapest paths cost {cost} and cover {cells} cells");
     Ok(())
 }

@@ -1,7 +1,8 @@
 //! Day 13: the fewest steps through an office whose walls follow from one number.
 //!
-//! The default runs the shared breadth-first search on the unbounded floor. `Window` first tries
-//! a 64×64 patch that fits on the stack.
+//! Every step costs the same, so both parts are a breadth-first search from the start. Part 1 stops
+//! at the target, and part 2 counts the cells up to a distance. The default variant uses the shared
+//! search, which has no bounds. `Window` first tries a 64×64 area that fits on the stack.
 
 use aoc_runner_derive::{aoc, aoc_generator};
 

@@ -1,4 +1,4 @@
-//! The floor's walls, and its questions answered on the shared breadth-first search.
+//! The formula for the walls, and both parts solved with the shared breadth-first search.
 
 use crate::utils::Direction::{North, West};
 use crate::utils::{Neighbors, Point, Search};
@@ -7,10 +7,10 @@ use crate::utils::{Neighbors, Point, Search};
 #[derive(Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MazeError {
-    /// Nobody can stand on the start.
+    /// The start is a wall.
     #[error("the start {0} is a wall")]
     StartIsWall(Point),
-    /// Nobody can stand on the target.
+    /// The target is a wall.
     #[error("the target {0} is a wall")]
     TargetIsWall(Point),
     /// Every cell that can be reached was visited, and the target is not among them.
@@ -34,13 +34,13 @@ impl Maze {
     /// The most cells that one search visits.
     pub const SEARCH_LIMIT: usize = 3_000_000;
 
-    /// The floor that `favourite` lays out.
+    /// The floor for this favourite number.
     #[must_use]
     pub const fn new(favourite: u64) -> Self {
         Self { favourite, search_limit: Self::SEARCH_LIMIT }
     }
 
-    /// The number that lays out the floor.
+    /// The favourite number.
     #[must_use]
     pub const fn favourite(self) -> u64 {
         self.favourite
@@ -73,17 +73,18 @@ impl Maze {
         ))
     }
 
-    /// The steps from an open cell to another.
+    /// The directions in which an open cell has an open neighbour.
     #[inline(always)]
     fn moves(self, cell: Point) -> Neighbors {
-        /// A number times this has a copy in each 16-bit lane of a word.
+        /// Multiplying by this copies a number into each 16-bit lane of a word.
         const LANES: u64 = 0x0001_0001_0001_0001;
         let (x, y, sum) = (cell.x as u64, cell.y as u64, cell.x as u64 + cell.y as u64);
         if sum >= 200 || self.favourite >= 20_000 {
             return self.moves_one_by_one(cell).without_diagonals();
         }
-        // Here the formula fits 16 bits, and a step changes it by a linear term. So one word holds
-        // it for all four neighbours: north, west, east and south, from the lowest lane up.
+        // Below those limits the formula fits 16 bits (200² + 3 × 200 + 20,000 < 2^16), and a step
+        // changes it by a linear term. So one word holds its value for all four neighbours: north,
+        // west, east and south, from the lowest lane up.
         let mut lanes = (sum * sum + sum + 2 * x + self.favourite) * LANES;
         lanes += ((2 * sum + 4) << 32) + ((2 * sum + 2) << 48);
         lanes -= 2 * sum + ((u64::from(x > 0) * (2 * sum + 2)) << 16);
@@ -150,7 +151,7 @@ mod tests {
         }
     }
 
-    /// Favourite 26 shuts 21 cells in around the start.
+    /// With favourite 26, walls enclose the start in a region of 21 cells.
     #[test]
     fn giving_up_is_not_the_same_as_unreachable() {
         let (start, target) = (Point::new(1, 1), Point::new(31, 39));

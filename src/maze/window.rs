@@ -1,7 +1,7 @@
 //! A breadth-first search in a small window of the floor, with no hashing and no allocation.
 //!
-//! Walls enclose most starts within a few dozen cells. The rare wave that leaves the window is
-//! handed to the unbounded search, so the answers are the same.
+//! Walls enclose most starts within a few dozen cells. If the search does leave the window, the
+//! unbounded search answers instead, so the results are the same.
 
 use super::{Maze, MazeError};
 use crate::utils::Point;
@@ -9,10 +9,10 @@ use crate::utils::Point;
 const SIDE: usize = 64;
 const CELLS: usize = SIDE * SIDE;
 
-/// Answers a [`Maze`]'s questions inside a 64×64 window where it can.
+/// Searches a [`Maze`] inside a 64×64 window, whose rows are one `u64` each.
 pub(crate) struct Window(pub Maze);
 
-/// Where a wave stopped.
+/// Where a search stopped.
 struct Stop {
     at_target: bool,
     steps: u32,
@@ -35,7 +35,7 @@ impl Window {
         }
     }
 
-    /// `None` when the window cannot answer.
+    /// `None` if the search leaves the window, or the formula could overflow a `u64`.
     fn breadth_first(&self, start: Point, target: Option<Point>, max_steps: u64) -> Option<Stop> {
         let (maze, half) = (self.0, SIDE as i64 / 2);
         let fits_u64 = start.x.max(start.y) < 1 << 30 && maze.favourite() < 1 << 63;

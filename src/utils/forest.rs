@@ -1,6 +1,6 @@
-//! Disjoint sets, as a forest in which each member names its parent and a root names itself.
+//! Union-find on an array of parents, in which a root is its own parent.
 
-/// The root of `member`'s tree. It shortens the way there for next time.
+/// The root of `member`'s tree. It halves the path as it goes.
 #[inline]
 pub fn find_root(parents: &mut [u32], mut member: usize) -> usize {
     while parents[member] as usize != member {

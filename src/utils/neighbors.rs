@@ -1,4 +1,4 @@
-//! A cell's moves, as one byte.
+//! A set of directions, stored as a bit mask.
 
 use super::Direction::{self, East, North, South, West};
 use super::Point;
@@ -18,7 +18,7 @@ use super::Point;
 pub struct Neighbors(u8);
 
 impl Neighbors {
-    /// No direction at all: the moves of a wall.
+    /// The empty set.
     pub const NONE: Self = Self(0);
 
     /// The set with these bits.
@@ -49,7 +49,7 @@ impl Neighbors {
         Self(self.0 & Self::NONE.with(North).with(West).with(East).with(South).0)
     }
 
-    /// The byte itself.
+    /// The bit mask.
     #[must_use]
     pub const fn bits(self) -> u8 {
         self.0
@@ -75,12 +75,12 @@ impl Neighbors {
     /// How many directions the set holds.
     #[must_use]
     pub const fn len(self) -> usize {
-        // Without an instruction for it, which the usual x86 target lacks, a look-up is quicker.
+        // The default x86-64 target has no `popcnt`, so a table is faster than `count_ones`.
         const ONES: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
         (ONES[self.0 as usize % 16] + ONES[self.0 as usize / 16]) as usize
     }
 
-    /// Whether the set holds none.
+    /// Whether the set is empty.
     #[must_use]
     pub const fn is_empty(self) -> bool {
         self.0 == 0
@@ -133,7 +133,7 @@ impl Iterator for Around {
         self.steps.next().map(|step| self.center + step)
     }
 
-    /// Written out for each direction, so that every offset is a constant.
+    /// Unrolled over the directions, so that every offset is a constant.
     #[inline(always)]
     fn fold<B, F: FnMut(B, Point) -> B>(self, mut folded: B, mut visit: F) -> B {
         macro_rules! each {

@@ -58,7 +58,7 @@ pub struct Args {
         value_parser = options::positive::<NonZeroUsize>
     )]
     query: NonZeroUsize,
-    /// Whose wave part 1 of day 14 draws [default: the first pair's]
+    /// The pair whose wave is drawn in part 1 of day 14 [default: the first]
     #[arg(long, value_name = "MARK")]
     pair: Option<char>,
     #[command(flatten)]
@@ -77,7 +77,7 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
         )));
     }
     let day = args.subject.or(args.day).expect("clap requires one of the two");
-    // Each day's usual part is the one that makes the better picture.
+    // Each day defaults to the part that makes the better picture.
     let (draw, usual_part): (fn(&Request<'_>) -> _, _) = match day.0 {
         13 => (maze::picture::draw, 1),
         14 => (flow::picture::draw, 2),

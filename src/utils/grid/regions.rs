@@ -1,15 +1,16 @@
 //! A grid's connected regions.
 //!
-//! Two passes in reading order do the work of a flood, without its unpredictable branches: the
-//! first joins each cell to its neighbours above and to the left, and the second sorts them out.
+//! This is two-pass labelling with union-find, which has fewer unpredictable branches than a flood
+//! fill. The first pass joins each cell to its neighbours above and to the left. The second numbers
+//! the regions and collects their cells.
 
 use super::cells::Grid;
 use crate::utils::Point;
 use crate::utils::forest::find_root;
 
 impl<T> Grid<T> {
-    /// The regions in which cells side by side are `alike`. Every cell is in exactly one. The
-    /// regions, and the cells of each, are in reading order.
+    /// The connected regions, where two cells that share a side are connected if they are `alike`.
+    /// Every cell is in exactly one. The regions, and the cells of each, are in reading order.
     ///
     /// ```
     /// use twisty_grids::utils::Grid;
@@ -41,7 +42,7 @@ impl<T> Grid<T> {
             }
         }
 
-        // Each parent makes way for the number of the cell's region.
+        // Replace each cell's parent by the number of its region.
         let (mut labels, mut sizes) = (parents, Vec::new());
         for cell in 0..labels.len() {
             let parent = labels[cell] as usize;

@@ -4,7 +4,9 @@ use super::numbering::Numbering;
 use super::visited::{BestPaths, Id, NONE, Visited};
 
 /// A breadth-first search. It yields each state with its number of steps, nearest first, and does
-/// no more work than is asked of it, so the states may be endless.
+/// no more work than is asked of it, so there may be infinitely many states.
+/// [`distance`](Self::distance), [`path_to`](Self::path_to) and [`best_paths`](Self::best_paths)
+/// search as far as they need to, without consuming the iterator.
 pub struct BreadthFirst<S, N, F> {
     /// This is also the queue: the states from `expanded` on are waiting to be expanded.
     visited: Visited<S, u32, N>,
@@ -45,12 +47,12 @@ where
         Some(self.visited.path(id))
     }
 
-    /// Every shortest way to the nearest goals. It searches as far as that takes, and asks for some
-    /// states' successors a second time.
+    /// The states on all shortest paths to the nearest goals. It calls `successors` a second time
+    /// for some states.
     pub fn best_paths(&mut self, mut is_goal: impl FnMut(&S) -> bool) -> Option<BestPaths<S>> {
         let mut first = 0;
         let steps = loop {
-            // A ring of states is complete once the one before it has been expanded.
+            // All states at one distance are known once those at the distance before are expanded.
             while self.expanded < first && self.expand().is_some() {}
             let node = self.visited.nodes.get(first)?;
             if is_goal(&node.state) {

@@ -6,10 +6,10 @@ use super::numbering::Numbering;
 use super::visited::{BestPaths, Id, NONE, Visited};
 use crate::utils::queue::Queue;
 
-/// The best way to a state so far.
+/// The cheapest known path to a state.
 pub struct Best {
     cost: u64,
-    /// The latest [`Tie`] with that way, or `NONE`.
+    /// The head of the list of [`Tie`]s with that path, or `NONE`.
     tie: Id,
     is_expanded: bool,
 }
@@ -21,11 +21,13 @@ struct Tie {
 }
 
 /// A cheapest-first search. It yields each state with its cost, and does no more work than is asked
-/// of it, so the states may be endless. A way that would cost over `u64::MAX` is not followed.
+/// of it, so there may be infinitely many states. [`distance`](Self::distance),
+/// [`path_to`](Self::path_to) and [`best_paths`](Self::best_paths) search as far as they need to,
+/// without consuming the iterator. A path that would cost over `u64::MAX` is not followed.
 pub struct CheapestFirst<S, N, F, E = fn(&S) -> u64> {
     visited: Visited<S, Best, N>,
-    /// By number, the complement of each best cost, which is zero for an unseen state. Most steps
-    /// are turned away by one look at this.
+    /// Each state's best cost with its bits inverted, so that zeroed memory means unseen. Most
+    /// successors are rejected by one read of this array.
     inverted_costs: Vec<u64>,
     ties: Vec<Tie>,
     queue: Queue,
@@ -65,8 +67,9 @@ where
 
     /// Steers the search by an `estimate` of the cost that remains, which makes it A*.
     ///
-    /// A goal's cost is exact if the estimate is never too high. Every state's is, and each is
-    /// yielded once, if no step lowers the estimate by more than it costs.
+    /// A goal's cost is exact if the estimate is admissible (never too high). If it is also
+    /// consistent (no step lowers it by more than the step costs), every state's cost is exact and
+    /// each state is yielded once.
     pub fn toward<G: FnMut(&S) -> u64>(self, estimate: G) -> CheapestFirst<S, N, F, G> {
         let Self { visited, inverted_costs, ties, queue, backlog, successors, .. } = self;
         CheapestFirst {
@@ -92,7 +95,7 @@ where
         Some(self.visited.path(id))
     }
 
-    /// Every cheapest way to the cheapest goals. It searches as far as that takes.
+    /// The states on all cheapest paths to the cheapest goals.
     pub fn best_paths(&mut self, mut is_goal: impl FnMut(&S) -> bool) -> Option<BestPaths<S>> {
         let nodes = self.visited.nodes.iter().zip(0..);
         let known = nodes.filter(|(node, _)| node.data.is_expanded && is_goal(&node.state));
@@ -204,7 +207,7 @@ where
         };
         let priority = self.estimate.as_mut().map_or(cost, |estimate| {
             let remaining = estimate(&self.visited.nodes[id as usize].state);
-            // An estimate may fall by more than a step costs, but the queue cannot go back.
+            // An inconsistent estimate could give a lower priority than the queue accepts.
             cost.saturating_add(remaining).max(self.queue.current())
         });
         self.queue.push(priority, id, cost);

@@ -1,7 +1,7 @@
 //! Searches over any kind of state.
 //!
-//! A search first gives each state a number, and from then on works in flat arrays. How states get
-//! their numbers is the one thing that [`Search`]'s constructors differ in.
+//! A search first gives each state a number, and from then on works in flat arrays. [`Search`]'s
+//! constructors differ only in how states get their numbers.
 
 mod breadth_first;
 mod cheapest_first;

@@ -8,7 +8,7 @@ use crate::utils::{Direction, Point};
 
 /// How a [`Search`](super::Search) numbers its states. Only this crate implements it.
 pub trait Numbering<S>: Sealed {
-    /// The state's number, which it gets now if it has none.
+    /// The state's number. One is assigned if it has none.
     #[doc(hidden)]
     fn assign(&mut self, state: &S) -> usize;
 

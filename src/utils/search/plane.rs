@@ -1,8 +1,8 @@
-//! Numbers for the points of an unbounded plane, with next to no hashing.
+//! Numbers for the points of an unbounded plane, with almost no hashing.
 //!
 //! The plane is cut into square tiles, and a tile gets a block of numbers when it is first touched.
-//! A small table, indexed by the low bits of a tile's position, knows the tiles in use lately. Only
-//! a tile that is pushed out of that goes into the hash map.
+//! A direct-mapped cache, indexed by the low bits of a tile's position, holds the recently used
+//! tiles. Only a tile that is evicted from it goes into the hash map.
 
 use rustc_hash::FxHashMap;
 
@@ -11,9 +11,9 @@ use crate::utils::Point;
 
 /// A tile is 16 cells a side.
 const SIDE: i64 = 16;
-/// The table covers 4 tiles a side before two of them share a place.
+/// The cache covers a square of 4×4 tiles without collisions.
 const CACHE_SIDE: i64 = 4;
-/// The square of this side at the origin, where most puzzles play, needs no tiles.
+/// Points in the square of this side at the origin, where most puzzles stay, are numbered directly.
 const ORIGIN_SIDE: usize = 64;
 /// No tile has this corner, which is not a multiple of [`SIDE`].
 const VACANT: Point = Point::new(1, 1);
@@ -25,7 +25,7 @@ pub struct Plane {
     numbers: usize,
 }
 
-/// The corner of a point's tile, that tile's place in the table, and the point's place in the tile.
+/// The corner of a point's tile, that tile's slot in the cache, and the point's index in the tile.
 #[inline]
 fn locate(&Point { x, y }: &Point) -> (Point, usize, usize) {
     let within = |at: i64| at.rem_euclid(SIDE);

@@ -1,4 +1,4 @@
-//! Setting a search up.
+//! The constructors of a search.
 
 use std::hash::Hash;
 use std::marker::PhantomData;
@@ -32,7 +32,7 @@ use crate::utils::{Grid, Point};
 #[must_use]
 pub struct Search<S, N> {
     numbering: N,
-    /// A guess at how many numbers are needed.
+    /// An estimate of how many numbers are needed.
     numbers: usize,
     state: PhantomData<fn(&S)>,
 }
@@ -45,8 +45,9 @@ impl<S: Clone + Eq + Hash> Search<S, Hashed<S>> {
 }
 
 impl<S, F: Fn(&S) -> usize> Search<S, Given<F>> {
-    /// For states that each have a `number` of their own, below about `count`. The search takes
-    /// four bytes for each number up to the highest.
+    /// For states that `number` maps to distinct numbers. `count` is the expected upper bound, and
+    /// may be exceeded. The search takes four bytes for each number up to the highest, or twelve if
+    /// it is cheapest-first.
     pub fn numbered(count: usize, number: F) -> Self {
         Self::new(Given(number), count)
     }
@@ -56,7 +57,8 @@ impl<S> Search<S, Within>
 where
     Within: Numbering<S>,
 {
-    /// For a `Point` or a `(Point, Direction)` on `grid`. The search panics at one that is off it.
+    /// For a `Point` or a `(Point, Direction)` on `grid`. The search panics if a state is outside
+    /// the grid.
     pub fn within<T>(grid: &Grid<T>) -> Self {
         let (width, height) = (grid.width(), grid.height());
         Self::new(Within::new(width, height), width * height)
@@ -64,7 +66,7 @@ where
 }
 
 impl Search<Point, Plane> {
-    /// For points anywhere that mostly lie close together, as a wave's do.
+    /// For points with no bounds that mostly lie close together, as in a flood fill.
     pub fn plane() -> Self {
         Self::new(Plane::new(), Plane::FIRST_NUMBERS)
     }
@@ -75,7 +77,7 @@ impl<S, N: Numbering<S>> Search<S, N> {
         Self { numbering, numbers, state: PhantomData }
     }
 
-    /// Searches from `starts`, where `successors` gives the states that are one step on.
+    /// Searches from `starts`, where `successors` gives the states that are one step away.
     pub fn breadth_first<F, I>(
         self,
         starts: impl IntoIterator<Item = S>,

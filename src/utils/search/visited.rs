@@ -1,10 +1,10 @@
-//! The states that a search has seen, and how it came to each.
+//! The states that a search has seen, and the parent of each.
 
 use std::iter::successors;
 
 use super::numbering::Numbering;
 
-/// A state's place in a [`Visited`].
+/// A state's index in a [`Visited`].
 pub type Id = u32;
 /// The parent of a start.
 pub const NONE: Id = Id::MAX;
@@ -12,7 +12,7 @@ pub const NONE: Id = Id::MAX;
 pub struct Node<S, D> {
     pub state: S,
     pub parent: Id,
-    /// What the kind of search keeps for a state.
+    /// The state's distance or cost.
     pub data: D,
 }
 
@@ -25,9 +25,9 @@ pub struct Visited<S, D, N> {
 }
 
 impl<S, D, N: Numbering<S>> Visited<S, D, N> {
-    /// `numbers` is a guess at how many are needed.
+    /// `numbers` is an estimate of how many are needed.
     pub fn new(numbering: N, numbers: usize) -> Self {
-        // Many searches stop early, so room for the nodes is only made up to a point.
+        // Many searches stop early, so at most 65,536 nodes are reserved in advance.
         let nodes = Vec::with_capacity((2 * numbers).min(1 << 16));
         Self { nodes, numbering, ids: vec![0; numbers] }
     }
@@ -37,7 +37,8 @@ impl<S, D, N: Numbering<S>> Visited<S, D, N> {
         self.numbering.assign(state)
     }
 
-    /// Adds a state that is new. One that is not keeps its node, whose [`Id`] is returned.
+    /// Adds a new state and returns `None`, or returns the [`Id`] of a known state and changes
+    /// nothing.
     #[inline(always)]
     pub fn discover(&mut self, number: usize, state: S, parent: Id, data: D) -> Option<Id> {
         if number >= self.ids.len() {
@@ -74,7 +75,7 @@ impl<S, D, N: Numbering<S>> Visited<S, D, N> {
     }
 }
 
-/// The best ways to a goal.
+/// The best paths to a goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct BestPaths<S> {

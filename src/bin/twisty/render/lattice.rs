@@ -1,4 +1,5 @@
-//! Where cells stand. Lengths are in heights of a cell, from the top left of the picture.
+//! The geometry of square and hexagonal cells. The unit of length is a cell's height, and the
+//! origin is the top left of the picture.
 
 use twisty_grids::utils::Direction::{
     self, East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
@@ -32,7 +33,7 @@ impl Lattice {
         self == Self::Hexagons { odd_columns_lower: x & 1 == 1 }
     }
 
-    /// The width and height of so many columns and rows.
+    /// The width and height of a picture with this many columns and rows.
     pub fn extent(self, columns: usize, rows: usize) -> [f32; 2] {
         let (columns, rows) = (columns as f32, rows as f32);
         match self {

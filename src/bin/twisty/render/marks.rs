@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use itertools::{Itertools, iproduct};
 
-/// A to Z. The game's sixteen are named first, and are lightened where a dark background needs it.
+/// A to Z. The sixteen colours of Flow Free come first, and are lightened where a dark background
+/// needs it.
 const CAPITALS: [(char, [u8; 3]); 26] = [
     ('R', [245, 62, 62]),   // red
     ('G', [46, 184, 74]),   // green
@@ -34,7 +35,8 @@ const CAPITALS: [(char, [u8; 3]); 26] = [
     ('Z', [108, 96, 136]),  // slate
 ];
 
-/// The other marks, the most used first. Each takes the colour furthest from all before it.
+/// The colours of the other marks, commonest mark first. Each is the colour that differs most from
+/// all earlier ones.
 static OTHERS: LazyLock<Vec<(char, [u8; 3])>> = LazyLock::new(|| {
     let levels = || (0..=255).step_by(17);
     let shows_on_dark = |&[red, green, blue]: &[u8; 3]| {

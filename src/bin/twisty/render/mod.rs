@@ -1,4 +1,4 @@
-//! Draws a picture: in a terminal, as SVG or as PNG. It knows no flags and no files.
+//! Draws a picture: in a terminal, as SVG or as PNG. It does not read options or write files.
 
 pub mod lattice;
 mod marks;

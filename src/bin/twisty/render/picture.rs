@@ -1,4 +1,4 @@
-//! What a day wants drawn, as plain data. The renderers know no puzzle, and no day knows them.
+//! A picture as plain data. It is the only interface between the puzzles and the renderers.
 
 use itertools::Itertools;
 use twisty_grids::utils::{Direction, Grid, Point};
@@ -12,7 +12,7 @@ pub enum Tile {
     Wall,
     /// A cell that a search reached, from 0 for the first to 255 for the last.
     Reached(u8),
-    /// Ground that is dearer than floor, up to 255 for the dearest.
+    /// A cell that costs more than floor, up to 255 for the most expensive.
     Rough(u8),
 }
 
@@ -36,7 +36,7 @@ pub enum Ink {
 }
 
 impl Ink {
-    /// The letters of the game's colours, in the order in which it brings them in.
+    /// The letters of the game's colours, in the order in which its levels use them.
     pub const NAMED: &str = "RGBYOCMAPWSLTDEK";
 }
 
@@ -54,11 +54,11 @@ pub struct Dot {
     pub ink: Ink,
 }
 
-/// What stands on a side of a cell.
+/// What is drawn on a side of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Border {
     Wall,
-    /// A marked opening in the rim.
+    /// A warp: an opening in the board's outer edge.
     Gap,
 }
 
@@ -76,7 +76,7 @@ pub struct Picture {
     pub tiles: Grid<Tile>,
     pub lattice: Lattice,
     pub borders: Vec<(Point, Direction, Border)>,
-    /// The cells in which what runs across passes over what runs down.
+    /// The cells in which a horizontal line passes over a vertical one.
     pub bridges: Vec<Point>,
     /// Where lines leave the picture: a cell, and its side.
     pub exits: Vec<(Point, Direction, Ink)>,

@@ -10,12 +10,12 @@ use crate::render::picture::{Border, Key, Picture, Tile};
 
 /// Written near the start of every picture file, so that ours can be told from a user's.
 pub const SIGNATURE: &str = "Drawn by twisty";
-/// The longer side that the cells aim for, and the most that one cell gets.
+/// In pixels: the preferred length of the grid's longer side, and the largest size of one cell.
 const USUAL_SIDE: usize = 1000;
 const LARGEST_CELL: usize = 56;
 /// Past this many cells a side, several cells share a pixel.
 const MAX_SIDE: usize = 2048;
-/// The smallest cell that has room for a number or a rule around it.
+/// The smallest cell that has room for a number, and grid lines around it.
 const LARGE_CELL: usize = 16;
 const MARGIN: f32 = 20.0;
 const TITLE_SIZE: f32 = 18.0;
@@ -29,7 +29,7 @@ pub type Xy = [f32; 2];
 pub enum Shape {
     /// A line with round ends and joins. Through one point, it is a disc.
     Stroke { points: Vec<Xy>, width: f32, color: Rgb },
-    /// A filled convex shape, by its corners clockwise.
+    /// A filled shape, by its corners clockwise.
     Polygon { corners: Vec<Xy>, color: Rgb },
     /// A line of text, by its left end and the height of its middle.
     Text { at: Xy, size: f32, text: String, color: Rgb },
@@ -58,7 +58,7 @@ impl Frame {
         [self.corner[0] + x * self.cell, self.corner[1] + y * self.cell]
     }
 
-    /// The place that is so many cells from the centre of `point`.
+    /// The position at this offset, in cells, from the centre of `point`.
     fn beside(self, point: Point, [across, down]: Xy) -> Xy {
         let [x, y] = self.lattice.centre(point);
         self.place([x + across, y + down])
@@ -85,7 +85,7 @@ impl Scene {
 
         let entry_width = |text: &str| text_width(text, LEGEND_SIZE) + 3.0 * LEGEND_SIZE;
         let legend_width: f32 = picture.legend.iter().map(|(_, text)| entry_width(text)).sum();
-        // Lines that leave by a gap need room beyond the rim.
+        // Lines that leave through a warp need room outside the board.
         let has_gaps = picture.borders.iter().any(|&(_, _, border)| border == Border::Gap);
         let padding = if has_gaps { (side / 2) as f32 } else { 0.0 };
         let [across, down] = picture
@@ -156,7 +156,7 @@ impl Scene {
             let ends = frame.edge(point, side);
             match border {
                 Border::Wall => self.shapes.push(wall(ends)),
-                // The rim turns outward in dots, as the mouth of a tunnel.
+                // Two dotted lines lead outward from the edge, like a tunnel.
                 Border::Gap => {
                     for ([x, y], reach) in ends.into_iter().cartesian_product([0.14, 0.28, 0.42]) {
                         let [across, down] = outward(side, reach * frame.cell);

@@ -11,7 +11,7 @@ pub struct Block {
     cells: u32,
     walls: u32,
     rough: Option<u8>,
-    /// One reached cell is enough to show, or a jump point would vanish.
+    /// One reached cell is enough to show, or isolated ones, such as jump points, would vanish.
     pub reached: Option<u8>,
 }
 

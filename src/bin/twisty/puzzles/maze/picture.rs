@@ -10,8 +10,9 @@ use crate::shell::exit::Fault;
 
 /// The most cells along a side of the picture. The floor itself has no end.
 const MAX_SIDE: usize = 4096;
-/// A target that cannot be reached is shown if it is no further off than this.
+/// A target that cannot be reached is shown if it is within this Manhattan distance of the start.
 const NEAR: u64 = 200;
+/// The cells shown beyond the outermost reached ones.
 const MARGIN: i64 = 2;
 
 pub fn draw(request: &Request<'_>) -> Result<Drawn, Fault> {
@@ -80,7 +81,8 @@ pub fn draw(request: &Request<'_>) -> Result<Drawn, Fault> {
     Ok(Drawn { picture: picture.moved_and_clipped(corner), failure })
 }
 
-/// The corner and size of a window around `cells`, which reaches the floor's edge if that is near.
+/// The corner and size of a window around `cells`. It is extended to the floor's edge if that is
+/// within five margins.
 fn frame(cells: &[Point]) -> (Point, (usize, usize)) {
     let extent = |coordinate: fn(&Point) -> i64| {
         let (least, most) = cells.iter().map(coordinate).minmax().into_option().unwrap_or_default();

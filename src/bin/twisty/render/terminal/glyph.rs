@@ -11,7 +11,7 @@ pub struct Glyph {
 }
 
 impl Glyph {
-    /// Replaces this by a character that stands out.
+    /// Replaces the character by `symbol`, in the text colour.
     pub fn mark(&mut self, symbol: char) {
         (self.symbol, self.ink) = (symbol, palette::TEXT);
     }

@@ -17,9 +17,10 @@ pub use self::spaced::{centre as spaced_centre, draw as draw_spaced, extent as s
 use super::palette::{self, Rgb};
 use crate::render::picture::{Key, Picture, Tile};
 
-/// The title, the legend and the prompt that follows.
+/// The rows taken by the title, the legend and the shell's next prompt.
 const OTHER_ROWS: usize = 3;
-/// A picture with this few rows of cells is never scaled down: scrolling is the lesser evil.
+/// A picture with at most this many rows is not scaled down to fit the height, since scrolling a
+/// little is better than losing detail.
 const ALWAYS_WHOLE: usize = 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,5 +1,5 @@
-//! A picture too large for a row of text a cell: each character is two squares of cells, one above
-//! the other.
+//! A picture that is too large for one character for each cell. Each character shows two blocks of
+//! cells, one above the other.
 
 use std::borrow::Cow;
 
@@ -18,7 +18,7 @@ pub fn draw(picture: &Picture, columns: usize, rows: usize, colored: bool) -> Gr
         picture.tiles.width().div_ceil(columns).max(picture.tiles.height().div_ceil(2 * rows));
     let blocks = shrink::blocks(&picture.tiles, side);
     let block_of = |cell: Point| Point::new(cell.x / side as i64, cell.y / side as i64);
-    // A line claims every square that it touches, so that it stays whole at any scale.
+    // A line colours every block that it touches, so that it has no gaps at any scale.
     let mut inks = Grid::filled(blocks.width(), blocks.height(), None);
     for line in &picture.lines {
         line.cells().for_each(|cell| inks[block_of(cell)] = Some(palette::ink(line.ink)));
@@ -54,8 +54,8 @@ pub fn draw(picture: &Picture, columns: usize, rows: usize, colored: bool) -> Gr
     glyphs
 }
 
-/// A picture that is only a little too large loses its edges rather than its detail, as long as
-/// its lines and dots stay whole.
+/// Crops a picture that is at most 1.5 times too large instead of scaling it down, if all its lines
+/// and dots stay in view.
 fn cropped_to_fit(picture: &Picture, width: usize, height: usize) -> Cow<'_, Picture> {
     let start = |coordinate: fn(&Point) -> i64, cells: usize, room: usize| {
         let drawn = picture

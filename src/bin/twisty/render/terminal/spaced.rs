@@ -1,4 +1,4 @@
-//! A picture with room between its cells, for walls, gaps in the rim and the sides of hexagons.
+//! A picture with room between its cells, for walls, warps and the sides of hexagons.
 
 use itertools::Itertools;
 use twisty_grids::utils::Direction::{self, East, North, NorthEast, South, SouthWest, West};
@@ -10,7 +10,7 @@ use crate::render::lattice::Lattice;
 use crate::render::palette::{self, Rgb};
 use crate::render::picture::{Border, Picture, Tile};
 
-/// The characters from one column's centres to the next's.
+/// The distance between the centres of neighbouring columns, in characters.
 const PITCH: i64 = 4;
 
 /// How many characters wide the drawing is.
@@ -18,7 +18,7 @@ pub fn width(picture: &Picture) -> usize {
     extent(picture.lattice, picture.tiles.size()).x as usize
 }
 
-/// The characters that so many columns and rows of cells take.
+/// The size, in characters, of this many columns and rows of cells.
 pub fn extent(lattice: Lattice, Point { x, y }: Point) -> Point {
     Point::new(PITCH * x + 1, if lattice == Lattice::Squares { 2 * y + 1 } else { 4 * y + 3 })
 }
