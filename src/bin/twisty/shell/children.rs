@@ -4,16 +4,65 @@ use std::io::{self, Read, Write};
 use std::process::{self, Command, ExitStatus, Output, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
+use std::time::{Duration, Instant};
+
+use super::jobs::{self, TerminalLoan};
+use super::progress;
 
 /// The variables that may hold the user's token for the site, which no child is given.
 pub const SECRET_VARIABLES: [&str; 2] = ["AOC_SESSION", "ADVENT_OF_CODE_SESSION"];
 
+/// What the thread that handles signals needs to know of the children.
 struct Running {
+    /// The process id of each, which is also that of its group.
     leaders: Vec<u32>,
     is_interrupted: bool,
+    /// The child that has the terminal, if one has.
+    foreground: Option<(u32, TerminalLoan)>,
+    /// How long this program has been suspended in all.
+    suspended: Duration,
 }
 
-static RUNNING: Mutex<Running> = Mutex::new(Running { leaders: Vec::new(), is_interrupted: false });
+static RUNNING: Mutex<Running> = Mutex::new(Running {
+    leaders: Vec::new(),
+    is_interrupted: false,
+    foreground: None,
+    suspended: Duration::ZERO,
+});
+
+impl Running {
+    fn lend_terminal(&mut self, leader: u32) {
+        self.foreground = TerminalLoan::to(leader).map(|loan| (leader, loan));
+        // A progress bar would draw over the child's prompt.
+        progress::set_hidden(self.foreground.is_some());
+    }
+
+    fn take_terminal_back(&mut self) -> Option<u32> {
+        let (leader, _) = self.foreground.take()?;
+        progress::set_hidden(false);
+        Some(leader)
+    }
+
+    fn suspend(&mut self) {
+        let (start, borrower) = (Instant::now(), self.take_terminal_back());
+        jobs::suspend(&self.leaders);
+        self.suspended += start.elapsed();
+        borrower.into_iter().for_each(|leader| self.lend_terminal(leader));
+    }
+
+    /// Forgets a child that has ended.
+    fn remove(&mut self, leader: u32, status: Option<ExitStatus>) {
+        self.leaders.retain(|&other| other != leader);
+        if self.foreground.as_ref().is_some_and(|&(borrower, _)| borrower == leader) {
+            self.take_terminal_back();
+            // While the child had the terminal, Ctrl-C reached only the child.
+            if let Some(signal) = status.and_then(jobs::keyboard_signal) {
+                self.is_interrupted = true;
+                _ = signal_hook::low_level::raise(signal);
+            }
+        }
+    }
+}
 
 fn running() -> MutexGuard<'static, Running> {
     RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
@@ -23,11 +72,42 @@ fn running() -> MutexGuard<'static, Running> {
 pub fn interrupt() {
     let mut running = running();
     running.is_interrupted = true;
-    running.leaders.iter().copied().for_each(end_family);
+    running.leaders.iter().copied().for_each(jobs::kill);
+    running.take_terminal_back();
 }
 
 pub fn resume() {
     running().is_interrupted = false;
+}
+
+/// Stops the children along with this program, as Ctrl-Z asks.
+pub fn suspend() {
+    running().suspend();
+}
+
+/// Deals with a child that the terminal has stopped.
+pub fn attend_to_stopped() {
+    let mut running = running();
+    if let Some((borrower, _)) = running.foreground {
+        if jobs::got_ctrl_z(borrower) {
+            running.suspend();
+        }
+    } else if let Some(leader) =
+        running.leaders.iter().copied().find(|&it| jobs::wants_terminal(it))
+    {
+        running.lend_terminal(leader);
+        if running.foreground.is_none() {
+            // We are in the background too, and the shell will show this job as stopped.
+            running.suspend();
+        }
+    }
+}
+
+/// A clock for time limits, which stands still while this program is suspended.
+pub fn clock() -> Instant {
+    let running = running();
+    let now = Instant::now();
+    now.checked_sub(running.suspended).unwrap_or(now)
 }
 
 /// Fails if children were interrupted, so that their ending is not taken for their own doing.
@@ -43,8 +123,7 @@ impl Child {
         for name in SECRET_VARIABLES {
             command.env_remove(name);
         }
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(command, 0);
+        jobs::give_own_group(command);
         let mut running = running();
         if running.is_interrupted {
             return Err(io::ErrorKind::Interrupted.into());
@@ -52,6 +131,11 @@ impl Child {
         let child = command.spawn()?;
         running.leaders.push(child.id());
         Ok(Self(child))
+    }
+
+    /// Lets the child have the terminal and its Ctrl-C, as a debugger needs.
+    pub fn bring_to_foreground(&self) {
+        running().lend_terminal(self.0.id());
     }
 
     /// Writes `input` to the child's standard input and closes it, without waiting for a reader.
@@ -65,7 +149,7 @@ impl Child {
     /// Waits for the child, and spares what it leaves running, such as a compiler's cache server.
     fn wait_and_release(mut self) -> io::Result<ExitStatus> {
         let status = self.0.wait();
-        running().leaders.retain(|&leader| leader != self.0.id());
+        running().remove(self.0.id(), status.as_ref().ok().copied());
         status
     }
 }
@@ -73,12 +157,13 @@ impl Child {
 impl Drop for Child {
     fn drop(&mut self) {
         let mut running = running();
-        if let Some(index) = running.leaders.iter().position(|&leader| leader == self.0.id()) {
+        if running.leaders.contains(&self.0.id()) {
+            let status = self.0.try_wait().ok().flatten();
             // Windows finds descendants only through a living parent.
-            if cfg!(unix) || matches!(self.0.try_wait(), Ok(None)) {
-                end_family(self.0.id());
+            if cfg!(unix) || status.is_none() {
+                jobs::kill(self.0.id());
             }
-            running.leaders.swap_remove(index);
+            running.remove(self.0.id(), status);
         }
         drop(running);
         _ = self.0.wait();
@@ -105,16 +190,4 @@ fn read_up_to(pipe: Option<impl Read>, limit: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     pipe.ok_or(io::ErrorKind::BrokenPipe)?.take(limit).read_to_end(&mut bytes)?;
     Ok(bytes)
-}
-
-#[cfg(unix)]
-fn end_family(leader: u32) {
-    use rustix::process::{Pid, Signal, kill_process_group};
-    // It fails only where the whole group is gone already.
-    _ = Pid::from_raw(leader as i32).map(|group| kill_process_group(group, Signal::KILL));
-}
-
-#[cfg(not(unix))]
-fn end_family(leader: u32) {
-    _ = Command::new("taskkill").args(["/F", "/T", "/PID", &leader.to_string()]).output();
 }

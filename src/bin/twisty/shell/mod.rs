@@ -6,6 +6,7 @@ pub mod encoding;
 pub mod exit;
 pub mod files;
 pub mod image;
+mod jobs;
 pub mod lock;
 pub mod options;
 pub mod output;

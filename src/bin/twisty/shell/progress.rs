@@ -11,18 +11,33 @@ use twisty_grids::utils::printable;
 const DELAY: Duration = Duration::from_millis(300);
 const TICK: Duration = Duration::from_millis(100);
 
-/// The bar that is on screen, which other output must make way for.
-static SHOWN: Mutex<Option<ProgressBar>> = Mutex::new(None);
+/// Standard error is one for the whole process, so its state is too.
+struct Screen {
+    /// The bar that is shown, which other output must make way for.
+    bar: Option<ProgressBar>,
+    is_hidden: bool,
+}
 
-fn shown() -> MutexGuard<'static, Option<ProgressBar>> {
-    SHOWN.lock().unwrap_or_else(PoisonError::into_inner)
+static SCREEN: Mutex<Screen> = Mutex::new(Screen { bar: None, is_hidden: false });
+
+fn screen() -> MutexGuard<'static, Screen> {
+    SCREEN.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Runs `print` with any bar out of its way.
 pub fn suspend<T>(print: impl FnOnce() -> T) -> T {
-    match &*shown() {
+    match &screen().bar {
         Some(bar) => bar.suspend(print),
         None => print(),
+    }
+}
+
+/// While bars are hidden, none is drawn or erased.
+pub fn set_hidden(is_hidden: bool) {
+    let mut screen = screen();
+    screen.is_hidden = is_hidden;
+    if let Some(bar) = screen.bar.take_if(|_| is_hidden) {
+        bar.set_draw_target(ProgressDrawTarget::hidden());
     }
 }
 
@@ -42,11 +57,11 @@ impl Progress {
             let bar = bar.clone();
             thread::spawn(move || {
                 thread::sleep(DELAY);
-                let mut shown = shown();
-                if !bar.is_finished() {
+                let mut screen = screen();
+                if !bar.is_finished() && !screen.is_hidden && screen.bar.is_none() {
                     bar.set_draw_target(ProgressDrawTarget::stderr());
                     bar.enable_steady_tick(TICK);
-                    *shown = Some(bar);
+                    screen.bar = Some(bar);
                 }
             });
         }
@@ -64,8 +79,8 @@ impl Progress {
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        let mut shown = shown();
+        let mut screen = screen();
         self.0.finish_and_clear();
-        *shown = None;
+        screen.bar.take_if(|bar| bar.is_finished());
     }
 }

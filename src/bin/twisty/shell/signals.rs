@@ -6,9 +6,7 @@ use std::sync::{Arc, LazyLock, PoisonError, RwLock};
 use std::thread;
 use std::time::Duration;
 
-use signal_hook::consts::TERM_SIGNALS;
-
-use super::children;
+use super::{children, jobs};
 
 /// How soon a signal is acted on. Polling is the one way that works on every system.
 const POLL: Duration = Duration::from_millis(10);
@@ -17,18 +15,22 @@ static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 static IS_HELD: AtomicBool = AtomicBool::new(false);
 static TEMPORARY_FILES: RwLock<()> = RwLock::new(());
 
-/// From now on, a signal ends the children before it ends this program.
+/// From now on, a signal ends or suspends the children along with this program.
 pub fn install() -> io::Result<()> {
-    #[cfg(unix)]
-    let hangup = Some(signal_hook::consts::SIGHUP);
-    #[cfg(not(unix))]
-    let hangup = None;
-    for signal in TERM_SIGNALS.iter().copied().chain(hangup) {
+    for signal in jobs::ending_signals() {
         signal_hook::flag::register_usize(signal, Arc::clone(&RECEIVED), signal as usize)?;
     }
-    thread::spawn(|| {
+    let should_suspend = Arc::new(AtomicBool::new(false));
+    if let Some(signal) = jobs::suspending_signal() {
+        signal_hook::flag::register(signal, Arc::clone(&should_suspend))?;
+    }
+    thread::spawn(move || {
         while received().is_none() {
             thread::sleep(POLL);
+            if should_suspend.swap(false, Ordering::SeqCst) {
+                children::suspend();
+            }
+            children::attend_to_stopped();
         }
         children::interrupt();
         if !IS_HELD.load(Ordering::SeqCst) {

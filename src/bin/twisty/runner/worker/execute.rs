@@ -54,7 +54,7 @@ pub fn execute(
 
     let mut execution =
         Execution { facts: Facts::default(), status: None, last_output: Vec::new() };
-    let (spawned, mut started) = (Instant::now(), None);
+    let (spawned, mut started) = (children::clock(), None);
     // The pipe closing is the quick sign of the end, but a process that the solver started may
     // hold it open, and a solver may close it early.
     while execution.status.is_none() {
@@ -63,10 +63,11 @@ pub fn execute(
             Err(RecvTimeoutError::Disconnected) => thread::sleep(Duration::from_micros(50)),
             Err(RecvTimeoutError::Timeout) => {}
         }
-        started = started.or_else(|| execution.facts.get("started").map(|_| Instant::now()));
+        started = started.or_else(|| execution.facts.get("started").map(|_| children::clock()));
         execution.status = child.0.try_wait()?;
         let is_late = |limit| {
-            started.map_or(spawned.elapsed() >= START_LIMIT, |start| start.elapsed() >= limit)
+            let now = children::clock();
+            started.map_or(now - spawned >= START_LIMIT, |start| now - start >= limit)
         };
         if timeout.is_some_and(is_late) {
             break;

@@ -1,0 +1,17 @@
+//! Job control: what a shell does for its jobs, done for our children.
+//!
+//! Each child leads a process group, so that one signal ends it with all that it started. The
+//! terminal serves only one group at a time, so Ctrl-Z must be passed on, and a child that asks
+//! for a passphrase must be lent the terminal.
+
+#[cfg(not(unix))]
+mod other;
+#[cfg(unix)]
+mod signal_state;
+#[cfg(unix)]
+mod unix;
+
+#[cfg(not(unix))]
+pub use self::other::*;
+#[cfg(unix)]
+pub use self::unix::*;
