@@ -10,12 +10,12 @@ mod show;
 
 use std::process::ExitCode;
 
-use crate::runner::worker::serve;
+use crate::runner::worker::{protocol, serve};
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::signals;
 
 fn main() -> ExitCode {
-    let outcome = if std::env::args_os().nth(1).is_some_and(|first| first == serve::FLAG) {
+    let outcome = if std::env::args_os().nth(1).is_some_and(|first| first == protocol::FLAG) {
         serve::serve(twisty_grids::YEAR, &built_in::variants())
             .map(|()| Exit::Success)
             .map_err(Fault::from)

@@ -1,4 +1,4 @@
-//! Timing a solver so that no cache of its own can flatter it.
+//! Timing a solver, in fresh processes if it caches results between calls.
 
 use std::time::{Duration, Instant};
 
@@ -7,32 +7,50 @@ use super::answers::inputs::Input;
 use super::answers::record::Record;
 use super::session::Session;
 use super::worker::execute::Printing;
-use super::worker::facts::Facts;
 use super::worker::program::Solver;
+use super::worker::protocol::Request;
 use super::worker::timing::{Change, Timing};
+use super::worker::transcript::{Outcome, Samples, Transcript};
 use crate::shell::exit::Fault;
 
 /// A variant that takes longer than this is timed by single runs.
 const SLOW: Duration = Duration::from_millis(150);
 /// A generous bound on repeating a variant that was fast the first time.
 const REPEAT_LIMIT: Duration = Duration::from_secs(5);
-/// A first call must be slow in this many processes running before state is blamed.
+/// A solver counts as keeping state only if its first call is slow in this many processes in a row.
 const PROBES: usize = 5;
 /// How long each of two revisions is timed before the other has its turn.
 const TURN: Duration = Duration::from_millis(15);
 
+/// Starts workers. The tests replace it, so that they need no clock.
+pub trait Executor {
+    fn ask(
+        &self,
+        request: Request<'_>,
+        input: &Input,
+        limit: Duration,
+    ) -> Result<Transcript, Fault>;
+}
+
+impl Executor for Session {
+    fn ask(
+        &self,
+        request: Request<'_>,
+        input: &Input,
+        limit: Duration,
+    ) -> Result<Transcript, Fault> {
+        Ok(self.execute(request, input, Printing::Dropped, Some(limit))?.transcript)
+    }
+}
+
 /// A solver that has answered an input, and the record of that.
 pub struct Subject<'a> {
-    pub session: &'a Session,
+    pub executor: &'a dyn Executor,
     pub solver: &'a Solver,
     pub input: &'a Input,
     pub record: &'a mut Record,
     pub timeout: Duration,
 }
-
-/// Nanoseconds a call, for the generator and for the solver.
-type Samples = [Vec<u64>; 2];
-const STAGES: [&str; 2] = ["parse", "solve"];
 
 impl Subject<'_> {
     /// Replaces a fast solver's one timing by the medians of about `time`'s worth.
@@ -53,16 +71,16 @@ impl Subject<'_> {
         Ok(())
     }
 
-    /// Times this and its `old` self in turns, so that a busy machine slows both alike.
+    /// Times this and the same solver at an `old` revision in turns, so that a busy machine slows both alike.
     pub fn race(&mut self, old: &mut Subject<'_>) -> Result<Change, Fault> {
-        // Only like can be held against like.
+        // Time both revisions in the same way, or the comparison is unfair.
         let is_slow = self.is_slow() || old.is_slow();
         let is_fresh = is_slow || self.leaves_state()? || old.leaves_state()?;
         (self.record.fresh_processes, old.record.fresh_processes) = (is_fresh, is_fresh);
         let (fewest, most) = if is_slow { (2, 7) } else { (5, 31) };
         let mut turns = [Samples::default(), Samples::default()];
         for round in 0..most {
-            // What may be a change gets more turns in which to prove itself.
+            // Stop early only if the times are clearly equal.
             if round >= fewest && Change::is_plainly_none(&turns[0], &turns[1]) {
                 break;
             }
@@ -92,36 +110,36 @@ impl Subject<'_> {
         }
     }
 
-    fn ask(&self, arguments: &[&str]) -> Result<Facts, Fault> {
+    fn ask(&self, request: Request<'_>) -> Result<Transcript, Fault> {
         let limit = if self.is_slow() { self.timeout } else { self.timeout.min(REPEAT_LIMIT) };
-        Ok(self.session.execute(arguments, self.input, Printing::Dropped, Some(limit))?.facts)
+        self.executor.ask(request, self.input, limit)
     }
 
     /// One process's worth of samples.
     fn sample(&self, time: Duration) -> Result<Samples, Fault> {
-        let facts = if self.record.fresh_processes {
-            self.ask(&["once", &self.solver.id, "0"])?
+        let id = &self.solver.id;
+        let request = if self.record.fresh_processes {
+            Request::Solve { id, repeat: Duration::ZERO }
         } else {
-            self.ask(&["repeat", &self.solver.id, &time.as_millis().to_string()])?
+            Request::Sample { id, time }
         };
-        Ok(STAGES.map(|stage| facts.numbers(stage)))
+        Ok(self.ask(request)?.times)
     }
 
-    /// Whether a second call is another thing than the first: far quicker, or with another result.
+    /// Whether a second call differs from the first, by being far quicker or by its answer.
     fn leaves_state(&self) -> Result<bool, Fault> {
-        let mut suspects = STAGES.to_vec();
+        let mut suspect_stages = vec![0, 1];
         for _ in 0..PROBES {
-            let facts = self.ask(&["probe", &self.solver.id])?;
-            if facts.get("answer").map(tidy) != self.record.answer {
+            let probe = self.ask(Request::Probe { id: &self.solver.id })?;
+            let Some(Outcome::Answer(answer)) = &probe.outcome else { return Ok(true) };
+            if Some(tidy(answer)) != self.record.answer {
                 return Ok(true);
             }
-            suspects.retain(|stage| match facts.numbers(stage)[..] {
-                [first, second, ref faults @ ..] => {
-                    first > coldest(second, faults.first().copied())
-                }
-                _ => false,
+            suspect_stages.retain(|&stage| {
+                let page_faults = probe.page_faults.get(stage).copied();
+                matches!(probe.times[stage][..], [first, second] if first > cold_start_limit(second, page_faults))
             });
-            if suspects.is_empty() {
+            if suspect_stages.is_empty() {
                 return Ok(false);
             }
         }
@@ -129,13 +147,99 @@ impl Subject<'_> {
     }
 }
 
-/// The most nanoseconds that a first call can take for no other reason than being the first.
-fn coldest(second: u64, page_faults: Option<u64>) -> u64 {
-    // Cold caches and branch predictors cost a short call many times its length, but not for long.
-    let processor = 15_000 + second / 4 + (10 * second).min(150_000);
-    // A page that is fresh in the first call must be touched again in the second, if nothing is
-    // kept. So its fault is excused only in proportion to that second call.
-    let memory = page_faults
-        .map_or(200_000 + 3 * second, |faults| (3_000 * faults).min(30_000 + 50 * second));
+// A first call is slower than the second even if it keeps no state. These bounds on the difference
+// are empirical and generous: too low a bound would time a stateless solver cold. Times are in
+// nanoseconds.
+
+/// What any first call may cost extra, however short it is.
+const COLD_START: u64 = 15_000;
+/// Ordinary noise between two calls, as a fraction of the second.
+const NOISE_DIVISOR: u64 = 4;
+/// Cold caches and branch predictors cost a short call up to this many times its length,
+const COLD_CACHE_FACTOR: u64 = 10;
+/// but they are warm after this long.
+const COLD_CACHE_LIMIT: u64 = 150_000;
+/// The cost of touching a page for the first time, with room for a virtual machine.
+const PAGE_FAULT: u64 = 3_000;
+
+/// The longest that a first call can take for no other reason than being the first.
+fn cold_start_limit(second: u64, page_faults: Option<u64>) -> u64 {
+    let processor =
+        COLD_START + second / NOISE_DIVISOR + (COLD_CACHE_FACTOR * second).min(COLD_CACHE_LIMIT);
+    let memory = match page_faults {
+        // A solver that keeps nothing must touch the same pages again in its second call. So beyond
+        // ten faults, they are excused only up to 50 times that call's length.
+        Some(faults) => (PAGE_FAULT * faults).min(10 * PAGE_FAULT + 50 * second),
+        // The system does not count them, so allow for some 64, and for more in a longer call.
+        None => 64 * PAGE_FAULT + 3 * second,
+    };
     second + processor + memory
+}
+
+#[cfg(test)]
+mod tests {
+    use pretty_assertions::assert_eq;
+
+    use super::*;
+    use crate::runner::day::Day;
+
+    /// A solver that takes `first` nanoseconds in its first call and `later` in the others.
+    struct Fake {
+        first: u64,
+        later: u64,
+        second_answer: &'static str,
+    }
+
+    impl Executor for Fake {
+        fn ask(&self, request: Request<'_>, _: &Input, _: Duration) -> Result<Transcript, Fault> {
+            let mut transcript = Transcript::default();
+            transcript.times[1] = match request {
+                Request::Probe { .. } => vec![self.first, self.later],
+                Request::Sample { .. } => vec![self.later; 3],
+                _ => vec![self.first],
+            };
+            transcript.times[0] = vec![10; transcript.times[1].len()];
+            transcript.outcome = Some(Outcome::Answer(self.second_answer.into()));
+            Ok(transcript)
+        }
+    }
+
+    fn with_subject<T>(fake: &Fake, work: impl FnOnce(&mut Subject<'_>) -> T) -> T {
+        let solver = Solver { day: Day(1), part: 1, variant: "default".into(), id: "1.1.".into() };
+        let input = Input::named("absent".as_ref(), |_| Ok("text".into()));
+        let mut record = Record { answer: Some("7".into()), ..Record::new(2020, &solver, &input) };
+        let timeout = Duration::from_secs(60);
+        work(&mut Subject {
+            executor: fake,
+            solver: &solver,
+            input: &input,
+            record: &mut record,
+            timeout,
+        })
+    }
+
+    #[test]
+    fn only_a_solver_that_keeps_state_is_timed_by_its_first_calls() {
+        for (first, second_answer, expected) in [
+            (60_000, "7", (false, 50_000)),
+            (9_000_000, "7", (true, 9_000_000)),
+            (60_000, "14", (true, 60_000)),
+        ] {
+            with_subject(&Fake { first, later: 50_000, second_answer }, |subject| {
+                subject.time(Duration::ZERO).unwrap();
+                let Record { fresh_processes, solve, .. } = subject.record;
+                assert_eq!((*fresh_processes, solve.unwrap().median), expected);
+            });
+        }
+    }
+
+    #[test]
+    fn a_new_cache_does_not_count_as_a_speed_up() {
+        let steady = |time| Fake { first: time, later: time, second_answer: "7" };
+        let cached = Fake { later: 100, ..steady(9_000_000) };
+        for (new, change) in [(cached, Change::Same), (steady(6_000_000), Change::Faster)] {
+            let race = |old: &mut Subject<'_>| with_subject(&new, |new| new.race(old).unwrap());
+            assert_eq!(with_subject(&steady(9_000_000), race), change);
+        }
+    }
 }

@@ -11,8 +11,9 @@ use super::built_in::{BuiltIn, Judge, Reader};
 use super::day::Day;
 use super::project::options::Build;
 use super::project::{self, Project};
-use super::worker::execute::{Execution, Printing, execute, execute_attended};
+use super::worker::execute::{Execution, Printing, execute, execute_under_tool};
 use super::worker::program::{Solver, Worker};
+use super::worker::protocol::Request;
 use crate::shell::console;
 use crate::shell::exit::{Cause, Fault};
 use crate::shell::files;
@@ -26,6 +27,8 @@ pub struct Manner<'a> {
     pub repeat: Duration,
     /// A tool and its arguments, to start the worker under.
     pub under: Option<&'a [String]>,
+    /// Whether that tool prints to standard error, as it must under `--json`.
+    pub keeps_stdout_clean: bool,
     /// Whether its printing is dropped.
     pub is_quiet: bool,
 }
@@ -105,23 +108,28 @@ impl Session {
             }
             Err(fault) => return Ok(record.failing(Status::BadInput, fault)),
         };
-        let once = ["once", &solver.id, &manner.repeat.as_millis().to_string()];
-        let limit = manner.timeout.map(|limit| limit.saturating_add(manner.repeat));
+        let (id, repeat) = (&*solver.id, manner.repeat);
+        let once = Request::Solve { id, repeat };
+        let limit = manner.timeout.map(|limit| limit.saturating_add(repeat));
         let execution = if let Some(tool) = manner.under {
-            let command = |file: &str, report: &str| {
-                let mut command = self.worker.under(tool, &[&once[..], &[file, report]].concat());
+            let command = |file: &str, replies: &str| {
+                let request = Request::SolveFile { id, repeat, input: file, replies };
+                let mut command = self.worker.under(tool, request);
                 command.envs(input.answers.env.iter().cloned());
+                if manner.keeps_stdout_clean {
+                    command.stdout(std::io::stderr());
+                }
                 command
             };
-            execute_attended(command, text)
+            execute_under_tool(command, text, limit)
                 .map_err(|it| Fault::from(it).during(format!("cannot run {}", tool[0])))?
         } else if manner.is_quiet {
-            self.execute(&once, input, Printing::Dropped, limit)?
+            self.execute(once, input, Printing::Dropped, limit)?
         } else {
             let progress = Progress::new(1);
             let Solver { day, part, variant, .. } = solver;
             progress.working_on(&format!("day {day}, part {part}, {variant}, on {}", input.name));
-            self.execute(&once, input, Printing::Shown, limit)?
+            self.execute(once, input, Printing::Shown, limit)?
         };
         Ok(self.judged(record.concluded(&execution, manner.timeout), text))
     }
@@ -129,12 +137,12 @@ impl Session {
     /// Starts the worker on an input, with that input's variables.
     pub fn execute(
         &self,
-        arguments: &[&str],
+        request: Request<'_>,
         input: &Input,
         printing: Printing,
         timeout: Option<Duration>,
     ) -> Result<Execution, Fault> {
-        let mut command = self.worker.command(arguments);
+        let mut command = self.worker.command(request);
         command.envs(input.answers.env.iter().cloned());
         Ok(execute(command, input.text.as_ref().map_err(Fault::clone)?, printing, timeout)?)
     }

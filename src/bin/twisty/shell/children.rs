@@ -47,7 +47,9 @@ impl Running {
         let (start, borrower) = (Instant::now(), self.take_terminal_back());
         jobs::suspend(&self.leaders);
         self.suspended += start.elapsed();
-        borrower.into_iter().for_each(|leader| self.lend_terminal(leader));
+        if let Some(leader) = borrower {
+            self.lend_terminal(leader);
+        }
     }
 
     /// Forgets a child that has ended.

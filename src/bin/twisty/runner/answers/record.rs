@@ -12,6 +12,7 @@ use crate::runner::day::Day;
 use crate::runner::worker::execute::Execution;
 use crate::runner::worker::program::Solver;
 use crate::runner::worker::timing::Timing;
+use crate::runner::worker::transcript::Outcome;
 use crate::shell::console;
 use crate::shell::exit::Exit;
 
@@ -109,24 +110,22 @@ impl Record {
         let Some(status) = execution.status else {
             return self.failing(Status::Timeout, console::timed_out(timeout.unwrap_or_default()));
         };
-        let facts = &execution.facts;
-        let told = |key| facts.get(key).filter(|_| status.success());
+        let transcript = &execution.transcript;
         if status.success() {
-            self.parse = Timing::of(facts.numbers("parse"));
-            self.solve = Timing::of(facts.numbers("solve"));
-            self.peak_bytes = facts.numbers("peak").pop();
+            [self.parse, self.solve] = transcript.times.clone().map(Timing::of);
+            self.peak_bytes = transcript.peak_bytes;
         }
-        if let Some(answer) = told("answer") {
-            let answer = tidy(answer);
-            Self { letters: letters::read(&answer), answer: Some(answer), ..self }
-        } else if let Some(error) = told("generator-failed") {
-            let message = format!("{}: {error}", self.input);
-            self.failing(Status::BadInput, message)
-        } else if let Some(error) = told("solver-failed") {
-            self.failing(Status::Error, error)
-        } else {
-            let cause = facts.get("panic").map_or_else(|| execution.crash(status), str::to_owned);
-            self.failing(Status::Panic, cause)
+        match transcript.outcome.as_ref().filter(|_| status.success()) {
+            Some(Outcome::Answer(answer)) => {
+                let answer = tidy(answer);
+                Self { letters: letters::read(&answer), answer: Some(answer), ..self }
+            }
+            Some(Outcome::GeneratorFailed(error)) => {
+                let message = format!("{}: {error}", self.input);
+                self.failing(Status::BadInput, message)
+            }
+            Some(Outcome::SolverFailed(error)) => self.failing(Status::Error, error),
+            None => self.failing(Status::Panic, execution.crash(status)),
         }
     }
 

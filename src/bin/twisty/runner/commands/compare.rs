@@ -52,7 +52,7 @@ pub fn run(args: &Args, global: &Global, built_in: BuiltIn) -> Result<Exit, Faul
         for (solver, record) in solvers.iter().zip(&mut records) {
             progress.working_on(&format!("timing {}", solver.variant));
             let timeout = input.timeout_or_default(global);
-            Subject { session: &session, solver, input, record, timeout }.time(TIME)?;
+            Subject { executor: &session, solver, input, record, timeout }.time(TIME)?;
             progress.advance(1);
         }
         drop(progress);

@@ -76,6 +76,7 @@ fn solve(args: &Args, global: &Global, session: &Session) -> Result<Exit, Fault>
                     timeout: input.timeout(global),
                     repeat: args.repeat.unwrap_or_default(),
                     under: args.under.as_deref(),
+                    keeps_stdout_clean: global.json,
                     is_quiet: false,
                 },
             )?;

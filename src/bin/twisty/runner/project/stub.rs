@@ -14,7 +14,7 @@ use super::locate::Crate;
 use super::options::Build;
 use super::registry;
 use crate::runner::worker::program::Worker;
-use crate::runner::worker::serve::FLAG;
+use crate::runner::worker::protocol::FLAG;
 use crate::shell::children::SECRET_VARIABLES;
 use crate::shell::exit::Fault;
 use crate::shell::files;
@@ -47,6 +47,7 @@ impl<'a> Stub<'a> {
         let mut changed = update(&folder.join("Cargo.toml"), &manifest(theirs, name)?)?;
         changed |= update(&folder.join("build.rs"), &build_script(library, &linked))?;
         changed |= update(&folder.join("worker.rs"), include_str!("../worker/serve.rs"))?;
+        changed |= update(&folder.join("protocol.rs"), include_str!("../worker/protocol.rs"))?;
 
         // Cargo cannot see the libraries change, so `main.rs` changes with them.
         let (main, stamp) = (folder.join("main.rs"), stamp(library));
@@ -97,7 +98,12 @@ impl<'a> Stub<'a> {
             line.split_once("Running `")?.1.strip_suffix(&format!(" {FLAG} list`"))
         });
         if !ran.is_some_and(|path| theirs.home().join(path.trim_matches(['\'', '"'])).is_file()) {
-            worker.launcher = Some((self.cargo_run(), theirs.home().to_owned()));
+            let (words, home) = (self.cargo_run(), theirs.home().to_owned());
+            worker.launcher = Some(Box::new(move || {
+                let mut cargo = cargo::command(&home);
+                cargo.args(&words).args(["--quiet", "--"]);
+                cargo
+            }));
         }
         Ok(worker)
     }
@@ -172,6 +178,7 @@ fn main_source(theirs: &Crate, library: &Library) -> Result<String, Fault> {
 extern crate aoc_runner;
 extern crate r#{name} as solutions;
 
+mod protocol;
 mod worker;
 
 fn main() -> std::io::Result<()> {{

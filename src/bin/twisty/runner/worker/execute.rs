@@ -1,4 +1,4 @@
-//! Starts a worker, and survives whatever it does.
+//! Starts a worker and collects its replies, whether it finishes, crashes or hangs.
 
 use std::io::{self, Read};
 use std::process::{Command, ExitStatus, Stdio};
@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use super::facts::Facts;
+use super::transcript::Transcript;
 use crate::shell::children::{self, Child};
 use crate::shell::{console, signals};
 
@@ -24,9 +24,10 @@ pub enum Printing {
     Dropped,
 }
 
-/// How a worker ended, and what it told.
+/// How a worker ended, and what it reported.
+#[derive(Default)]
 pub struct Execution {
-    pub facts: Facts,
+    pub transcript: Transcript,
     /// `None` if it ran out of time.
     pub status: Option<ExitStatus>,
     last_output: Vec<u8>,
@@ -52,8 +53,7 @@ pub fn execute(
         {}
     });
 
-    let mut execution =
-        Execution { facts: Facts::default(), status: None, last_output: Vec::new() };
+    let mut execution = Execution::default();
     let (spawned, mut started) = (children::clock(), None);
     // The pipe closing is the quick sign of the end, but a process that the solver started may
     // hold it open, and a solver may close it early.
@@ -63,7 +63,7 @@ pub fn execute(
             Err(RecvTimeoutError::Disconnected) => thread::sleep(Duration::from_micros(50)),
             Err(RecvTimeoutError::Timeout) => {}
         }
-        started = started.or_else(|| execution.facts.get("started").map(|_| children::clock()));
+        started = started.or_else(|| execution.transcript.has_started.then(children::clock));
         execution.status = child.0.try_wait()?;
         let is_late = |limit| {
             let now = children::clock();
@@ -88,42 +88,36 @@ pub fn execute(
 }
 
 /// Runs a worker under a tool that has the terminal to itself. `command` is given the paths of the
-/// input and of the report.
-pub fn execute_attended(
+/// input and of the file for replies.
+pub fn execute_under_tool(
     command: impl FnOnce(&str, &str) -> Command,
     input: &str,
+    timeout: Option<Duration>,
 ) -> io::Result<Execution> {
-    // Ctrl-C is the tool's, so a signal is acted on only once the tool has ended.
-    signals::hold();
-    let folder = tempfile::Builder::new().prefix("twisty-").tempdir()?;
-    let [input_path, report] = ["input", "report"].map(|name| folder.path().join(name));
-    fs::write(&input_path, input)?;
-    fs::write(&report, "")?;
-    let mut command = command(&input_path.to_string_lossy(), &report.to_string_lossy());
-    for name in children::SECRET_VARIABLES {
-        command.env_remove(name);
-    }
-    let mut tool = command.spawn()?;
-    let status = loop {
-        if let Some(status) = tool.try_wait()? {
-            break status;
-        } else if signals::received().is_some_and(|signal| signal != signal_hook::consts::SIGINT) {
-            tool.kill()?;
+    signals::uninterrupted(|| {
+        let folder = tempfile::Builder::new().prefix("twisty-").tempdir()?;
+        let [input_path, replies] = ["input", "replies"].map(|name| folder.path().join(name));
+        fs::write(&input_path, input)?;
+        fs::write(&replies, "")?;
+        let mut tool =
+            Child::spawn(&mut command(&input_path.to_string_lossy(), &replies.to_string_lossy()))?;
+        tool.bring_to_foreground();
+        let (start, mut execution) = (children::clock(), Execution::default());
+        while execution.status.is_none() && timeout.is_none_or(|it| children::clock() - start < it)
+        {
+            thread::sleep(POLL);
+            execution.status = tool.0.try_wait()?;
         }
-        thread::sleep(POLL);
-    };
-    let mut execution =
-        Execution { facts: Facts::default(), status: Some(status), last_output: Vec::new() };
-    execution.facts.absorb(&fs::read(&report)?);
-    if execution.facts.get("answer").is_some() {
-        signals::forget();
-    }
-    Ok(execution)
+        drop(tool);
+        children::check_uninterrupted()?;
+        execution.transcript.absorb(&fs::read(&replies)?);
+        Ok(execution)
+    })
 }
 
 impl Execution {
     fn absorb(&mut self, output: &[u8], printing: Printing) {
-        let printed = self.facts.absorb(output);
+        let printed = self.transcript.absorb(output);
         if printing == Printing::Shown && !printed.is_empty() {
             console::relay(&printed);
         }
@@ -131,8 +125,11 @@ impl Execution {
         self.last_output.drain(..self.last_output.len().saturating_sub(TAIL_BYTES));
     }
 
-    /// Why a worker ended with no word of its own.
+    /// Why a worker ended without a result.
     pub fn crash(&self, status: ExitStatus) -> String {
+        if let Some(panic) = &self.transcript.panic {
+            return panic.clone();
+        }
         let last_output = String::from_utf8_lossy(&self.last_output);
         match status.code() {
             _ if last_output.contains("has overflowed its stack") => "stack overflow".into(),

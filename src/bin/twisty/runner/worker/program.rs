@@ -1,13 +1,12 @@
 //! A worker's program: how it is started, and which solvers it has.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::Command;
 
 use itertools::Itertools;
 
-use super::facts::Facts;
-use super::serve::FLAG;
+use super::protocol::Request;
+use super::transcript::Transcript;
 use crate::runner::day::Day;
 use crate::shell::children;
 use crate::shell::exit::Fault;
@@ -30,52 +29,55 @@ pub struct Worker {
     pub solvers: Vec<Solver>,
     pub program: PathBuf,
     /// What cargo sets for a program that it runs.
-    environment: Vec<(String, String)>,
-    /// A `cargo run` and its folder, where only cargo knows how to start the program.
-    pub launcher: Option<(Vec<OsString>, PathBuf)>,
+    pub environment: Vec<(String, String)>,
+    /// Makes a `cargo run`, where a configured `runner` means that only cargo can start the program.
+    pub launcher: Option<Box<dyn Fn() -> Command + Send + Sync>>,
 }
 
 impl Worker {
     /// This program, for the built-in days.
     pub fn own() -> Result<Self, Fault> {
         let mut command = Command::new(std::env::current_exe()?);
-        Self::listed(&children::output(command.args([FLAG, "list"]), &[], u64::MAX)?.stderr)
+        let output = children::output(command.args(Request::List.arguments()), &[], u64::MAX)?;
+        Self::listed(&output.stderr)
             .ok_or_else(|| Fault::bad_input("twisty cannot start itself as a worker"))
     }
 
     /// The worker that printed `listing`.
     pub fn listed(listing: &[u8]) -> Option<Self> {
-        let mut facts = Facts::default();
-        facts.absorb(listing);
-        let variables = facts.all("env").filter_map(|variable| variable.split_once('='));
+        let mut transcript = Transcript::default();
+        transcript.absorb(listing);
+        let variables = transcript.variables.iter().filter_map(|it| it.split_once('='));
         let added = variables
             .filter(|&(name, value)| std::env::var(name).ok().as_deref() != Some(value))
             .filter(|(name, _)| !name.is_empty());
         Some(Self {
-            year: facts.get("year")?.parse().ok()?,
-            solvers: solvers(&facts.all("variant").collect_vec())?,
-            program: facts.get("program")?.into(),
+            year: transcript.year?,
+            solvers: solvers(&transcript.variants.iter().map(String::as_str).collect_vec())?,
             environment: added.map(|(name, value)| (name.into(), value.into())).collect(),
+            program: transcript.program?.into(),
             launcher: None,
         })
     }
 
     /// The program under another, such as a debugger, which takes the place of cargo's `runner`.
-    pub fn under(&self, tool: &[String], arguments: &[&str]) -> Command {
+    pub fn under(&self, tool: &[String], request: Request<'_>) -> Command {
         let mut command = Command::new(&tool[0]);
-        command.args(&tool[1..]).arg(&self.program).arg(FLAG).args(arguments);
+        command.args(&tool[1..]).arg(&self.program).args(request.arguments());
         command.envs(self.environment.iter().cloned());
         command
     }
 
-    pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(&self.program);
-        command.envs(self.environment.iter().cloned());
-        if let Some((cargo_run, folder)) = &self.launcher {
-            command = Command::new("cargo");
-            command.args(cargo_run).args(["--quiet", "--"]).current_dir(folder);
-        }
-        command.arg(FLAG).args(arguments);
+    pub fn command(&self, request: Request<'_>) -> Command {
+        let mut command = self.launcher.as_ref().map_or_else(
+            || {
+                let mut command = Command::new(&self.program);
+                command.envs(self.environment.iter().cloned());
+                command
+            },
+            |launcher| launcher(),
+        );
+        command.args(request.arguments());
         command
     }
 }

@@ -2,17 +2,6 @@
 //!
 //! This file is compiled into `twisty` for the built-in days, and copied into a small crate for
 //! anybody else's. So it uses only `std` and `aoc_runner`, and no recent Rust.
-//!
-//! | arguments after [`FLAG`] | what the worker does |
-//! |---|---|
-//! | `list` | Tells the year, its variants, its own path and its environment. |
-//! | `once ID MS` | Runs a variant on its standard input, then calls its solver for `MS` milliseconds. |
-//! | `once ID MS INPUT REPORT` | The same with files, which leaves the terminal to a debugger. |
-//! | `repeat ID MS` | Times the generator and the solver for that long. |
-//! | `probe ID` | Times the first call of each, and the second. |
-//!
-//! It tells each fact as `KEY=VALUE`, in frames on standard error, among whatever the solver
-//! prints. So there is no file to fill a disk or to leave behind.
 
 use std::error::Error;
 use std::io::{self, Read, Seek, Write};
@@ -22,12 +11,8 @@ use std::{env, fs, panic, process, thread};
 
 use aoc_runner::{ArcStr, Runner};
 
-/// The first argument of a worker.
-pub const FLAG: &str = "--twisty-worker";
-/// A frame is this mark, a piece of a fact in hexadecimal, and a newline. An empty one ends a fact.
-pub const MARK: &[u8] = b"\0\x01twisty\x02";
-/// A frame is short enough to be written in one piece, whatever other threads print.
-pub const FRAME_BYTES: usize = 240;
+use super::protocol::{FRAME_BYTES, MARK, Reply, Request};
+
 /// A longer answer is a mistake.
 const MAX_ANSWER_BYTES: usize = 64 << 20;
 /// Calls are timed in batches of at least this long, so that reading the clock does not count.
@@ -64,21 +49,20 @@ pub fn present(rows: &[(u8, u8, &'static str, Found)]) -> Vec<Variant> {
 
 /// Does what the command line asks of a worker.
 pub fn serve(year: u32, variants: &[Variant]) -> io::Result<()> {
-    let arguments: Vec<_> = env::args().skip(2).collect();
+    let arguments: Vec<_> = env::args().skip(1).collect();
     let arguments: Vec<_> = arguments.iter().map(String::as_str).collect();
     let find = |id: &str| variants.iter().find(|it| it.id() == id).ok_or(io::ErrorKind::NotFound);
-    let time = |text: &str| {
-        text.parse().map(Duration::from_millis).map_err(|_| io::ErrorKind::InvalidInput)
-    };
-    match arguments[..] {
-        ["once", id, more] => run_once(find(id)?, &receive()?, time(more)?),
-        ["once", id, more, input, _] => {
-            report_panics(true);
-            run_once(find(id)?, &ArcStr::from(&fs::read_to_string(input)?), time(more)?);
+    let pipe = Channel::StandardError;
+    match Request::parse(&arguments).ok_or(io::ErrorKind::InvalidInput)? {
+        Request::List => list(&pipe, year, variants)?,
+        Request::Solve { id, repeat } => solve(&pipe, find(id)?, &receive()?, repeat),
+        Request::SolveFile { id, repeat, input, replies } => {
+            let file = Channel::File(replies.into());
+            report_panics(file.clone(), true);
+            solve(&file, find(id)?, &ArcStr::from(&fs::read_to_string(input)?), repeat);
         }
-        ["repeat", id, milliseconds] => repeat(find(id)?, &receive()?, time(milliseconds)?),
-        ["probe", id] => probe(find(id)?, &receive()?),
-        _ => list(year, variants)?,
+        Request::Sample { id, time } => sample_both(&pipe, find(id)?, &receive()?, time),
+        Request::Probe { id } => probe(&pipe, find(id)?, &receive()?),
     }
     Ok(())
 }
@@ -89,39 +73,52 @@ impl Variant {
     }
 }
 
-fn list(year: u32, variants: &[Variant]) -> io::Result<()> {
-    tell("year", &year.to_string());
-    tell("program", &env::current_exe()?.to_string_lossy());
+fn list(channel: &Channel, year: u32, variants: &[Variant]) -> io::Result<()> {
+    channel.send(&Reply::Year(year));
+    channel.send(&Reply::Program(env::current_exe()?.to_string_lossy().into()));
     for variant in variants {
-        tell("variant", &variant.id());
+        channel.send(&Reply::Variant(variant.id()));
     }
     for (name, value) in env::vars_os() {
         if let (Some(name), Some(value)) = (name.to_str(), value.to_str()) {
-            tell("env", &format!("{name}={value}"));
+            channel.send(&Reply::Variable(format!("{name}={value}")));
         }
     }
     Ok(())
 }
 
-fn tell(key: &str, value: &str) {
+/// Where replies go.
+#[derive(Clone)]
+enum Channel {
+    StandardError,
+    File(String),
+}
+
+impl Channel {
+    fn send(&self, reply: &Reply) {
+        let outcome = match self {
+            Self::StandardError => write_frames(io::stderr().lock(), reply),
+            Self::File(path) => {
+                fs::File::options().append(true).open(path).and_then(|it| write_frames(it, reply))
+            }
+        };
+        if outcome.is_err() {
+            abandon();
+        }
+    }
+}
+
+fn write_frames(mut sink: impl Write, reply: &Reply) -> io::Result<()> {
     const DIGITS: &[u8] = b"0123456789abcdef";
-    let (fact, errors) = (format!("{key}={value}"), io::stderr());
-    let report =
-        env::args().nth(6).and_then(|path| fs::File::options().append(true).open(path).ok());
-    let mut sink: Box<dyn Write> = match report {
-        Some(file) => Box::new(file),
-        None => Box::new(errors.lock()),
-    };
-    for piece in fact.as_bytes().chunks(FRAME_BYTES).chain(Some(&[][..])) {
+    for piece in reply.encode().as_bytes().chunks(FRAME_BYTES).chain(Some(&[][..])) {
         let mut frame = MARK.to_vec();
         for &byte in piece {
             frame.extend([DIGITS[usize::from(byte >> 4)], DIGITS[usize::from(byte & 15)]]);
         }
         frame.push(b'\n');
-        if sink.write_all(&frame).is_err() {
-            abandon();
-        }
+        sink.write_all(&frame)?;
     }
+    Ok(())
 }
 
 /// The runner was killed outright, so ending the solver's children is left to this process.
@@ -134,26 +131,29 @@ fn abandon() -> ! {
 }
 
 fn receive() -> io::Result<ArcStr> {
-    tell("started", "");
+    Channel::StandardError.send(&Reply::Alive);
     let mut text = String::new();
     io::stdin().read_to_string(&mut text)?;
     // Only a write shows that nobody is listening any more.
     thread::spawn(|| {
         loop {
             thread::sleep(HEARTBEAT);
-            tell("alive", "");
+            Channel::StandardError.send(&Reply::Alive);
         }
     });
-    report_panics(env::var("RUST_BACKTRACE").unwrap_or_else(|_| "0".into()) != "0");
+    let wants_backtrace = env::var("RUST_BACKTRACE").unwrap_or_else(|_| "0".into()) != "0";
+    report_panics(Channel::StandardError, wants_backtrace);
     Ok(ArcStr::from(&text))
 }
 
-/// The hook tells of the panic, because with `panic = "abort"` nothing runs after it. The first
+/// The hook reports the panic, because with `panic = "abort"` nothing runs after it. The first
 /// panic is the cause of any others. A solver may survive one, and still answer.
-fn report_panics(prints_too: bool) {
+fn report_panics(channel: Channel, prints_too: bool) {
     let (usual_hook, first) = (panic::take_hook(), Once::new());
     panic::set_hook(Box::new(move |panic| {
-        first.call_once(|| tell("panic", &panic.to_string().replacen(":\n", ": ", 1)));
+        first.call_once(|| {
+            channel.send(&Reply::Panicked(panic.to_string().replacen(":\n", ": ", 1)));
+        });
         if prints_too {
             usual_hook(panic);
         }
@@ -165,33 +165,32 @@ fn timed<T>(call: impl FnOnce() -> T) -> (T, u64) {
     (call(), start.elapsed().as_nanos() as u64)
 }
 
-fn run_once(variant: &Variant, input: &ArcStr, more: Duration) {
-    let (runner, parse_ns) = match timed(|| (variant.generate)(input.clone())) {
-        (Ok(runner), parse_ns) => (runner, parse_ns),
-        (Err(error), _) => return tell("generator-failed", &format!("{error:#}")),
+fn solve(channel: &Channel, variant: &Variant, input: &ArcStr, repeat: Duration) {
+    let (runner, generator_time) = match timed(|| (variant.generate)(input.clone())) {
+        (Ok(runner), time) => (runner, time),
+        (Err(error), _) => return channel.send(&Reply::GeneratorFailed(format!("{error:#}"))),
     };
-    let (answer, solve_ns) = timed(|| runner.try_run());
-    tell_times("parse", &[parse_ns]);
-    tell_times("solve", &[solve_ns]);
-    tell_times("peak", &peak_bytes().into_iter().collect::<Vec<_>>());
-    if !more.is_zero() {
-        tell_times("solve", &sample(more, || runner.try_run()));
+    let (answer, solver_time) = timed(|| runner.try_run());
+    channel.send(&Reply::GeneratorTimes(vec![generator_time]));
+    channel.send(&Reply::SolverTimes(vec![solver_time]));
+    if let Some(bytes) = peak_bytes() {
+        channel.send(&Reply::PeakBytes(bytes));
     }
-    match answer.map(|answer| answer.to_string()) {
-        Ok(answer) if answer.len() <= MAX_ANSWER_BYTES => tell("answer", &answer),
-        Ok(_) => tell("solver-failed", "the answer is over the limit of 64 MiB"),
-        Err(error) => tell("solver-failed", &format!("{error:#}")),
+    if !repeat.is_zero() {
+        channel.send(&Reply::SolverTimes(sample(repeat, || runner.try_run())));
     }
+    channel.send(&match answer.map(|answer| answer.to_string()) {
+        Ok(answer) if answer.len() <= MAX_ANSWER_BYTES => Reply::Answer(answer),
+        Ok(_) => Reply::SolverFailed("the answer is over the limit of 64 MiB".into()),
+        Err(error) => Reply::SolverFailed(format!("{error:#}")),
+    });
 }
 
-fn tell_times(key: &str, nanoseconds: &[u64]) {
-    tell(key, &nanoseconds.iter().map(u64::to_string).collect::<Vec<_>>().join(" "));
-}
-
-fn repeat(variant: &Variant, input: &ArcStr, time: Duration) {
-    if let Ok(runner) = (variant.generate)(input.clone()) {
-        tell_times("parse", &sample(time / 3, || (variant.generate)(input.clone())));
-        tell_times("solve", &sample(time * 2 / 3, || runner.try_run()));
+fn sample_both(channel: &Channel, variant: &Variant, input: &ArcStr, time: Duration) {
+    let generate = || (variant.generate)(input.clone());
+    if let Ok(runner) = generate() {
+        channel.send(&Reply::GeneratorTimes(sample(time / 3, generate)));
+        channel.send(&Reply::SolverTimes(sample(time * 2 / 3, || runner.try_run())));
     }
 }
 
@@ -220,21 +219,25 @@ fn load_code() -> Option<()> {
     Some(())
 }
 
-/// Tells each stage's first time, its second, and the first's page faults where those are known.
-fn probe(variant: &Variant, input: &ArcStr) {
-    fn twice<T>(stage: &str, call: impl Fn() -> T) -> T {
+/// Reports each stage's first time, its second, and the first's page faults where those are known.
+fn probe(channel: &Channel, variant: &Variant, input: &ArcStr) {
+    fn twice<T>(channel: &Channel, times: fn(Vec<u64>) -> Reply, call: impl Fn() -> T) -> T {
         let before = page_faults();
         let (result, first) = timed(&call);
         let faults = page_faults().zip(before).map(|(after, before)| after - before);
         drop(result);
         let (result, second) = timed(&call);
-        tell_times(stage, &[first, second].iter().copied().chain(faults).collect::<Vec<_>>());
+        channel.send(&times(vec![first, second]));
+        if let Some(faults) = faults {
+            channel.send(&Reply::PageFaults(faults));
+        }
         result
     }
     load_code();
-    if let Ok(runner) = twice("parse", || (variant.generate)(input.clone())) {
-        if let Ok(answer) = twice("solve", || runner.try_run()) {
-            tell("answer", &answer.to_string());
+    if let Ok(runner) = twice(channel, Reply::GeneratorTimes, || (variant.generate)(input.clone()))
+    {
+        if let Ok(answer) = twice(channel, Reply::SolverTimes, || runner.try_run()) {
+            channel.send(&Reply::Answer(answer.to_string()));
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Summing up repeated timings.
 
+use super::transcript::Samples;
+
 /// Two runs of one program differ by about this share, whatever their own spreads say.
 const LEAST_NOISE: f64 = 0.03;
 /// The noise assumed of a time that was measured once.
@@ -40,9 +42,6 @@ impl Timing {
     }
 }
 
-/// The generator's nanoseconds in each turn, and the solver's.
-pub type Turns = [Vec<u64>; 2];
-
 /// How new code's time compares with the old's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
@@ -61,7 +60,7 @@ impl Change {
 
     /// From the generator's and the solver's time in each turn. Where their sum is the same, a
     /// solver that is dwarfed by its generator may still have changed.
-    pub fn between(new: &Turns, old: &Turns) -> Self {
+    pub fn between(new: &Samples, old: &Samples) -> Self {
         let of = |ratios: [f64; 2], threshold: f64| match () {
             () if ratios.iter().all(|&ratio| ratio > threshold) => Self::Slower,
             () if ratios.iter().all(|&ratio| ratio < 1.0 / threshold) => Self::Faster,
@@ -75,15 +74,15 @@ impl Change {
     }
 
     /// Whether the times are so close that more turns would not part them.
-    pub fn is_plainly_none(new: &Turns, old: &Turns) -> bool {
+    pub fn is_plainly_none(new: &Samples, old: &Samples) -> bool {
         let [_, solve, both] = Self::ratios(new, old);
         [solve, both].concat().iter().all(|ratio| (0.92..1.08).contains(ratio))
     }
 
     /// For the generator, the solver and both, two views of new over old: by the quicker turns of
     /// each, which noise seldom touches, and by the middling pair of neighbouring turns.
-    fn ratios(new: &Turns, old: &Turns) -> [[f64; 2]; 3] {
-        let stages = |[parse, solve]: &Turns| {
+    fn ratios(new: &Samples, old: &Samples) -> [[f64; 2]; 3] {
+        let stages = |[parse, solve]: &Samples| {
             let both = parse.iter().zip(solve).map(|(a, b)| a + b).collect();
             [parse.clone(), solve.clone(), both].map(|it: Vec<u64>| {
                 it.iter().map(|time| (time + Self::SLACK_NS) as f64).collect::<Vec<_>>()

@@ -121,7 +121,7 @@ impl Bench<'_> {
         session.cross_check(&mut tried);
         if self.old.is_none() || solvers.len() > 1 {
             for (solver, record) in solvers.iter().zip(&mut tried) {
-                Subject { session, solver, input, record, timeout }.time(TIME)?;
+                Subject { executor: session, solver, input, record, timeout }.time(TIME)?;
             }
         }
         let right = solvers.iter().zip(&tried).filter(|(_, record)| record.status == Status::Ok);
@@ -133,13 +133,14 @@ impl Bench<'_> {
             let known = old.parts(solver.day, Some(solver.part)).concat();
             let former = known.iter().find(|it| it.id == solver.id).or(known.first());
             entry.old = former.map(|former| old.solve_with(former, input, manner)).transpose()?;
-            let mut new = Subject { session, solver, input, record: &mut entry.record, timeout };
+            let mut new =
+                Subject { executor: session, solver, input, record: &mut entry.record, timeout };
             entry.change = Some(match former.zip(entry.old.as_mut()) {
                 Some((solver, record))
                     if record.answer.is_some() && new.record.answer.is_some() =>
                 {
                     let change =
-                        new.race(&mut Subject { session: old, solver, input, record, timeout })?;
+                        new.race(&mut Subject { executor: old, solver, input, record, timeout })?;
                     if session.judge(record).is_none()
                         && record.plain_answer() != new.record.plain_answer()
                     {
