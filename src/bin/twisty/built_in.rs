@@ -1,4 +1,4 @@
-//! Where the two wings meet: the built-in days, as the runner needs them.
+//! The built-in puzzles, as the runner needs them.
 
 use crate::puzzles::flow;
 use crate::runner::built_in::BuiltIn;
@@ -8,6 +8,7 @@ use crate::runner::worker::serve as worker;
 include!(concat!(env!("OUT_DIR"), "/variants.rs"));
 
 pub const DAYS: BuiltIn = BuiltIn {
+    has_every_variant: HAS_EVERY_VARIANT,
     inputs: include!(concat!(env!("OUT_DIR"), "/inputs.rs")),
     invented: &[Day(14), Day(15)],
     reader: |day| (day == Day(14)).then_some(flow::source::text),

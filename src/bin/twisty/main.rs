@@ -10,11 +10,15 @@ mod show;
 
 use std::process::ExitCode;
 
+use crate::runner::project::wrapper;
 use crate::runner::worker::{protocol, serve};
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::signals;
 
 fn main() -> ExitCode {
+    if let Some(outcome) = wrapper::run_if_called() {
+        return outcome.unwrap_or_else(|error| ExitCode::from(Fault::from(error).report() as u8));
+    }
     let outcome = if std::env::args_os().nth(1).is_some_and(|first| first == protocol::FLAG) {
         serve::serve(twisty_grids::YEAR, &built_in::variants())
             .map(|()| Exit::Success)

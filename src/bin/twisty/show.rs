@@ -70,10 +70,10 @@ pub struct Args {
 pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     global.refuse_json("show")?;
     let project = Project::locate()?;
-    if let Project::Foreign(theirs) = &project {
+    if let Project::Foreign(user_crate) = &project {
         return Err(Fault::bad_input(format!(
             "the days of {} have no pictures; `show` draws twisty's own, outside this crate",
-            theirs.name
+            user_crate.name
         )));
     }
     let day = args.subject.or(args.day).expect("clap requires one of the two");

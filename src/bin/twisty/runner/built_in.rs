@@ -17,6 +17,8 @@ pub type Embedded = &'static [(&'static str, &'static [u8])];
 /// None of this applies to another crate's days.
 #[derive(Clone, Copy)]
 pub struct BuiltIn {
+    /// False if a macro registers some of them, which the compiled-in table then lacks.
+    pub has_every_variant: bool,
     pub inputs: Embedded,
     /// The days that are this project's own, not the site's.
     pub invented: &'static [Day],

@@ -42,7 +42,7 @@ pub struct Session {
 
 impl Session {
     pub fn open(project: &Project, build: &Build, own: BuiltIn) -> Result<Self, Fault> {
-        if build.is_plain() && project.is_built_in() {
+        if build.is_default() && project.is_compiled_in() && own.has_every_variant {
             return Ok(Self::new(project, Worker::own()?, own));
         }
         Self::rebuild(project, build, own)
@@ -52,12 +52,13 @@ impl Session {
     /// Only a library is built, so this program is never rebuilt while it runs.
     pub fn rebuild(project: &Project, build: &Build, own: BuiltIn) -> Result<Self, Fault> {
         let solutions = project.solutions()?;
-        if solutions.is_none() && !build.is_plain() {
+        if solutions.is_none() && !build.is_default() {
             console::note(
                 "there is no crate here to build, so the built-in days run as they were compiled",
             );
         }
-        let worker = solutions.map_or_else(Worker::own, |theirs| project::build(&theirs, build))?;
+        let worker = solutions
+            .map_or_else(Worker::own, |user_crate| project::worker::build(&user_crate, build))?;
         Ok(Self::new(project, worker, own))
     }
 

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{env, fs, thread};
 
-use super::project::{Project, registry};
+use super::project::Project;
 use crate::shell::exit::{Exit, Fault};
-use crate::shell::{children, console, files};
+use crate::shell::{children, console, files, walk};
 
 const POLL: Duration = Duration::from_millis(50);
 /// An editor's save may take more than one step.
@@ -50,13 +50,13 @@ pub fn repeat(
 /// Each watched file, with its date and size.
 fn snapshot(project: &Project, input: Option<&Path>) -> Vec<(PathBuf, Option<(SystemTime, u64)>)> {
     let crates = match project {
-        Project::Foreign(theirs) => {
-            theirs.neighbours.iter().chain([&theirs.workspace_root]).collect()
+        Project::Foreign(user_crate) => {
+            user_crate.neighbours.iter().chain([&user_crate.workspace_root]).collect()
         }
         Project::Checkout(root) => vec![root],
         Project::Elsewhere(_) => Vec::new(),
     };
-    let sources = crates.into_iter().flat_map(|root| registry::files(root, &["rs", "toml"]));
+    let sources = crates.into_iter().flat_map(|root| walk::files(root, &["rs", "toml"]));
     let here = env::current_dir().unwrap_or_default();
     let homes = here
         .ancestors()
@@ -64,7 +64,7 @@ fn snapshot(project: &Project, input: Option<&Path>) -> Vec<(PathBuf, Option<(Sy
     let folders = homes.chain(project.root()).map(|home| home.join("input"));
     let inputs = folders
         .chain(input.map(Path::to_owned))
-        .flat_map(|folder| registry::files(&folder, &["txt", "toml"]));
+        .flat_map(|folder| walk::files(&folder, &["txt", "toml"]));
     let named = input.into_iter().flat_map(|path| [path.to_owned(), path.with_extension("toml")]);
     let stamp = |path: &Path| {
         fs::metadata(path).and_then(|about| Ok((about.modified()?, about.len()))).ok()

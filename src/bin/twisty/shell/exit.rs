@@ -28,9 +28,11 @@ impl Exit {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
     BadInput,
+    Tool,
+    Site,
     Failed,
     TimedOut,
-    /// The user asked for the stop, and needs no telling.
+    /// The user asked for the stop, so no message is printed.
     Interrupted,
 }
 
@@ -44,6 +46,16 @@ pub struct Fault {
 impl Fault {
     pub fn bad_input(message: impl fmt::Display) -> Self {
         Self { cause: Cause::BadInput, message: message.to_string() }
+    }
+
+    /// Cargo, the compiler or git failed.
+    pub fn tool(message: impl fmt::Display) -> Self {
+        Self { cause: Cause::Tool, message: message.to_string() }
+    }
+
+    /// The site could not be reached, or its reply was not the one asked for.
+    pub fn site(message: impl fmt::Display) -> Self {
+        Self { cause: Cause::Site, message: message.to_string() }
     }
 
     pub fn failed(message: impl fmt::Display) -> Self {
@@ -68,7 +80,10 @@ impl Fault {
         if self.cause != Cause::Interrupted {
             console::error(&self.message);
         }
-        if self.cause == Cause::BadInput { Exit::BadInput } else { Exit::Failed }
+        match self.cause {
+            Cause::BadInput | Cause::Tool | Cause::Site => Exit::BadInput,
+            Cause::Failed | Cause::TimedOut | Cause::Interrupted => Exit::Failed,
+        }
     }
 }
 

@@ -16,3 +16,4 @@ pub mod screen;
 pub mod signals;
 pub mod text_file;
 pub mod variant;
+pub mod walk;

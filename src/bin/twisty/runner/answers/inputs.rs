@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use itertools::Itertools;
+use walkdir::WalkDir;
 
 use super::expected::Answers;
 use crate::runner::built_in::{Embedded, Reader};
 use crate::runner::day::Day;
-use crate::runner::project::{Project, registry};
+use crate::runner::project::Project;
 use crate::shell::encoding::decode;
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::options::Global;
@@ -100,9 +101,24 @@ impl Inputs {
             let names = self.embedded.iter().map(|(name, _)| PathBuf::from(name));
             return Ok(names.filter(|name| name.starts_with(folder)).collect());
         };
-        let found = registry::walk(&home.join(folder), |_| true);
-        let name = |path: PathBuf| path.strip_prefix(home).unwrap_or(&path).to_owned();
-        found.into_iter().map(|it| it.map(name).map_err(|it| files::fault(folder, it))).collect()
+        if !home.join(folder).is_dir() {
+            return Ok(Vec::new());
+        }
+        let mut names = Vec::new();
+        for entry in WalkDir::new(home.join(folder)).follow_links(true).sort_by_file_name() {
+            let path = match entry {
+                Ok(entry) if entry.file_type().is_dir() => continue,
+                Ok(entry) => entry.into_path(),
+                Err(error) if error.loop_ancestor().is_some() => continue,
+                // A link to nowhere is reported when it is read.
+                Err(error) => match error.path().filter(|it| it.is_symlink() && !it.exists()) {
+                    Some(link) => link.to_owned(),
+                    None => return Err(files::fault(folder, error)),
+                },
+            };
+            names.push(path.strip_prefix(home).unwrap_or(&path).to_owned());
+        }
+        Ok(names)
     }
 
     /// Where a named file is on disk, if it is not built in.

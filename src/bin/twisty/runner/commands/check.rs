@@ -13,7 +13,7 @@ use crate::runner::answers::report::{self, Failures};
 use crate::runner::built_in::BuiltIn;
 use crate::runner::day::Day;
 use crate::runner::project::Project;
-use crate::runner::project::options::Build;
+use crate::runner::project::options::BuildFlags;
 use crate::runner::session::Session;
 use crate::runner::watcher;
 use crate::runner::worker::program::Solver;
@@ -42,17 +42,22 @@ pub struct Args {
     #[arg(long)]
     watch: bool,
     #[command(flatten)]
-    build: Build,
+    build: BuildFlags,
 }
 
 pub fn run(args: &Args, global: &Global, built_in: BuiltIn) -> Result<Exit, Fault> {
     let project = Project::locate()?;
     if args.watch {
-        let again =
-            |project: &_| check(args, global, &Session::rebuild(project, &args.build, built_in)?);
+        let again = |project: &_| {
+            check(
+                args,
+                global,
+                &Session::rebuild(project, &args.build.checked_if(false), built_in)?,
+            )
+        };
         return watcher::repeat(&project, None, again);
     }
-    check(args, global, &Session::open(&project, &args.build, built_in)?)
+    check(args, global, &Session::open(&project, &args.build.checked_if(false), built_in)?)
 }
 
 fn check(args: &Args, global: &Global, session: &Session) -> Result<Exit, Fault> {

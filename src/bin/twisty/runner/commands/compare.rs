@@ -12,7 +12,7 @@ use crate::runner::answers::table::{self, Table};
 use crate::runner::built_in::BuiltIn;
 use crate::runner::measure::Subject;
 use crate::runner::project::Project;
-use crate::runner::project::options::Build;
+use crate::runner::project::options::BuildFlags;
 use crate::runner::session::Session;
 use crate::shell::console::{self, BAD, GOOD, paint};
 use crate::shell::exit::{Exit, Fault};
@@ -39,12 +39,12 @@ pub struct Args {
     #[arg(long, conflicts_with = "json")]
     markdown: bool,
     #[command(flatten)]
-    build: Build,
+    build: BuildFlags,
 }
 
 pub fn run(args: &Args, global: &Global, built_in: BuiltIn) -> Result<Exit, Fault> {
     let project = Project::locate()?;
-    let session = Session::open(&project, &args.build, built_in)?;
+    let session = Session::open(&project, &args.build.checked_if(false), built_in)?;
     let (mut failures, mut gap) = (Failures::default(), "");
     args.selection.for_each_part(&session, &args.source, |solvers, input| {
         let mut records = session.solve_all(solvers, input, input.timeout_or_default(global))?;

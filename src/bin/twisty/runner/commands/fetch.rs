@@ -9,7 +9,7 @@ use itertools::Itertools;
 use crate::runner::built_in::BuiltIn;
 use crate::runner::day::Day;
 use crate::runner::page::Page;
-use crate::runner::project::Project;
+use crate::runner::project::{Project, days};
 use crate::runner::site::calendar;
 use crate::runner::site::client::Client;
 use crate::runner::site::store::Store;
@@ -47,7 +47,7 @@ pub fn run(args: &Args, global: &Global, built_in: BuiltIn) -> Result<Exit, Faul
     let usual_day = || {
         let today =
             if args.wait { calendar::day_near } else { calendar::day_at }(year, calendar::now());
-        let day = today.or(store.theirs.written_days().pop());
+        let day = today.or(days::written(&store.user_crate.source()).pop());
         day.ok_or_else(|| Fault::bad_input("name a day, as in `twisty fetch 1`"))
     };
     if let Some(path) = &args.page {

@@ -10,7 +10,7 @@ use crate::runner::answers::record::Record;
 use crate::runner::answers::report::{self, Failures};
 use crate::runner::built_in::BuiltIn;
 use crate::runner::project::Project;
-use crate::runner::project::options::Build;
+use crate::runner::project::options::BuildFlags;
 use crate::runner::session::{Manner, Session};
 use crate::runner::watcher;
 use crate::shell::console;
@@ -40,7 +40,7 @@ pub struct Args {
     #[arg(long)]
     watch: bool,
     #[command(flatten)]
-    build: Build,
+    build: BuildFlags,
 }
 
 fn tool(text: &str) -> Result<Box<[String]>, &'static str> {
@@ -55,11 +55,16 @@ fn tool(text: &str) -> Result<Box<[String]>, &'static str> {
 pub fn run(args: &Args, global: &Global, built_in: BuiltIn) -> Result<Exit, Fault> {
     let project = Project::locate()?;
     if args.watch {
-        let again =
-            |project: &_| solve(args, global, &Session::rebuild(project, &args.build, built_in)?);
+        let again = |project: &_| {
+            solve(
+                args,
+                global,
+                &Session::rebuild(project, &args.build.checked_if(false), built_in)?,
+            )
+        };
         return watcher::repeat(&project, args.source.input.as_deref(), again);
     }
-    let build = Build { symbols: args.under.is_some(), ..args.build.clone() };
+    let build = args.build.checked_if(false).with_symbols(args.under.is_some());
     solve(args, global, &Session::open(&project, &build, built_in)?)
 }
 

@@ -11,7 +11,7 @@ use crate::runner::answers::report::{self, Failures};
 use crate::runner::built_in::BuiltIn;
 use crate::runner::day::Day;
 use crate::runner::project::Project;
-use crate::runner::project::options::CheckedBuild;
+use crate::runner::project::options::BuildFlags;
 use crate::runner::session::Session;
 use crate::runner::{trial, watcher};
 use crate::shell::console::{self, BAD, DIM, GOOD, paint, plural};
@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(short, long, value_parser = selection::part)]
     part: Option<u8>,
     #[command(flatten)]
-    build: CheckedBuild,
+    build: BuildFlags,
 }
 
 pub fn run(args: &Args, global: &Global, built_in: BuiltIn) -> Result<Exit, Fault> {
@@ -41,7 +41,7 @@ pub fn run(args: &Args, global: &Global, built_in: BuiltIn) -> Result<Exit, Faul
         if !global.json && stdout().is_terminal() {
             console::clear_screen()?;
         }
-        let session = Session::rebuild(project, &(&args.build).into(), built_in)?;
+        let session = Session::rebuild(project, &args.build.checked_if(true), built_in)?;
         let (selection, mut exit) =
             (Selection::one_day(args.day, args.part, &session), Exit::Success);
         for day in selection.days(&session, &mut exit) {

@@ -1,52 +1,26 @@
 //! What we ask of cargo.
 
-use std::path::{Path, PathBuf};
+use std::path::{self, Path};
 use std::process::{Command, Output};
+use std::{env, fs};
 
-use serde::Deserialize;
+use cargo_metadata::{Metadata, MetadataCommand};
+use toml_edit::DocumentMut;
 
+use crate::shell::children;
 use crate::shell::exit::Fault;
-use crate::shell::{children, console};
 
-#[derive(Deserialize)]
-pub struct Metadata {
-    pub packages: Vec<Package>,
-    pub workspace_root: PathBuf,
-    pub target_directory: PathBuf,
-}
-
-#[derive(Deserialize)]
-pub struct Package {
-    pub name: String,
-    pub manifest_path: PathBuf,
-    pub dependencies: Vec<Dependency>,
-    pub targets: Vec<Target>,
-}
-
-#[derive(Deserialize)]
-pub struct Dependency {
-    pub name: String,
-    pub req: String,
-    pub path: Option<PathBuf>,
-}
-
-#[derive(Deserialize, PartialEq)]
-pub struct Target {
-    pub name: String,
-    pub kind: Vec<String>,
-    pub src_path: PathBuf,
-}
-
-impl Target {
-    pub fn is_library(&self) -> bool {
-        self.kind.iter().any(|kind| matches!(kind.as_str(), "lib" | "rlib" | "dylib"))
-    }
-}
+/// Overrides `resolver.lockfile-path`. A build of ours in the user's folder would otherwise
+/// replace the lock file that their configuration names.
+pub const LOCK_FILE_VARIABLE: &str = "CARGO_RESOLVER_LOCKFILE_PATH";
 
 /// A cargo command, run in `folder` so that its configuration and toolchain apply.
 pub fn command(folder: &Path) -> Command {
     let mut cargo = Command::new("cargo");
     cargo.current_dir(folder);
+    // A relative path here is relative to where the user typed the command.
+    let target = env::var_os("CARGO_TARGET_DIR").and_then(|it| path::absolute(it).ok());
+    cargo.envs(target.map(|target| ("CARGO_TARGET_DIR", target)));
     cargo
 }
 
@@ -55,19 +29,28 @@ pub fn run(cargo: &mut Command) -> Result<Output, Fault> {
         .map_err(|error| Fault::from(error).during("cannot run cargo, which builds the crate here"))
 }
 
-/// Shows what a failed cargo said.
-pub fn failure(said: &[u8], message: &str) -> Fault {
-    console::tell(String::from_utf8_lossy(said).trim_end());
-    Fault::bad_input(message)
+/// `message`, with what cargo printed below it.
+pub fn failure(message: &str, output: &Output) -> Fault {
+    Fault::tool(format!("{message}\n{}", String::from_utf8_lossy(&output.stderr).trim_end()))
 }
 
 /// The workspace around `folder`. Without dependencies, cargo writes no lock file to find them.
 pub fn metadata(folder: &Path) -> Result<Metadata, Fault> {
-    let output = run(command(folder).args(["metadata", "--no-deps", "--format-version=1"]))?;
+    let output = run(command(folder).args([
+        "metadata",
+        "--no-deps",
+        "--format-version=1",
+        "--color=never",
+    ]))?;
     if !output.status.success() {
-        return Err(failure(&output.stderr, "cargo cannot read Cargo.toml"));
+        return Err(failure("cargo cannot read Cargo.toml", &output));
     }
-    serde_json::from_slice(&output.stdout).map_err(|error| {
-        Fault::bad_input(format!("unexpected output from cargo metadata: {error}"))
-    })
+    MetadataCommand::parse(String::from_utf8_lossy(&output.stdout))
+        .map_err(|error| Fault::tool(format!("unexpected output from cargo metadata: {error}")))
+}
+
+/// The manifest in `folder`. It is empty if it cannot be read, which cargo will explain.
+pub fn manifest(folder: &Path) -> DocumentMut {
+    let text = fs::read_to_string(folder.join("Cargo.toml")).unwrap_or_default();
+    text.parse().unwrap_or_default()
 }

@@ -1,130 +1,197 @@
-//! Has cargo build a crate's library, in that crate's own workspace.
+//! Has cargo build a crate's library or its unit tests, in that crate's own workspace.
 
+use std::ffi::OsString;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use cargo_metadata::{Artifact, CompilerMessage, CrateType, Message};
 use itertools::Itertools;
-use serde::Deserialize;
 
-use super::cargo::{self, Target};
-use super::locate::Crate;
 use super::options::Build;
+use super::package::Crate;
+use super::{cargo, cargo_aoc, toolchain};
 use crate::shell::console;
 use crate::shell::exit::Fault;
 
 /// What linking against a built library takes.
 pub struct Library {
-    pub name: String,
     /// The compiled library, then any file of metadata that goes with it.
     pub files: Vec<PathBuf>,
     /// The same for the `aoc_runner` that it uses.
     pub aoc_runner: Vec<PathBuf>,
     /// Where its dependencies are, as the compiler's `-L` takes them.
     pub search_paths: Vec<String>,
+    /// The folders of shared libraries that were built with it, which the worker needs at run time.
+    pub shared_library_folders: Vec<PathBuf>,
 }
 
-/// A line of cargo's JSON.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Message {
-    package_id: String,
-    target: Option<Target>,
-    filenames: Vec<PathBuf>,
-    fresh: bool,
-    linked_paths: Vec<String>,
-    #[serde(rename = "message")]
-    diagnostic: Option<Diagnostic>,
+pub fn build(user_crate: &Crate, build: &Build) -> Result<Library, Fault> {
+    let mut flags = build.profile_flags(user_crate.wraps_on_purpose);
+    flags.extend(user_crate.has_other_crate_types.then(|| "--crate-type=rlib".into()));
+    let compiler_flags = build.compiler_flags(user_crate.wraps_on_purpose);
+    let compiled = compile(user_crate, build, &flags, compiler_flags)?;
+    if let Some(failure) = &compiled.failure {
+        console::tell(failure);
+        return Err(Fault::tool(format!("the crate does not compile{}", compiled.hint())));
+    }
+    describe(user_crate, &compiled)
 }
 
-#[derive(Deserialize)]
-struct Diagnostic {
-    rendered: Option<String>,
+/// The program that runs the library's unit tests, or `None` if they do not compile. It is built
+/// as by `cargo test`.
+pub fn build_tests(user_crate: &Crate, build: &Build) -> Result<Option<PathBuf>, Fault> {
+    let profile = if build.is_release_by_request() { "--profile=bench" } else { "--profile=test" };
+    let compiled = compile(user_crate, build, &[profile.into()], &[])?;
+    compiled.failure.iter().for_each(|failure| console::tell(failure));
+    let program =
+        compiled.artifacts().filter(|it| it.profile.test).find_map(|it| it.executable.clone());
+    Ok(program.filter(|_| compiled.failure.is_none()).map(PathBuf::from))
 }
 
-pub fn build(theirs: &Crate, build: &Build) -> Result<Library, Fault> {
-    let mut cargo = cargo::command(theirs.home());
-    if theirs.stands_in_for.is_some() {
+struct Compiled {
+    messages: Vec<Message>,
+    /// What cargo printed, if it failed.
+    failure: Option<String>,
+}
+
+/// Compiles the library, and shows the compiler's new errors and warnings.
+fn compile(
+    user_crate: &Crate,
+    build: &Build,
+    cargo_flags: &[OsString],
+    compiler_flags: &[&str],
+) -> Result<Compiled, Fault> {
+    let Crate { root, workspace_root, target_directory, .. } = user_crate;
+    let mut cargo = cargo::command(user_crate.home());
+    if user_crate.stands_in_for.is_some() {
         cargo.envs(
-            ["CARGO_TARGET_DIR", "CARGO_BUILD_BUILD_DIR"]
-                .map(|name| (name, &theirs.target_directory)),
+            ["CARGO_TARGET_DIR", "CARGO_BUILD_BUILD_DIR"].map(|name| (name, target_directory)),
         );
+        cargo.env(cargo::LOCK_FILE_VARIABLE, workspace_root.join("Cargo.lock"));
     }
     cargo.args(["rustc", "--lib", "--quiet", "--message-format=json-diagnostic-rendered-ansi"]);
-    cargo.args(build.profile_flags()).args(build.feature_flags());
-    cargo.arg("--manifest-path").arg(theirs.root.join("Cargo.toml"));
-    if theirs.name == env!("CARGO_PKG_NAME") && build.feature_flags().is_empty() {
+    cargo.args(cargo_flags).args(build.feature_flags());
+    cargo.arg("--manifest-path").arg(root.join("Cargo.toml"));
+    let has_default_features = build.feature_flags().is_empty();
+    if user_crate.name == env!("CARGO_PKG_NAME") && has_default_features {
         // Our own days need none of this program's dependencies.
         cargo.args(["--no-default-features", "--features=days"]);
     }
     // In one target folder, cargo takes two crates of one name for the same crate, unless their
     // flags differ.
-    cargo
-        .args(["--", "--cfg", &format!("twisty_{}", theirs.fingerprint(()))])
-        .args(build.compiler_flags());
-    let output = cargo::run(&mut cargo)?;
-    let lines = String::from_utf8_lossy(&output.stdout);
-    let messages: Vec<Message> = lines.lines().flat_map(serde_json::from_str).collect();
+    let distinction = format!("twisty_{}", user_crate.fingerprint(()));
+    cargo.args(["--", "--cfg", &distinction]).args(compiler_flags);
+    let is_as_cargo_aocs = has_default_features && root == workspace_root;
+    let output =
+        cargo_aoc::undisturbed(workspace_root, is_as_cargo_aocs, || cargo::run(&mut cargo))?;
 
-    // Cargo repeats the warnings of what it did not compile again.
-    let is_old = |message: &Message| {
-        messages.iter().any(|it| {
-            it.fresh && it.package_id == message.package_id && it.target == message.target
-        })
+    let compiled = Compiled {
+        messages: Message::parse_stream(&output.stdout[..]).flatten().collect(),
+        failure: (!output.status.success())
+            .then(|| String::from_utf8_lossy(&output.stderr).trim_end().to_owned()),
     };
-    let diagnostics = messages
-        .iter()
-        .filter_map(|it| it.diagnostic.as_ref().filter(|_| !is_old(it))?.rendered.as_deref());
-    let diagnostics = diagnostics.collect_vec();
-    for diagnostic in &diagnostics {
+    for diagnostic in compiled.new_diagnostics() {
         console::tell(diagnostic.strip_suffix('\n').unwrap_or(diagnostic));
     }
-    if !output.status.success() {
-        let is_out_of_order = diagnostics.iter().any(|text| text.contains("AlreadyConsumed"));
-        let hint = if is_out_of_order { "; put `aoc_lib!` last, below every `mod`" } else { "" };
-        return Err(cargo::failure(&output.stderr, &format!("the crate does not compile{hint}")));
-    }
-    describe(theirs, &messages)
+    Ok(compiled)
 }
 
-fn describe(theirs: &Crate, messages: &[Message]) -> Result<Library, Fault> {
-    let libraries = || {
-        let built = messages.iter().filter(|message| !message.filenames.is_empty());
-        built.filter_map(|it| Some((it, it.target.as_ref().filter(|target| target.is_library())?)))
-    };
+impl Compiled {
+    fn artifacts(&self) -> impl Iterator<Item = &Artifact> {
+        self.messages.iter().filter_map(|message| match message {
+            Message::CompilerArtifact(artifact) => Some(artifact),
+            _ => None,
+        })
+    }
+
+    /// Cargo also repeats the warnings of what it did not compile again. Those are left out.
+    fn new_diagnostics(&self) -> impl Iterator<Item = &str> {
+        let is_repeated = |said: &CompilerMessage| {
+            let mut fresh = self.artifacts().filter(|artifact| artifact.fresh);
+            fresh.any(|it| it.package_id == said.package_id && it.target == said.target)
+        };
+        self.messages.iter().filter_map(move |message| match message {
+            Message::CompilerMessage(said) if !is_repeated(said) => {
+                said.message.rendered.as_deref()
+            }
+            _ => None,
+        })
+    }
+
+    /// Advice on the errors from `aoc-runner`'s macros that the compiler explains badly.
+    fn hint(&self) -> &'static str {
+        let says = |words: &[&str]| {
+            self.new_diagnostics().any(|text| words.iter().all(|word| text.contains(word)))
+        };
+        if says(&["AlreadyConsumed"]) {
+            "; put `aoc_lib!` last, below every `mod`"
+        } else if says(&["lifetime", "attribute macro `aoc`"]) {
+            "; a generator's result cannot borrow from the input, so return owned values such as \
+             `String`, or parse inside the part"
+        } else {
+            ""
+        }
+    }
+}
+
+fn describe(user_crate: &Crate, compiled: &Compiled) -> Result<Library, Fault> {
     // Their order says nothing: a library can be finished before a slow dependency is.
-    let real = |path| fs::canonicalize(path).ok();
-    let (own, target) = libraries()
-        .find(|(_, target)| real(&target.src_path) == real(&theirs.library))
-        .ok_or_else(|| Fault::bad_input("cargo built no library"))?;
-    let is_their_version = |message: &Message| {
-        let series = theirs.aoc_runner_series.as_deref().unwrap_or_default();
-        ['@', ' ', '#'].iter().any(|lead| message.package_id.contains(&format!("{lead}{series}.")))
+    let real = |path: &Path| fs::canonicalize(path).ok();
+    let own = compiled
+        .artifacts()
+        .find(|it| real(it.target.src_path.as_ref()) == real(&user_crate.library))
+        .ok_or_else(|| Fault::tool("cargo built no library"))?;
+    // A dependency may bring another version along. A package's id ends in its version.
+    let is_their_version = |artifact: &&Artifact| {
+        let version =
+            artifact.package_id.repr.split([' ', '@', '#']).find_map(|it| it.parse().ok());
+        user_crate.aoc_runner.as_ref().zip(version).is_some_and(|(wanted, it)| wanted.matches(&it))
     };
-    let (aoc_runner, _) = libraries()
-        .filter(|(_, target)| target.name.replace('-', "_") == "aoc_runner")
-        .max_by_key(|(message, _)| is_their_version(message))
+    let aoc_runner = compiled
+        .artifacts()
+        .filter(|artifact| artifact.target.name.replace('-', "_") == "aoc_runner")
+        .max_by_key(is_their_version)
         .ok_or_else(|| {
             Fault::bad_input("the crate lacks aoc-runner; run `cargo add aoc-runner`")
         })?;
 
-    let folders = messages.iter().flat_map(|it| &it.filenames).filter_map(|file| file.parent());
-    let native = messages.iter().flat_map(|message| message.linked_paths.iter().cloned());
-    let search_paths = folders.map(|folder| format!("dependency={}", folder.display()));
+    let (mut search_paths, mut shared_library_folders) = (Vec::new(), Vec::new());
+    for message in &compiled.messages {
+        match message {
+            Message::CompilerArtifact(artifact) => {
+                for folder in artifact.filenames.iter().filter_map(|file| file.parent()) {
+                    search_paths.push(format!("dependency={folder}"));
+                    let is_shared = artifact.target.crate_types.contains(&CrateType::DyLib);
+                    shared_library_folders.extend(is_shared.then(|| folder.into()));
+                }
+            }
+            Message::BuildScriptExecuted(script) => {
+                for path in script.linked_paths.iter().map(|path| path.as_str()) {
+                    search_paths.push(path.into());
+                    // Like `cargo run`, leave the system's own folders to the system.
+                    let folder = Path::new(path.split_once('=').map_or(path, |(_, it)| it));
+                    if folder.starts_with(&script.out_dir)
+                        || folder.starts_with(&user_crate.target_directory)
+                    {
+                        shared_library_folders.push(folder.to_owned());
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
     Ok(Library {
-        name: target.name.replace('-', "_"),
         files: linkable_files(own),
         aoc_runner: linkable_files(aoc_runner),
-        search_paths: search_paths.chain(native).sorted().dedup().collect(),
+        search_paths: search_paths.into_iter().sorted().dedup().collect(),
+        shared_library_folders: shared_library_folders.into_iter().sorted().dedup().collect(),
     })
 }
 
-fn linkable_files(artifact: &Message) -> Vec<PathBuf> {
-    let with = |extension: &str| {
-        artifact.filenames.iter().find(|file| file.extension().is_some_and(|it| it == extension))
+fn linkable_files(artifact: &Artifact) -> Vec<PathBuf> {
+    let with = |extension| {
+        artifact.filenames.iter().find(|it| it.extension() == Some(extension)).map(PathBuf::from)
     };
-    // Cargo names a copy that the next crate of this name replaces. The original is beside the
-    // metadata.
-    let original = with("rmeta").map(|file| file.with_extension("rlib")).filter(|it| it.exists());
-    let library = original.or_else(|| with("rlib").or(artifact.filenames.first()).cloned());
-    library.into_iter().chain(with("rmeta").cloned()).collect()
+    let rlib = with("rmeta").and_then(|it| toolchain::original_rlib(&it)).or_else(|| with("rlib"));
+    rlib.into_iter().chain(with("rmeta")).collect()
 }

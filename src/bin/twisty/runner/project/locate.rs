@@ -1,17 +1,22 @@
 //! Whose days to run, judging by the current folder.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::{env, fs, thread};
 
 use itertools::Itertools;
+use walkdir::WalkDir;
 
-use super::cargo::{self, Metadata, Package};
-use super::registry;
-use crate::runner::day::Day;
+use super::package::{self, Crate};
+use super::source::Source;
+use super::{cargo, cargo_aoc, worker};
 use crate::shell::exit::Fault;
-use crate::shell::paths;
+use crate::shell::{paths, walk};
 
+/// How many levels below the current folder a repository's crates may lie.
+const SEARCH_DEPTH: usize = 3;
+
+/// One year's days.
+#[derive(Clone)]
 pub enum Project {
     /// No crate with days of its own. The path is the root of any other crate.
     Elsewhere(Option<PathBuf>),
@@ -20,41 +25,24 @@ pub enum Project {
     Foreign(Box<Crate>),
 }
 
-/// A crate whose library registers days.
-#[derive(Clone)]
-pub struct Crate {
-    pub name: String,
-    pub root: PathBuf,
-    /// The library's top source file.
-    pub library: PathBuf,
-    /// Such as `0.3`, unless the crate gets `aoc-runner` through another.
-    pub aoc_runner_series: Option<String>,
-    pub workspace_root: PathBuf,
-    pub target_directory: PathBuf,
-    /// The crates that it depends on by path.
-    pub neighbours: Vec<PathBuf>,
-    /// For an old revision, the root of today's crate.
-    pub stands_in_for: Option<PathBuf>,
+/// The years that a command covers.
+pub struct Years {
+    /// Oldest first. If there is none, `broken` says why.
+    pub projects: Vec<Project>,
+    /// The faults of the crates that cannot be run.
+    pub broken: Vec<Fault>,
+    /// Whether the current folder is in one of the crates, or above them all.
+    pub current: Option<Project>,
+    /// The folder that they have in common, where their README is.
+    pub top: Option<PathBuf>,
 }
 
 impl Project {
     pub fn locate() -> Result<Self, Fault> {
-        let here = env::current_dir()?;
-        let Some(root) = here.ancestors().find(|folder| folder.join("Cargo.toml").is_file()) else {
-            return Ok(Self::Elsewhere(None));
-        };
-        let text = fs::read_to_string(root.join("Cargo.toml")).unwrap_or_default();
-        let manifest = text.parse::<toml_edit::DocumentMut>().unwrap_or_default();
-        let name = manifest.get("package").and_then(|package| package.get("name")?.as_str());
-        if name == Some(env!("CARGO_PKG_NAME")) {
-            return Ok(Self::Checkout(root.to_owned()));
-        }
-        // Cargo is slow to ask, and may be missing, so a crate with no sign of days is spared it.
-        let may_have_days =
-            ["aoc-runner", "workspace", "lib"].iter().any(|sign| text.contains(sign))
-                || registers_days(&root.join("src/lib.rs"));
-        let found = if may_have_days { Crate::find(root)? } else { None };
-        Ok(found.map_or(Self::Elsewhere(Some(root.to_owned())), |it| Self::Foreign(Box::new(it))))
+        let mut years = Years::locate(None)?;
+        years.broken.pop().map_or(Ok(()), Err)?;
+        let several = |_| Fault::bad_input("there are several years here; step into one");
+        years.current.map_or_else(|| years.projects.into_iter().exactly_one().map_err(several), Ok)
     }
 
     /// The root of the crate whose days are run, unless they are only built in.
@@ -62,7 +50,7 @@ impl Project {
         match self {
             Self::Elsewhere(_) => None,
             Self::Checkout(root) => Some(root),
-            Self::Foreign(theirs) => Some(&theirs.root),
+            Self::Foreign(user_crate) => Some(&user_crate.root),
         }
     }
 
@@ -70,13 +58,13 @@ impl Project {
     pub fn solutions(&self) -> Result<Option<Crate>, Fault> {
         match self {
             Self::Elsewhere(_) => Ok(None),
-            Self::Checkout(root) => Crate::find(root),
-            Self::Foreign(theirs) => Ok(Some(*theirs.clone())),
+            Self::Checkout(root) => Crate::at(root),
+            Self::Foreign(user_crate) => Ok(Some(*user_crate.clone())),
         }
     }
 
-    /// Whether this very program has the days as they are written here.
-    pub fn is_built_in(&self) -> bool {
+    /// Whether this very program was compiled from the days here.
+    pub fn is_compiled_in(&self) -> bool {
         let Self::Checkout(root) = self else { return self.root().is_none() };
         let is_installed = !env::current_exe().is_ok_and(|program| {
             // Cargo keeps this beside what it builds, and installs the program alone.
@@ -84,124 +72,187 @@ impl Project {
         });
         !is_installed
             && fs::canonicalize(env!("CARGO_MANIFEST_DIR")).ok() == fs::canonicalize(root).ok()
-            // Our own table is written before the macros run.
-            && !registry::has_macro_made_variants(&registry::sources(&root.join("src")))
     }
 }
 
-impl Crate {
-    /// The crate of solutions at `root`, or the only one in the workspace there.
-    pub fn find(root: &Path) -> Result<Option<Self>, Fault> {
-        let metadata = cargo::metadata(root)?;
-        let is_own = |package: &&Package| folder(package) == root;
-        let has_days = |package: &&Package| library(package).is_some_and(registers_days);
-        let own = metadata.packages.iter().find(is_own);
-        let is_near = |package: &&Package| {
-            let mut used = own.into_iter().flat_map(|own| &own.dependencies);
-            package.manifest_path.starts_with(root) || used.any(|it| it.name == package.name)
-        };
-        let near = || metadata.packages.iter().filter(is_near);
-        let mut packages = own.filter(has_days).into_iter().collect_vec();
-        if packages.is_empty() {
-            packages.extend(near().filter(has_days));
+impl Years {
+    /// Finds every year at or below the current folder, or only `year`.
+    pub fn locate(year: Option<u32>) -> Result<Self, Fault> {
+        let here = env::current_dir()?;
+        let root = here.ancestors().find(|folder| folder.join("Cargo.toml").is_file());
+        if let Some(root) = root.filter(|root| is_checkout(root)) {
+            return Ok(Self::one(Project::Checkout(root.to_owned())));
         }
-        if packages.is_empty() {
-            // These have no days to run, and are told why.
-            packages.extend(near().find(|package| aoc_runner_series(package).is_some()));
+        let mut found = Found::default();
+        if let Some(root) = root.filter(|root| may_have_days(root)) {
+            found.search_workspace(root, &here, year.is_some())?;
         }
-        match packages[..] {
-            [] => Ok(None),
-            [package] => Self::new(package, &metadata).map(Some),
-            _ => {
-                let line = |package: &&Package| {
-                    let folder = paths::name(&paths::relative(folder(package)));
-                    format!("  cd {folder}    # {}", package.name)
-                };
-                let lines = packages.iter().map(line).sorted().join("\n");
-                Err(Fault::bad_input(format!(
-                    "this workspace has several crates of solutions; step into one:\n{lines}"
-                )))
-            }
+        if here.ancestors().any(|folder| folder.join(".git").exists()) {
+            found.search_below(&here);
         }
-    }
+        let Found { mut crates, mut broken, unfinished, .. } = found;
+        if crates.is_empty() && broken.is_empty() {
+            let nothing = || Ok(Self::one(Project::Elsewhere(root.map(Path::to_owned))));
+            return unfinished.map_or_else(nothing, Err);
+        }
 
-    fn new(package: &Package, metadata: &Metadata) -> Result<Self, Fault> {
-        const ENDING: &str = "`aoc_runner_derive::aoc_lib! { year = YEAR }`";
-        let library = library(package).ok_or_else(|| {
-            Fault::bad_input(format!(
-                "the crate {} has no library, so its days cannot be called. To add one, \
-                 move the `mod dayN;` lines to src/lib.rs and end that file with {ENDING}",
-                package.name
-            ))
-        })?;
-        let aoc_runner_series = aoc_runner_series(package);
-        if aoc_runner_series.as_deref() == Some("0.1") {
-            return Err(Fault::bad_input(
-                "aoc-runner 0.1 is too old; set aoc-runner and aoc-runner-derive to \"0.3\" in \
-                 Cargo.toml",
-            ));
+        let is_current = |it: &Crate| Some(&*it.root) == root;
+        let has_several = crates.len() + broken.len() > 1;
+        if has_several || year.is_some() {
+            crates = by_year(crates, year, is_current, &mut broken);
         }
-        if !registers_days(library) {
-            let name = paths::name(&paths::relative(library));
-            return Err(Fault::bad_input(format!(
-                "{name} registers no days; end it with {ENDING}"
-            )));
-        }
+        let current = crates.iter().find(|it| is_current(it)).cloned();
+        let mut folders = root.into_iter().chain([&*here]);
+        let above = folders.find(|folder| crates.iter().all(|it| it.root.starts_with(folder)));
+        let top = above.filter(|_| has_several).or(crates.first().map(|it| &*it.root));
+        let foreign = |user_crate| Project::Foreign(Box::new(user_crate));
         Ok(Self {
-            name: package.name.clone(),
-            root: folder(package).to_owned(),
-            library: library.to_owned(),
-            aoc_runner_series,
-            stands_in_for: None,
-            workspace_root: metadata.workspace_root.clone(),
-            target_directory: metadata.target_directory.clone(),
-            neighbours: package.dependencies.iter().filter_map(|it| it.path.clone()).collect(),
+            top: top.map(Path::to_owned),
+            projects: crates.into_iter().map(foreign).collect(),
+            current: current.map(foreign),
+            broken,
         })
     }
 
-    /// The folder that holds the library's modules.
-    pub fn sources(&self) -> &Path {
-        self.library.parent().unwrap_or(&self.root)
-    }
-
-    /// The days that have a solver in the crate's text, whether or not it compiles.
-    pub fn written_days(&self) -> Vec<Day> {
-        let candidates = registry::scan(&registry::sources(self.sources()));
-        candidates.iter().map(|candidate| Day(candidate.day)).sorted().dedup().collect()
-    }
-
-    /// The folder whose toolchain and cargo configuration apply. An old revision takes today's.
-    pub fn home(&self) -> &Path {
-        self.stands_in_for.as_ref().unwrap_or(&self.root)
-    }
-
-    /// The one place where we write what a build needs.
-    pub fn our_folder(&self) -> PathBuf {
-        self.target_directory.join("twisty")
-    }
-
-    /// Tells this crate from another of the same name, and one `variety` of build from another.
-    pub fn fingerprint(&self, variety: impl Hash) -> String {
-        let mut hasher = DefaultHasher::new();
-        (&self.root, variety).hash(&mut hasher);
-        format!("{:08x}", hasher.finish() as u32)
+    fn one(project: Project) -> Self {
+        let top = project.root().map(Path::to_owned);
+        Self { projects: vec![project], broken: Vec::new(), current: None, top }
     }
 }
 
-fn folder(package: &Package) -> &Path {
-    package.manifest_path.parent().unwrap_or(Path::new(""))
+#[derive(Default)]
+struct Found {
+    crates: Vec<Crate>,
+    broken: Vec<Fault>,
+    /// The folders of the packages that have been looked at.
+    seen: Vec<PathBuf>,
+    /// Why a crate that uses `aoc-runner` has no days yet.
+    unfinished: Option<Fault>,
 }
 
-fn aoc_runner_series(package: &Package) -> Option<String> {
-    let dependency = package.dependencies.iter().find(|it| it.name == "aoc-runner")?;
-    Some(dependency.req.trim_start_matches(['^', '=', '~']).split('.').take(2).join("."))
+impl Found {
+    /// Adds the crate at `root` and the members of its workspace that a user in `here` may mean.
+    fn search_workspace(&mut self, root: &Path, here: &Path, takes_all: bool) -> Result<(), Fault> {
+        cargo_aoc::supply_missing_member(root)?;
+        let metadata = cargo::metadata(root)?;
+        let packages = || metadata.packages.iter();
+        self.seen.extend(packages().map(|it| package::folder(it).to_owned()));
+        let own = packages().find(|it| package::folder(it) == root);
+        let is_own = |it| Some(it) == own;
+        let is_below = |it| takes_all || is_own(it) || package::folder(it).starts_with(here);
+        let is_near = |it| {
+            let mut used = own.into_iter().flat_map(|own| &own.dependencies);
+            package::folder(it).starts_with(root) || used.any(|used| used.name == *it.name)
+        };
+        let mut chosen =
+            packages().filter(|it| is_below(it) && package::has_solutions(it)).collect_vec();
+        if chosen.is_empty() {
+            chosen.extend(packages().filter(|it| is_near(it) && package::has_solutions(it)));
+        }
+        if chosen.is_empty() {
+            let user = packages().find(|it| is_near(it) && package::aoc_runner(it).is_some());
+            self.unfinished = user.and_then(|package| Crate::new(package, &metadata).err());
+        }
+        for package in chosen {
+            self.add(Crate::new(package, &metadata));
+        }
+        Ok(())
+    }
+
+    /// Adds the crates in the folders below `here`, which may belong to no workspace.
+    fn search_below(&mut self, here: &Path) {
+        let walk = WalkDir::new(here).min_depth(1).max_depth(SEARCH_DEPTH).sort_by_file_name();
+        let mut entries =
+            walk.into_iter().filter_entry(|it| it.file_type().is_dir() && walk::is_own_work(it));
+        let mut roots = Vec::new();
+        while let Some(entry) = entries.next() {
+            let Some(folder) = entry.ok().map(walkdir::DirEntry::into_path) else { continue };
+            if is_checkout(&folder) || folder.ends_with("node_modules") {
+                entries.skip_current_dir();
+            } else if !self.seen.contains(&folder)
+                && folder.join("Cargo.toml").is_file()
+                && may_have_days(&folder)
+            {
+                roots.push(folder);
+            }
+        }
+        let open = |root: &Path| {
+            let found = cargo_aoc::supply_missing_member(root).and_then(|()| Crate::at(root));
+            found.map_err(|fault| fault.during(paths::name(&paths::relative(root))))
+        };
+        // Cargo is slow to start, so ask it about several crates at once.
+        for batch in roots.chunks(thread::available_parallelism().map_or(1, usize::from) * 2) {
+            thread::scope(|scope| {
+                let threads = batch.iter().map(|root| scope.spawn(|| open(root))).collect_vec();
+                let results =
+                    threads.into_iter().map(|it| it.join().expect("a search does not panic"));
+                results.filter_map(Result::transpose).for_each(|found| self.add(found));
+            });
+        }
+    }
+
+    fn add(&mut self, found: Result<Crate, Fault>) {
+        match found {
+            Ok(user_crate) => self.crates.push(user_crate),
+            Err(fault) => self.broken.push(fault),
+        }
+    }
 }
 
-fn library(package: &Package) -> Option<&Path> {
-    package.targets.iter().find(|target| target.is_library()).map(|target| &*target.src_path)
+/// One crate for each year, oldest first, or only that of `wanted`.
+fn by_year(
+    crates: Vec<Crate>,
+    wanted: Option<u32>,
+    is_current: impl Fn(&Crate) -> bool,
+    broken: &mut Vec<Fault>,
+) -> Vec<Crate> {
+    let mut dated = Vec::new();
+    for user_crate in crates {
+        match worker::year(&user_crate) {
+            Ok(year) => dated.push((year, user_crate)),
+            Err(fault) => broken.push(fault.during(&user_crate.name)),
+        }
+    }
+    dated.sort_by_key(|&(year, _)| year);
+    if let Some(wanted) = wanted {
+        let years = dated.iter().map(|&(year, _)| year).dedup().join(", ");
+        dated.retain(|&(year, _)| year == wanted);
+        if dated.is_empty() {
+            broken.push(no_such_year(wanted, &years));
+        } else {
+            broken.clear();
+        }
+    }
+    let choose = |claims: &[(u32, Crate)]| {
+        let mut crates = claims.iter().map(|(_, it)| it);
+        let only = crates.clone().exactly_one().ok().or(crates.clone().find(|it| is_current(it)));
+        if only.is_none() {
+            let describe =
+                |it: &Crate| format!("{} in {}", it.name, paths::name(&paths::relative(&it.root)));
+            broken.push(Fault::bad_input(format!(
+                "more than one crate is for {}: {}; run twisty inside the one that you mean",
+                claims[0].0,
+                crates.by_ref().map(describe).join(" and ")
+            )));
+        }
+        only.cloned()
+    };
+    dated.chunk_by(|a, b| a.0 == b.0).filter_map(choose).collect()
 }
 
-fn registers_days(library: &Path) -> bool {
-    registry::code(library).contains("aoc_lib")
-        || library.parent().is_some_and(|folder| registry::sources(folder).contains("aoc_lib!"))
+pub fn no_such_year(wanted: u32, years: &str) -> Fault {
+    let years = if years.is_empty() { "none" } else { years };
+    Fault::bad_input(format!("there is no crate for {wanted}; the years here are: {years}"))
+}
+
+fn is_checkout(folder: &Path) -> bool {
+    let manifest = cargo::manifest(folder);
+    manifest.get("package").and_then(|it| it.get("name")?.as_str()) == Some(env!("CARGO_PKG_NAME"))
+}
+
+/// Cargo is slow to ask, and may be missing, so it is not asked about a crate with no sign of days.
+fn may_have_days(root: &Path) -> bool {
+    let manifest = fs::read_to_string(root.join("Cargo.toml")).unwrap_or_default();
+    ["aoc-runner", "workspace", "lib"].iter().any(|sign| manifest.contains(sign))
+        || Source::read_top(&root.join("src/lib.rs")).is_registered()
 }

@@ -1,94 +1,160 @@
-//! An older revision of a crate, unpacked in the target folder. Their repository is only read.
+//! An older revision of a crate, unpacked in the target folder. The user's files are only read.
 
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::process::Command;
 
-use toml_edit::{DocumentMut, Item, value};
+use toml_edit::{Item, value};
+use walkdir::{DirEntry, WalkDir};
 
-use super::locate::Crate;
-use super::registry;
+use super::cargo;
+use super::package::Crate;
 use crate::shell::exit::Fault;
-use crate::shell::{children, files};
+use crate::shell::lock::Lock;
+use crate::shell::{children, files, walk};
 
-fn git(command: &mut Command) -> Result<String, Fault> {
-    let output = children::output(command, &[], u64::MAX)
-        .map_err(|it| Fault::from(it).during("cannot run git"))?;
+/// An old crate. Another `twisty` that wants its folder waits until this is dropped.
+pub struct Revision {
+    pub old_crate: Crate,
+    _lock: Lock,
+}
+
+fn git(
+    folder: &Path,
+    configure: impl FnOnce(&mut Command) -> &mut Command,
+) -> Result<String, Fault> {
+    let output =
+        children::output(configure(Command::new("git").current_dir(folder)), &[], u64::MAX)
+            .map_err(|it| Fault::from(it).during("cannot run git"))?;
     let text = |bytes| String::from_utf8_lossy(bytes).trim_end().to_owned();
     if output.status.success() {
         Ok(text(&output.stdout))
     } else {
-        Err(Fault::bad_input(text(&output.stderr)))
+        Err(Fault::tool(text(&output.stderr)))
     }
 }
 
-/// `theirs` as it was at `revision`.
-pub fn unpack(theirs: &Crate, revision: &str) -> Result<Crate, Fault> {
-    let in_folder = |folder: &Path| {
-        let mut command = Command::new("git");
-        command.current_dir(folder);
-        command
-    };
-    let ask = |arguments: &[&str]| git(in_folder(&theirs.root).arg("rev-parse").args(arguments));
+/// `user_crate` as it was at `revision`.
+pub fn unpack(user_crate: &Crate, revision: &str) -> Result<Revision, Fault> {
+    let ask = |arguments: &[&str]| git(&user_crate.root, |it| it.arg("rev-parse").args(arguments));
     let top = PathBuf::from(ask(&["--show-toplevel"])?);
     let commit = ask(&["--verify", "--end-of-options", &format!("{revision}^{{commit}}")])
         .map_err(|fault| fault.during(format!("there is no revision `{revision}`")))?;
 
-    // One place serves every revision, so that their dependencies are built once.
-    let folder = theirs.our_folder().join(format!("against-{}", theirs.fingerprint(())));
+    // One folder serves every revision, so that their dependencies are built once.
+    let folder = user_crate.our_folder().join(format!("against-{}", user_crate.fingerprint(())));
+    fs::create_dir_all(&folder).map_err(|error| files::cannot_write(&folder, &error))?;
+    let folder = without_dots(&folder);
     let (tree, label) = (folder.join("tree"), folder.join("commit"));
+    let lock = Lock::acquire(&label)?;
     let root = tree.join(ask(&["--show-prefix"])?).components().collect::<PathBuf>();
     if fs::read_to_string(&label).ok().as_ref() != Some(&commit) {
         _ = fs::remove_file(&label);
         _ = fs::remove_dir_all(&tree);
-        fs::create_dir_all(&tree)?;
-        // With an index of our own, git touches neither theirs nor their files.
-        for arguments in [&["read-tree", &commit][..], &["checkout-index", "--all", "--force"]] {
-            let mut command = in_folder(&top);
-            command.env("GIT_INDEX_FILE", folder.join("index")).arg("--work-tree").arg(&tree);
-            git(command
-                .args(["-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false"])
-                .args(arguments))?;
-        }
-        settle(theirs, &top, &tree, &root)?;
+        check_out(&top, &commit, &tree, &folder.join("index"))?;
+        replace_outward_links(&top, &tree)?;
+        add_ignored_files(user_crate, &top, &tree)?;
+        adapt_manifests(&top, &tree, &root)?;
         files::replace(&label, commit.as_bytes())?;
     }
-    let old = if root.join("Cargo.toml").exists() { Crate::find(&root)? } else { None };
+    let is_there = root.join("Cargo.toml").exists() && is_inside(&root, &tree);
+    let old = if is_there { Crate::at(&root)? } else { None };
     let old = old
         .ok_or_else(|| Fault::bad_input(format!("`{revision}` has no crate of solutions here")))?;
     // Cargo would take the old crates for today's if they shared a target folder.
-    Ok(Crate {
-        target_directory: folder.join("target"),
-        stands_in_for: Some(theirs.root.clone()),
-        ..old
-    })
+    let (target_directory, stands_in_for) = (folder.join("target"), Some(user_crate.root.clone()));
+    Ok(Revision { old_crate: Crate { target_directory, stands_in_for, ..old }, _lock: lock })
 }
 
-/// Lets the copy at `tree` of the repository at `top` build where it is.
-fn settle(theirs: &Crate, top: &Path, tree: &Path, root: &Path) -> Result<(), Fault> {
-    // Git may ignore the lock file, and inputs that the code includes.
-    let inputs = registry::files(&theirs.root.join("input"), &["txt"]);
-    for file in inputs.into_iter().chain([theirs.workspace_root.join("Cargo.lock")]) {
-        if let (Ok(name), Ok(bytes)) = (file.strip_prefix(top), fs::read(&file)) {
+/// An absolute path as cargo reports it, with each `..` resolved.
+fn without_dots(path: &Path) -> PathBuf {
+    // On Windows this would give a form of path that cargo does not report.
+    fs::canonicalize(path).ok().filter(|_| cfg!(unix)).unwrap_or_else(|| path.to_owned())
+}
+
+/// Whether `path`, or the nearest folder above it that exists, is in `tree` once links are followed.
+fn is_inside(path: &Path, tree: &Path) -> bool {
+    let real = path.ancestors().find_map(|it| fs::canonicalize(it).ok());
+    real.zip(fs::canonicalize(tree).ok()).is_some_and(|(real, tree)| real.starts_with(tree))
+}
+
+/// Writes a commit's files to `tree`, with those of each submodule that is checked out today.
+fn check_out(repository: &Path, commit: &str, tree: &Path, index: &Path) -> Result<(), Fault> {
+    fs::create_dir_all(tree)?;
+    // With an index of our own, git touches neither the user's index nor their files.
+    let run = |arguments: &[&str]| {
+        git(repository, |git| {
+            git.env("GIT_INDEX_FILE", index).arg("--work-tree").arg(tree);
+            git.args(["-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false"]);
+            git.args(["-c", "submodule.recurse=false"]).args(arguments)
+        })
+    };
+    run(&["read-tree", commit])?;
+    run(&["checkout-index", "--all", "--force"])?;
+    let entries = git(repository, |git| git.args(["ls-tree", "-r", "-z", commit]))?;
+    let submodules =
+        entries.split('\0').filter_map(|it| it.strip_prefix("160000 commit ")?.split_once('\t'));
+    for (commit, path) in submodules.filter(|(_, path)| repository.join(path).join(".git").exists())
+    {
+        check_out(&repository.join(path), commit, &tree.join(path), index)
+            .map_err(|fault| fault.during(format!("cannot unpack the submodule {path}")))?;
+    }
+    Ok(())
+}
+
+/// A committed link may lead out of the repository, or to files that git ignores. One to a file
+/// becomes a copy, so that nothing writes through it. One to a folder is pointed at today's folder.
+fn replace_outward_links(top: &Path, tree: &Path) -> Result<(), Fault> {
+    let entries = WalkDir::new(tree).into_iter().flatten();
+    let links: Vec<_> =
+        entries.filter(DirEntry::path_is_symlink).map(DirEntry::into_path).collect();
+    for link in links.iter().filter(|link| !(link.exists() && is_inside(link, tree))) {
+        let today = top.join(link.strip_prefix(tree).unwrap_or(link));
+        let target = today.with_file_name("").join(fs::read_link(link)?);
+        fs::remove_file(link)?;
+        if target.is_file() {
+            fs::copy(&target, link)?;
+        } else if target.is_dir() && !link.ends_with("target") {
+            #[cfg(unix)]
+            std::os::unix::fs::symlink(target, link)?;
+        }
+    }
+    Ok(())
+}
+
+/// Git may ignore the lock file, and inputs that the code includes.
+fn add_ignored_files(user_crate: &Crate, top: &Path, tree: &Path) -> Result<(), Fault> {
+    let inputs = walk::files(&user_crate.root.join("input"), &["txt"]);
+    for file in inputs.into_iter().chain([user_crate.workspace_root.join("Cargo.lock")]) {
+        if let (Ok(name), Ok(bytes)) = (file.strip_prefix(top), fs::read(&file))
+            && is_inside(&tree.join(name), tree)
+        {
             files::create(&tree.join(name), &bytes)?;
         }
     }
-    let is_workspace = |folder: &Path| {
-        let text = fs::read_to_string(folder.join("Cargo.toml")).unwrap_or_default();
-        text.parse::<DocumentMut>().is_ok_and(|manifest| manifest.contains_key("workspace"))
-    };
-    let has_workspace = root.ancestors().take_while(|it| it.starts_with(tree)).any(is_workspace);
-    for path in registry::files(tree, &["toml"]).iter().filter(|path| path.ends_with("Cargo.toml"))
-    {
-        let Ok(mut manifest) = files::read(path)?.parse::<DocumentMut>() else { continue };
-        let folder =
-            path.parent().and_then(|it| it.strip_prefix(tree).ok()).unwrap_or(Path::new(""));
-        anchor_paths(manifest.as_item_mut(), top, folder);
-        if !has_workspace && path.parent() == Some(root) {
+    Ok(())
+}
+
+/// Lets the copy at `tree` of the repository at `top` build where it is.
+fn adapt_manifests(top: &Path, tree: &Path, root: &Path) -> Result<(), Fault> {
+    let mut folders = root.ancestors().take_while(|it| it.starts_with(tree));
+    let has_workspace = folders.any(|folder| cargo::manifest(folder).contains_key("workspace"));
+    // This walk follows no links, and the links that are left to files stay inside the copy.
+    let entries = WalkDir::new(tree).into_iter().flatten();
+    let manifests: Vec<_> =
+        entries.filter(|it| it.file_name() == "Cargo.toml").map(DirEntry::into_path).collect();
+    for path in manifests {
+        let folder = path.parent().unwrap_or(tree);
+        let mut manifest = cargo::manifest(folder);
+        if manifest.is_empty() {
+            continue;
+        }
+        anchor_paths(manifest.as_item_mut(), top, folder.strip_prefix(tree).unwrap_or(folder));
+        if !has_workspace && folder == root {
             // Or else cargo looks further up, and finds today's.
             manifest["workspace"] = toml_edit::table();
         }
-        files::replace(path, manifest.to_string().as_bytes())?;
+        files::replace(&path, manifest.to_string().as_bytes())?;
     }
     Ok(())
 }

@@ -1,38 +1,50 @@
-//! The small crate of ours, inside their target folder, that links their library into a worker.
+//! The small crate of ours, inside the user's target folder, that links their library into a worker.
 
-use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Output;
+use std::process::{Command, Output};
+use std::{env, fs};
 
 use itertools::Itertools;
 use toml_edit::{DocumentMut, Item};
 
-use super::cargo;
 use super::library::Library;
-use super::locate::Crate;
 use super::options::Build;
-use super::registry;
+use super::package::Crate;
+use super::{cargo, registry, toolchain, wrapper};
 use crate::runner::worker::program::Worker;
-use crate::runner::worker::protocol::FLAG;
+use crate::runner::worker::protocol::Request;
 use crate::shell::children::SECRET_VARIABLES;
 use crate::shell::exit::Fault;
 use crate::shell::files;
 
-const HEADER: &str = "// Written by twisty, which replaces it as needed.\n#![allow(warnings)]\n";
+/// Where the system looks for shared libraries.
+const LIBRARY_PATH: &str = if cfg!(windows) {
+    "PATH"
+} else if cfg!(target_os = "macos") {
+    "DYLD_FALLBACK_LIBRARY_PATH"
+} else {
+    "LD_LIBRARY_PATH"
+};
 
-pub struct Stub<'a> {
-    theirs: &'a Crate,
-    build: &'a Build,
+#[derive(Clone)]
+pub struct Stub {
+    user_crate: Crate,
+    build: Build,
     name: String,
     folder: PathBuf,
+    own_program: PathBuf,
 }
 
-impl<'a> Stub<'a> {
-    pub fn new(theirs: &'a Crate, build: &'a Build) -> Self {
-        let name = format!("worker-{}", theirs.fingerprint(build));
-        let folder = theirs.our_folder().join(format!("{}-{name}", theirs.name));
-        Self { theirs, build, name, folder }
+impl Stub {
+    pub fn new(user_crate: &Crate, build: &Build) -> Result<Self, Fault> {
+        let fingerprint = user_crate.fingerprint(build.variety());
+        Ok(Self {
+            folder: user_crate.our_folder().join(format!("{}-stub-{fingerprint}", user_crate.name)),
+            name: format!("worker-{fingerprint}"),
+            user_crate: user_crate.clone(),
+            build: build.clone(),
+            own_program: env::current_exe()?,
+        })
     }
 
     pub fn exists(&self) -> bool {
@@ -41,71 +53,128 @@ impl<'a> Stub<'a> {
 
     /// Brings the stub's files up to date with `library`, and says whether any changed.
     pub fn write(&self, library: &Library) -> Result<bool, Fault> {
-        let Self { theirs, name, folder, .. } = self;
-        let linked = folder.join("libraries");
-        fs::create_dir_all(&linked).map_err(|error| files::cannot_write(&linked, &error))?;
-        let mut changed = update(&folder.join("Cargo.toml"), &manifest(theirs, name)?)?;
-        changed |= update(&folder.join("build.rs"), &build_script(library, &linked))?;
-        changed |= update(&folder.join("worker.rs"), include_str!("../worker/serve.rs"))?;
-        changed |= update(&folder.join("protocol.rs"), include_str!("../worker/protocol.rs"))?;
-
-        // Cargo cannot see the libraries change, so `main.rs` changes with them.
-        let (main, stamp) = (folder.join("main.rs"), stamp(library));
-        if !fs::read_to_string(&main).is_ok_and(|source| source.ends_with(&stamp)) {
-            for (name, files) in
-                [(&*library.name, &library.files), ("aoc_runner", &library.aoc_runner)]
-            {
-                files.iter().try_for_each(|file| place(file, name, &linked))?;
-            }
-            changed |= update(&main, &(main_source(theirs, library)? + &stamp))?;
+        let folder = &self.folder;
+        fs::create_dir_all(folder).map_err(|error| files::cannot_write(folder, &error))?;
+        let shared_folders =
+            library.shared_library_folders.iter().map(|it| it.display()).join("\n");
+        let mut has_changed = false;
+        for (name, text) in [
+            ("Cargo.toml", &*self.manifest()),
+            ("compiler-flags", &compiler_flags(library)),
+            ("library-path", &shared_folders),
+            ("protocol.rs", include_str!("../worker/protocol.rs")),
+            ("worker.rs", include_str!("../worker/serve.rs")),
+        ] {
+            has_changed |= update(&folder.join(name), text)?;
         }
-        Ok(changed)
+
+        // Cargo cannot see the library change, so `main.rs` ends with a comment that changes with it.
+        let date = |file: &PathBuf| fs::metadata(file).and_then(|about| about.modified()).ok();
+        let dates = library.files.iter().chain([&self.own_program]).map(|file| (file, date(file)));
+        let (main, stamp) = (folder.join("main.rs"), format!("// {:?}\n", dates.collect_vec()));
+        if !fs::read_to_string(&main).is_ok_and(|source| source.ends_with(&stamp)) {
+            has_changed |= update(&main, &(self.main_source(library)? + &stamp))?;
+        }
+        Ok(has_changed)
     }
 
-    fn cargo_run(&self) -> Vec<OsString> {
-        let (manifest, target) = (self.folder.join("Cargo.toml"), self.folder.join("target"));
-        let mut words: Vec<OsString> = vec![
-            "run".into(),
-            "--manifest-path".into(),
-            manifest.into(),
-            "--target-dir".into(),
-            target.into(),
-        ];
-        words.extend(self.build.profile_flags());
-        if self.build.checked && !self.build.symbols {
+    fn cargo_run(&self) -> Command {
+        let Self { user_crate, build, folder, .. } = self;
+        let mut cargo = cargo::command(user_crate.home());
+        cargo.arg("run").arg("--manifest-path").arg(folder.join("Cargo.toml"));
+        cargo.arg("--target-dir").arg(folder.join("target"));
+        cargo.args(build.profile_flags(user_crate.wraps_on_purpose));
+        if build.checked && !build.symbols {
             // The stub only calls the library, and is compiled again at every save.
-            words.push("--config=profile.twisty-checked.opt-level=0".into());
+            cargo.arg("--config=profile.twisty-checked.opt-level=0");
         }
-        words
+        cargo.env(cargo::LOCK_FILE_VARIABLE, folder.join("Cargo.lock"));
+        wrapper::install(&mut cargo, &self.own_program, &folder.join("compiler-flags"));
+        let shared_folders = fs::read_to_string(folder.join("library-path")).unwrap_or_default();
+        if !shared_folders.is_empty() {
+            let inherited = env::var_os(LIBRARY_PATH);
+            let inherited = inherited.iter().flat_map(env::split_paths);
+            let path = env::join_paths(shared_folders.lines().map(PathBuf::from).chain(inherited));
+            cargo.envs(path.map(|path| (LIBRARY_PATH, path)));
+        }
+        cargo
     }
 
     /// Builds the stub and lets cargo start it once, which shows the environment that cargo gives it.
     pub fn start(&self) -> Result<Output, Fault> {
-        let mut cargo = cargo::command(self.theirs.home());
-        cargo::run(cargo.args(self.cargo_run()).args(["--color=never", "--", FLAG, "list"]))
+        cargo::run(self.cargo_run().args(["--color=never", "--"]).args(Request::List.arguments()))
     }
 
     /// The worker, from what [`Stub::start`] printed.
-    pub fn worker(&self, output: &Output) -> Result<Worker, Fault> {
-        let theirs = self.theirs;
+    pub fn into_worker(self, output: &Output) -> Result<Worker, Fault> {
         let mut worker = Worker::listed(&output.stderr)
             .filter(|_| output.status.success())
-            .ok_or_else(|| cargo::failure(&output.stderr, "cannot build or start the worker"))?;
-
-        // Anything before the program's path in cargo's "Running" line is the target's `runner`.
-        let said = String::from_utf8_lossy(&output.stderr);
-        let ran = said.lines().find_map(|line| {
-            line.split_once("Running `")?.1.strip_suffix(&format!(" {FLAG} list`"))
-        });
-        if !ran.is_some_and(|path| theirs.home().join(path.trim_matches(['\'', '"'])).is_file()) {
-            let (words, home) = (self.cargo_run(), theirs.home().to_owned());
+            .ok_or_else(|| cargo::failure("cannot build or start the worker", output))?;
+        if !toolchain::ran_without_runner(
+            &String::from_utf8_lossy(&output.stderr),
+            self.user_crate.home(),
+        ) {
             worker.launcher = Some(Box::new(move || {
-                let mut cargo = cargo::command(&home);
-                cargo.args(&words).args(["--quiet", "--"]);
+                let mut cargo = self.cargo_run();
+                cargo.args(["--quiet", "--"]);
                 cargo
             }));
         }
         Ok(worker)
+    }
+
+    /// Linking must agree with the user's profile on such things as `lto` and `panic`, and cargo
+    /// reads a profile only from the workspace's root.
+    fn manifest(&self) -> String {
+        let text = format!(
+            "[package]\nname = \"{0}\"\nversion = \"0.0.0\"\nedition = \"2021\"\n\n\
+             [[bin]]\nname = \"{0}\"\npath = \"main.rs\"\n\n[workspace]\n",
+            self.name
+        );
+        let mut ours: DocumentMut = text.parse().expect("the name is a plain word");
+        let root = cargo::manifest(&self.user_crate.workspace_root);
+        for key in ["cargo-features", "profile"] {
+            if let Some(item) = root.get(key) {
+                ours[key] = item.clone();
+            }
+        }
+        let profiles = ours.get_mut("profile").and_then(Item::as_table_like_mut);
+        for (_, profile) in profiles.into_iter().flat_map(|profiles| profiles.iter_mut()) {
+            // These name packages that the stub does not have.
+            profile.as_table_like_mut().map(|profile| profile.remove("package"));
+        }
+        ours.to_string()
+    }
+
+    fn main_source(&self, library: &Library) -> Result<String, Fault> {
+        let source = self.user_crate.source();
+        let mut candidates = source.variants().cloned().collect_vec();
+        if let Some(metadata) = library.files.last() {
+            candidates.extend(toolchain::compiled_variants(metadata, &source)?);
+        }
+        // The macro's `YEAR` may be hidden by one of the user's own, so it is the second choice.
+        let year = source.year().map_or("solutions::YEAR".into(), |year| year.to_string());
+        let hidden =
+            [&SECRET_VARIABLES[..], &wrapper::VARIABLES, &[cargo::LOCK_FILE_VARIABLE]].concat();
+        Ok(format!(
+            "// Written by twisty, which replaces it as needed.
+mod protocol;
+mod worker;
+
+fn main() -> std::io::Result<()> {{
+    std::env::set_var(\"CARGO_MANIFEST_DIR\", {root:?});
+    std::env::set_var(\"CARGO_PKG_NAME\", {package:?});
+    for name in {hidden:?} {{
+        std::env::remove_var(name);
+    }}
+    worker::serve({year}, &variants())
+}}
+
+{table}",
+            root = self.user_crate.home().to_string_lossy(),
+            package = self.user_crate.name,
+            table = registry::table("solutions", &candidates),
+        ))
     }
 }
 
@@ -117,83 +186,12 @@ fn update(path: &Path, text: &str) -> Result<bool, Fault> {
     files::replace(path, text.as_bytes()).map(|()| true)
 }
 
-fn stamp(library: &Library) -> String {
-    let date = |file: &PathBuf| fs::metadata(file).and_then(|about| about.modified()).ok();
-    let own_program = std::env::current_exe().ok();
-    let dates = library.files.iter().chain(&own_program).map(|file| (file, date(file)));
-    format!("// {:?}\n", dates.collect_vec())
-}
-
-/// Puts a compiled library where the compiler finds it, and no other build of it, by `name`.
-fn place(file: &Path, name: &str, folder: &Path) -> Result<(), Fault> {
-    let extension = file.extension().unwrap_or_default();
-    let link = folder.join(format!("lib{name}")).with_extension(extension);
-    let staged = link.with_extension(std::process::id().to_string());
-    let outcome = fs::hard_link(file, &staged)
-        .or_else(|_| fs::copy(file, &staged).map(drop))
-        .and_then(|()| fs::rename(&staged, &link));
-    // Renaming does nothing where both names are one file already.
-    _ = fs::remove_file(&staged);
-    outcome.map_err(|error| files::cannot_write(&link, &error))
-}
-
-/// Linking must agree with their profile on such things as `lto` and `panic`, and cargo reads a
-/// profile only from the workspace's root.
-fn manifest(theirs: &Crate, name: &str) -> Result<String, Fault> {
-    let parse = |text: &str| text.parse::<DocumentMut>().map_err(Fault::bad_input);
-    let mut ours = parse(&format!(
-        "[package]\nname = \"{name}\"\nversion = \"0.0.0\"\nedition = \"2021\"\n\n\
-         [[bin]]\nname = \"{name}\"\npath = \"main.rs\"\n\n[workspace]\n"
-    ))?;
-    let root = parse(&files::read(&theirs.workspace_root.join("Cargo.toml"))?)?;
-    for key in ["cargo-features", "profile"] {
-        if let Some(item) = root.get(key) {
-            ours[key] = item.clone();
-        }
-    }
-    let profiles = ours.get_mut("profile").and_then(Item::as_table_like_mut);
-    for (_, profile) in profiles.into_iter().flat_map(|profiles| profiles.iter_mut()) {
-        // These name packages that the stub does not have.
-        profile.as_table_like_mut().map(|profile| profile.remove("package"));
-    }
-    Ok(ours.to_string())
-}
-
-fn build_script(library: &Library, linked: &Path) -> String {
-    let paths = library.search_paths.iter().cloned().chain([format!("crate={}", linked.display())]);
-    let lines = paths.map(|path| format!("cargo:rustc-link-search={path}")).join("\n");
-    format!(
-        "{HEADER}fn main() {{\n    println!(\"cargo:rerun-if-changed=build.rs\\n{{}}\", {lines:?});\n}}\n"
-    )
-}
-
-fn main_source(theirs: &Crate, library: &Library) -> Result<String, Fault> {
-    let sources = registry::sources(theirs.sources());
-    let compiled = library.files.last().map(fs::read).transpose()?.unwrap_or_default();
-    let candidates = [registry::scan(&sources), registry::scan_compiled(&compiled, &sources)];
-    // The macro's `YEAR` may be hidden by one of their own, so it is the second choice.
-    let year = registry::year(&sources).map_or("solutions::YEAR".into(), |year| year.to_string());
-    Ok(format!(
-        "{HEADER}
-extern crate aoc_runner;
-extern crate r#{name} as solutions;
-
-mod protocol;
-mod worker;
-
-fn main() -> std::io::Result<()> {{
-    std::env::set_var(\"CARGO_MANIFEST_DIR\", {root:?});
-    std::env::set_var(\"CARGO_PKG_NAME\", {package:?});
-    for name in {SECRET_VARIABLES:?} {{
-        std::env::remove_var(name);
-    }}
-    worker::serve({year}, &variants())
-}}
-
-{table}",
-        name = library.name,
-        root = theirs.home().to_string_lossy(),
-        package = theirs.name,
-        table = registry::table("solutions", &candidates.concat()),
-    ))
+/// The flags that link the library. The user's lints are for their code, not for ours.
+fn compiler_flags(library: &Library) -> String {
+    let libraries = [("solutions", &library.files), ("aoc_runner", &library.aoc_runner)];
+    let externs = libraries.into_iter().flat_map(|(name, files)| {
+        files.iter().map(move |file| format!("--extern={name}={}", file.display()))
+    });
+    let search_paths = library.search_paths.iter().map(|path| format!("-L{path}"));
+    externs.chain(search_paths).chain(["--cap-lints=allow".into()]).join("\n")
 }

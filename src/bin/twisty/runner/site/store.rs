@@ -22,7 +22,7 @@ const SHOWN_LINES: usize = 8;
 
 /// A crate's inputs for one year of the site.
 pub struct Store {
-    pub theirs: Crate,
+    pub user_crate: Crate,
     pub inputs: Inputs,
     /// The days that the crate has, but the site does not.
     not_on_the_site: &'static [Day],
@@ -32,12 +32,12 @@ pub struct Store {
 
 impl Store {
     pub fn open(project: &Project, built_in: BuiltIn) -> Result<Self, Fault> {
-        let theirs = project.solutions()?.ok_or_else(|| {
+        let user_crate = project.solutions()?.ok_or_else(|| {
             Fault::bad_input("this command works in a crate that uses aoc-runner; step into one")
         })?;
         Ok(Self {
-            inputs: Inputs::find(project, project::year(&theirs)?, &[]),
-            theirs,
+            inputs: Inputs::find(project, project::worker::year(&user_crate)?, &[]),
+            user_crate,
             not_on_the_site: if matches!(project, Project::Checkout(_)) {
                 built_in.invented
             } else {
@@ -77,8 +77,10 @@ impl Store {
             return self.tell("kept", &path, "");
         }
         self.tell("fetched", &path, "")?;
-        let told =
-            self.theirs.our_folder().join(format!("told-of-git-{}", self.theirs.fingerprint(())));
+        let told = self
+            .user_crate
+            .our_folder()
+            .join(format!("told-of-git-{}", self.user_crate.fingerprint(())));
         if !told.exists() && git_would_publish(&path) {
             console::note(
                 "git would publish this input, which the site asks you not to do; \

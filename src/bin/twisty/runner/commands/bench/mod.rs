@@ -60,16 +60,16 @@ pub fn run(args: &Args, global: &Global, built_in: BuiltIn) -> Result<Exit, Faul
     let (session, old) = match &args.against {
         None => (Session::open(&project, &build, built_in)?, None),
         Some(name) => {
-            let old = revision::unpack(&project.solutions()?.ok_or_else(no_crate)?, name)?;
+            let revision = revision::unpack(&project.solutions()?.ok_or_else(no_crate)?, name)?;
             let session = Session::rebuild(&project, &build, built_in)?;
-            let worker =
-                project::build(&old, &build).map_err(|fault| fault.during(format!("at {name}")))?;
+            let worker = project::worker::build(&revision.old_crate, &build)
+                .map_err(|fault| fault.during(format!("at {name}")))?;
             let old = session.with_worker(worker);
-            (session, Some(old))
+            (session, Some((old, revision)))
         }
     };
 
-    let bench = Bench { args, global, session: &session, old: old.as_ref() };
+    let bench = Bench { args, global, session: &session, old: old.as_ref().map(|(old, _)| old) };
     let (mut entries, mut failures) = (Vec::new(), Failures::default());
     let exit = args.selection.for_each_part(&session, &Source::default(), |solvers, input| {
         let (entry, mut tried) = bench.part(solvers, input)?;

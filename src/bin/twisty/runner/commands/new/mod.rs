@@ -9,7 +9,7 @@ use super::fetch;
 use crate::runner::answers::inputs::answers_name;
 use crate::runner::built_in::BuiltIn;
 use crate::runner::day::Day;
-use crate::runner::project::Project;
+use crate::runner::project::{Project, days};
 use crate::runner::site::client::Client;
 use crate::runner::site::store::Store;
 use crate::shell::console;
@@ -60,7 +60,7 @@ pub struct Args {
 pub fn run(args: &Args, global: &Global, built_in: BuiltIn) -> Result<Exit, Fault> {
     global.refuse_json("new")?;
     let store = Store::open(&Project::locate()?, built_in)?;
-    let written = store.theirs.written_days();
+    let written = days::written(&store.user_crate.source());
     let next = Day(written.last().map_or(1, |latest| latest.0.saturating_add(1)));
     let day = args.day.unwrap_or(next).within(store.inputs.year)?;
     add(&store, day, written.contains(&day))?;
@@ -78,7 +78,7 @@ pub fn run(args: &Args, global: &Global, built_in: BuiltIn) -> Result<Exit, Faul
 }
 
 fn add(store: &Store, day: Day, is_registered: bool) -> Result<(), Fault> {
-    let placement = Placement::find(&store.theirs.library, day)?;
+    let placement = Placement::find(&store.user_crate.source(), store.inputs.year, day);
     let parts =
         (1..=day.parts(store.inputs.year)).map(|part| PART.replace("{part}", &part.to_string()));
     let source = std::iter::once(SOURCE.to_owned())

@@ -1,13 +1,12 @@
 //! Where a new day goes, and how its `mod` line reads: like those of the crate's other days.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use itertools::Itertools;
+use proc_macro2::LineColumn;
 
 use crate::runner::day::Day;
-use crate::runner::project::registry;
-use crate::shell::exit::Fault;
-use crate::shell::files;
+use crate::runner::project::source::{Module, Source, day_of};
 
 pub struct Placement {
     /// The new source file.
@@ -16,126 +15,105 @@ pub struct Placement {
     pub parent: PathBuf,
     /// Whether the day has a module already.
     pub is_taken: bool,
-    declaration: String,
-    /// The index of the line that the declaration goes above.
-    line: usize,
-    sets_apart: bool,
+    /// The lines that declare it.
+    pub declaration: Vec<String>,
+    position: Position,
 }
 
-/// A line such as `pub mod day_07;`.
-struct Declaration<'a> {
-    line: usize,
-    /// Everything before the name.
-    lead: &'a str,
-    name: &'a str,
-    day: u8,
-}
-
-fn declarations(source: &str) -> Vec<Declaration<'_>> {
-    let declaration = |(line, text): (usize, _)| {
-        let (head, _) = str::split_once(text, ';')?;
-        let attributes = head.rsplit_once(']').filter(|_| head.trim_start().starts_with("#["));
-        let head = attributes.map_or(head, |(_, rest)| rest.trim_start());
-        let name = head.rsplit(' ').next()?;
-        let lead = head
-            .strip_suffix(name)
-            .filter(|lead| lead.ends_with("mod ") && !lead.contains(['/', '#']))?;
-        let day = name.strip_prefix("day")?.trim_start_matches('_').parse().ok()?;
-        Some(Declaration { line, lead, name, day })
-    };
-    source.lines().enumerate().filter_map(declaration).collect()
+/// Where the declaration goes in the parent.
+#[derive(Clone, Copy)]
+enum Position {
+    Before(LineColumn),
+    After(LineColumn),
 }
 
 impl Placement {
-    pub fn find(library: &Path, day: Day) -> Result<Self, Fault> {
-        let folder = library.parent().unwrap_or(Path::new(""));
-        let sources = registry::files(folder, &["rs"]);
-        let days_in = |path: &&PathBuf| declarations(&registry::code(path)).len();
-        let parent = sources.iter().max_by_key(days_in).filter(|path| days_in(path) > 0);
-        let parent = parent.map_or(library, PathBuf::as_path).to_owned();
-        let source = files::read(&parent)?;
-        let (lines, days) = (source.lines().collect_vec(), declarations(&source));
+    pub fn find(source: &Source, year: u32, day: Day) -> Self {
+        let days_in =
+            |module: &Module| module.declarations.iter().filter_map(|it| day_of(&it.name)).count();
+        // Where features choose between the modules of several years, go by the module's name.
+        let is_this_years =
+            |module: &Module| module.path.iter().any(|it| it.contains(&year.to_string()));
+        let with_days = source.modules.iter().filter(|module| days_in(module) > 0);
+        let parent = with_days
+            .max_by_key(|it| (is_this_years(it), days_in(it)))
+            .unwrap_or(&source.modules[0]);
+        let days =
+            parent.declarations.iter().filter_map(|it| Some((day_of(&it.name)?, it))).collect_vec();
 
-        let earlier = days.iter().filter(|known| known.day < day.0).max_by_key(|known| known.day);
-        let Some(model) = earlier.or(days.first()) else {
-            let line = first_registration(&lines);
-            let (file, declaration) =
-                (folder.join(format!("day{day}.rs")), format!("mod day{day};"));
-            return Ok(Self {
-                file,
-                parent,
+        let earlier = days.iter().filter(|known| known.0 < day.0).max_by_key(|known| known.0);
+        let Some(&(_, model)) = earlier.or(days.first()) else {
+            // Above the first `aoc_lib!`, as `#[cfg]` may turn any of several off.
+            let first = parent.registrations.first().map(|&(start, _)| start);
+            return Self {
+                file: parent.folder.join(format!("day{day}.rs")),
+                parent: parent.file.clone(),
                 is_taken: false,
-                declaration,
-                line: top_of(&lines, line),
-                sets_apart: true,
-            });
+                declaration: vec![format!("mod day{day};"), String::new()],
+                position: Position::Before(first.unwrap_or(LineColumn { line: 1, column: 0 })),
+            };
         };
         let prefix = model.name.trim_end_matches(|c: char| c.is_ascii_digit());
-        let digits = if days.iter().any(|known| known.name.starts_with(&format!("{prefix}0"))) {
-            2
-        } else {
-            1
-        };
-        let name = format!("{prefix}{day:0digits$}");
-        let line = if earlier.is_some() { model.line + 1 } else { top_of(&lines, model.line) };
-        let is_taken = days.iter().any(|known| known.day == day.0);
-        let near = parent.parent().unwrap_or(folder);
-        if let Some(path) = path_attribute(&lines[top_of(&lines, model.line)..=model.line]) {
-            let beside = path.trim_end_matches("/mod.rs").rsplit_once('/');
-            let path =
-                format!("{}{name}.rs", beside.map_or(String::new(), |it| format!("{}/", it.0)));
-            let indent = &model.lead[..model.lead.len() - model.lead.trim_start().len()];
-            let declaration = format!("{indent}#[path = \"{path}\"]\n{}{name};", model.lead);
-            let file = near.join(path);
-            return Ok(Self { file, parent, is_taken, declaration, line, sets_apart: false });
-        }
-        // The model's own file shows the folder, whatever modules it is nested in.
-        let modules = sources.iter().map(|path| {
-            if path.ends_with("mod.rs") { path.with_file_name("") } else { path.with_extension("") }
+        let is_padded = days.iter().any(|(_, known)| known.name.starts_with(&format!("{prefix}0")));
+        let name =
+            if is_padded { format!("{prefix}{:02}", day.0) } else { format!("{prefix}{day}") };
+        let path = model.path_attribute.as_ref().map(|path| {
+            let folder = path.trim_end_matches("/mod.rs").rsplit_once('/');
+            folder.map_or(format!("{name}.rs"), |(folder, _)| format!("{folder}/{name}.rs"))
         });
-        let home = modules
-            .filter(|module| module.ends_with(model.name) && module.starts_with(near))
-            .min_by_key(|module| module.components().count());
-        let module = home.map_or(near.join(&name), |module| module.with_file_name(&name));
-        Ok(Self {
-            is_taken: is_taken || module.join("mod.rs").exists(),
-            file: module.with_extension("rs"),
-            declaration: format!("{}{name};", model.lead),
-            line,
-            sets_apart: false,
-            parent,
-        })
+        let attribute = path.as_ref().map(|path| format!("#[path = \"{path}\"]"));
+        let module = parent.folder.join(&name);
+        Self {
+            file: path.map_or(module.with_extension("rs"), |path| parent.path_base.join(path)),
+            parent: parent.file.clone(),
+            is_taken: days.iter().any(|known| known.0 == day.0) || module.join("mod.rs").exists(),
+            declaration: attribute
+                .into_iter()
+                .chain([format!("{}mod {name};", model.visibility)])
+                .collect(),
+            position: if earlier.is_some() {
+                Position::After(model.end)
+            } else {
+                Position::Before(model.start)
+            },
+        }
     }
 
-    /// The parent's `source` with the new day declared.
-    pub fn declare(&self, source: &str) -> String {
-        let mut lines = source.lines().collect_vec();
-        let added = std::iter::once(self.declaration.as_str()).chain(self.sets_apart.then_some(""));
-        lines.splice(self.line..self.line, added);
+    /// The parent's `text` with the new day declared.
+    pub fn declare(&self, text: &str) -> String {
+        let (Position::Before(at) | Position::After(at)) = self.position;
+        let mut lines = text.lines().map(String::from).collect_vec();
+        lines.resize(lines.len().max(at.line), String::new());
+        let (index, line) = (at.line - 1, lines[at.line - 1].clone());
+        let offset = line.char_indices().nth(at.column).map_or(line.len(), |(offset, _)| offset);
+        let (head, tail) = line.split_at(offset);
+        let is_comment = |text: &str| {
+            let text = text.trim_start();
+            text.starts_with("//") && !text.starts_with("//!") && !text.contains("*/")
+        };
+        let own_line = match self.position {
+            // The comments above an item belong to it.
+            Position::Before(_) if head.trim().is_empty() => {
+                Some(index - lines[..index].iter().rev().take_while(|it| is_comment(it)).count())
+            }
+            Position::After(_) if tail.trim().is_empty() || is_comment(tail) => Some(index + 1),
+            _ => None,
+        };
+        if let Some(index) = own_line {
+            let indent = &line[..line.len() - line.trim_start().len()];
+            let added =
+                self.declaration.iter().map(|it| format!("{indent}{it}").trim_end().to_owned());
+            lines.splice(index..index, added);
+        } else {
+            lines[index] = format!(
+                "{} {} {}",
+                head.trim_end(),
+                self.declaration.join(" ").trim(),
+                tail.trim_start()
+            );
+        }
         lines.join("\n") + "\n"
     }
-}
-
-/// The line of the first `aoc_lib!`, as `#[cfg]` may turn any of several off.
-fn first_registration(lines: &[&str]) -> usize {
-    let registers = |line: &&str| line.contains("aoc_lib!") && !line.trim_start().starts_with("//");
-    lines.iter().position(registers).unwrap_or(lines.len())
-}
-
-/// The file that a `#[path = "…"]` among an item's lines names.
-fn path_attribute<'a>(lines: &[&'a str]) -> Option<&'a str> {
-    let code = lines.iter().filter(|line| !line.trim_start().starts_with("//"));
-    code.filter_map(|line| line.split_once("#[path")).find_map(|(_, rest)| rest.split('"').nth(1))
-}
-
-/// The first line of the item at `line`, counting its attributes and comments.
-fn top_of(lines: &[&str], line: usize) -> usize {
-    let belongs = |text: &&&str| {
-        let text = text.trim();
-        text.starts_with("#[") && text.ends_with(']')
-            || text.starts_with("//") && !text.starts_with("//!")
-    };
-    line - lines[..line].iter().rev().take_while(belongs).count()
 }
 
 #[cfg(test)]
@@ -145,6 +123,7 @@ mod tests {
     use pretty_assertions::assert_eq;
 
     use super::*;
+    use crate::shell::files;
 
     /// The new file's path, and the text that declares it.
     fn add(day: u8, sources: &[(&str, &str)]) -> (String, String) {
@@ -152,7 +131,8 @@ mod tests {
         for (name, text) in sources {
             files::create(&folder.path().join(name), text.as_bytes()).unwrap();
         }
-        let placement = Placement::find(&folder.path().join("lib.rs"), Day(day)).unwrap();
+        let placement =
+            Placement::find(&Source::read(&folder.path().join("lib.rs")), 2020, Day(day));
         let declared = placement.declare(&fs::read_to_string(&placement.parent).unwrap());
         (crate::shell::paths::name(placement.file.strip_prefix(folder.path()).unwrap()), declared)
     }
@@ -164,6 +144,21 @@ mod tests {
             added,
             ("day3.rs".into(), "//! Docs.\nmod day3;\n\naoc_lib! { year = 2020 }\n".into())
         );
+    }
+
+    #[test]
+    fn comments_and_undeclared_modules_are_left_alone() {
+        let last_year = ("y2019/mod.rs", "mod day1; mod day2; mod day3;");
+        for (before, after) in [
+            ("mod day1;\n/*\nmod day2;\n*/\n", "mod day1;\nmod day4;\n/*\nmod day2;\n*/\n"),
+            ("mod day1; /* and\nmore */\n", "mod day1; mod day4; /* and\nmore */\n"),
+            (
+                "/*\naoc_lib! {}\n*/\n// Last.\na::aoc_lib! {}\n",
+                "/*\naoc_lib! {}\n*/\nmod day4;\n\n// Last.\na::aoc_lib! {}\n",
+            ),
+        ] {
+            assert_eq!(add(4, &[("lib.rs", before), last_year]), ("day4.rs".into(), after.into()));
+        }
     }
 
     #[test]

@@ -17,7 +17,7 @@ use crate::runner::answers::report::{self, Failures};
 use crate::runner::built_in::BuiltIn;
 use crate::runner::day::Day;
 use crate::runner::project::Project;
-use crate::runner::project::options::Build;
+use crate::runner::project::options::BuildFlags;
 use crate::runner::session::{Manner, Session};
 use crate::runner::worker::program::Solver;
 use crate::shell::exit::{Cause, Exit, Fault};
@@ -42,7 +42,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     save: Option<String>,
     #[command(flatten)]
-    build: Build,
+    build: BuildFlags,
 }
 
 #[derive(Serialize)]
@@ -57,7 +57,7 @@ struct Line<'a> {
 }
 
 pub fn run(args: &Args, global: &Global, built_in: BuiltIn) -> Result<Exit, Fault> {
-    let session = Session::open(&Project::locate()?, &args.build, built_in)?;
+    let session = Session::open(&Project::locate()?, &args.build.checked_if(false), built_in)?;
     let deadline = global.timeout.and_then(|limit| Instant::now().checked_add(limit));
     let (mut is_done, mut failures) = (false, Failures::default());
     let exit = args.selection.for_each_part(&session, &args.source, |solvers, input| {
@@ -97,7 +97,8 @@ pub fn run(args: &Args, global: &Global, built_in: BuiltIn) -> Result<Exit, Faul
     if is_done || exit == Exit::BadInput {
         return Ok(if exit == Exit::BadInput { exit } else { Exit::Success });
     }
-    let hint = if args.build.checked { "" } else { " (--checked also finds overflows)" };
+    let hint =
+        if args.build.checked_if(false).checked { "" } else { " (--checked also finds overflows)" };
     Err(Fault::failed(format!("nothing to shrink: no variant panics, and no two disagree{hint}")))
 }
 

@@ -14,8 +14,8 @@ use crate::runner::answers::inputs::answers_name;
 use crate::runner::answers::report;
 use crate::runner::built_in::BuiltIn;
 use crate::runner::day::Day;
-use crate::runner::project::Project;
-use crate::runner::project::options::CheckedBuild;
+use crate::runner::project::options::BuildFlags;
+use crate::runner::project::{Project, days};
 use crate::runner::session::Session;
 use crate::runner::site::calendar;
 use crate::runner::site::client::Client;
@@ -49,7 +49,7 @@ pub struct Args {
     #[arg(long)]
     force: bool,
     #[command(flatten)]
-    build: CheckedBuild,
+    build: BuildFlags,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -75,7 +75,7 @@ pub fn run(args: &Args, global: &Global, built_in: BuiltIn) -> Result<Exit, Faul
     let project = Project::locate()?;
     let mut store = Store::open(&project, built_in)?;
     store.is_quiet = global.json;
-    let day = args.day.or(store.theirs.written_days().pop());
+    let day = args.day.or(days::written(&store.user_crate.source()).pop());
     let day =
         store.admit(day.ok_or_else(|| Fault::bad_input("name a day, as in `twisty submit 1`"))?)?;
     let (year, daily) = (store.inputs.year, store.inputs.read(&store.inputs.daily(day)));
@@ -97,7 +97,7 @@ pub fn run(args: &Args, global: &Global, built_in: BuiltIn) -> Result<Exit, Faul
         (Some(answer.trim().to_owned()), None)
     } else {
         let open = |build: &_| Session::open(&project, build, built_in);
-        vetting::solve(open, (&args.build).into(), (day, part), args.force, global)?
+        vetting::solve(open, args.build.checked_if(true), (day, part), args.force, global)?
     };
     let objection = vetting::objection(
         &submission.store.inputs,

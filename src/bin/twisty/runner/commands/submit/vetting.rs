@@ -61,7 +61,7 @@ pub fn solve(
         _ => fails(&real).then_some("the variants do not all give this answer"),
     };
     if force && build.checked && real[0].status == Status::Panic {
-        build.checked = false;
+        build = build.without_checks();
         console::note("taking the answer from a release build");
         real[0] = open(&build)?.solve(&solvers[0], &daily, daily.timeout(global))?;
     }
