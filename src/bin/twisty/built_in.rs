@@ -8,6 +8,7 @@ use crate::runner::worker::serve as worker;
 include!(concat!(env!("OUT_DIR"), "/variants.rs"));
 
 pub const DAYS: BuiltIn = BuiltIn {
+    year: twisty_grids::YEAR,
     has_every_variant: HAS_EVERY_VARIANT,
     inputs: include!(concat!(env!("OUT_DIR"), "/inputs.rs")),
     invented: &[Day(14), Day(15)],

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use crate::puzzles::flow::commands as flow;
 use crate::puzzles::route::command as route;
 use crate::runner::commands::{bench, check, compare, fetch, new, run, shrink, submit, watch};
+use crate::runner::context::{Context, RunnerFlags};
 use crate::shell::console;
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::options::Global;
@@ -41,15 +42,15 @@ const PUZZLE_COMMANDS: [&str; 3] = ["show", "route", "flow"];
 
 #[derive(Subcommand)]
 enum Command {
-    Run(run::Args),
-    Check(check::Args),
-    New(new::Args),
-    Fetch(fetch::Args),
-    Watch(watch::Args),
-    Submit(submit::Args),
-    Compare(compare::Args),
-    Shrink(shrink::Args),
-    Bench(bench::Args),
+    Run(Runner<run::Args>),
+    Check(Runner<check::Args>),
+    New(Runner<new::Args>),
+    Fetch(Runner<fetch::Args>),
+    Watch(Runner<watch::Args>),
+    Submit(Runner<submit::Args>),
+    Compare(Runner<compare::Args>),
+    Shrink(Runner<shrink::Args>),
+    Bench(Runner<bench::Args>),
     Show(show::Args),
     Route(route::Args),
     #[command(subcommand)]
@@ -65,20 +66,39 @@ Examples:
     },
 }
 
+// A runner command's own flags, and those that they all have. A doc comment would replace its help.
+#[derive(clap::Args)]
+struct Runner<T: clap::Args> {
+    #[command(flatten)]
+    args: T,
+    #[command(flatten)]
+    flags: RunnerFlags,
+}
+
+impl<T: clap::Args> Runner<T> {
+    fn start(
+        &self,
+        global: &Global,
+        run: fn(&T, &Context<'_>) -> Result<Exit, Fault>,
+    ) -> Result<Exit, Fault> {
+        run(&self.args, &Context { global, flags: &self.flags, built_in: built_in::DAYS })
+    }
+}
+
 /// Parses the command line and does what it says.
 pub fn main() -> Result<Exit, Fault> {
     let Cli { command, global } = parse()?;
     global.apply();
     match command {
-        Command::Run(args) => run::run(&args, &global, built_in::DAYS),
-        Command::Check(args) => check::run(&args, &global, built_in::DAYS),
-        Command::Compare(args) => compare::run(&args, &global, built_in::DAYS),
-        Command::Bench(args) => bench::run(&args, &global, built_in::DAYS),
-        Command::Shrink(args) => shrink::run(&args, &global, built_in::DAYS),
-        Command::New(args) => new::run(&args, &global, built_in::DAYS),
-        Command::Fetch(args) => fetch::run(&args, &global, built_in::DAYS),
-        Command::Watch(args) => watch::run(&args, &global, built_in::DAYS),
-        Command::Submit(args) => submit::run(&args, &global, built_in::DAYS),
+        Command::Run(it) => it.start(&global, run::run),
+        Command::Check(it) => it.start(&global, check::run),
+        Command::Compare(it) => it.start(&global, compare::run),
+        Command::Bench(it) => it.start(&global, bench::run),
+        Command::Shrink(it) => it.start(&global, shrink::run),
+        Command::New(it) => it.start(&global, new::run),
+        Command::Fetch(it) => it.start(&global, fetch::run),
+        Command::Watch(it) => it.start(&global, watch::run),
+        Command::Submit(it) => it.start(&global, submit::run),
 
         Command::Show(args) => show::run(&args, &global),
         Command::Route(args) => route::run(&args, &global),
@@ -133,13 +153,21 @@ fn parse() -> Result<Cli, Fault> {
     let is_misspelt =
         |word: &str| word.starts_with(char::is_alphabetic) && !word.starts_with("day");
     // Only the common flags can stand before a command. A later word may be a file named `new`.
-    let mut rest = words.iter().skip(1).map(|word| word.to_str().unwrap_or_default());
-    let names_a_command = loop {
+    let mut rest = words.iter().map(|word| word.to_str().unwrap_or_default()).enumerate().skip(1);
+    let is_common_flag = |word: &str| {
+        ["--json", "--quiet", "-q", "--timeout=", "--color=", "--year="]
+            .iter()
+            .any(|it| word.starts_with(it))
+    };
+    let command_index = loop {
         match rest.next() {
-            Some("--timeout" | "--color") => drop(rest.next()),
-            Some(word)
-                if ["--json", "--timeout=", "--color="].iter().any(|it| word.starts_with(it)) => {}
-            word => break word.is_some_and(|word| is_top_level(word) || is_misspelt(word)),
+            Some((_, "--timeout" | "--color" | "--year")) => drop(rest.next()),
+            Some((_, word)) if is_common_flag(word) => {}
+            next => {
+                break next
+                    .filter(|(_, word)| is_top_level(word) || is_misspelt(word))
+                    .map(|it| it.0);
+            }
         }
     };
     let in_flow = |word: &OsString| {
@@ -150,8 +178,8 @@ fn parse() -> Result<Cli, Fault> {
             "there is no command `{name}`; for a board, use `twisty flow {name}`"
         )));
     }
-    if !names_a_command {
-        words.insert(words.len().min(1), "run".into());
-    }
+    // The command goes first, because some of those flags belong to it.
+    let command = command_index.map_or("run".into(), |index| words.remove(index));
+    words.insert(words.len().min(1), command);
     Ok(Cli::from_arg_matches(&cli.get_matches_from(words)).unwrap_or_else(|error| error.exit()))
 }

@@ -11,10 +11,10 @@ use crate::puzzles::request::{Drawn, Input, Request};
 use crate::puzzles::{flow, maze, route};
 use crate::render::terminal;
 use crate::runner::commands::selection;
+use crate::runner::context::{Context, Fallback, RunnerFlags};
 use crate::runner::day::Day;
 use crate::runner::project::Project;
 use crate::runner::project::options::Build;
-use crate::runner::session::Session;
 use crate::shell::console;
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::options::{self, Global};
@@ -69,7 +69,9 @@ pub struct Args {
 
 pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     global.refuse_json("show")?;
-    let project = Project::locate()?;
+    let flags = RunnerFlags { year: None, quiet: false };
+    let context = Context { global, flags: &flags, built_in: built_in::DAYS };
+    let project = context.years(Fallback::BuiltInDays)?.projects.remove(0);
     if let Project::Foreign(user_crate) = &project {
         return Err(Fault::bad_input(format!(
             "the days of {} have no pictures; `show` draws twisty's own, outside this crate",
@@ -89,7 +91,7 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
         }
     };
     let part = args.part.unwrap_or(usual_part);
-    let session = Session::open(&project, &Build::default(), built_in::DAYS)?;
+    let session = context.open(&project, &Build::default())?;
     let variants = session
         .parts(day, Some(part))
         .concat()

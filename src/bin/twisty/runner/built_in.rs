@@ -17,6 +17,7 @@ pub type Embedded = &'static [(&'static str, &'static [u8])];
 /// None of this applies to another crate's days.
 #[derive(Clone, Copy)]
 pub struct BuiltIn {
+    pub year: u32,
     /// False if a macro registers some of them, which the compiled-in table then lacks.
     pub has_every_variant: bool,
     pub inputs: Embedded,

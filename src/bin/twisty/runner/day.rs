@@ -46,3 +46,37 @@ impl fmt::Display for Day {
         self.0.fmt(f)
     }
 }
+
+/// An argument that names one day, or a range of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Days {
+    One(Day),
+    /// Those of these days that exist, both ends included.
+    Range(Day, Day),
+}
+
+impl Days {
+    pub fn iter(self) -> impl Iterator<Item = Day> {
+        let (Self::One(first @ last) | Self::Range(first, last)) = self;
+        (first.0..=last.0).map(Day)
+    }
+}
+
+impl FromStr for Days {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let Some((first, last)) = text.split_once('-') else { return text.parse().map(Self::One) };
+        let (first, last) = (first.parse()?, last.parse()?);
+        (first <= last).then_some(Self::Range(first, last)).ok_or("a range goes upward, as in 1-5")
+    }
+}
+
+impl fmt::Display for Days {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::One(day) => day.fmt(f),
+            Self::Range(first, last) => write!(f, "{first}-{last}"),
+        }
+    }
+}

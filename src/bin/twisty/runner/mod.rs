@@ -4,6 +4,7 @@
 pub mod answers;
 pub mod built_in;
 pub mod commands;
+pub mod context;
 pub mod day;
 mod measure;
 mod page;

@@ -10,16 +10,16 @@ use super::answers::record::{Record, Status};
 use super::built_in::{BuiltIn, Judge, Reader};
 use super::day::Day;
 use super::project::options::Build;
+use super::project::revision::{self, Revision};
 use super::project::{self, Project};
 use super::worker::execute::{Execution, Printing, execute, execute_under_tool};
 use super::worker::program::{Solver, Worker};
 use super::worker::protocol::Request;
-use crate::shell::console;
 use crate::shell::exit::{Cause, Fault};
 use crate::shell::files;
 use crate::shell::progress::Progress;
 
-/// How a solver is run, beyond once and in plain sight.
+/// Options for running a solver.
 #[derive(Clone, Copy, Default)]
 pub struct Manner<'a> {
     pub timeout: Option<Duration>,
@@ -29,47 +29,61 @@ pub struct Manner<'a> {
     pub under: Option<&'a [String]>,
     /// Whether that tool prints to standard error, as it must under `--json`.
     pub keeps_stdout_clean: bool,
+    /// Whether the command runs no other input, so that its printing needs no label.
+    pub is_only_input: bool,
     /// Whether its printing is dropped.
     pub is_quiet: bool,
 }
 
 pub struct Session {
+    pub project: Project,
+    pub build: Build,
     pub inputs: Inputs,
     pub worker: Worker,
     /// Set where the days are this project's own.
-    built_in: Option<BuiltIn>,
+    pub built_in: Option<BuiltIn>,
+    /// Whether what solvers print is always dropped.
+    pub is_quiet: bool,
+    /// Whether the command covers other years too.
+    pub is_one_of_several: bool,
+    /// Whether a command that we suggest must name the year.
+    pub needs_year_flag: bool,
 }
 
 impl Session {
-    pub fn open(project: &Project, build: &Build, own: BuiltIn) -> Result<Self, Fault> {
-        if build.is_default() && project.is_compiled_in() && own.has_every_variant {
-            return Ok(Self::new(project, Worker::own()?, own));
+    pub fn new(project: &Project, build: &Build, worker: Worker, built_in: BuiltIn) -> Self {
+        Self {
+            project: project.clone(),
+            build: build.clone(),
+            inputs: Inputs::find(project, worker.year, built_in.inputs),
+            worker,
+            built_in: (!matches!(project, Project::Foreign(_))).then_some(built_in),
+            is_quiet: false,
+            is_one_of_several: false,
+            needs_year_flag: false,
         }
-        Self::rebuild(project, build, own)
     }
 
-    /// Builds the days as they are written now, even where this program has them built in.
-    /// Only a library is built, so this program is never rebuilt while it runs.
-    pub fn rebuild(project: &Project, build: &Build, own: BuiltIn) -> Result<Self, Fault> {
-        let solutions = project.solutions()?;
-        if solutions.is_none() && !build.is_default() {
-            console::note(
-                "there is no crate here to build, so the built-in days run as they were compiled",
-            );
-        }
-        let worker = solutions
-            .map_or_else(Worker::own, |user_crate| project::worker::build(&user_crate, build))?;
-        Ok(Self::new(project, worker, own))
+    /// The code of a git revision, on today's inputs. It stays unpacked while the second value lives.
+    pub fn at_revision(&self, name: &str) -> Result<(Self, Revision), Fault> {
+        let today =
+            self.project.solutions()?.ok_or_else(|| Fault::bad_input("there is no crate here"))?;
+        let revision = revision::unpack(&today, name)?;
+        let worker = project::worker::build(&revision.old_crate, &self.build)
+            .map_err(|fault| fault.during(format!("at {name}")))?;
+        let (project, build, inputs) =
+            (self.project.clone(), self.build.clone(), self.inputs.clone());
+        Ok((Self { project, build, inputs, worker, ..*self }, revision))
     }
 
-    /// Other code for the same inputs, such as an older revision's.
-    pub fn with_worker(&self, worker: Worker) -> Self {
-        Self { inputs: self.inputs.clone(), worker, built_in: self.built_in }
+    /// ` --year 2020`, where a suggested command needs that.
+    pub fn year_flag(&self) -> String {
+        if self.needs_year_flag { format!(" --year {}", self.worker.year) } else { String::new() }
     }
 
-    fn new(project: &Project, worker: Worker, own: BuiltIn) -> Self {
-        let built_in = (!matches!(project, Project::Foreign(_))).then_some(own);
-        Self { inputs: Inputs::find(project, worker.year, own.inputs), worker, built_in }
+    /// Each day and part that has a solver.
+    pub fn written_parts(&self) -> Vec<(Day, u8)> {
+        self.worker.solvers.iter().map(|solver| (solver.day, solver.part)).dedup().collect()
     }
 
     /// The days that are written.
@@ -129,8 +143,14 @@ impl Session {
         } else {
             let progress = Progress::new(1);
             let Solver { day, part, variant, .. } = solver;
-            progress.working_on(&format!("day {day}, part {part}, {variant}, on {}", input.name));
-            self.execute(once, input, Printing::Shown, limit)?
+            let place = format!("day {day}, part {part}, {variant}, on {}", input.name);
+            progress.working_on(&place);
+            let printing = match (self.is_quiet, manner.is_only_input) {
+                (true, _) => Printing::Dropped,
+                (_, true) => Printing::Shown,
+                _ => Printing::Labelled(&place),
+            };
+            self.execute(once, input, printing, limit)?
         };
         Ok(self.judged(record.concluded(&execution, manner.timeout), text))
     }
@@ -140,7 +160,7 @@ impl Session {
         &self,
         request: Request<'_>,
         input: &Input,
-        printing: Printing,
+        printing: Printing<'_>,
         timeout: Option<Duration>,
     ) -> Result<Execution, Fault> {
         let mut command = self.worker.command(request);

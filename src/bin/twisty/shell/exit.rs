@@ -70,6 +70,10 @@ impl Fault {
         Self::bad_input(format!("{}: {error:#}", paths::name(path)))
     }
 
+    pub fn is_interruption(&self) -> bool {
+        self.cause == Cause::Interrupted
+    }
+
     /// Says what was being done, as in `cannot run cargo`.
     pub fn during(self, what: impl fmt::Display) -> Self {
         Self { message: format!("{what}: {}", self.message), ..self }
@@ -77,7 +81,7 @@ impl Fault {
 
     /// Tells the user, and returns the exit code that it calls for.
     pub fn report(&self) -> Exit {
-        if self.cause != Cause::Interrupted {
+        if !self.is_interruption() {
             console::error(&self.message);
         }
         match self.cause {

@@ -147,6 +147,14 @@ impl Inputs {
     }
 }
 
+/// Checks the name under which an example is to be stored. A path could lead to any other file.
+pub fn example_name(text: &str) -> Result<String, &'static str> {
+    let is_plain = |c: char| c.is_alphanumeric() || "-_. ".contains(c);
+    let is_name =
+        text.starts_with(|c: char| c.is_alphanumeric() || c == '_') && text.chars().all(is_plain);
+    is_name.then(|| text.into()).ok_or("expected a name such as `small`, not a path")
+}
+
 pub fn answers_name(input: &Path) -> PathBuf {
     input.with_extension("toml")
 }

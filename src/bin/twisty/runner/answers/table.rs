@@ -2,11 +2,14 @@
 
 use itertools::Itertools;
 
-use super::record::Record;
+use crate::runner::day::Day;
 use crate::runner::worker::timing::Timing;
 use crate::shell::console::{self, ACCENT, BAD, DIM, paint};
 
 const BAR_WIDTH: f64 = 16.0;
+/// How two footnotes start. They are read back from users' READMEs, so they must not change.
+pub const FRESH_PROCESSES: &str = "Timed in fresh processes, as a call leaves state behind: ";
+pub const LEFT_OUT: &str = "The total leaves out ";
 
 /// Rows of a name, some figures and a remark.
 pub struct Table {
@@ -18,6 +21,10 @@ pub struct Table {
 
 pub fn time(timing: Option<Timing>) -> String {
     timing.map_or("-".into(), |timing| console::duration(timing.median))
+}
+
+pub fn part_name(day: Day, part: u8) -> String {
+    format!("day {day} part {part}")
 }
 
 pub fn bar(amount: u64, most: u64) -> String {
@@ -39,18 +46,19 @@ impl Table {
         self.rows.push((cells.into(), is_failure));
     }
 
-    /// Adds a footnote on those of `records` that were timed in fresh processes.
-    pub fn note_state<'a>(
-        &mut self,
-        records: impl IntoIterator<Item = &'a Record>,
-        name: fn(&Record) -> String,
-    ) {
-        let names =
-            records.into_iter().filter(|record| record.fresh_processes).map(name).join(", ");
-        if !names.is_empty() {
-            self.footnotes
-                .push(format!("Timed in fresh processes, as a call leaves state behind: {names}."));
-        }
+    /// Adds a footnote on the parts or variants that were timed in fresh processes.
+    pub fn note_state(&mut self, names: impl Iterator<Item = String>) {
+        self.add_footnote(FRESH_PROCESSES, names);
+    }
+
+    /// Adds a footnote on the parts that failed, each with its status.
+    pub fn note_left_out<'a>(&mut self, parts: impl Iterator<Item = (String, &'a str)>) {
+        self.add_footnote(LEFT_OUT, parts.map(|(name, status)| format!("{name} ({status})")));
+    }
+
+    fn add_footnote(&mut self, opening: &str, mut items: impl Iterator<Item = String>) {
+        let list = items.join(", ");
+        self.footnotes.extend((!list.is_empty()).then(|| format!("{opening}{list}.")));
     }
 
     pub fn plain(&self) -> String {

@@ -10,9 +10,8 @@ use crate::runner::answers::expected;
 use crate::runner::answers::inputs::{Input, answers_name, padded_twin};
 use crate::runner::answers::record::{Record, Status};
 use crate::runner::answers::report::{self, Failures};
-use crate::runner::built_in::BuiltIn;
+use crate::runner::context::{Context, Fallback};
 use crate::runner::day::Day;
-use crate::runner::project::Project;
 use crate::runner::project::options::BuildFlags;
 use crate::runner::session::Session;
 use crate::runner::watcher;
@@ -45,19 +44,15 @@ pub struct Args {
     build: BuildFlags,
 }
 
-pub fn run(args: &Args, global: &Global, built_in: BuiltIn) -> Result<Exit, Fault> {
-    let project = Project::locate()?;
+pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
+    let global = context.global;
+    let project = context.project(Fallback::Refuse)?;
+    let build = args.build.checked_if(args.record);
     if args.watch {
-        let again = |project: &_| {
-            check(
-                args,
-                global,
-                &Session::rebuild(project, &args.build.checked_if(false), built_in)?,
-            )
-        };
-        return watcher::repeat(&project, None, again);
+        let again = |_: &[&Path]| check(args, global, &context.rebuild(&project, &build)?);
+        return watcher::repeat(std::slice::from_ref(&project), None, again);
     }
-    check(args, global, &Session::open(&project, &args.build.checked_if(false), built_in)?)
+    check(args, global, &context.open(&project, &build)?)
 }
 
 fn check(args: &Args, global: &Global, session: &Session) -> Result<Exit, Fault> {
@@ -74,9 +69,9 @@ fn check(args: &Args, global: &Global, session: &Session) -> Result<Exit, Fault>
         failed: 0,
         has_run: false,
     };
-    let mut exit = Exit::Success;
-    let days = args.selection.days(session, &mut exit);
-    args.selection.check_variants(session, &days)?;
+    let mut exit =
+        args.selection.validate(std::slice::from_ref(session), Session::written_parts)?;
+    let days = args.selection.days(session);
     for &day in &days {
         exit.raise(check.day(day)?);
     }

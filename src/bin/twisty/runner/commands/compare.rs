@@ -9,14 +9,11 @@ use super::selection::{Selection, Source};
 use crate::runner::answers::record::{Record, Status};
 use crate::runner::answers::report::{self, Failures};
 use crate::runner::answers::table::{self, Table};
-use crate::runner::built_in::BuiltIn;
+use crate::runner::context::{Context, Fallback};
 use crate::runner::measure::Subject;
-use crate::runner::project::Project;
 use crate::runner::project::options::BuildFlags;
-use crate::runner::session::Session;
 use crate::shell::console::{self, BAD, GOOD, paint};
 use crate::shell::exit::{Exit, Fault};
-use crate::shell::options::Global;
 use crate::shell::progress::Progress;
 
 /// How long each variant is repeated.
@@ -42,47 +39,58 @@ pub struct Args {
     build: BuildFlags,
 }
 
-pub fn run(args: &Args, global: &Global, built_in: BuiltIn) -> Result<Exit, Fault> {
-    let project = Project::locate()?;
-    let session = Session::open(&project, &args.build.checked_if(false), built_in)?;
+pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
+    let (global, build) = (context.global, args.build.checked_if(false));
+    let years = args.source.years(context, Fallback::Refuse)?;
+    let (sessions, exit) = Context::sessions(&years, |project| context.open(project, &build))?;
     let (mut failures, mut gap) = (Failures::default(), "");
-    args.selection.for_each_part(&session, &args.source, |solvers, input| {
-        let mut records = session.solve_all(solvers, input, input.timeout_or_default(global))?;
-        let progress = Progress::new(solvers.len());
-        for (solver, record) in solvers.iter().zip(&mut records) {
-            progress.working_on(&format!("timing {}", solver.variant));
-            let timeout = input.timeout_or_default(global);
-            Subject { executor: &session, solver, input, record, timeout }.time(TIME)?;
-            progress.advance(1);
-        }
-        drop(progress);
+    let compared =
+        args.selection.for_each_part(&sessions, &args.source, |session, solvers, input| {
+            let mut records =
+                session.solve_all(solvers, input, input.timeout_or_default(global))?;
+            let progress = Progress::new(solvers.len());
+            for (solver, record) in solvers.iter().zip(&mut records) {
+                progress.working_on(&format!("timing {}", solver.variant));
+                let timeout = input.timeout_or_default(global);
+                Subject { executor: session, solver, input, record, timeout }.time(TIME)?;
+                progress.advance(1);
+            }
+            drop(progress);
 
-        let (first, verdict) = (&records[0], verdict(&records));
-        console::print(if global.json {
-            records.iter().map(console::json).join("\n")
-        } else if args.markdown {
-            let verdict = table::escape(&verdict);
-            format!(
-                "{gap}**Day {}, part {}:** {verdict}\n\n{}",
-                first.day,
-                first.part,
-                tabulate(&records).markdown()
-            )
-        } else {
-            let verdict =
-                paint(if report::exit(&records) == Exit::Success { GOOD } else { BAD }, verdict);
-            format!(
-                "{gap}{}, {}: {verdict}\n{}",
-                report::heading(first),
-                printable(&first.input),
-                tabulate(&records).plain()
-            )
+            let (first, verdict) = (&records[0], verdict(&records));
+            console::print(if global.json {
+                records.iter().map(console::json).join("\n")
+            } else if args.markdown {
+                let verdict = table::escape(&verdict);
+                let year = if session.is_one_of_several {
+                    format!(" of {}", first.year)
+                } else {
+                    String::new()
+                };
+                format!(
+                    "{gap}**Day {}{year}, part {}:** {verdict}\n\n{}",
+                    first.day,
+                    first.part,
+                    tabulate(&records).markdown()
+                )
+            } else {
+                let verdict = paint(
+                    if report::exit(&records) == Exit::Success { GOOD } else { BAD },
+                    verdict,
+                );
+                format!(
+                    "{gap}{}, {}: {verdict}\n{}",
+                    report::heading(first),
+                    printable(&first.input),
+                    tabulate(&records).plain()
+                )
+            })?;
+            gap = "\n";
+            failures.tell_all(&records);
+            report::suggest_shrinking(&records, input);
+            Ok(report::exit(&records))
         })?;
-        gap = "\n";
-        failures.tell_all(&records);
-        report::suggest_shrinking(&records, input);
-        Ok(report::exit(&records))
-    })
+    Ok(exit.max(compared))
 }
 
 fn tabulate(records: &[Record]) -> Table {
@@ -123,7 +131,7 @@ fn tabulate(records: &[Record]) -> Table {
     if counts_generators {
         table.footnotes.push("The generators differ, so the ratios count both columns.".into());
     }
-    table.note_state(records, |record| record.variant.clone());
+    table.note_state(records.iter().filter(|it| it.fresh_processes).map(|it| it.variant.clone()));
     table
 }
 

@@ -6,15 +6,14 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use crate::runner::built_in::BuiltIn;
+use crate::runner::context::{Context, Fallback};
 use crate::runner::day::Day;
 use crate::runner::page::Page;
-use crate::runner::project::{Project, days};
+use crate::runner::project::days;
 use crate::runner::site::calendar;
 use crate::runner::site::client::Client;
 use crate::runner::site::store::Store;
 use crate::shell::exit::{Exit, Fault};
-use crate::shell::options::Global;
 use crate::shell::progress::Progress;
 use crate::shell::{console, files};
 
@@ -40,9 +39,10 @@ pub struct Args {
     wait: bool,
 }
 
-pub fn run(args: &Args, global: &Global, built_in: BuiltIn) -> Result<Exit, Fault> {
+pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
+    let global = context.global;
     global.refuse_json("fetch")?;
-    let store = Store::open(&Project::locate()?, built_in)?;
+    let store = Store::open(&context.project(Fallback::Refuse)?, context.built_in)?;
     let year = store.inputs.year;
     let usual_day = || {
         let today =

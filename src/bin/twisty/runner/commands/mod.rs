@@ -4,6 +4,7 @@ pub mod bench;
 pub mod check;
 pub mod compare;
 pub mod fetch;
+mod headings;
 pub mod new;
 pub mod run;
 pub mod selection;

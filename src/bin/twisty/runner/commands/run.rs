@@ -4,12 +4,11 @@ use std::time::Duration;
 
 use twisty_grids::utils::printable;
 
+use super::headings::YearHeadings;
 use super::selection::{Selection, Source};
-use crate::runner::answers::guesses;
 use crate::runner::answers::record::Record;
 use crate::runner::answers::report::{self, Failures};
-use crate::runner::built_in::BuiltIn;
-use crate::runner::project::Project;
+use crate::runner::context::Context;
 use crate::runner::project::options::BuildFlags;
 use crate::runner::session::{Manner, Session};
 use crate::runner::watcher;
@@ -18,6 +17,8 @@ use crate::shell::exit::{Exit, Fault};
 use crate::shell::options::{self, Global};
 
 /// Solve each day's input (the default command)
+///
+/// Your crate is built with overflow checks, unless --release or --under is given.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -52,48 +53,44 @@ fn tool(text: &str) -> Result<Box<[String]>, &'static str> {
         .ok_or("expected a command, as in 'gdb --args'")
 }
 
-pub fn run(args: &Args, global: &Global, built_in: BuiltIn) -> Result<Exit, Fault> {
-    let project = Project::locate()?;
+pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
+    let locate = || args.source.years(context, args.source.fallback());
+    // A profiler should see the release build, and nothing else confirms the other answers.
+    let build = args.build.checked_if(args.under.is_none()).with_symbols(args.under.is_some());
     if args.watch {
-        let again = |project: &_| {
-            solve(
-                args,
-                global,
-                &Session::rebuild(project, &args.build.checked_if(false), built_in)?,
-            )
-        };
-        return watcher::repeat(&project, args.source.input.as_deref(), again);
+        return watcher::repeat(&locate()?.projects, args.source.input.as_deref(), |_| {
+            let (sessions, exit) = Context::sessions(&locate()?, |it| context.rebuild(it, &build))?;
+            Ok(exit.max(solve(args, context.global, &sessions)?))
+        });
     }
-    let build = args.build.checked_if(false).with_symbols(args.under.is_some());
-    solve(args, global, &Session::open(&project, &build, built_in)?)
+    let (sessions, exit) = Context::sessions(&locate()?, |it| context.open(it, &build))?;
+    Ok(exit.max(solve(args, context.global, &sessions)?))
 }
 
-fn solve(args: &Args, global: &Global, session: &Session) -> Result<Exit, Fault> {
-    let mut failures = Failures::default();
-    let names_inputs = args.source.input.as_ref().is_some_and(|path| path.is_dir());
-    args.selection.for_each_part(session, &args.source, |solvers, input| {
+fn solve(args: &Args, global: &Global, sessions: &[Session]) -> Result<Exit, Fault> {
+    let (mut failures, mut years) = (Failures::default(), YearHeadings::new(global));
+    let is_folder = args.source.input.as_ref().is_some_and(|path| path.is_dir());
+    let days = sessions.iter().flat_map(|session| args.selection.days_for(session, &args.source));
+    let is_only_input = !is_folder && days.count() == 1;
+    args.selection.for_each_part(sessions, &args.source, |session, solvers, input| {
+        years.show(session)?;
+        let manner = Manner {
+            timeout: input.timeout(global),
+            repeat: args.repeat.unwrap_or_default(),
+            under: args.under.as_deref(),
+            keeps_stdout_clean: global.json,
+            is_only_input,
+            is_quiet: false,
+        };
         let mut exit = Exit::Success;
         for solver in if args.selection.variant.is_empty() { &solvers[..1] } else { solvers } {
-            let record = session.solve_with(
-                solver,
-                input,
-                Manner {
-                    timeout: input.timeout(global),
-                    repeat: args.repeat.unwrap_or_default(),
-                    under: args.under.as_deref(),
-                    keeps_stdout_clean: global.json,
-                    is_quiet: false,
-                },
-            )?;
+            let record = session.solve_with(solver, input, manner)?;
             console::print(if global.json {
                 console::json(&record)
             } else {
-                describe(&record, names_inputs)
+                describe(&record, is_folder)
             })?;
             failures.tell(&record, record.expected.as_deref());
-            if args.source.is_daily() {
-                guesses::point_out(&session.inputs, &record);
-            }
             exit.raise(record.status.exit());
         }
         Ok(exit)

@@ -5,20 +5,22 @@ use std::path::PathBuf;
 use itertools::Itertools;
 
 use crate::runner::answers::inputs::{Input, Inputs};
-use crate::runner::day::Day;
+use crate::runner::context::{Context, Fallback};
+use crate::runner::day::{Day, Days};
+use crate::runner::project::locate::Years;
 use crate::runner::session::Session;
 use crate::runner::worker::program::Solver;
 use crate::shell::exit::{Exit, Fault};
-use crate::shell::variant;
+use crate::shell::{console, variant};
 
 #[derive(Default, clap::Args)]
 pub struct Selection {
-    /// The days, as 13 or day13 [default: all]
+    /// The days, as 13, day13 or 1-5 [default: all]
     #[arg(value_name = "DAY")]
-    days: Vec<Day>,
+    days: Vec<Days>,
     /// A day, as `cargo aoc` takes it
     #[arg(short, long)]
-    day: Vec<Day>,
+    day: Vec<Days>,
     /// Only this part
     #[arg(short, long, value_parser = part)]
     pub part: Option<u8>,
@@ -38,34 +40,75 @@ pub fn part(text: &str) -> Result<u8, &'static str> {
 impl Selection {
     /// One day, or else the latest that is written.
     pub fn one_day(day: Option<Day>, part: Option<u8>, session: &Session) -> Self {
-        Self { days: day.or(session.days().pop()).into_iter().collect(), part, ..Self::default() }
+        let days = day.or(session.days().pop()).map(Days::One).into_iter().collect();
+        Self { days, part, ..Self::default() }
     }
 
-    /// The chosen days that are written. Each of the others is reported, and raises `exit`.
-    pub fn days(&self, session: &Session, exit: &mut Exit) -> Vec<Day> {
-        let written = session.days();
-        let has_part = |day: &Day| !session.parts(*day, self.part).is_empty();
-        let mut refuse = |message: String| exit.raise(Fault::bad_input(message).report());
-        let asked = self.days.iter().chain(&self.day).copied().unique().collect_vec();
-        if written.is_empty() {
-            refuse("this crate has no days yet; `twisty new 1` adds one".into());
-            return written;
+    fn asked(&self) -> impl Iterator<Item = Days> {
+        self.days.iter().chain(&self.day).copied().unique()
+    }
+
+    pub fn has_part(&self, part: u8) -> bool {
+        self.part.is_none_or(|only| only == part)
+    }
+
+    /// The chosen days that have a chosen part among `parts`, in the order asked.
+    pub fn days_among(&self, parts: &[(Day, u8)]) -> Vec<Day> {
+        let days = parts.iter().filter(|(_, part)| self.has_part(*part)).map(|&(day, _)| day);
+        let days = days.sorted().dedup().collect_vec();
+        if self.asked().next().is_none() {
+            return days;
         }
-        for day in &asked {
-            if !written.contains(day) {
-                let written = written.iter().join(", ");
-                refuse(format!(
-                    "day {day} is not written; the days of {} here are {written}",
-                    session.worker.year
-                ));
-            } else if !has_part(day) {
-                refuse(format!("day {day} has no part {}", self.part.unwrap_or_default()));
+        self.asked().flat_map(Days::iter).filter(|day| days.contains(day)).unique().collect()
+    }
+
+    pub fn days(&self, session: &Session) -> Vec<Day> {
+        self.days_among(&session.written_parts())
+    }
+
+    /// Reports each day or part that was asked for and that no year has, and refuses such a variant.
+    /// `parts_of` gives the parts that a year has.
+    pub fn validate(
+        &self,
+        sessions: &[Session],
+        parts_of: impl Fn(&Session) -> Vec<(Day, u8)>,
+    ) -> Result<Exit, Fault> {
+        let parts = sessions.iter().flat_map(&parts_of).collect_vec();
+        if sessions.is_empty() {
+            return Ok(Exit::Success);
+        } else if parts.is_empty() {
+            return Err(Fault::bad_input("this crate has no days yet; `twisty new 1` adds one"));
+        }
+        for session in sessions.iter().filter(|session| parts_of(session).is_empty()) {
+            console::note(format!("{} has no days yet", session.worker.year));
+        }
+        let solvers = sessions.iter().flat_map(|session| {
+            self.days(session).into_iter().flat_map(|day| session.parts(day, self.part))
+        });
+        let known = solvers.flatten().map(|solver| solver.variant.clone()).collect_vec();
+        let is_unknown = |name: &&String| !known.iter().any(|it| it.eq_ignore_ascii_case(name));
+        if let Some(name) = self.variant.iter().find(is_unknown).filter(|_| !known.is_empty()) {
+            return Err(variant::unknown(name, known.into_iter()));
+        }
+
+        let (chosen, part) = (self.days_among(&parts), self.part.unwrap_or_default());
+        let missing = |asked: Days| {
+            if parts.iter().any(|(day, _)| asked.iter().contains(day)) {
+                return format!("day {asked} has no part {part}");
             }
+            let years = sessions.iter().map(|session| session.worker.year).join(", ");
+            let written = parts.iter().map(|(day, _)| day).sorted().dedup().join(", ");
+            format!("day {asked} is not written; the days of {years} here are {written}")
+        };
+        let mut refusals = self
+            .asked()
+            .filter(|it| !it.iter().any(|day| chosen.contains(&day)))
+            .map(missing)
+            .collect_vec();
+        if refusals.is_empty() && chosen.is_empty() {
+            refusals.push(format!("no day has a part {part}"));
         }
-        if asked.is_empty() && !written.iter().any(has_part) {
-            refuse(format!("no day has a part {}", self.part.unwrap_or_default()));
-        }
-        if asked.is_empty() { written } else { asked }.into_iter().filter(has_part).collect()
+        Ok(refusals.iter().map(|it| Fault::bad_input(it).report()).max().unwrap_or_default())
     }
 
     /// The solvers of each chosen part of a day, if any has a chosen variant.
@@ -80,49 +123,44 @@ impl Selection {
         session.parts(day, self.part).into_iter().map(chosen).filter(|it| !it.is_empty()).collect()
     }
 
-    /// Calls `each` with every chosen part's solvers and each of its inputs.
-    /// As in `cargo aoc`, another input with no day named is for the latest day.
-    pub fn for_each_part(
-        &self,
-        session: &Session,
-        source: &Source,
-        mut each: impl FnMut(&[Solver], &Input) -> Result<Exit, Fault>,
-    ) -> Result<Exit, Fault> {
-        let mut exit = Exit::Success;
-        let mut days = self.days(session, &mut exit);
-        let files = source.input.as_deref().map(Input::all_in).transpose()?;
-        if files.is_none() && !days.is_empty() {
-            session.inputs.announce();
-        }
-        if !source.is_daily() && self.days.is_empty() && self.day.is_empty() {
+    /// The days to run on `source`. As in `cargo aoc`, another input with no day named is for the
+    /// latest day.
+    pub fn days_for(&self, session: &Session, source: &Source) -> Vec<Day> {
+        let mut days = self.days(session);
+        if !source.is_daily() && self.asked().next().is_none() {
             days.drain(..days.len().saturating_sub(1));
         }
-        self.check_variants(session, &days)?;
-        let mut on = |input: Input, days: &[Day]| {
-            exit.raise(input.report_answers_fault());
-            let mut parts = days.iter().flat_map(|&day| self.solvers(session, day));
-            parts.try_for_each(|solvers| each(&solvers, &input).map(|code| exit.raise(code)))
-        };
-        match files {
-            Some(files) => files
-                .iter()
-                .try_for_each(|file| on(Input::named(file, session.reader(&days)), &days))?,
-            None => {
-                for &day in &days {
-                    on(source.stored(&session.inputs, day), &[day])?;
-                }
+        days
+    }
+
+    /// Calls `each` with every chosen part's solvers and each of its inputs, year by year.
+    pub fn for_each_part(
+        &self,
+        sessions: &[Session],
+        source: &Source,
+        mut each: impl FnMut(&Session, &[Solver], &Input) -> Result<Exit, Fault>,
+    ) -> Result<Exit, Fault> {
+        let mut exit = self.validate(sessions, Session::written_parts)?;
+        let files = source.input.as_deref().map(Input::all_in).transpose()?;
+        for session in sessions {
+            let days = self.days_for(session, source);
+            let mut on = |input: Input, days: &[Day]| {
+                exit.raise(input.report_answers_fault());
+                let mut parts = days.iter().flat_map(|&day| self.solvers(session, day));
+                parts.try_for_each(|solvers| {
+                    each(session, &solvers, &input).map(|it| exit.raise(it))
+                })
+            };
+            if let Some(files) = &files {
+                files
+                    .iter()
+                    .try_for_each(|it| on(Input::named(it, session.reader(&days)), &days))?;
+            } else if !days.is_empty() {
+                session.inputs.announce();
+                days.iter().try_for_each(|&day| on(source.stored(&session.inputs, day), &[day]))?;
             }
         }
         Ok(exit)
-    }
-
-    /// Refuses a variant that none of the chosen parts has.
-    pub fn check_variants(&self, session: &Session, days: &[Day]) -> Result<(), Fault> {
-        let solvers = days.iter().flat_map(|&day| session.parts(day, self.part)).flatten();
-        let known = solvers.map(|solver| solver.variant.clone()).collect_vec();
-        let is_unknown = |name: &&String| !known.iter().any(|it| it.eq_ignore_ascii_case(name));
-        let unknown = self.variant.iter().find(is_unknown).filter(|_| !known.is_empty());
-        unknown.map_or(Ok(()), |name| Err(variant::unknown(name, known.iter().cloned())))
     }
 }
 
@@ -146,6 +184,16 @@ pub struct Source {
 impl Source {
     pub fn is_daily(&self) -> bool {
         self.input.is_none() && self.example.is_none()
+    }
+
+    /// With `-i`, the built-in days may run in a crate that has no solutions.
+    pub fn fallback(&self) -> Fallback {
+        if self.input.is_some() { Fallback::BuiltInDays } else { Fallback::Refuse }
+    }
+
+    /// Every year has its daily inputs, but any other input is for one year.
+    pub fn years(&self, context: &Context<'_>, fallback: Fallback) -> Result<Years, Fault> {
+        if self.is_daily() { context.years(fallback) } else { context.one_year(fallback) }
     }
 
     fn stored(&self, inputs: &Inputs, day: Day) -> Input {

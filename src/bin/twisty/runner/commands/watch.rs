@@ -8,9 +8,8 @@ use super::selection::{self, Selection};
 use crate::runner::answers::guesses;
 use crate::runner::answers::record::{Record, Status};
 use crate::runner::answers::report::{self, Failures};
-use crate::runner::built_in::BuiltIn;
+use crate::runner::context::{Context, Fallback};
 use crate::runner::day::Day;
-use crate::runner::project::Project;
 use crate::runner::project::options::BuildFlags;
 use crate::runner::session::Session;
 use crate::runner::{trial, watcher};
@@ -36,15 +35,18 @@ pub struct Args {
     build: BuildFlags,
 }
 
-pub fn run(args: &Args, global: &Global, built_in: BuiltIn) -> Result<Exit, Fault> {
-    watcher::repeat(&Project::locate()?, None, |project| {
+pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
+    let global = context.global;
+    watcher::repeat(&[context.project(Fallback::Refuse)?], None, |_| {
         if !global.json && stdout().is_terminal() {
             console::clear_screen()?;
         }
-        let session = Session::rebuild(project, &args.build.checked_if(true), built_in)?;
-        let (selection, mut exit) =
-            (Selection::one_day(args.day, args.part, &session), Exit::Success);
-        for day in selection.days(&session, &mut exit) {
+        let session =
+            context.rebuild(&context.project(Fallback::Refuse)?, &args.build.checked_if(true))?;
+        let selection = Selection::one_day(args.day, args.part, &session);
+        let mut exit =
+            selection.validate(std::slice::from_ref(&session), Session::written_parts)?;
+        for day in selection.days(&session) {
             exit.raise(round(&session, &selection, day, global)?);
         }
         Ok(exit)

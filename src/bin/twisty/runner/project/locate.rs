@@ -38,13 +38,6 @@ pub struct Years {
 }
 
 impl Project {
-    pub fn locate() -> Result<Self, Fault> {
-        let mut years = Years::locate(None)?;
-        years.broken.pop().map_or(Ok(()), Err)?;
-        let several = |_| Fault::bad_input("there are several years here; step into one");
-        years.current.map_or_else(|| years.projects.into_iter().exactly_one().map_err(several), Ok)
-    }
-
     /// The root of the crate whose days are run, unless they are only built in.
     pub fn root(&self) -> Option<&Path> {
         match self {

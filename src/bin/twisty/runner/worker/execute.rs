@@ -6,9 +6,12 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
+use twisty_grids::utils::printable;
+
 use super::transcript::Transcript;
 use crate::shell::children::{self, Child};
-use crate::shell::{console, signals};
+use crate::shell::console::{self, DIM, paint};
+use crate::shell::signals;
 
 /// How often a worker that has gone quiet is checked on.
 const POLL: Duration = Duration::from_millis(20);
@@ -18,9 +21,11 @@ const START_LIMIT: Duration = Duration::from_secs(60);
 const TAIL_BYTES: usize = 400;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Printing {
+pub enum Printing<'a> {
     /// Passed on to standard error.
     Shown,
+    /// The same, below a line that says whose it is.
+    Labelled(&'a str),
     Dropped,
 }
 
@@ -36,7 +41,7 @@ pub struct Execution {
 pub fn execute(
     mut command: Command,
     input: &str,
-    printing: Printing,
+    printing: Printing<'_>,
     timeout: Option<Duration>,
 ) -> io::Result<Execution> {
     let (mut output, both_streams) = io::pipe()?;
@@ -80,7 +85,8 @@ pub fn execute(
     {
         execution.absorb(&chunk, printing);
     }
-    if printing == Printing::Shown && execution.last_output.last().is_some_and(|&it| it != b'\n') {
+    if printing != Printing::Dropped && execution.last_output.last().is_some_and(|&it| it != b'\n')
+    {
         console::relay(b"\n");
     }
     children::check_uninterrupted()?;
@@ -116,9 +122,12 @@ pub fn execute_under_tool(
 }
 
 impl Execution {
-    fn absorb(&mut self, output: &[u8], printing: Printing) {
+    fn absorb(&mut self, output: &[u8], printing: Printing<'_>) {
         let printed = self.transcript.absorb(output);
-        if printing == Printing::Shown && !printed.is_empty() {
+        if printing != Printing::Dropped && !printed.is_empty() {
+            if let (Printing::Labelled(label), []) = (printing, &self.last_output[..]) {
+                console::tell(&paint(DIM, format!("Printed by {}:", printable(label))));
+            }
             console::relay(&printed);
         }
         self.last_output.extend(printed);

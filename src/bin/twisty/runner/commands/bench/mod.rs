@@ -1,32 +1,35 @@
 //! `twisty bench`
 
+mod changes;
 mod entry;
 mod readme;
-mod tables;
+mod year_table;
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use self::entry::Entry;
-use super::selection::{Selection, Source};
+use self::year_table::YearTable;
+use super::selection::Selection;
 use crate::runner::answers::inputs::Input;
 use crate::runner::answers::record::{Record, Status};
 use crate::runner::answers::report::{self, Failures};
-use crate::runner::built_in::BuiltIn;
+use crate::runner::context::{Context, Fallback};
 use crate::runner::measure::Subject;
 use crate::runner::project::options::{Build, Features};
-use crate::runner::project::{self, Project, revision};
 use crate::runner::session::{Manner, Session};
 use crate::runner::worker::program::Solver;
 use crate::runner::worker::timing::Change;
+use crate::shell::console::{self, BOLD, paint};
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::options::Global;
+use crate::shell::paths;
 use crate::shell::progress::Progress;
-use crate::shell::{console, paths};
 
 /// How long each part is repeated.
 const TIME: Duration = Duration::from_millis(90);
 
-/// Time the whole year in one table, or hold it against an older revision
+/// Time each year in one table, or compare it with an older revision
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -51,54 +54,92 @@ pub struct Args {
     features: Features,
 }
 
-pub fn run(args: &Args, global: &Global, built_in: BuiltIn) -> Result<Exit, Fault> {
-    let (project, build) = (Project::locate()?, Build::from(&args.features));
-    let no_crate = || Fault::bad_input("--readme and --against work in a crate; step into one");
-    let readme =
-        args.readme.then(|| project.root().map(|root| root.join("README.md")).ok_or_else(no_crate));
-    let readme = readme.transpose()?.map(|path| paths::relative(&path));
-    let (session, old) = match &args.against {
-        None => (Session::open(&project, &build, built_in)?, None),
-        Some(name) => {
-            let revision = revision::unpack(&project.solutions()?.ok_or_else(no_crate)?, name)?;
-            let session = Session::rebuild(&project, &build, built_in)?;
-            let worker = project::worker::build(&revision.old_crate, &build)
-                .map_err(|fault| fault.during(format!("at {name}")))?;
-            let old = session.with_worker(worker);
-            (session, Some((old, revision)))
-        }
-    };
-
-    let bench = Bench { args, global, session: &session, old: old.as_ref().map(|(old, _)| old) };
-    let (mut entries, mut failures) = (Vec::new(), Failures::default());
-    let exit = args.selection.for_each_part(&session, &Source::default(), |solvers, input| {
-        let (entry, mut tried) = bench.part(solvers, input)?;
-        if global.json {
-            console::print(console::json(&entry))?;
-        }
-        failures.tell_all(&tried);
-        if entry.record.status == Status::Disagrees {
-            failures.tell(&entry.record, entry.old.as_ref().and_then(|old| old.answer.as_deref()));
-        }
-        tried.push(entry.record.clone());
-        entries.push(entry);
-        Ok(report::exit(&tried))
+pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
+    let (years, build) = (context.years(Fallback::Refuse)?, Build::from(&args.features));
+    if (args.readme || args.against.is_some()) && years.top.is_none() {
+        return Err(Fault::bad_input("--readme and --against need a crate; run twisty inside one"));
+    }
+    let (sessions, mut exit) = Context::sessions(&years, |project| match args.against {
+        Some(_) => context.rebuild(project, &build),
+        None => context.open(project, &build),
     })?;
-    if entries.is_empty() {
-        return Ok(exit);
+    exit.raise(args.selection.validate(&sessions, Session::written_parts)?);
+
+    let (mut tables, mut total_ns) = (BTreeMap::<_, YearTable>::new(), 0);
+    for session in sessions.iter().filter(|session| !args.selection.days(session).is_empty()) {
+        let entries = match time_year(args, context.global, session, &mut exit) {
+            Err(fault) if !fault.is_interruption() => {
+                exit.raise(fault.report());
+                continue;
+            }
+            entries => entries?,
+        };
+        let (year, gap) = (session.worker.year, if tables.is_empty() { "" } else { "\n" });
+        let by_day = tables.entry(year).or_default();
+        for entry in &entries {
+            by_day.add(entry);
+        }
+        total_ns += entry::total(&entries);
+        let table = if args.against.is_some() { changes::table(&entries) } else { by_day.table() };
+        match (context.global.json, args.markdown, session.is_one_of_several) {
+            (true, ..) => {}
+            (_, true, true) => console::print(format!("{gap}### {year}\n\n{}", table.markdown()))?,
+            (_, true, false) => console::print(table.markdown())?,
+            (_, false, true) => {
+                console::print(format!("{gap}{}\n{}", paint(BOLD, year), table.plain()))?;
+            }
+            (_, false, false) => console::print(table.plain())?,
+        }
+    }
+    if context.global.json && !tables.is_empty() {
+        console::print(format!(r#"{{"summary":{{"total_ns":{total_ns}}}}}"#))?;
+    } else if tables.len() > 1 {
+        console::print(format!("\n{}", year_table::grand_total(&tables)))?;
     }
 
-    let table = if old.is_some() { tables::changes(&entries) } else { tables::year(&entries) };
-    console::print(match (global.json, args.markdown) {
-        (true, _) => format!(r#"{{"summary":{{"total_ns":{}}}}}"#, entry::total(&entries)),
-        (_, true) => table.markdown(),
-        _ => table.plain(),
-    })?;
-    if let Some(path) = readme {
-        readme::write(&path, &table.markdown())?;
-        console::note(format!("wrote the table to {}", paths::name(&path)));
+    if let Some(top) = years.top.filter(|_| args.readme) {
+        let path = paths::relative(&top.join("README.md"));
+        tables.retain(|_, table| table.has_timings());
+        if tables.is_empty() {
+            console::note(format!("nothing was timed, so {} is unchanged", paths::name(&path)));
+        } else {
+            let own = sessions.iter().find(|session| session.project.root() == Some(&top));
+            readme::write(&path, &tables, own.map(|session| session.worker.year))?;
+            console::note(format!("wrote the table to {}", paths::name(&path)));
+        }
     }
     Ok(exit)
+}
+
+/// Times one year's chosen parts. Their failures raise `exit`.
+fn time_year(
+    args: &Args,
+    global: &Global,
+    session: &Session,
+    exit: &mut Exit,
+) -> Result<Vec<Entry>, Fault> {
+    let old = args.against.as_ref().map(|name| session.at_revision(name)).transpose()?;
+    let bench = Bench { args, global, session, old: old.as_ref().map(|(old, _)| old) };
+    let (mut entries, mut failures) = (Vec::new(), Failures::default());
+    session.inputs.announce();
+    for day in args.selection.days(session) {
+        let input = session.inputs.read(&session.inputs.daily(day));
+        exit.raise(input.report_answers_fault());
+        for solvers in args.selection.solvers(session, day) {
+            let (entry, tried) = bench.part(&solvers, &input)?;
+            if global.json {
+                console::print(console::json(&entry))?;
+            }
+            failures.tell_all(&tried);
+            if entry.record.status == Status::Disagrees {
+                failures
+                    .tell(&entry.record, entry.old.as_ref().and_then(|old| old.answer.as_deref()));
+            }
+            exit.raise(report::exit(&tried).max(entry.record.status.exit()));
+            entries.push(entry);
+        }
+    }
+    Ok(entries)
 }
 
 struct Bench<'a> {

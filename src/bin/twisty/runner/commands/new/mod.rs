@@ -7,15 +7,14 @@ mod placement;
 use self::placement::Placement;
 use super::fetch;
 use crate::runner::answers::inputs::answers_name;
-use crate::runner::built_in::BuiltIn;
+use crate::runner::context::{Context, Fallback};
 use crate::runner::day::Day;
-use crate::runner::project::{Project, days};
+use crate::runner::project::days;
 use crate::runner::site::client::Client;
 use crate::runner::site::store::Store;
 use crate::shell::console;
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::files;
-use crate::shell::options::Global;
 use crate::shell::paths;
 use crate::shell::text_file::TextFile;
 
@@ -57,9 +56,10 @@ pub struct Args {
     fetch: bool,
 }
 
-pub fn run(args: &Args, global: &Global, built_in: BuiltIn) -> Result<Exit, Fault> {
+pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
+    let global = context.global;
     global.refuse_json("new")?;
-    let store = Store::open(&Project::locate()?, built_in)?;
+    let store = Store::open(&context.project(Fallback::Refuse)?, context.built_in)?;
     let written = days::written(&store.user_crate.source());
     let next = Day(written.last().map_or(1, |latest| latest.0.saturating_add(1)));
     let day = args.day.unwrap_or(next).within(store.inputs.year)?;

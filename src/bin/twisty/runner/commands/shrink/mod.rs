@@ -11,17 +11,15 @@ use twisty_grids::utils::printable;
 
 use self::reduce::Reducer;
 use super::selection::{Selection, Source};
-use crate::runner::answers::inputs::{Input, answers_name};
+use crate::runner::answers::inputs::{Input, answers_name, example_name};
 use crate::runner::answers::record::{Record, Status};
 use crate::runner::answers::report::{self, Failures};
-use crate::runner::built_in::BuiltIn;
+use crate::runner::context::Context;
 use crate::runner::day::Day;
-use crate::runner::project::Project;
 use crate::runner::project::options::BuildFlags;
 use crate::runner::session::{Manner, Session};
 use crate::runner::worker::program::Solver;
 use crate::shell::exit::{Cause, Exit, Fault};
-use crate::shell::options::Global;
 use crate::shell::progress::Progress;
 use crate::shell::{console, files, paths, signals};
 
@@ -39,7 +37,7 @@ pub struct Args {
     #[command(flatten)]
     source: Source,
     /// Keep the result as the example NAME
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", value_parser = example_name)]
     save: Option<String>,
     #[command(flatten)]
     build: BuildFlags,
@@ -56,49 +54,50 @@ struct Line<'a> {
     message: Option<&'a str>,
 }
 
-pub fn run(args: &Args, global: &Global, built_in: BuiltIn) -> Result<Exit, Fault> {
-    let session = Session::open(&Project::locate()?, &args.build.checked_if(false), built_in)?;
+pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
+    let (global, build) = (context.global, args.build.checked_if(false));
+    let sessions = [context.open(&context.project(args.source.fallback())?, &build)?];
     let deadline = global.timeout.and_then(|limit| Instant::now().checked_add(limit));
     let (mut is_done, mut failures) = (false, Failures::default());
-    let exit = args.selection.for_each_part(&session, &args.source, |solvers, input| {
-        if is_done {
-            return Ok(Exit::Success);
-        }
-        let manner = Manner {
-            timeout: Some(input.timeout_or_default(global)),
-            is_quiet: true,
-            ..Manner::default()
-        };
-        let attempt = |solver| {
-            let start = Instant::now();
-            session.solve_with(solver, input, manner).map(|record| (record, start.elapsed()))
-        };
-        let (records, times): (Vec<_>, Vec<_>) =
-            solvers.iter().map(attempt).process_results(|it| it.unzip())?;
-        let Some(guilty) = find_fault(&session, &records) else {
-            failures.tell_all(&records);
-            return Ok(report::exit(&records));
-        };
-        is_done = true;
-        let mut case = Case {
-            session: &session,
-            input,
-            solvers: guilty.iter().map(|&at| &solvers[at]).collect(),
-            records: guilty.iter().map(|&at| records[at].clone()).collect(),
-            // A smaller input that takes far longer than the whole has made the solver hang.
-            patience: 3 * guilty.iter().map(|&at| times[at]).sum::<Duration>()
-                + Duration::from_millis(100),
-        };
-        let text = case.shrink(deadline)?;
-        case.print(&text, global.json)?;
-        args.save.as_ref().map_or(Ok(()), |name| case.save(name, &text))?;
-        Ok(Exit::Success)
-    })?;
+    let exit =
+        args.selection.for_each_part(&sessions, &args.source, |session, solvers, input| {
+            if is_done {
+                return Ok(Exit::Success);
+            }
+            let manner = Manner {
+                timeout: Some(input.timeout_or_default(global)),
+                is_quiet: true,
+                ..Manner::default()
+            };
+            let attempt = |solver| {
+                let start = Instant::now();
+                session.solve_with(solver, input, manner).map(|record| (record, start.elapsed()))
+            };
+            let (records, times): (Vec<_>, Vec<_>) =
+                solvers.iter().map(attempt).process_results(|it| it.unzip())?;
+            let Some(guilty) = find_fault(session, &records) else {
+                failures.tell_all(&records);
+                return Ok(report::exit(&records));
+            };
+            is_done = true;
+            let mut case = Case {
+                session,
+                input,
+                solvers: guilty.iter().map(|&at| &solvers[at]).collect(),
+                records: guilty.iter().map(|&at| records[at].clone()).collect(),
+                // A smaller input that takes far longer than the whole has made the solver hang.
+                patience: 3 * guilty.iter().map(|&at| times[at]).sum::<Duration>()
+                    + Duration::from_millis(100),
+            };
+            let text = case.shrink(deadline)?;
+            case.print(&text, global.json)?;
+            args.save.as_ref().map_or(Ok(()), |name| case.save(name, &text))?;
+            Ok(Exit::Success)
+        })?;
     if is_done || exit == Exit::BadInput {
         return Ok(if exit == Exit::BadInput { exit } else { Exit::Success });
     }
-    let hint =
-        if args.build.checked_if(false).checked { "" } else { " (--checked also finds overflows)" };
+    let hint = if build.checked { "" } else { " (--checked also finds overflows)" };
     Err(Fault::failed(format!("nothing to shrink: no variant panics, and no two disagree{hint}")))
 }
 

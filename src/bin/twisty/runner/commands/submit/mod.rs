@@ -12,18 +12,16 @@ use super::selection;
 use crate::runner::answers::guesses::{self, Rejection};
 use crate::runner::answers::inputs::answers_name;
 use crate::runner::answers::report;
-use crate::runner::built_in::BuiltIn;
+use crate::runner::context::{Context, Fallback};
 use crate::runner::day::Day;
+use crate::runner::project::days;
 use crate::runner::project::options::BuildFlags;
-use crate::runner::project::{Project, days};
-use crate::runner::session::Session;
 use crate::runner::site::calendar;
 use crate::runner::site::client::Client;
 use crate::runner::site::reply::{Reply, Verdict};
 use crate::runner::site::store::Store;
 use crate::shell::console::{self, BAD, GOOD, paint};
 use crate::shell::exit::{Exit, Fault};
-use crate::shell::options::Global;
 
 /// Send an answer, if the examples pass, the variants agree and nothing overflows
 ///
@@ -71,9 +69,10 @@ struct Line<'a> {
     message: &'a str,
 }
 
-pub fn run(args: &Args, global: &Global, built_in: BuiltIn) -> Result<Exit, Fault> {
-    let project = Project::locate()?;
-    let mut store = Store::open(&project, built_in)?;
+pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
+    let global = context.global;
+    let project = context.project(Fallback::Refuse)?;
+    let mut store = Store::open(&project, context.built_in)?;
     store.is_quiet = global.json;
     let day = args.day.or(days::written(&store.user_crate.source()).pop());
     let day =
@@ -96,7 +95,7 @@ pub fn run(args: &Args, global: &Global, built_in: BuiltIn) -> Result<Exit, Faul
     let (answer, doubt) = if let Some(answer) = &args.answer {
         (Some(answer.trim().to_owned()), None)
     } else {
-        let open = |build: &_| Session::open(&project, build, built_in);
+        let open = |build: &_| context.open(&project, build);
         vetting::solve(open, args.build.checked_if(true), (day, part), args.force, global)?
     };
     let objection = vetting::objection(
