@@ -7,7 +7,9 @@ use itertools::Itertools;
 
 use crate::puzzles::flow::commands as flow;
 use crate::puzzles::route::command as route;
-use crate::runner::commands::{bench, check, compare, fetch, new, run, shrink, submit, watch};
+use crate::runner::commands::{
+    bench, check, compare, fetch, new, read, run, shrink, submit, watch,
+};
 use crate::runner::context::{Context, RunnerFlags};
 use crate::shell::console;
 use crate::shell::exit::{Exit, Fault};
@@ -16,14 +18,15 @@ use crate::{built_in, show};
 
 /// Run, check and compare Advent of Code solutions.
 ///
-/// Inside a crate that uses aoc-runner, twisty works on that crate's days. Anywhere else it has
-/// three of its own: a maze (13), Flow Free (14) and routes on a grid (15).
+/// In a crate that uses aoc-runner, or a folder above several, twisty works on your days. It also has
+/// three puzzles of its own: a maze (13), Flow Free (14) and routes on a grid (15).
 #[derive(Parser)]
 #[command(
     name = "twisty",
     version,
     after_help = "\
 Examples:
+  twisty init advent           Make a crate for this year's solutions
   twisty                       Solve every day's input
   twisty check                 Check every variant against the expected answers
   twisty compare 15            Time day 15's variants side by side
@@ -46,6 +49,7 @@ enum Command {
     Check(Runner<check::Args>),
     New(Runner<new::Args>),
     Fetch(Runner<fetch::Args>),
+    Read(Runner<read::Args>),
     Watch(Runner<watch::Args>),
     Submit(Runner<submit::Args>),
     Compare(Runner<compare::Args>),
@@ -95,6 +99,7 @@ pub fn main() -> Result<Exit, Fault> {
         Command::Compare(it) => it.start(&global, compare::run),
         Command::Bench(it) => it.start(&global, bench::run),
         Command::Shrink(it) => it.start(&global, shrink::run),
+        Command::Read(it) => it.start(&global, read::run),
         Command::New(it) => it.start(&global, new::run),
         Command::Fetch(it) => it.start(&global, fetch::run),
         Command::Watch(it) => it.start(&global, watch::run),

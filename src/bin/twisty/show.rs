@@ -14,6 +14,7 @@ use crate::runner::commands::selection;
 use crate::runner::context::{Context, Fallback, RunnerFlags};
 use crate::runner::day::Day;
 use crate::runner::project::Project;
+use crate::runner::project::locate::Years;
 use crate::runner::project::options::Build;
 use crate::shell::console;
 use crate::shell::exit::{Exit, Fault};
@@ -71,13 +72,15 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     global.refuse_json("show")?;
     let flags = RunnerFlags { year: None, quiet: false };
     let context = Context { global, flags: &flags, built_in: built_in::DAYS };
-    let project = context.years(Fallback::BuiltInDays)?.projects.remove(0);
-    if let Project::Foreign(user_crate) = &project {
+    let Years { projects, current, .. } = context.years(Fallback::BuiltInDays)?;
+    if let Some(Project::Foreign(user_crate)) = &current {
         return Err(Fault::bad_input(format!(
             "the days of {} have no pictures; `show` draws twisty's own, outside this crate",
             user_crate.name
         )));
     }
+    let own = projects.into_iter().find(|project| !matches!(project, Project::Foreign(_)));
+    let project = own.unwrap_or(Project::Elsewhere(None));
     let day = args.subject.or(args.day).expect("clap requires one of the two");
     // Each day defaults to the part that makes the better picture.
     let (draw, usual_part): (fn(&Request<'_>) -> _, _) = match day.0 {

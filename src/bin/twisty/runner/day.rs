@@ -10,6 +10,10 @@ use crate::shell::exit::Fault;
 pub struct Day(pub u8);
 
 impl Day {
+    pub fn all() -> impl DoubleEndedIterator<Item = Self> {
+        (1..=25).map(Self)
+    }
+
     /// The last day of a year's event, which has one part.
     pub fn last_of(year: u32) -> Self {
         Self(if year >= 2025 { 12 } else { 25 })

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::answers::expected::tidy;
-use super::answers::inputs::Input;
+use super::answers::input::Input;
 use super::answers::record::Record;
 use super::session::Session;
 use super::worker::execute::Printing;

@@ -1,6 +1,7 @@
 //! Runs anybody's days: finds the crate and its inputs, executes each variant in a worker, and
 //! judges what comes back. It knows no puzzle.
 
+mod advice;
 pub mod answers;
 pub mod built_in;
 pub mod commands;
@@ -11,6 +12,8 @@ mod page;
 pub mod project;
 pub mod session;
 mod site;
+mod store;
 mod trial;
+mod unit_tests;
 mod watcher;
 pub mod worker;

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::answers::inputs::{Input, Inputs};
-use super::answers::letters;
+use super::answers::input::Input;
+use super::answers::inputs::Inputs;
 use super::answers::record::{Record, Status};
+use super::answers::verdict::{self, Standard};
 use super::built_in::{BuiltIn, Judge, Reader};
 use super::day::Day;
 use super::project::options::Build;
@@ -15,13 +16,13 @@ use super::project::{self, Project};
 use super::worker::execute::{Execution, Printing, execute, execute_under_tool};
 use super::worker::program::{Solver, Worker};
 use super::worker::protocol::Request;
-use crate::shell::exit::{Cause, Fault};
+use crate::shell::exit::Fault;
 use crate::shell::files;
 use crate::shell::progress::Progress;
 
 /// Options for running a solver.
 #[derive(Clone, Copy, Default)]
-pub struct Manner<'a> {
+pub struct Options<'a> {
     pub timeout: Option<Duration>,
     /// How long to go on calling it after its answer.
     pub repeat: Duration,
@@ -33,6 +34,18 @@ pub struct Manner<'a> {
     pub is_only_input: bool,
     /// Whether its printing is dropped.
     pub is_quiet: bool,
+    /// The record that it must agree with, if no answer is expected.
+    pub peer: Option<&'a Record>,
+}
+
+impl Options<'_> {
+    pub fn within(timeout: impl Into<Option<Duration>>) -> Self {
+        Self { timeout: timeout.into(), ..Self::default() }
+    }
+
+    pub fn quietly_within(timeout: Duration) -> Self {
+        Self { is_quiet: true, ..Self::within(timeout) }
+    }
 }
 
 pub struct Session {
@@ -99,60 +112,73 @@ impl Session {
             .collect()
     }
 
-    /// Runs a solver once, and holds its answer against the expected one.
+    /// Runs a solver once, and judges its answer.
     pub fn solve(
         &self,
         solver: &Solver,
         input: &Input,
-        timeout: Option<Duration>,
+        options: Options<'_>,
     ) -> Result<Record, Fault> {
-        self.solve_with(solver, input, Manner { timeout, ..Manner::default() })
+        let Options { timeout, peer, .. } = options;
+        let standard =
+            Standard { input, timeout, judge: self.judge(solver.day, solver.part), peer };
+        let record = Record::new(self.worker.year, solver, input);
+        Ok(match &input.text {
+            Ok(text) => {
+                let execution = self.start(solver, input, text, options)?;
+                verdict::conclude(record, Ok(&execution), &standard)
+            }
+            Err(fault) => verdict::conclude(record, Err(fault), &standard),
+        })
     }
 
-    pub fn solve_with(
+    /// Runs one part's solvers on an input. Where no answer is expected, they must agree.
+    pub fn solve_all(
+        &self,
+        solvers: &[Solver],
+        input: &Input,
+        options: Options<'_>,
+    ) -> Result<Vec<Record>, Fault> {
+        let mut records: Vec<Record> = Vec::new();
+        for solver in solvers {
+            let peer = options.peer.or(records.iter().find(|record| record.status == Status::Ok));
+            records.push(self.solve(solver, input, Options { peer, ..options })?);
+        }
+        Ok(records)
+    }
+
+    fn start(
         &self,
         solver: &Solver,
         input: &Input,
-        manner: Manner<'_>,
-    ) -> Result<Record, Fault> {
-        let record = Record::new(self.worker.year, solver, input);
-        let text = match &input.text {
-            Ok(text) => text,
-            Err(fault) if fault.cause == Cause::TimedOut => {
-                return Ok(record.failing(Status::Timeout, fault));
-            }
-            Err(fault) => return Ok(record.failing(Status::BadInput, fault)),
-        };
-        let (id, repeat) = (&*solver.id, manner.repeat);
-        let once = Request::Solve { id, repeat };
-        let limit = manner.timeout.map(|limit| limit.saturating_add(repeat));
-        let execution = if let Some(tool) = manner.under {
+        text: &str,
+        options: Options<'_>,
+    ) -> Result<Execution, Fault> {
+        let (Solver { day, part, variant, id }, repeat) = (solver, options.repeat);
+        let limit = options.timeout.map(|limit| limit.saturating_add(repeat));
+        if let Some(tool) = options.under {
             let command = |file: &str, replies: &str| {
-                let request = Request::SolveFile { id, repeat, input: file, replies };
-                let mut command = self.worker.under(tool, request);
-                command.envs(input.answers.env.iter().cloned());
-                if manner.keeps_stdout_clean {
+                let mut command = self
+                    .worker
+                    .under(tool, Request::SolveFile { id, repeat, input: file, replies });
+                command.envs(input.env());
+                if options.keeps_stdout_clean {
                     command.stdout(std::io::stderr());
                 }
                 command
             };
-            execute_under_tool(command, text, limit)
-                .map_err(|it| Fault::from(it).during(format!("cannot run {}", tool[0])))?
-        } else if manner.is_quiet {
-            self.execute(once, input, Printing::Dropped, limit)?
-        } else {
-            let progress = Progress::new(1);
-            let Solver { day, part, variant, .. } = solver;
-            let place = format!("day {day}, part {part}, {variant}, on {}", input.name);
-            progress.working_on(&place);
-            let printing = match (self.is_quiet, manner.is_only_input) {
-                (true, _) => Printing::Dropped,
-                (_, true) => Printing::Shown,
-                _ => Printing::Labelled(&place),
-            };
-            self.execute(once, input, printing, limit)?
+            return execute_under_tool(command, text, limit)
+                .map_err(|it| Fault::from(it).during(format!("cannot run {}", tool[0])));
+        }
+        let place = format!("day {day}, part {part}, {variant}, on {}", input.name);
+        let _progress =
+            (!options.is_quiet).then(|| Progress::new(1)).inspect(|it| it.working_on(&place));
+        let printing = match (self.is_quiet || options.is_quiet, options.is_only_input) {
+            (true, _) => Printing::Dropped,
+            (_, true) => Printing::Shown,
+            _ => Printing::Labelled(&place),
         };
-        Ok(self.judged(record.concluded(&execution, manner.timeout), text))
+        self.execute(Request::Solve { id, repeat }, input, printing, limit)
     }
 
     /// Starts the worker on an input, with that input's variables.
@@ -164,23 +190,8 @@ impl Session {
         timeout: Option<Duration>,
     ) -> Result<Execution, Fault> {
         let mut command = self.worker.command(request);
-        command.envs(input.answers.env.iter().cloned());
+        command.envs(input.env());
         Ok(execute(command, input.text.as_ref().map_err(Fault::clone)?, printing, timeout)?)
-    }
-
-    fn judged(&self, record: Record, input: &str) -> Record {
-        let Some(answer) = &record.answer else { return record };
-        match self.judge(&record).map(|judge| judge(input, answer)) {
-            Some(Err(broken_rule)) => record.failing(Status::Wrong, broken_rule),
-            None if record
-                .expected
-                .as_ref()
-                .is_some_and(|expected| !letters::same(expected, answer)) =>
-            {
-                Record { status: Status::Wrong, ..record }
-            }
-            Some(Ok(())) | None => record,
-        }
     }
 
     /// How to read a file that is given for these days.
@@ -190,33 +201,7 @@ impl Session {
     }
 
     /// The judge of a part that can have several right answers.
-    pub fn judge(&self, record: &Record) -> Option<Judge> {
-        (self.built_in?.judge)(record.day, record.part)
-    }
-
-    /// Runs one part's solvers on an input, and cross-checks them.
-    pub fn solve_all(
-        &self,
-        solvers: &[Solver],
-        input: &Input,
-        timeout: Duration,
-    ) -> Result<Vec<Record>, Fault> {
-        let solve = |solver| self.solve(solver, input, Some(timeout));
-        let mut records: Vec<Record> = solvers.iter().map(solve).try_collect()?;
-        self.cross_check(&mut records);
-        Ok(records)
-    }
-
-    /// Where nothing else says what is right, holds each record against the first that answered.
-    pub fn cross_check(&self, records: &mut [Record]) {
-        let mut unjudged = records.iter_mut().filter(|record| {
-            record.answer.is_some() && record.expected.is_none() && self.judge(record).is_none()
-        });
-        if let Some(first) = unjudged.next() {
-            for record in unjudged.filter(|record| record.plain_answer() != first.plain_answer()) {
-                record.status = Status::Disagrees;
-                record.message = Some(format!("differs from {}", first.variant));
-            }
-        }
+    pub fn judge(&self, day: Day, part: u8) -> Option<Judge> {
+        (self.built_in?.judge)(day, part)
     }
 }

@@ -1,20 +1,26 @@
 //! Trying a part on its examples, as `watch` and `submit` do before they trust its answer.
 
-use super::answers::inputs::Input;
-use super::answers::record::Record;
+use itertools::Itertools;
+
+use super::advice;
+use super::answers::input::Input;
+use super::answers::record::{Record, Status};
+use super::answers::report::Failures;
 use super::day::Day;
-use super::session::Session;
+use super::session::{Options, Session};
 use super::worker::program::Solver;
 use crate::shell::exit::Fault;
 use crate::shell::options::Global;
 
+/// One example, and the record of each of a part's solvers on it.
+pub struct Trial {
+    pub example: Input,
+    pub records: Vec<Record>,
+}
+
 /// A day's examples. One whose answers cannot be read is an error, as it might have failed.
 pub fn examples(session: &Session, day: Day) -> Result<Vec<Input>, Fault> {
-    let read = |name: &std::path::PathBuf| {
-        let mut example = session.inputs.read(name);
-        example.answers_fault.take().map_or(Ok(example), Err)
-    };
-    session.inputs.examples(day)?.iter().map(read).collect()
+    session.inputs.examples(day)?.into_iter().map(Input::sound).try_collect()
 }
 
 /// Runs every one of a part's solvers on each example that has an answer for that part.
@@ -23,10 +29,35 @@ pub fn run(
     solvers: &[Solver],
     examples: &[Input],
     global: &Global,
-) -> Result<Vec<Record>, Fault> {
-    let mut records = Vec::new();
-    for example in examples.iter().filter(|it| it.answers.get(solvers[0].part).is_some()) {
-        records.extend(session.solve_all(solvers, example, example.timeout_or_default(global))?);
+) -> Result<Vec<Trial>, Fault> {
+    let trial = |example: Input| {
+        let records = session.solve_all(
+            solvers,
+            &example,
+            Options::within(example.timeout_or_default(global)),
+        )?;
+        Ok(Trial { example, records })
+    };
+    examples.iter().flat_map(|example| example.cases(solvers[0].part)).map(trial).collect()
+}
+
+impl Trial {
+    pub fn has_passed(&self) -> bool {
+        self.records.iter().all(|record| record.status == Status::Ok)
     }
-    Ok(records)
+
+    pub fn is_unconfirmed(&self) -> bool {
+        self.records[0].unconfirmed
+    }
+
+    /// Reports its failures, with advice.
+    pub fn report(
+        &self,
+        session: &Session,
+        solvers: &[Solver],
+        failures: &mut Failures,
+    ) -> Result<(), Fault> {
+        failures.report_all(&self.records);
+        advice::give(session, solvers, &self.example, &self.records)
+    }
 }

@@ -1,17 +1,16 @@
-//! The answers that the site rejected, and how long it asked to wait. They are kept beside the input.
+//! The guesses file: what was sent to the site for a day, and what the site said.
 
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::Path;
 
-use toml_edit::{ArrayOfTables, Document, DocumentMut, Item, Table, Value, value};
+use toml_edit::{Array, ArrayOfTables, Document, DocumentMut, Item, Table, Value, value};
 use twisty_grids::utils::ParseError;
 
 use super::expected::located;
-use super::inputs::Inputs;
-use super::record::Record;
-use crate::runner::day::Day;
 use crate::shell::exit::Fault;
+use crate::shell::files;
+use crate::shell::lock::Lock;
 use crate::shell::text_file::TextFile;
-use crate::shell::{console, files};
 
 /// What the site said of an answer that it did not take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,146 +32,148 @@ impl Rejection {
     }
 }
 
-#[derive(Default)]
-pub struct Guesses {
-    rejected: Vec<(u8, String, Rejection)>,
-    /// In seconds since 1970.
-    pub wait_until: i64,
+/// What became of an answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fate {
+    /// It holds for the input with this fingerprint, if there was an input.
+    Accepted {
+        input: Option<String>,
+    },
+    Rejected(Rejection),
+    /// It was sent, or was about to be, and no reply has come.
+    Unanswered,
 }
 
-pub fn path(inputs: &Inputs, day: Day) -> Option<PathBuf> {
-    inputs.path(&inputs.daily(day).with_extension("guesses.toml"))
+impl Fate {
+    /// The name of the tables that hold such answers.
+    fn table(&self) -> &'static str {
+        match self {
+            Self::Accepted { .. } => "accepted",
+            Self::Rejected(_) => "rejected",
+            Self::Unanswered => "unanswered",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Guess {
+    pub part: u8,
+    pub answer: String,
+    pub fate: Fate,
+}
+
+impl Guess {
+    fn from_table(kind: &str, table: &Table) -> Option<Self> {
+        let text = |key| table.get(key)?.as_str();
+        let fate = match kind {
+            "accepted" => Fate::Accepted { input: text("input").map(String::from) },
+            "unanswered" => Fate::Unanswered,
+            _ => Fate::Rejected(
+                Rejection::ALL.into_iter().find(|it| Some(it.name()) == text("status"))?,
+            ),
+        };
+        let answer = match table.get("answer")?.as_value()? {
+            Value::Integer(number) => number.value().to_string(),
+            answer => answer.as_str()?.trim().to_owned(),
+        };
+        Some(Self { part: table.get("part")?.as_integer()?.try_into().ok()?, answer, fate })
+    }
+
+    fn to_table(&self) -> Table {
+        let detail = match &self.fate {
+            Fate::Accepted { input } => input.as_ref().map(|it| ("input", value(it))),
+            Fate::Rejected(rejection) => Some(("status", value(rejection.name()))),
+            Fate::Unanswered => None,
+        };
+        let fields = [("part", value(i64::from(self.part))), ("answer", value(&self.answer))];
+        fields.into_iter().chain(detail).collect()
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Guesses {
+    pub all: Vec<Guess>,
+    /// The end of the wait that the site asked for, in seconds since 1970.
+    pub wait_until: i64,
+    /// The fingerprints of the page's examples that proved wrong, so that `fetch` leaves them out.
+    pub discarded_examples: Vec<String>,
 }
 
 impl Guesses {
-    pub fn read(inputs: &Inputs, day: Day) -> Result<Self, Fault> {
-        let path = path(inputs, day).filter(|path| path.exists());
-        path.map_or(Ok(Self::default()), |path| files::parse(&path, Self::parse))
-    }
-
-    fn parse(text: &str) -> Result<Self, ParseError> {
+    pub fn parse(text: &str) -> Result<Self, ParseError> {
         let document =
             Document::parse(text).map_err(|it| located(text, it.span(), it.message()))?;
-        let guess = |table: &Table| {
-            let status = table.get("status")?.as_str()?;
-            let answer = match table.get("answer")?.as_value()? {
-                Value::Integer(number) => number.value().to_string(),
-                answer => answer.as_str()?.to_owned(),
-            };
-            let part = table.get("part")?.as_integer()?.try_into().ok()?;
-            Some((part, answer, Rejection::ALL.into_iter().find(|it| it.name() == status)?))
-        };
         let mut guesses = Self::default();
         for (name, item) in document.iter() {
-            match (name, item.as_integer(), item.as_array_of_tables()) {
-                ("wait_until", Some(time), _) => guesses.wait_until = time,
-                ("rejected", _, Some(tables)) => {
+            match (name, item.as_value(), item.as_array_of_tables()) {
+                ("wait_until", Some(Value::Integer(time)), _) => guesses.wait_until = *time.value(),
+                ("discarded_examples", Some(Value::Array(list)), _) => {
+                    guesses
+                        .discarded_examples
+                        .extend(list.iter().filter_map(Value::as_str).map(String::from));
+                }
+                ("accepted" | "rejected" | "unanswered", _, Some(tables)) => {
+                    let cause = "expected `part` and `answer`, and for a rejected one a `status` of \
+                                 wrong, too-high or too-low";
                     for table in tables {
-                        let cause = "expected `part`, `answer` and a `status` of wrong, \
-                                     too-high or too-low";
-                        guesses
-                            .rejected
-                            .push(guess(table).ok_or_else(|| located(text, table.span(), cause))?);
+                        let guess = Guess::from_table(name, table);
+                        guesses.all.push(guess.ok_or_else(|| located(text, table.span(), cause))?);
                     }
                 }
                 _ => {
-                    return Err(located(
-                        text,
-                        item.span(),
-                        "expected `wait_until` or `[[rejected]]`",
-                    ));
+                    let cause =
+                        "expected `wait_until`, `[[accepted]]`, `[[rejected]]` or `[[unanswered]]`";
+                    return Err(located(text, item.span(), cause));
                 }
             }
         }
         Ok(guesses)
     }
+}
 
-    /// Why `answer` cannot be right, going by the earlier ones.
-    pub fn objection(&self, part: u8, answer: &str) -> Option<String> {
-        let mut earlier = self.rejected.iter().filter(|guess| guess.0 == part);
-        if let Some((_, _, rejection)) = earlier.clone().find(|guess| guess.1 == answer) {
-            return Some(format!(
-                "{answer} was rejected before, as {}",
-                rejection.name().replace('-', " ")
-            ));
+/// A guesses file that is being changed.
+pub struct GuessesFile(DocumentMut);
+
+impl GuessesFile {
+    /// Reads, changes and writes the file under its lock. One that is left empty is removed.
+    pub fn update(path: &Path, change: impl FnOnce(&mut Self)) -> Result<(), Fault> {
+        TextFile::update(path, |text| {
+            Guesses::parse(text).map_err(|error| Fault::in_file(path, &error))?;
+            let mut file = Self(text.parse().map_err(|error| files::fault(path, error))?);
+            change(&mut file);
+            Ok(file.0.to_string())
+        })?;
+        let _lock = Lock::acquire(path)?;
+        if fs::symlink_metadata(path).is_ok_and(|about| about.len() == 0) {
+            fs::remove_file(path).map_err(|error| files::cannot_write(path, &error))?;
         }
-        let number: i128 = answer.parse().ok()?;
-        earlier.find_map(|(_, guess, rejection)| {
-            let (bound, how) = (guess.parse::<i128>().ok()?, rejection.name().replace('-', " "));
-            let is_beyond = match rejection {
-                Rejection::Wrong => number == bound,
-                Rejection::TooHigh => number >= bound,
-                Rejection::TooLow => number <= bound,
-            };
-            is_beyond.then(|| format!("{answer} is {how}, as {bound} was"))
-        })
+        Ok(())
     }
-}
 
-/// Adds to the file at `path` a part's rejected answer, or the end of a wait, or both.
-pub fn remember(
-    path: &Path,
-    rejected: Option<(u8, &str, Rejection)>,
-    wait_until: Option<i64>,
-) -> Result<(), Fault> {
-    TextFile::update(path, |text| {
-        Guesses::parse(text).map_err(|error| Fault::in_file(path, &error))?;
-        let mut document: DocumentMut = text.parse().map_err(|error| files::fault(path, error))?;
-        if let Some(time) = wait_until {
-            document["wait_until"] = value(time);
-        }
-        if let Some((part, answer, rejection)) = rejected {
-            let fields = [
-                ("part", value(i64::from(part))),
-                ("answer", value(answer)),
-                ("status", value(rejection.name())),
-            ];
-            let tables =
-                document.entry("rejected").or_insert(Item::ArrayOfTables(ArrayOfTables::new()));
-            tables
-                .as_array_of_tables_mut()
-                .expect("the file was just read")
-                .push(Table::from_iter(fields));
-        }
-        Ok(document.to_string())
-    })
-}
-
-/// Says so if the site has ruled out the answer that a record of the daily input has.
-pub fn point_out(inputs: &Inputs, record: &Record) {
-    let objection = match Guesses::read(inputs, record.day) {
-        Ok(guesses) => {
-            record.plain_answer().and_then(|answer| guesses.objection(record.part, answer))
-        }
-        Err(fault) => Some(fault.to_string()),
-    };
-    if let Some(objection) = objection {
-        console::note(format!("day {}, part {}: {objection}", record.day, record.part));
+    /// Adds a guess, in place of any note that the same answer awaits a reply.
+    pub fn add(&mut self, guess: &Guess) {
+        self.forget_unanswered(guess.part, &guess.answer);
+        let tables =
+            self.0.entry(guess.fate.table()).or_insert(Item::ArrayOfTables(ArrayOfTables::new()));
+        tables.as_array_of_tables_mut().expect("the file was just parsed").push(guess.to_table());
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use pretty_assertions::assert_eq;
-
-    use super::*;
-
-    #[test]
-    fn bounds_hold_for_their_own_part() {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        for guess in [
-            (1, "90", Rejection::TooHigh),
-            (1, "-5", Rejection::TooLow),
-            (1, "a\"\n", Rejection::Wrong),
-        ] {
-            remember(file.path(), Some(guess), Some(7)).unwrap();
+    pub fn forget_unanswered(&mut self, part: u8, answer: &str) {
+        let kind = Fate::Unanswered.table();
+        if let Some(tables) = self.0.get_mut(kind).and_then(Item::as_array_of_tables_mut) {
+            tables.retain(|it| {
+                Guess::from_table(kind, it)
+                    .is_none_or(|it| (it.part, &*it.answer) != (part, answer))
+            });
         }
-        let guesses = files::parse(file.path(), Guesses::parse).unwrap();
-        let is_ruled_out = |part, answer| guesses.objection(part, answer).is_some();
-        assert_eq!(
-            ["100", "90", "89", "-4", "-6", "a\"\n"].map(|it| is_ruled_out(1, it)),
-            [true, true, false, false, true, true]
-        );
-        assert_eq!((is_ruled_out(2, "90"), guesses.wait_until), (false, 7));
+    }
+
+    pub fn wait_until(&mut self, time: i64) {
+        self.0["wait_until"] = value(time);
+    }
+
+    pub fn discard_example(&mut self, fingerprint: &str) {
+        let list = self.0.entry("discarded_examples").or_insert(value(Array::new()));
+        list.as_array_mut().expect("the file was just parsed").push(fingerprint);
     }
 }

@@ -1,29 +1,18 @@
 //! Where a day's inputs are.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use itertools::Itertools;
 use walkdir::WalkDir;
 
-use super::expected::Answers;
-use crate::runner::built_in::{Embedded, Reader};
+use super::input::{Input, absent};
+use super::ledger::{answers_name, guesses_name};
+use crate::runner::built_in::Embedded;
 use crate::runner::day::Day;
 use crate::runner::project::Project;
 use crate::shell::encoding::decode;
-use crate::shell::exit::{Exit, Fault};
-use crate::shell::options::Global;
+use crate::shell::exit::Fault;
 use crate::shell::{console, files, paths};
-
-/// One input, read.
-pub struct Input {
-    /// Its path, as reports show it.
-    pub name: String,
-    pub text: Result<String, Fault>,
-    pub answers: Answers,
-    /// What is wrong with its answers file, which then counts as empty.
-    pub answers_fault: Option<Fault>,
-}
 
 /// A year's inputs. Their names are relative to the folder that holds `input`.
 #[derive(Clone)]
@@ -52,6 +41,11 @@ impl Inputs {
         self.home.is_none()
     }
 
+    /// The inputs under `home`, whether or not there are any yet.
+    pub fn at(home: &Path, year: u32) -> Self {
+        Self { year, home: Some(home.to_owned()), embedded: &[] }
+    }
+
     /// Says so when the inputs are not the user's.
     pub fn announce(&self) {
         if self.are_built_in() {
@@ -73,14 +67,27 @@ impl Inputs {
         self.examples_folder(day).join(format!("{}.txt", name.strip_suffix(".txt").unwrap_or(name)))
     }
 
-    /// A day's examples that have an answers file. Each file that is passed over gets a note.
-    pub fn examples(&self, day: Day) -> Result<Vec<PathBuf>, Fault> {
+    /// The saved text of a day's puzzle.
+    pub fn page(&self, day: Day) -> PathBuf {
+        format!("input/{}/pages/day{day}.html", self.year).into()
+    }
+
+    /// Every file among a day's examples.
+    pub fn example_files(&self, day: Day) -> Result<Vec<PathBuf>, Fault> {
         let usual = self.examples_folder(day);
         let padded = usual.with_file_name(format!("day{:02}", day.0));
-        let mut names = Vec::new();
-        for folder in [usual, padded].iter().dedup() {
-            names.extend(self.files_in(folder)?);
-        }
+        [usual, padded].iter().dedup().map(|folder| self.files_in(folder)).flatten_ok().collect()
+    }
+
+    /// A day's examples, with or without answers.
+    pub fn example_texts(&self, day: Day) -> Result<Vec<Input>, Fault> {
+        let is_text = |name: &&PathBuf| name.extension().is_some_and(|it| it == "txt");
+        Ok(self.example_files(day)?.iter().filter(is_text).map(|name| self.read(name)).collect())
+    }
+
+    /// A day's examples that have an answer file. Each file that is passed over gets a note.
+    pub fn examples(&self, day: Day) -> Result<Vec<Input>, Fault> {
+        let names = self.example_files(day)?;
         let has = |name: &Path, extension| name.extension().is_some_and(|it| it == extension);
         for name in &names {
             let shown = paths::name(name);
@@ -93,7 +100,7 @@ impl Inputs {
             }
         }
         let answered = names.iter().filter(|name| has(name, "toml"));
-        Ok(answered.map(|name| name.with_extension("txt")).collect())
+        Ok(answered.map(|name| self.read(&name.with_extension("txt"))).collect())
     }
 
     fn files_in(&self, folder: &Path) -> Result<Vec<PathBuf>, Fault> {
@@ -130,16 +137,20 @@ impl Inputs {
         self.path(name).map_or_else(|| self.built_in(name).is_some(), |path| path.exists())
     }
 
+    /// Whether the daily input has an answer file or a guesses file.
+    pub fn has_ledger(&self, day: Day) -> bool {
+        self.exists(&answers_name(&self.daily(day))) || self.exists(&guesses_name(&self.daily(day)))
+    }
+
     pub fn read(&self, name: &Path) -> Input {
         let path = self.path(name).unwrap_or(name.into());
-        let read = |name: &Path| match self.path(name) {
-            Some(path) => files::read(&path),
-            None => decode(self.built_in(name).unwrap_or_default())
-                .map_err(|error| Fault::in_file(&path, &error)),
+        let read = |file: &Path| match self.home {
+            Some(_) => file.exists().then(|| files::read(file)),
+            None => {
+                self.built_in(file).map(|it| decode(it).map_err(|it| Fault::in_file(file, &it)))
+            }
         };
-        let text = if self.exists(name) { read(name) } else { Err(absent(&path, "missing")) };
-        let answers = answers_name(name);
-        Input::new(name, &path, text, self.exists(&answers).then(|| read(&answers)))
+        Input::new(name, &path, read(&path).unwrap_or_else(|| Err(absent(&path, "missing"))), read)
     }
 
     fn built_in(&self, name: &Path) -> Option<&'static [u8]> {
@@ -153,98 +164,4 @@ pub fn example_name(text: &str) -> Result<String, &'static str> {
     let is_name =
         text.starts_with(|c: char| c.is_alphanumeric() || c == '_') && text.chars().all(is_plain);
     is_name.then(|| text.into()).ok_or("expected a name such as `small`, not a path")
-}
-
-pub fn answers_name(input: &Path) -> PathBuf {
-    input.with_extension("toml")
-}
-
-/// The file that a user meant for `path`, where that is `day1.txt` and theirs is `day01.txt`.
-pub fn padded_twin(path: &Path) -> Option<PathBuf> {
-    let rest = path.file_name()?.to_str()?.strip_prefix("day")?;
-    let twins = ["day0", "day_0", "day_"].map(|lead| path.with_file_name(format!("{lead}{rest}")));
-    twins.into_iter().find(|twin| twin.exists())
-}
-
-fn absent(path: &Path, how: &str) -> Fault {
-    let is_daily = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("day"));
-    let hint = match padded_twin(path) {
-        Some(twin) => {
-            format!("rename {} to this, which is where cargo aoc looks", paths::name(&twin))
-        }
-        None if is_daily => {
-            "put the puzzle's text in this file (`twisty fetch` can download it)".into()
-        }
-        None => "put the puzzle's text in this file".into(),
-    };
-    files::fault(path, format!("the input is {how}; {hint}"))
-}
-
-impl Input {
-    /// A file named on the command line.
-    pub fn named(path: &Path, read: Reader) -> Self {
-        let answers = answers_name(path);
-        let has_answers = !files::is_stdin(path) && answers != path && answers.exists();
-        Self::new(path, path, read(path), has_answers.then(|| files::read(&answers)))
-    }
-
-    fn new(
-        name: &Path,
-        path: &Path,
-        text: Result<String, Fault>,
-        answers: Option<Result<String, Fault>>,
-    ) -> Self {
-        let text = text.and_then(|text| {
-            if text.trim().is_empty() { Err(absent(path, "empty")) } else { Ok(text) }
-        });
-        let parse = |text: String| {
-            Answers::parse(&text).map_err(|error| Fault::in_file(&answers_name(path), &error))
-        };
-        let (answers, answers_fault) = match answers.map(|text| text.and_then(parse)).transpose() {
-            Ok(answers) => (answers.unwrap_or_default(), None),
-            Err(fault) => (Answers::default(), Some(fault)),
-        };
-        Self { name: paths::name(name), text, answers, answers_fault }
-    }
-
-    /// The files that `path` names: itself, or every `.txt` in it if it is a folder.
-    pub fn all_in(path: &Path) -> Result<Vec<PathBuf>, Fault> {
-        if files::is_stdin(path) || !path.is_dir() {
-            return Ok(vec![path.to_owned()]);
-        }
-        let entries = path.read_dir().and_then(Iterator::collect::<Result<Vec<_>, _>>);
-        let paths =
-            entries.map_err(|error| files::fault(path, error))?.into_iter().map(|it| it.path());
-        let texts =
-            paths.filter(|it| it.extension().is_some_and(|end| end.eq_ignore_ascii_case("txt")));
-        let texts = texts.sorted().collect_vec();
-        if texts.is_empty() {
-            Err(files::fault(path, "this is a folder with no .txt file"))
-        } else {
-            Ok(texts)
-        }
-    }
-
-    /// Another text with this input's parameters, and with no expected answers.
-    pub fn with_text(&self, text: &str) -> Self {
-        let mut answers = self.answers.clone();
-        answers.forget(1);
-        answers.forget(2);
-        Self { name: self.name.clone(), text: Ok(text.into()), answers, answers_fault: None }
-    }
-
-    /// The time allowed on this input: what the command line says, or else its answers file.
-    pub fn timeout(&self, global: &Global) -> Option<Duration> {
-        global.timeout.or(self.answers.timeout)
-    }
-
-    /// The same for the commands that run every variant, which always have a limit.
-    pub fn timeout_or_default(&self, global: &Global) -> Duration {
-        self.timeout(global).unwrap_or(Duration::from_secs(15))
-    }
-
-    /// Tells of a broken answers file, and returns the exit code that this calls for.
-    pub fn report_answers_fault(&self) -> Exit {
-        self.answers_fault.as_ref().map(Fault::report).unwrap_or_default()
-    }
 }

@@ -1,19 +1,15 @@
 //! The result of one variant on one input. The table and the JSON are two views of it.
 
 use std::fmt::Display;
-use std::time::Duration;
+use std::path::PathBuf;
 
 use serde::{Serialize, Serializer};
 
-use super::expected::tidy;
-use super::inputs::Input;
-use super::letters;
+use super::input::Input;
+use super::ledger::{answers_name, guesses_name};
 use crate::runner::day::Day;
-use crate::runner::worker::execute::Execution;
 use crate::runner::worker::program::Solver;
 use crate::runner::worker::timing::Timing;
-use crate::runner::worker::transcript::Outcome;
-use crate::shell::console;
 use crate::shell::exit::Exit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,12 +58,20 @@ pub struct Record {
     pub part: u8,
     pub variant: String,
     pub input: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub case: Option<usize>,
     pub status: Status,
     pub answer: Option<String>,
     /// What the answer spells, if it is drawn in block letters.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub letters: Option<String>,
     pub expected: Option<String>,
+    /// Whether the expected answer was taken from the page, and nobody has confirmed it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub unconfirmed: bool,
+    /// The file that holds the expected answer.
+    #[serde(skip)]
+    pub expected_in: PathBuf,
     pub message: Option<String>,
     #[serde(rename = "parse_ns", serialize_with = "median")]
     pub parse: Option<Timing>,
@@ -83,16 +87,25 @@ pub struct Record {
 impl Record {
     /// The record of a solver that has not run yet.
     pub fn new(year: u32, solver: &Solver, input: &Input) -> Self {
+        let expected = input.ledger.expected(solver.part);
+        let is_users = expected == input.ledger.answers.get(solver.part);
         Self {
             year,
             day: solver.day,
             part: solver.part,
             variant: solver.variant.clone(),
             input: input.name.clone(),
+            case: input.case,
             status: Status::Ok,
             answer: None,
             letters: None,
-            expected: input.answers.get(solver.part).map(str::to_owned),
+            expected: expected.map(str::to_owned),
+            unconfirmed: input.is_unconfirmed(solver.part),
+            expected_in: if is_users {
+                answers_name(&input.path)
+            } else {
+                guesses_name(&input.path)
+            },
             message: None,
             parse: None,
             solve: None,
@@ -105,28 +118,9 @@ impl Record {
         Self { status, message: Some(message.to_string()), ..self }
     }
 
-    /// Fills in what the worker told. Its answer is not judged yet.
-    pub fn concluded(mut self, execution: &Execution, timeout: Option<Duration>) -> Self {
-        let Some(status) = execution.status else {
-            return self.failing(Status::Timeout, console::timed_out(timeout.unwrap_or_default()));
-        };
-        let transcript = &execution.transcript;
-        if status.success() {
-            [self.parse, self.solve] = transcript.times.clone().map(Timing::of);
-            self.peak_bytes = transcript.peak_bytes;
-        }
-        match transcript.outcome.as_ref().filter(|_| status.success()) {
-            Some(Outcome::Answer(answer)) => {
-                let answer = tidy(answer);
-                Self { letters: letters::read(&answer), answer: Some(answer), ..self }
-            }
-            Some(Outcome::GeneratorFailed(error)) => {
-                let message = format!("{}: {error}", self.input);
-                self.failing(Status::BadInput, message)
-            }
-            Some(Outcome::SolverFailed(error)) => self.failing(Status::Error, error),
-            None => self.failing(Status::Panic, execution.crash(status)),
-        }
+    /// The input's name, and which of its cases this is.
+    pub fn source(&self) -> String {
+        self.case.map_or(self.input.clone(), |case| format!("{}, case {case}", self.input))
     }
 
     /// The answer as it would be typed into the site.

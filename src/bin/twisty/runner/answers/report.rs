@@ -4,7 +4,6 @@ use itertools::Itertools;
 use similar::{Algorithm, DiffTag};
 use twisty_grids::utils::printable;
 
-use super::inputs::{Input, answers_name};
 use super::record::{Record, Status};
 use crate::shell::console::{self, BAD, BOLD, DIM, GOOD, paint};
 use crate::shell::exit::Exit;
@@ -13,8 +12,11 @@ use crate::shell::paths;
 /// Longer answers get lines of their own.
 const INLINE_WIDTH: usize = 60;
 /// The most characters of a line, and lines of a text, that are shown of a failure.
-const LINE_WIDTH: usize = 400;
+const LINE_WIDTH: usize = 600;
 const DIFF_LINES: usize = 60;
+/// The same for an example that is only being pointed at.
+const EXCERPT_WIDTH: usize = 100;
+const EXCERPT_LINES: usize = 8;
 
 pub fn heading(record: &Record) -> String {
     paint(BOLD, format!("Day {}, part {}", record.day, record.part))
@@ -61,13 +63,23 @@ fn cut_line(line: &str) -> String {
     }
 }
 
-fn indent(text: &str) -> String {
+/// The first lines of an example, indented.
+pub fn excerpt(text: &str) -> String {
+    let more = text.lines().count().checked_sub(EXCERPT_LINES + 1);
+    let lines =
+        text.lines().take(EXCERPT_LINES).map(|line| line.chars().take(EXCERPT_WIDTH).collect());
+    let lines = lines.chain(more.map(|left| format!("… and {} more lines", left + 1)));
+    lines.map(|line: String| format!("        {}", printable(&line))).join("\n")
+}
+
+pub fn indent(text: &str) -> String {
     text.lines().map(|line| format!("    {line}").trim_end().to_owned()).join("\n")
 }
 
-/// The answer that one part's records were held against: the expected one, or the first given.
+/// The answer that one part's records were compared with: the expected one, or the first good one.
 pub fn reference(records: &[Record]) -> Option<&str> {
-    let first_answer = records.iter().find_map(|record| record.answer.as_deref());
+    let first_answer =
+        records.iter().find(|it| it.status == Status::Ok).and_then(|it| it.answer.as_deref());
     records.first()?.expected.as_deref().or(first_answer)
 }
 
@@ -76,69 +88,53 @@ pub fn exit(records: &[Record]) -> Exit {
     records.iter().map(|record| record.status.exit()).max().unwrap_or_default()
 }
 
-/// Names `twisty shrink` where one part's records show a fault that it could make smaller.
-pub fn suggest_shrinking(records: &[Record], input: &Input) {
-    let is_long =
-        input.text.as_ref().is_ok_and(|text| text.len() > 200 || text.lines().count() > 20);
-    let differ = !records.iter().filter_map(Record::plain_answer).all_equal();
-    let panics = records.iter().any(|record| record.status == Status::Panic);
-    if is_long && (panics || differ && exit(records) != Exit::Success) {
-        let Record { day, part, input, .. } = &records[0];
-        let file = shlex::try_quote(input).unwrap_or_default();
-        console::note(format!(
-            "`twisty shrink {day} -p {part} -i {file}` finds a small input with this fault"
-        ));
-    }
-}
-
-/// Tells of failures on standard error, and of each cause once.
+/// Reports failures on standard error, each cause once.
 #[derive(Default)]
 pub struct Failures {
-    told: Vec<String>,
+    reported: Vec<String>,
 }
 
 impl Failures {
-    /// Tells of one part's records on one input.
-    pub fn tell_all(&mut self, records: &[Record]) {
+    /// Reports one part's records on one input.
+    pub fn report_all(&mut self, records: &[Record]) {
         for record in records {
-            self.tell(record, reference(records));
+            self.report(record, reference(records));
         }
     }
 
-    /// `reference` is the answer that the record's was held against.
-    pub fn tell(&mut self, record: &Record, reference: Option<&str>) {
+    /// `reference` is the answer that the record's was compared with.
+    pub fn report(&mut self, record: &Record, reference: Option<&str>) {
+        let Record { day, part, variant, status, .. } = record;
         let message = cut_short(record.message.as_deref().unwrap_or_default());
-        let text = match record.status {
+        let (headline, mut details) = match status {
             Status::Ok => return,
-            Status::BadInput => format!("{} {message}", paint(BAD, "error:")),
-            status => {
-                let Record { day, part, variant, input, .. } = record;
+            Status::BadInput => (format!("{} {message}", paint(BAD, "error:")), Vec::new()),
+            _ => {
                 let label = paint(BAD, format!("{}:", status.name()));
-                let place = printable(&format!("day {day}, part {part}, {variant}, on {input}"));
-                let difference = reference
-                    .zip(record.answer.as_deref())
-                    .map(|(reference, answer)| difference(reference, answer));
-                let is_stored = status == Status::Wrong && record.message.is_none();
-                let source = is_stored.then(|| {
-                    printable(&format!(
-                        "The expected answer is in {}.",
-                        paths::name(&answers_name(input.as_ref()))
-                    ))
-                });
-                let details = [message, difference.unwrap_or_default(), source.unwrap_or_default()];
-                format!(
-                    "{label} {place}\n{}",
-                    details
-                        .iter()
-                        .filter(|text| !text.is_empty())
-                        .map(|text| indent(text))
-                        .join("\n")
-                )
+                let place = format!("day {day}, part {part}, {variant}, on {}", record.source());
+                (format!("{label} {}", printable(&place)), vec![message])
             }
         };
-        if !self.told.contains(&text) {
+        let both = reference.zip(record.answer.as_deref()).filter(|(one, other)| one != other);
+        details.extend(both.map(|(reference, answer)| difference(reference, answer)));
+        if *status == Status::Wrong && record.message.is_none() {
+            details.push(printable(&format!(
+                "The expected answer is in {}.",
+                paths::name(&record.expected_in)
+            )));
+        }
+        if record.unconfirmed {
+            details.push(
+                "This example was taken from the puzzle's page and is unconfirmed, so it may be the \
+                 example that is wrong."
+                    .into(),
+            );
+        }
+        let details = details.iter().filter(|text| !text.is_empty()).map(|text| indent(text));
+        let text = std::iter::once(headline).chain(details).join("\n");
+        if !self.reported.contains(&text) {
             console::tell(&text);
-            self.told.push(text);
+            self.reported.push(text);
         }
     }
 }

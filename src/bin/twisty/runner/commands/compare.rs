@@ -6,12 +6,14 @@ use itertools::Itertools;
 use twisty_grids::utils::printable;
 
 use super::selection::{Selection, Source};
+use crate::runner::advice;
 use crate::runner::answers::record::{Record, Status};
 use crate::runner::answers::report::{self, Failures};
 use crate::runner::answers::table::{self, Table};
 use crate::runner::context::{Context, Fallback};
 use crate::runner::measure::Subject;
 use crate::runner::project::options::BuildFlags;
+use crate::runner::session::Options;
 use crate::shell::console::{self, BAD, GOOD, paint};
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::progress::Progress;
@@ -46,8 +48,11 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
     let (mut failures, mut gap) = (Failures::default(), "");
     let compared =
         args.selection.for_each_part(&sessions, &args.source, |session, solvers, input| {
-            let mut records =
-                session.solve_all(solvers, input, input.timeout_or_default(global))?;
+            let mut records = session.solve_all(
+                solvers,
+                input,
+                Options::within(input.timeout_or_default(global)),
+            )?;
             let progress = Progress::new(solvers.len());
             for (solver, record) in solvers.iter().zip(&mut records) {
                 progress.working_on(&format!("timing {}", solver.variant));
@@ -81,13 +86,13 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
                 format!(
                     "{gap}{}, {}: {verdict}\n{}",
                     report::heading(first),
-                    printable(&first.input),
+                    printable(&first.source()),
                     tabulate(&records).plain()
                 )
             })?;
             gap = "\n";
-            failures.tell_all(&records);
-            report::suggest_shrinking(&records, input);
+            failures.report_all(&records);
+            advice::give(session, solvers, input, &records)?;
             Ok(report::exit(&records))
         })?;
     Ok(exit.max(compared))

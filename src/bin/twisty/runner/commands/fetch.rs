@@ -6,108 +6,135 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
+use super::connection;
 use crate::runner::context::{Context, Fallback};
-use crate::runner::day::Day;
-use crate::runner::page::Page;
+use crate::runner::day::{Day, Days};
+use crate::runner::page::{self, Page};
 use crate::runner::project::days;
 use crate::runner::site::calendar;
-use crate::runner::site::client::Client;
-use crate::runner::site::store::Store;
+use crate::runner::store::{Reporting, Store};
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::progress::Progress;
 use crate::shell::{console, files};
 
-/// Download a day's input, its example with the answers, and your accepted answers
+/// Download a day's input, its page, its examples and your accepted answers
 ///
 /// It uses the token that you gave to cargo aoc, aoc-cli or aocd, or the variable `AOC_SESSION`.
-/// It replaces nothing that you wrote.
+/// It never replaces an input or an example that you wrote.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   twisty fetch --wait
-  twisty fetch 1 2 3
+  twisty fetch 1-3
+  twisty fetch --all --year 2023
   twisty fetch 5 --page saved.html")]
 pub struct Args {
-    /// The days, as 5 or day5 [default: today's during an event, else the latest written]
+    /// The days, as 5, day5 or 1-5 [default: today's during an event, else the latest written]
     #[arg(value_name = "DAY")]
-    days: Vec<Day>,
+    days: Vec<Days>,
+    /// Fetch every day of the year that is unlocked
+    #[arg(long, conflicts_with_all = ["days", "page", "wait"])]
+    all: bool,
     /// Read a puzzle's page that you saved, with no token and no network
     #[arg(long, value_name = "FILE")]
     page: Option<PathBuf>,
-    /// Count down to the unlock
+    /// Wait until the day unlocks
     #[arg(long, conflicts_with = "page")]
     wait: bool,
 }
 
 pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
-    let global = context.global;
-    global.refuse_json("fetch")?;
-    let store = Store::open(&context.project(Fallback::Refuse)?, context.built_in)?;
+    let (user_crate, mut store) =
+        Store::open(&context.project(Fallback::Refuse)?, context.built_in)?;
+    if context.global.json {
+        store.reporting = Reporting::Json;
+    }
     let year = store.inputs.year;
     let usual_day = || {
         let today =
             if args.wait { calendar::day_near } else { calendar::day_at }(year, calendar::now());
-        let day = today.or(days::written(&store.user_crate.source()).pop());
+        let day = today.or_else(|| days::written(&user_crate.source()).pop());
         day.ok_or_else(|| Fault::bad_input("name a day, as in `twisty fetch 1`"))
     };
     if let Some(path) = &args.page {
-        let page = saved_page(path)?;
+        let page = read_saved(path)?;
         let day = match args.days[..] {
             [] => page.day.map(Day).map_or_else(usual_day, Ok)?,
-            [day] => day,
+            [Days::One(day)] => day,
             _ => return Err(Fault::bad_input("a page is for one day")),
         };
         let (its_day, its_year) = (page.day.unwrap_or(day.0), page.year.unwrap_or(year));
         if (its_day, its_year) != (day.0, year) {
-            return Err(files::fault(
-                path,
-                format!("this is day {its_day} of {its_year}; expected day {day} of {year}"),
-            ));
+            let cause =
+                format!("this is day {its_day} of {its_year}; expected day {day} of {year}");
+            return Err(files::fault(path, cause));
         }
-        return store.take_page(&page, store.admit(day)?);
+        store.take_puzzle(&page, store.admit(day)?)?;
+        return store.take_accepted(&page, day, None).map(|_| Exit::Success);
     }
 
-    let days = if args.days.is_empty() { vec![usual_day()?] } else { args.days.clone() };
-    let days: Vec<_> = days.into_iter().unique().map(|day| store.admit(day)).try_collect()?;
-    let client = Client::new(year, global.timeout)?;
-    let mut exit = Exit::Success;
+    let asked = match (args.all, &args.days[..]) {
+        (true, _) => vec![Days::Range(Day(1), Day::last_of(year))],
+        (false, []) => vec![Days::One(usual_day()?)],
+        (false, days) => days.to_vec(),
+    };
+    let days: Vec<_> =
+        asked.into_iter().map(|it| existing(&store, it, args.wait)).flatten_ok().try_collect()?;
+    let days = days.into_iter().unique().collect_vec();
+    let mut client = connection::open(&user_crate, &store, context.global)?;
+    client.awaits_unlock = args.wait;
+    let progress = Progress::new(days.len());
     for day in days {
         if args.wait {
-            count_down(year, day);
+            count_down(year, day, &progress);
         }
+        progress.working_on(&format!("fetching day {day}"));
         // Whatever stops one request would stop the next, so the site is spared the rest.
-        exit.raise(download(&store, &client, day)?);
+        store.download(&client, day)?;
+        progress.advance(1);
     }
-    Ok(exit)
+    Ok(Exit::Success)
 }
 
-pub fn download(store: &Store, client: &Client, day: Day) -> Result<Exit, Fault> {
-    store.fetch_input(client, day)?;
-    store.take_page(&client.page(day)?, day)
+/// The day asked for, or those days of a range that the site has.
+fn existing(store: &Store, asked: Days, waits: bool) -> Result<Vec<Day>, Fault> {
+    if let Days::One(day) = asked {
+        return Ok(vec![store.admit(day)?]);
+    }
+    let is_unlocked =
+        |day: &Day| waits || calendar::unlock(store.inputs.year, *day) <= calendar::now();
+    let days = asked.iter().flat_map(|day| store.admit(day)).filter(is_unlocked).collect_vec();
+    if days.is_empty() {
+        return Err(Fault::bad_input(format!(
+            "none of days {asked} of {} is unlocked",
+            store.inputs.year
+        )));
+    }
+    Ok(days)
 }
 
-fn saved_page(path: &Path) -> Result<Page, Fault> {
-    let bytes = files::bytes(path)?;
-    let html = match bytes.strip_prefix(&[0xff, 0xfe]) {
-        Some(rest) => String::from_utf16_lossy(
-            &rest.as_chunks().0.iter().map(|&it| u16::from_le_bytes(it)).collect_vec(),
-        ),
-        None => String::from_utf8_lossy(&bytes).into_owned(),
-    };
+fn read_saved(path: &Path) -> Result<Page, Fault> {
+    // A browser may save a page in any encoding, and only the puzzle's own text matters.
+    let html = encoding_rs::UTF_8.decode(&files::bytes(path)?).0.into_owned();
+    if page::is_web_archive(&html) {
+        return Err(files::fault(
+            path,
+            "this is a single-file web archive (MHTML); save the page as HTML",
+        ));
+    }
     let page = Page::read(&html);
-    if page.parts == 0 {
+    if page.parts == 0 || page.day == Some(0) {
         return Err(files::fault(path, "this is not a puzzle's page; save the day's page as HTML"));
     }
     Ok(page)
 }
 
-fn count_down(year: u32, day: Day) {
+fn count_down(year: u32, day: Day, progress: &Progress) {
     // Two seconds late, in case this clock is ahead of the site's.
     let left = || calendar::unlock(year, day) + 2 - calendar::now();
     if left() > 0 {
         console::note(format!("day {day} unlocks in {}", calendar::span(left())));
     }
-    let progress = Progress::new(1);
     while left() > 0 {
         progress.working_on(&format!("{} to go", calendar::span(left())));
         thread::sleep(Duration::from_millis(200));

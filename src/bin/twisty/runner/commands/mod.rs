@@ -3,9 +3,11 @@
 pub mod bench;
 pub mod check;
 pub mod compare;
+mod connection;
 pub mod fetch;
 mod headings;
 pub mod new;
+pub mod read;
 pub mod run;
 pub mod selection;
 pub mod shrink;

@@ -10,8 +10,8 @@ use crate::runner::answers::record::Record;
 use crate::runner::answers::report::{self, Failures};
 use crate::runner::context::Context;
 use crate::runner::project::options::BuildFlags;
-use crate::runner::session::{Manner, Session};
-use crate::runner::watcher;
+use crate::runner::session::{Options, Session};
+use crate::runner::{advice, watcher};
 use crate::shell::console;
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::options::{self, Global};
@@ -74,23 +74,31 @@ fn solve(args: &Args, global: &Global, sessions: &[Session]) -> Result<Exit, Fau
     let is_only_input = !is_folder && days.count() == 1;
     args.selection.for_each_part(sessions, &args.source, |session, solvers, input| {
         years.show(session)?;
-        let manner = Manner {
+        let options = Options {
             timeout: input.timeout(global),
             repeat: args.repeat.unwrap_or_default(),
             under: args.under.as_deref(),
             keeps_stdout_clean: global.json,
             is_only_input,
-            is_quiet: false,
+            ..Options::default()
         };
         let mut exit = Exit::Success;
         for solver in if args.selection.variant.is_empty() { &solvers[..1] } else { solvers } {
-            let record = session.solve_with(solver, input, manner)?;
+            let record = session.solve(solver, input, options)?;
             console::print(if global.json {
                 console::json(&record)
             } else {
                 describe(&record, is_folder)
             })?;
-            failures.tell(&record, record.expected.as_deref());
+            failures.report(&record, record.expected.as_deref());
+            if record.unconfirmed {
+                advice::give(
+                    session,
+                    std::slice::from_ref(solver),
+                    input,
+                    std::slice::from_ref(&record),
+                )?;
+            }
             exit.raise(record.status.exit());
         }
         Ok(exit)
@@ -100,6 +108,10 @@ fn solve(args: &Args, global: &Global, sessions: &[Session]) -> Result<Exit, Fau
 fn describe(record: &Record, names_input: bool) -> String {
     let variant =
         if record.variant == "default" { String::new() } else { format!(" ({})", record.variant) };
-    let input = if names_input { format!(", {}", printable(&record.input)) } else { String::new() };
+    let input = if names_input || record.case.is_some() {
+        format!(", {}", printable(&record.source()))
+    } else {
+        String::new()
+    };
     format!("{}{variant}{input}: {}", report::heading(record), report::outcome(record))
 }

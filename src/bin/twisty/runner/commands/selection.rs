@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
-use crate::runner::answers::inputs::{Input, Inputs};
+use crate::runner::answers::input::Input;
+use crate::runner::answers::inputs::Inputs;
 use crate::runner::context::{Context, Fallback};
 use crate::runner::day::{Day, Days};
 use crate::runner::project::locate::Years;
@@ -146,10 +147,15 @@ impl Selection {
             let days = self.days_for(session, source);
             let mut on = |input: Input, days: &[Day]| {
                 exit.raise(input.report_answers_fault());
-                let mut parts = days.iter().flat_map(|&day| self.solvers(session, day));
-                parts.try_for_each(|solvers| {
-                    each(session, &solvers, &input).map(|it| exit.raise(it))
-                })
+                for solvers in days.iter().flat_map(|&day| self.solvers(session, day)) {
+                    let cases =
+                        if source.is_daily() { Vec::new() } else { input.cases(solvers[0].part) };
+                    for case in if cases.is_empty() { std::slice::from_ref(&input) } else { &cases }
+                    {
+                        exit.raise(each(session, &solvers, case)?);
+                    }
+                }
+                Ok::<_, Fault>(())
             };
             if let Some(files) = &files {
                 files

@@ -1,7 +1,5 @@
 //! What a puzzle's page says: its examples, the user's accepted answers, and its text.
 
-#![allow(dead_code, reason = "the commands that show a page are still to come")]
-
 mod article;
 mod example;
 mod html;

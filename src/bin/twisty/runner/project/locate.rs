@@ -31,7 +31,7 @@ pub struct Years {
     pub projects: Vec<Project>,
     /// The faults of the crates that cannot be run.
     pub broken: Vec<Fault>,
-    /// Whether the current folder is in one of the crates, or above them all.
+    /// The user's crate that the current folder is in, unless it is above them all.
     pub current: Option<Project>,
     /// The folder that they have in common, where their README is.
     pub top: Option<PathBuf>,

@@ -4,6 +4,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use crate::runner::day::Day;
 
+pub const FIRST_EVENT: u32 = 2015;
 const DAY: i64 = 24 * 60 * 60;
 
 pub fn now() -> i64 {
@@ -28,6 +29,14 @@ pub fn day_near(year: u32, time: i64) -> Option<Day> {
     day_at(year, time + DAY / 2)
 }
 
+/// The year of the latest event that has begun at `time`.
+pub fn latest_event(time: i64) -> u32 {
+    (FIRST_EVENT..9999)
+        .take_while(|&year| unlock(year, Day(1)) <= time)
+        .last()
+        .unwrap_or(FIRST_EVENT)
+}
+
 /// Such as `1h 05m 09s`.
 pub fn span(seconds: i64) -> String {
     match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
@@ -48,6 +57,7 @@ mod tests {
     fn a_day_unlocks_at_five_and_lasts_until_the_next() {
         assert_eq!([unlock(2020, Day(1)), unlock(2023, Day(25))], [1_606_798_800, 1_703_480_400]);
         assert_eq!([1_606_798_799, 1_606_798_800].map(|it| day_at(2020, it)), [None, Some(Day(1))]);
+        assert_eq!([1_606_798_799, 1_606_798_800].map(latest_event), [2019, 2020]);
         assert_eq!(day_near(2020, 1_606_798_800 + DAY - 60), Some(Day(2)));
         assert_eq!(day_at(2025, unlock(2025, Day(13))), None);
     }

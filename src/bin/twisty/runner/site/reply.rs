@@ -47,8 +47,11 @@ impl Reply {
         } else {
             return None;
         };
-        // What follows in brackets are links.
-        let message = text.split(" [").next()?.chars().take(MAX_MESSAGE).collect();
+        // Links are in brackets. The sentence that has the first one is left out, with the rest.
+        let before_links = text.split_once('[').map_or(&*text, |(before, _)| {
+            before.trim_end_matches(|c| !matches!(c, '.' | '!' | '?'))
+        });
+        let message = before_links.chars().take(MAX_MESSAGE).collect();
         Some(Self { verdict, wait, message })
     }
 }

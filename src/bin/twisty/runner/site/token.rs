@@ -8,6 +8,7 @@ use crate::shell::encoding::decode;
 use crate::shell::exit::Fault;
 use crate::shell::{files, paths};
 
+const CARGO_AOC_FILE: &str = "credentials.toml";
 const HOW_TO_GET: &str =
     "log in to the site in a browser, and copy the value of its `session` cookie";
 
@@ -30,8 +31,17 @@ impl Token {
             let unreadable =
                 || files::fault(&path, "this file should hold your token, but cannot be read");
             let mut text = decode(&files::bytes(&path)?).map_err(|_| unreadable())?;
-            if path.ends_with("credentials.toml") {
-                let document: toml_edit::DocumentMut = text.parse().map_err(|_| unreadable())?;
+            if path.ends_with("token") {
+                // aocd reads only the first word, so people keep a comment after it.
+                text = text.split_whitespace().next().unwrap_or_default().into();
+            } else if path.ends_with(CARGO_AOC_FILE) {
+                let not_toml = |_| {
+                    files::fault(
+                        &path,
+                        format!("this file must be TOML; {}", renewal(CARGO_AOC_FILE)),
+                    )
+                };
+                let document: toml_edit::DocumentMut = text.parse().map_err(not_toml)?;
                 text =
                     document.get("session").and_then(|it| it.as_str()).unwrap_or_default().into();
             }
@@ -51,7 +61,8 @@ impl Token {
             || !secret.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
         {
             return Err(Fault::bad_input(format!(
-                "{source} holds more than a token; {HOW_TO_GET} there"
+                "{source} holds more than a token; {}",
+                renewal(&source)
             )));
         }
         Ok(Self { secret, source })
@@ -59,8 +70,18 @@ impl Token {
 
     /// The fault for a token that the site does not accept, with `why` it seems so.
     pub fn refused(&self, why: &str) -> Fault {
-        Fault::bad_input(format!("the token in {} {why}; {HOW_TO_GET} there", self.source))
+        Fault::site(format!("the token in {} {why}; {}", self.source, renewal(&self.source)))
     }
+}
+
+/// How to put a new token in the variable or file `source`.
+fn renewal(source: &str) -> String {
+    let place = if source.ends_with(CARGO_AOC_FILE) {
+        "into `cargo aoc credentials VALUE`"
+    } else {
+        "there"
+    };
+    format!("{HOW_TO_GET} {place}")
 }
 
 /// Where cargo-aoc, aoc-cli and aocd keep it, in that order.
@@ -75,11 +96,14 @@ fn places() -> Vec<PathBuf> {
         (folder("XDG_CONFIG_HOME").or_else(|| in_home(".config")), "cargo-aoc")
     };
     let in_config = |path: &str| Some(config.as_ref()?.join(path));
+    let aocd = folder("AOCD_CONFIG_DIR")
+        .or_else(|| folder("AOCD_DIR"))
+        .or_else(|| in_home(".config/aocd"));
     let places = [
-        in_config(&format!("{cargo_aoc}/credentials.toml")),
+        in_config(&format!("{cargo_aoc}/{CARGO_AOC_FILE}")),
         in_home(".adventofcode.session"),
         in_config("adventofcode.session"),
-        in_home(".config/aocd/token"),
+        aocd.map(|folder| folder.join("token")),
     ];
     places.into_iter().flatten().collect()
 }

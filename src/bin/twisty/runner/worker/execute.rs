@@ -17,8 +17,8 @@ use crate::shell::signals;
 const POLL: Duration = Duration::from_millis(20);
 /// How long a worker may take to start, which its time limit does not count.
 const START_LIMIT: Duration = Duration::from_secs(60);
-/// How much of a worker's last output is kept, to tell why it crashed.
-const TAIL_BYTES: usize = 400;
+/// How much of a program's last output is kept, to explain a crash or a failed test.
+const TAIL_BYTES: usize = 8000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Printing<'a> {
@@ -39,10 +39,25 @@ pub struct Execution {
 }
 
 pub fn execute(
+    command: Command,
+    input: &str,
+    printing: Printing<'_>,
+    timeout: Option<Duration>,
+) -> io::Result<Execution> {
+    supervise(command, input, printing, timeout, None)
+}
+
+/// Runs a unit test. Unlike a worker, it does not report its start, so its time counts from now.
+pub fn execute_test(command: Command, timeout: Duration) -> io::Result<Execution> {
+    supervise(command, "", Printing::Dropped, Some(timeout), Some(children::clock()))
+}
+
+fn supervise(
     mut command: Command,
     input: &str,
     printing: Printing<'_>,
     timeout: Option<Duration>,
+    mut started: Option<Instant>,
 ) -> io::Result<Execution> {
     let (mut output, both_streams) = io::pipe()?;
     command.stdin(Stdio::piped()).stdout(both_streams.try_clone()?).stderr(both_streams);
@@ -59,7 +74,7 @@ pub fn execute(
     });
 
     let mut execution = Execution::default();
-    let (spawned, mut started) = (children::clock(), None);
+    let spawned = children::clock();
     // The pipe closing is the quick sign of the end, but a process that the solver started may
     // hold it open, and a solver may close it early.
     while execution.status.is_none() {
@@ -134,12 +149,16 @@ impl Execution {
         self.last_output.drain(..self.last_output.len().saturating_sub(TAIL_BYTES));
     }
 
+    pub fn last_output(&self) -> String {
+        String::from_utf8_lossy(&self.last_output).into()
+    }
+
     /// Why a worker ended without a result.
     pub fn crash(&self, status: ExitStatus) -> String {
         if let Some(panic) = &self.transcript.panic {
             return panic.clone();
         }
-        let last_output = String::from_utf8_lossy(&self.last_output);
+        let last_output = self.last_output();
         match status.code() {
             _ if last_output.contains("has overflowed its stack") => "stack overflow".into(),
             _ if last_output.contains("memory allocation of") => "ran out of memory".into(),

@@ -11,13 +11,13 @@ use std::time::Duration;
 use self::entry::Entry;
 use self::year_table::YearTable;
 use super::selection::Selection;
-use crate::runner::answers::inputs::Input;
+use crate::runner::answers::input::Input;
 use crate::runner::answers::record::{Record, Status};
 use crate::runner::answers::report::{self, Failures};
 use crate::runner::context::{Context, Fallback};
 use crate::runner::measure::Subject;
 use crate::runner::project::options::{Build, Features};
-use crate::runner::session::{Manner, Session};
+use crate::runner::session::{Options, Session};
 use crate::runner::worker::program::Solver;
 use crate::runner::worker::timing::Change;
 use crate::shell::console::{self, BOLD, paint};
@@ -130,10 +130,12 @@ fn time_year(
             if global.json {
                 console::print(console::json(&entry))?;
             }
-            failures.tell_all(&tried);
+            failures.report_all(&tried);
             if entry.record.status == Status::Disagrees {
-                failures
-                    .tell(&entry.record, entry.old.as_ref().and_then(|old| old.answer.as_deref()));
+                failures.report(
+                    &entry.record,
+                    entry.old.as_ref().and_then(|old| old.answer.as_deref()),
+                );
             }
             exit.raise(report::exit(&tried).max(entry.record.status.exit()));
             entries.push(entry);
@@ -155,11 +157,9 @@ impl Bench<'_> {
         let progress = Progress::new(1);
         progress.working_on(&format!("timing day {}, part {}", solvers[0].day, solvers[0].part));
         let (session, timeout) = (self.session, input.timeout_or_default(self.global));
-        let manner = Manner { timeout: Some(timeout), is_quiet: true, ..Manner::default() };
+        let options = Options::quietly_within(timeout);
         let solvers = if self.args.fastest { solvers } else { &solvers[..1] };
-        let solve = |solver| session.solve_with(solver, input, manner);
-        let mut tried = solvers.iter().map(solve).collect::<Result<Vec<_>, _>>()?;
-        session.cross_check(&mut tried);
+        let mut tried = session.solve_all(solvers, input, options)?;
         if self.old.is_none() || solvers.len() > 1 {
             for (solver, record) in solvers.iter().zip(&mut tried) {
                 Subject { executor: session, solver, input, record, timeout }.time(TIME)?;
@@ -173,7 +173,7 @@ impl Bench<'_> {
         if let Some(old) = self.old {
             let known = old.parts(solver.day, Some(solver.part)).concat();
             let former = known.iter().find(|it| it.id == solver.id).or(known.first());
-            entry.old = former.map(|former| old.solve_with(former, input, manner)).transpose()?;
+            entry.old = former.map(|former| old.solve(former, input, options)).transpose()?;
             let mut new =
                 Subject { executor: session, solver, input, record: &mut entry.record, timeout };
             entry.change = Some(match former.zip(entry.old.as_mut()) {
@@ -182,7 +182,7 @@ impl Bench<'_> {
                 {
                     let change =
                         new.race(&mut Subject { executor: old, solver, input, record, timeout })?;
-                    if session.judge(record).is_none()
+                    if session.judge(solver.day, solver.part).is_none()
                         && record.plain_answer() != new.record.plain_answer()
                     {
                         *new.record = new

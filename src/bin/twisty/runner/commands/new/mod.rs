@@ -3,38 +3,20 @@
 //! It reads the crate as text, so it works while another day does not compile.
 
 mod placement;
+mod template;
+
+use std::fs;
 
 use self::placement::Placement;
-use super::fetch;
-use crate::runner::answers::inputs::answers_name;
+use super::connection;
+use crate::runner::answers::ledger::answers_name;
 use crate::runner::context::{Context, Fallback};
 use crate::runner::day::Day;
 use crate::runner::project::days;
-use crate::runner::site::client::Client;
-use crate::runner::site::store::Store;
-use crate::shell::console;
+use crate::runner::store::Store;
 use crate::shell::exit::{Exit, Fault};
-use crate::shell::files;
-use crate::shell::paths;
 use crate::shell::text_file::TextFile;
-
-const SOURCE: &str = "\
-//! Day {day}.
-
-use aoc_runner_derive::{aoc, aoc_generator};
-
-#[aoc_generator(day{day})]
-fn parse(input: &str) -> Vec<String> {
-    input.lines().map(str::to_owned).collect()
-}
-";
-
-const PART: &str = "
-#[aoc(day{day}, part{part})]
-fn part{part}(lines: &[String]) -> Result<u64, String> {
-    Err(format!(\"not solved yet; the input has {} lines\", lines.len()))
-}
-";
+use crate::shell::{console, files, paths};
 
 const ANSWERS: &str = "\
 # The answers to sample.txt, each an integer or a string. `twisty check` skips a part left out.
@@ -43,6 +25,9 @@ const ANSWERS: &str = "\
 ";
 
 /// Add a day: its source file, its `mod` line, an empty input and an example
+///
+/// A file named day.rs.template, in the crate's root or above it, replaces the usual source text.
+/// `{{day}}` and `{{year}}` in it are filled in.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -57,53 +42,59 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
-    let global = context.global;
-    global.refuse_json("new")?;
-    let store = Store::open(&context.project(Fallback::Refuse)?, context.built_in)?;
-    let written = days::written(&store.user_crate.source());
+    context.global.refuse_json("new")?;
+    let (user_crate, store) = Store::open(&context.project(Fallback::Refuse)?, context.built_in)?;
+    let (source, year) = (user_crate.source(), store.inputs.year);
+    let written = days::written(&source);
     let next = Day(written.last().map_or(1, |latest| latest.0.saturating_add(1)));
-    let day = args.day.unwrap_or(next).within(store.inputs.year)?;
-    add(&store, day, written.contains(&day))?;
-    if !args.fetch {
-        console::note(format!(
-            "fill in the input and the example, or run `twisty fetch {day}`; then run `twisty watch`"
-        ));
-        return Ok(Exit::Success);
-    }
-    let fetched = Client::new(store.inputs.year, global.timeout)
-        .and_then(|client| fetch::download(&store, &client, day));
-    fetched.map_err(|fault| {
-        fault.during(format!("day {day} is added, but `twisty fetch {day}` is still to do"))
-    })
-}
-
-fn add(store: &Store, day: Day, is_registered: bool) -> Result<(), Fault> {
-    let placement = Placement::find(&store.user_crate.source(), store.inputs.year, day);
-    let parts =
-        (1..=day.parts(store.inputs.year)).map(|part| PART.replace("{part}", &part.to_string()));
-    let source = std::iter::once(SOURCE.to_owned())
-        .chain(parts)
-        .collect::<String>()
-        .replace("{day}", &day.to_string());
-    let mut parent = TextFile::open_or_new(&placement.parent)?;
-    if is_registered || placement.is_taken || !files::create(&placement.file, source.as_bytes())? {
+    let day = args.day.unwrap_or(next).within(year)?;
+    let placement = Placement::find(&source, year, day);
+    if written.contains(&day) || placement.is_taken {
         return Err(Fault::bad_input(format!("day {day} already exists")));
     }
-    parent.text = placement.declare(&parent.text);
-    parent.save(&placement.parent)?;
-    store.tell("created", &paths::relative(&placement.file), "")?;
-    store.tell("changed", &paths::relative(&placement.parent), "")?;
-
+    add_module(&placement, &template::source(&user_crate.root, year, day)?)?;
+    store.announce("created", &placement.file, "")?;
+    store.announce("changed", &placement.parent, "")?;
     let example = store.inputs.example(day, "sample");
-    for (name, text) in
-        [(store.inputs.daily(day), ""), (example.clone(), ""), (answers_name(&example), ANSWERS)]
-    {
-        let path = store.path(&name);
-        store.tell(
-            if files::create(&path, text.as_bytes())? { "created" } else { "kept" },
-            &path,
-            "",
-        )?;
+    store.create(&store.inputs.daily(day), "")?;
+    store.create(&example, "")?;
+    store.create(&answers_name(&example), ANSWERS)?;
+
+    let day_words =
+        context.flags.year.map_or(day.to_string(), |year| format!("{day} --year {year}"));
+    if args.fetch {
+        let fetched = connection::open(&user_crate, &store, context.global)
+            .and_then(|client| store.download(&client, store.admit(day)?));
+        fetched.map_err(|it| {
+            it.during(format!("day {day} is added, but `twisty fetch {day_words}` is still to do"))
+        })?;
+        console::note(format!(
+            "`twisty read {day_words}` shows the puzzle, and `twisty watch {day_words}` runs each save"
+        ));
+    } else {
+        console::note(format!(
+            "fill in the input and the example, or run `twisty fetch {day_words}`; then run `twisty watch {day_words}`"
+        ));
     }
-    Ok(())
+    Ok(Exit::Success)
+}
+
+/// Writes the source file and its `mod` line, or neither.
+fn add_module(placement: &Placement, source: &str) -> Result<(), Fault> {
+    let [file, parent] = [&placement.file, &placement.parent].map(|path| paths::relative(path));
+    let is_new = files::create(&file, source.as_bytes())?;
+    // An untouched template is what an earlier call left, if that was killed half way.
+    if !is_new && !fs::read_to_string(&file).is_ok_and(|it| it == source) {
+        let (line, parent) = (placement.declaration.join(" "), paths::name(&parent));
+        let cause = format!(
+            "this file already exists, but is not declared; add `{}` to {parent}",
+            line.trim()
+        );
+        return Err(files::fault(&file, cause));
+    }
+    TextFile::update(&parent, |text| Ok(placement.declare(text))).inspect_err(|_| {
+        if is_new {
+            _ = fs::remove_file(&file);
+        }
+    })
 }

@@ -11,13 +11,15 @@ use twisty_grids::utils::printable;
 
 use self::reduce::Reducer;
 use super::selection::{Selection, Source};
-use crate::runner::answers::inputs::{Input, answers_name, example_name};
+use crate::runner::answers::input::Input;
+use crate::runner::answers::inputs::example_name;
+use crate::runner::answers::ledger::answers_name;
 use crate::runner::answers::record::{Record, Status};
 use crate::runner::answers::report::{self, Failures};
 use crate::runner::context::Context;
 use crate::runner::day::Day;
 use crate::runner::project::options::BuildFlags;
-use crate::runner::session::{Manner, Session};
+use crate::runner::session::{Options, Session};
 use crate::runner::worker::program::Solver;
 use crate::shell::exit::{Cause, Exit, Fault};
 use crate::shell::progress::Progress;
@@ -64,29 +66,25 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
             if is_done {
                 return Ok(Exit::Success);
             }
-            let manner = Manner {
-                timeout: Some(input.timeout_or_default(global)),
-                is_quiet: true,
-                ..Manner::default()
-            };
+            let options = Options::quietly_within(input.timeout_or_default(global));
             let attempt = |solver| {
                 let start = Instant::now();
-                session.solve_with(solver, input, manner).map(|record| (record, start.elapsed()))
+                session.solve(solver, input, options).map(|record| (record, start.elapsed()))
             };
             let (records, times): (Vec<_>, Vec<_>) =
                 solvers.iter().map(attempt).process_results(|it| it.unzip())?;
-            let Some(guilty) = find_fault(session, &records) else {
-                failures.tell_all(&records);
+            let Some(faulty) = find_fault(session, &records) else {
+                failures.report_all(&records);
                 return Ok(report::exit(&records));
             };
             is_done = true;
             let mut case = Case {
                 session,
                 input,
-                solvers: guilty.iter().map(|&at| &solvers[at]).collect(),
-                records: guilty.iter().map(|&at| records[at].clone()).collect(),
+                solvers: faulty.iter().map(|&at| &solvers[at]).collect(),
+                records: faulty.iter().map(|&at| records[at].clone()).collect(),
                 // A smaller input that takes far longer than the whole has made the solver hang.
-                patience: 3 * guilty.iter().map(|&at| times[at]).sum::<Duration>()
+                timeout: 3 * faulty.iter().map(|&at| times[at]).sum::<Duration>()
                     + Duration::from_millis(100),
             };
             let text = case.shrink(deadline)?;
@@ -108,7 +106,8 @@ fn find_fault(session: &Session, records: &[Record]) -> Option<Vec<usize>> {
     }
     let mut answers =
         records.iter().enumerate().filter_map(|(at, it)| Some((at, it.plain_answer()?)));
-    let first = answers.next().filter(|_| session.judge(&records[0]).is_none())?;
+    let first =
+        answers.next().filter(|_| session.judge(records[0].day, records[0].part).is_none())?;
     answers.find(|other| other.1 != first.1).map(|other| vec![first.0, other.0])
 }
 
@@ -124,7 +123,7 @@ struct Case<'a> {
     solvers: Vec<&'a Solver>,
     /// Their records on the smallest input so far.
     records: Vec<Record>,
-    patience: Duration,
+    timeout: Duration,
 }
 
 impl Case<'_> {
@@ -153,10 +152,10 @@ impl Case<'_> {
 
     fn try_out(&mut self, text: &str) -> Result<bool, Fault> {
         let input = self.input.with_text(text);
-        let manner = Manner { timeout: Some(self.patience), is_quiet: true, ..Manner::default() };
+        let options = Options::quietly_within(self.timeout);
         let mut records = Vec::new();
         for (solver, before) in self.solvers.iter().zip(&self.records) {
-            let record = self.session.solve_with(solver, &input, manner)?;
+            let record = self.session.solve(solver, &input, options)?;
             if place_of_panic(&record) != place_of_panic(before)
                 || record.answer.is_some() != before.answer.is_some()
             {
@@ -213,10 +212,10 @@ impl Case<'_> {
             return Err(files::fault(&path, "that example exists; pick another name"));
         }
         let mut answers = format!(
-            "# Work out the right answer, and `twisty check` will hold to it.\n# part{part} = 0\n"
+            "# Work out the right answer, and `twisty check` will test it.\n# part{part} = 0\n"
         );
-        if !self.input.answers.env.is_empty() {
-            let variables: toml_edit::Table = self.input.answers.env.iter().cloned().collect();
+        if self.input.env().next().is_some() {
+            let variables: toml_edit::Table = self.input.env().collect();
             answers = format!("{answers}\n[env]\n{variables}");
         }
         files::create(&answers_name(&path), answers.as_bytes())?;

@@ -1,29 +1,29 @@
 //! `twisty submit`
 
-mod vetting;
+mod candidate;
+mod submission;
+mod suspicion;
+#[cfg(test)]
+mod tests;
 
 use std::io::{IsTerminal, stdin};
 
 use serde::Serialize;
 use twisty_grids::utils::printable;
 
-use self::vetting::Objection;
-use super::selection;
-use crate::runner::answers::guesses::{self, Rejection};
-use crate::runner::answers::inputs::answers_name;
+use self::candidate::{Candidate, Request};
+use self::submission::{Outcome, Status, Submission};
+use super::{connection, read, selection};
 use crate::runner::answers::report;
 use crate::runner::context::{Context, Fallback};
 use crate::runner::day::Day;
 use crate::runner::project::days;
 use crate::runner::project::options::BuildFlags;
-use crate::runner::site::calendar;
-use crate::runner::site::client::Client;
-use crate::runner::site::reply::{Reply, Verdict};
-use crate::runner::site::store::Store;
+use crate::runner::store::{Reporting, Store};
 use crate::shell::console::{self, BAD, GOOD, paint};
 use crate::shell::exit::{Exit, Fault};
 
-/// Send an answer, if the examples pass, the variants agree and nothing overflows
+/// Send an answer, if the examples and tests pass, the variants agree and nothing overflows
 ///
 /// An answer that the site has ruled out is never sent. A right one is recorded.
 #[derive(clap::Args)]
@@ -34,7 +34,7 @@ Examples:
 pub struct Args {
     /// The day, as 5 or day5 [default: the latest]
     day: Option<Day>,
-    /// The part [default: the first with no recorded answer]
+    /// The part [default: the first that the site has not accepted]
     #[arg(short, long, value_parser = selection::part)]
     part: Option<u8>,
     /// Send this, and run nothing
@@ -43,20 +43,14 @@ pub struct Args {
     /// Do not ask first
     #[arg(short, long)]
     yes: bool,
-    /// Send it although an example fails, variants disagree or a check panics
+    /// Do not run the day's unit tests
+    #[arg(long)]
+    no_tests: bool,
+    /// Send it although a check fails or the answer looks like a slip
     #[arg(long)]
     force: bool,
     #[command(flatten)]
     build: BuildFlags,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Status {
-    Right,
-    Solved,
-    Rejected(Rejection),
-    Wait,
-    HeldBack,
 }
 
 #[derive(Serialize)]
@@ -70,136 +64,95 @@ struct Line<'a> {
 }
 
 pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
-    let global = context.global;
-    let project = context.project(Fallback::Refuse)?;
-    let mut store = Store::open(&project, context.built_in)?;
-    store.is_quiet = global.json;
-    let day = args.day.or(days::written(&store.user_crate.source()).pop());
+    let (project, is_json) = (context.project(Fallback::Refuse)?, context.global.json);
+    let (user_crate, mut store) = Store::open(&project, context.built_in)?;
+    if is_json {
+        store.reporting = Reporting::StandardError;
+    }
+    let day = args.day.or_else(|| days::written(&user_crate.source()).pop());
     let day =
         store.admit(day.ok_or_else(|| Fault::bad_input("name a day, as in `twisty submit 1`"))?)?;
-    let (year, daily) = (store.inputs.year, store.inputs.read(&store.inputs.daily(day)));
-    daily.answers_fault.clone().map_or(Ok(()), Err)?;
-    let last = day.parts(year);
-    let part =
-        args.part.or((1..=last).find(|&part| daily.answers.get(part).is_none())).unwrap_or(last);
-    if part > last {
-        return Err(Fault::bad_input("the last day of an event has one answer"));
+    let client = connection::open(&user_crate, &store, context.global)?;
+    let mut submission = Submission::new(&store, &client, day, args.force);
+    let part = submission.choose_part(args.part)?;
+    if let Some(page) = &submission.page {
+        store.take_puzzle(page, day)?;
     }
-    let submission = Submission { store, day, part, json: global.json };
-    if let (Some(known), None, false) = (daily.answers.get(part), &args.answer, args.force) {
-        let message = "this answer is recorded already; if the site has not seen it, use --force";
-        return submission.conclude(Some(known), Status::Solved, message);
-    }
-
-    let client = Client::new(year, global.timeout)?;
-    let (answer, doubt) = if let Some(answer) = &args.answer {
-        (Some(answer.trim().to_owned()), None)
+    let candidate = if let Some(answer) = &args.answer {
+        Candidate { answer: Some(answer.trim().into()), ..Candidate::default() }
     } else {
-        let open = |build: &_| context.open(&project, build);
-        vetting::solve(open, args.build.checked_if(true), (day, part), args.force, global)?
+        let session = context.open(&project, &args.build.checked_if(true))?;
+        candidate::solve(
+            context,
+            &session,
+            Request { day, part, runs_tests: !args.no_tests, force: args.force },
+        )?
     };
-    let objection = vetting::objection(
-        &submission.store.inputs,
-        &daily,
-        (day, part),
-        answer.as_deref(),
-        args.force,
-    )?;
-    let Some(answer) = answer else {
-        return submission.conclude(None, Status::HeldBack, &doubt.unwrap_or_default());
-    };
-    let (status, message) = match (objection, doubt) {
-        (Some(Objection::Solved(message)), _) => (Status::Solved, message),
-        (Some(Objection::RuledOut(message)), _) => (Status::HeldBack, message),
-        (_, Some(doubt)) if !args.force => {
-            (Status::HeldBack, format!("{doubt}; --force sends it all the same"))
+    let confirm = |answer: &str| if args.yes { Ok(true) } else { ask(answer, day, part) };
+    let outcome = submission.submit(part, &candidate, confirm)?;
+
+    let year = store.inputs.year;
+    let exit = print(&outcome, (year, day, part), candidate.answer.as_deref(), is_json)?;
+    outcome
+        .unsaved
+        .map_or(Ok(()), |fault| Err(fault.during("the site's verdict was not stored")))?;
+    if exit == Exit::Success {
+        for (example, has_passed) in &candidate.unconfirmed {
+            store.settle_example(day, example, part, *has_passed)?;
         }
-        (Some(Objection::Wait(message)), _) => (Status::Wait, message),
-        (None, _) if args.yes || submission.confirm(&answer)? => {
-            return submission.send(&client, &answer);
+    }
+    let is_first_star = outcome.status == Status::Right && part == 1;
+    if is_first_star && day.parts(year) == 1 {
+        console::note(
+            "the last day's second star is claimed on its page, once you have all the others",
+        );
+        return Ok(exit);
+    } else if is_first_star && let Err(fault) = submission.look_at_page() {
+        console::note(format!("{fault}; `twisty fetch {day}` gets part 2"));
+    }
+    if let Some(page) = &submission.page {
+        store.take_puzzle(page, day)?;
+        if is_first_star && page.parts == 2 && !is_json {
+            console::print("")?;
+            read::show(page, Some(2))?;
         }
-        (None, _) => (Status::HeldBack, "you said no".into()),
-    };
-    submission.conclude(Some(&answer), status, &message)
+    }
+    Ok(exit)
 }
 
-struct Submission {
-    store: Store,
-    day: Day,
-    part: u8,
-    json: bool,
+fn ask(answer: &str, day: Day, part: u8) -> Result<bool, Fault> {
+    let what = format!("{} for day {day}, part {part}", printable(answer));
+    if !stdin().is_terminal() {
+        return Err(Fault::bad_input(format!(
+            "there is no terminal to ask in; --yes sends {what}"
+        )));
+    }
+    console::relay(format!("Send {what}? [y/N] ").as_bytes());
+    let mut reply = String::new();
+    stdin().read_line(&mut reply)?;
+    Ok(["y", "yes"].contains(&reply.trim().to_lowercase().as_str()))
 }
 
-impl Submission {
-    fn confirm(&self, answer: &str) -> Result<bool, Fault> {
-        let what = format!("{} for day {}, part {}", printable(answer), self.day, self.part);
-        if !stdin().is_terminal() {
-            return Err(Fault::bad_input(format!(
-                "there is no terminal to ask in; --yes sends {what}"
-            )));
-        }
-        console::relay(format!("Send {what}? [y/N] ").as_bytes());
-        let mut reply = String::new();
-        stdin().read_line(&mut reply)?;
-        Ok(["y", "yes"].contains(&reply.trim().to_lowercase().as_str()))
-    }
-
-    fn send(&self, client: &Client, answer: &str) -> Result<Exit, Fault> {
-        let Self { store, day, part, .. } = self;
-        let Reply { verdict, wait, message } = client.answer(*day, *part, answer)?;
-        let status = match verdict {
-            Verdict::Right => Status::Right,
-            Verdict::Rejected(rejection) => Status::Rejected(rejection),
-            Verdict::TooSoon => Status::Wait,
-            Verdict::WrongLevel => Status::Solved,
-        };
-        // The verdict comes first, so that no failure to store it can hide it.
-        let mut exit = self.conclude(Some(answer), status, &message)?;
-        let rejected =
-            if let Verdict::Rejected(how) = verdict { Some((*part, answer, how)) } else { None };
-        if let Some(path) =
-            guesses::path(&store.inputs, *day).filter(|_| rejected.is_some() || wait.is_some())
-        {
-            guesses::remember(&path, rejected, wait.map(|seconds| calendar::now() + seconds))?;
-        }
-        if status == Status::Right {
-            store.take_answer(
-                &store.path(&answers_name(&store.inputs.daily(*day))),
-                *part,
-                answer,
-            )?;
-        }
-        // The page now has part 2, or else the answer that was accepted earlier.
-        if status == Status::Solved
-            || status == Status::Right && *part < day.parts(store.inputs.year)
-        {
-            match client.page(*day) {
-                Ok(page) => exit.raise(store.take_page(&page, *day)?),
-                Err(fault) => console::note(format!("{fault}; `twisty fetch {day}` tries again")),
-            }
-        }
-        Ok(exit)
-    }
-
-    fn conclude(&self, answer: Option<&str>, status: Status, message: &str) -> Result<Exit, Fault> {
-        let (name, style, exit) = match status {
-            Status::Right => ("right", GOOD, Exit::Success),
-            Status::Solved => ("solved", GOOD, Exit::Success),
-            Status::Rejected(rejection) => (rejection.name(), BAD, Exit::Failed),
-            Status::Wait => ("wait", BAD, Exit::Failed),
-            Status::HeldBack => ("held-back", BAD, Exit::Failed),
-        };
-        let (year, day, part) = (self.store.inputs.year, self.day, self.part);
-        console::print(if self.json {
-            console::json(&Line { year, day, part, answer, status: name, message })
-        } else {
-            let answer = answer.map_or(String::new(), |answer| report::cut_short(answer) + " ");
-            format!(
-                "Day {day}, part {part}: {answer}{}\n{}",
-                paint(style, name),
-                printable(message)
-            )
-        })?;
-        Ok(exit)
-    }
+fn print(
+    outcome: &Outcome,
+    (year, day, part): (u32, Day, u8),
+    answer: Option<&str>,
+    is_json: bool,
+) -> Result<Exit, Fault> {
+    let (status, exit) = match outcome.status {
+        Status::Right => ("right", Exit::Success),
+        Status::Solved => ("solved", Exit::Success),
+        Status::Rejected(rejection) => (rejection.name(), Exit::Failed),
+        Status::Wait => ("wait", Exit::Failed),
+        Status::HeldBack => ("held-back", Exit::Failed),
+    };
+    let message = &outcome.message;
+    console::print(if is_json {
+        console::json(&Line { year, day, part, answer, status, message })
+    } else {
+        let answer = answer.map_or(String::new(), |answer| report::cut_short(answer) + " ");
+        let status = paint(if exit == Exit::Success { GOOD } else { BAD }, status);
+        format!("Day {day}, part {part}: {answer}{status}\n{}", report::cut_short(message))
+    })?;
+    Ok(exit)
 }

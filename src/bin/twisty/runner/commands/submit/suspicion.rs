@@ -1,0 +1,42 @@
+//! Signs that an answer comes from a common slip, and would waste an attempt.
+
+use super::candidate::Candidate;
+use crate::runner::answers::expected::tidy;
+use crate::runner::answers::input::Input;
+use crate::runner::answers::letters;
+use crate::runner::day::Day;
+use crate::runner::store::{Store, saved_page};
+use crate::shell::exit::Fault;
+
+/// The first sign that `answer` shows, if any.
+pub fn find(
+    store: &Store,
+    daily: &Input,
+    (day, part): (Day, u8),
+    candidate: &Candidate,
+    answer: &str,
+) -> Result<Option<String>, Fault> {
+    let examples = store.inputs.example_texts(day)?;
+    let blocks =
+        saved_page(&store.inputs, day).ok().flatten().map(|page| page.blocks).unwrap_or_default();
+    let mut texts = examples.iter().flat_map(|it| &it.text).chain(blocks.iter().map(|it| &it.text));
+    if daily.text.as_ref().is_ok_and(|daily| texts.any(|text| tidy(text) == tidy(daily))) {
+        return Ok(Some(format!("{} holds one of the examples, not your input", daily.name)));
+    }
+    let first_part = daily.ledger.expected(1).or(candidate.first_part.as_deref());
+    if part == 2 && first_part.is_some_and(|first| letters::same(first, answer)) {
+        return Ok(Some("this is the answer to part 1".into()));
+    }
+    let mut cases = examples.iter().flat_map(|example| example.cases(part));
+    let are_fractions_usual =
+        cases.any(|case| case.ledger.expected(part).and_then(fraction).is_some());
+    Ok(fraction(answer).filter(|_| !are_fractions_usual).map(|number| {
+        let whole = number.round() + 0.0;
+        format!("the answer has a fraction, and no example's has; if you mean {whole}, round it")
+    }))
+}
+
+/// The value of a number that is written with a decimal point.
+fn fraction(answer: &str) -> Option<f64> {
+    answer.parse().ok().filter(|_| answer.contains('.'))
+}

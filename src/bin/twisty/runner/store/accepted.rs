@@ -1,0 +1,132 @@
+//! Storing the answers that the site has accepted.
+
+use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::PathBuf;
+
+use itertools::Itertools;
+
+use super::Store;
+use crate::runner::answers::expected::{AnswerFile, fingerprint, tidy};
+use crate::runner::answers::guesses::{Fate, Guess, GuessesFile};
+use crate::runner::answers::input::Input;
+use crate::runner::answers::ledger::{Standing, answers_name, guesses_name};
+use crate::runner::answers::letters;
+use crate::runner::day::Day;
+use crate::runner::page::Page;
+use crate::runner::site::Site;
+use crate::shell::encoding::decode;
+use crate::shell::exit::Fault;
+use crate::shell::{console, files, paths};
+
+/// Whose the daily input is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ownership {
+    /// This account's, as far as is known.
+    Own,
+    /// It differs from the input that the site gives this account.
+    Foreign,
+}
+
+impl Store {
+    /// Stores the accepted answers that a page shows, if they belong to the daily input. A page that
+    /// came from no `site` cannot be checked for that, so it replaces no recorded answer.
+    pub fn take_accepted(
+        &self,
+        page: &Page,
+        day: Day,
+        site: Option<&dyn Site>,
+    ) -> Result<Ownership, Fault> {
+        let daily = self.daily(day)?;
+        let shown = (1..)
+            .zip(&page.accepted)
+            .filter_map(|(part, it)| Some((part, it.as_deref()?)))
+            .collect_vec();
+        let standings =
+            shown.iter().map(|&(part, it)| daily.ledger.standing(part, it)).collect_vec();
+        // Another input is most unlikely to have the same answer.
+        let is_vouched_for =
+            standings.iter().any(|it| matches!(it, Standing::Accepted | Standing::Expected));
+        if let Some(site) = site.filter(|_| !shown.is_empty() && !is_vouched_for)
+            && !self.is_own_input(site, day, &daily)?
+        {
+            console::note(format!(
+                "{} is not the input of the account that is logged in, so that account's answers are not stored",
+                paths::name(&daily.path)
+            ));
+            return Ok(Ownership::Foreign);
+        }
+        for (&(part, answer), standing) in shown.iter().zip(standings) {
+            if let (None, Standing::NotTheAccepted(known) | Standing::NotTheExpected(known)) =
+                (site, standing)
+            {
+                let cause = format!(
+                    "its part{part} is {known:?}, but the page has {answer:?}; the file is left as it is"
+                );
+                return Err(files::fault(&answers_name(&daily.path), cause));
+            }
+        }
+        if !shown.is_empty() {
+            self.accept(day, &shown)?;
+        }
+        Ok(Ownership::Own)
+    }
+
+    /// Stores answers that the site accepted, each with its part. They replace recorded ones.
+    pub fn accept(&self, day: Day, accepted: &[(u8, &str)]) -> Result<(), Fault> {
+        let daily = self.daily(day)?;
+        let input = daily.text.as_deref().ok().map(fingerprint);
+        GuessesFile::update(&guesses_name(&daily.path), |file| {
+            for &(part, answer) in
+                accepted.iter().filter(|&&(part, it)| daily.ledger.accepted(part) != Some(it))
+            {
+                file.add(&Guess {
+                    part,
+                    answer: answer.into(),
+                    fate: Fate::Accepted { input: input.clone() },
+                });
+            }
+        })?;
+        let (path, mut stored) = (answers_name(&daily.path), Vec::new());
+        AnswerFile::update(&path, |file| {
+            for &(part, answer) in accepted {
+                match file.before.get(part) {
+                    Some(recorded) if letters::same(recorded, answer) => continue,
+                    Some(recorded) => console::note(format!(
+                        "the site accepted {answer} for part {part}, which replaces the recorded {recorded}"
+                    )),
+                    None => {}
+                }
+                file.set(part, answer);
+                stored.push(format!("part{part} = {answer}"));
+            }
+            Ok(())
+        })?;
+        let detail = (!stored.is_empty()).then(|| format!(": {}", stored.join(", ")));
+        self.report(day, if detail.is_some() { "stored" } else { "kept" }, &path, detail.as_deref())
+    }
+
+    /// Compares the daily input with the site's, unless that has been done for this account.
+    fn is_own_input(&self, site: &dyn Site, day: Day, daily: &Input) -> Result<bool, Fault> {
+        let Ok(text) = &daily.text else { return Ok(true) };
+        if let Some(known) =
+            fs::read_to_string(self.ownership_file(site, daily)).ok().and_then(|it| it.parse().ok())
+        {
+            return Ok(known);
+        }
+        let is_own = decode(&site.input(day)?).is_ok_and(|sites| tidy(&sites) == tidy(text));
+        self.remember_ownership(site, daily, is_own);
+        Ok(is_own)
+    }
+
+    pub(super) fn remember_ownership(&self, site: &dyn Site, daily: &Input, is_own: bool) {
+        // If this fails, it costs only another request.
+        _ = files::create(&self.ownership_file(site, daily), is_own.to_string().as_bytes());
+    }
+
+    fn ownership_file(&self, site: &dyn Site, daily: &Input) -> PathBuf {
+        let mut hasher = DefaultHasher::new();
+        (site.account(), &daily.name, daily.text.as_ref().ok()).hash(&mut hasher);
+        self.cache.join(format!("is-own-{:016x}", hasher.finish()))
+    }
+}

@@ -1,0 +1,223 @@
+//! Storing, confirming and removing the examples of a puzzle's page.
+
+use std::fs;
+use std::path::Path;
+
+use itertools::Itertools;
+
+use super::{Store, fill, is_vacant};
+use crate::runner::answers::expected::{AnswerFile, fingerprint, tidy};
+use crate::runner::answers::guesses::GuessesFile;
+use crate::runner::answers::input::Input;
+use crate::runner::answers::ledger::{answers_name, guesses_name};
+use crate::runner::answers::report;
+use crate::runner::day::Day;
+use crate::runner::page::{Example, Page};
+use crate::shell::exit::Fault;
+use crate::shell::{console, files, paths};
+
+fn answers_of(example: &Example) -> impl Iterator<Item = (u8, &str)> {
+    (1..).zip(&example.answers).filter_map(|(part, answer)| Some((part, answer.as_deref()?)))
+}
+
+fn listed<'a>(answers: impl Iterator<Item = (u8, &'a str)>) -> String {
+    format!(": {}", answers.map(|(part, answer)| format!("part{part} = {answer}")).join(", "))
+}
+
+fn has_text(input: &Input, text: &str) -> bool {
+    input.text.as_ref().is_ok_and(|own| tidy(own) == tidy(text))
+}
+
+impl Store {
+    /// Stores a page's examples as unconfirmed. What the user wrote is never replaced.
+    pub(super) fn take_examples(&self, page: &Page, day: Day) -> Result<(), Fault> {
+        let (discarded, existing) =
+            (self.daily(day)?.ledger.guesses.discarded_examples, self.inputs.example_texts(day)?);
+        let (mut firsts, mut seconds) = (0, 0);
+        for example in &page.examples {
+            let (count, stem, joint) = if example.answers[0].is_some() {
+                (&mut firsts, "sample", "")
+            } else {
+                (&mut seconds, "part2", "-")
+            };
+            *count += 1;
+            let name = if *count == 1 { stem.into() } else { format!("{stem}{joint}{count}") };
+            if !discarded.contains(&fingerprint(&example.text)) {
+                let same = existing
+                    .iter()
+                    .find(|it| has_text(it, &example.text))
+                    .map(|it| it.path.clone());
+                self.take_example(
+                    day,
+                    &same.unwrap_or_else(|| self.path(&self.inputs.example(day, &name))),
+                    example,
+                )?;
+            }
+        }
+        let stored = self.inputs.example_texts(day)?;
+        for part in (1..=day.parts(self.inputs.year)).take(page.parts) {
+            if !stored.iter().any(|example| example.has_answer(part)) {
+                console::note(format!(
+                    "no example of part {part} was stored; `twisty example {day}` lists the page's blocks, and stores the one you pick"
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn take_example(&self, day: Day, path: &Path, example: &Example) -> Result<(), Fault> {
+        if fill(path, example.text.as_bytes())? {
+            self.report(
+                day,
+                "fetched",
+                path,
+                Some(&format!("\n{}", report::excerpt(&example.text))),
+            )?;
+        } else if tidy(&files::read(path)?) == tidy(&example.text) {
+            self.report(day, "kept", path, None)?;
+        } else {
+            // The page's answers are not the answers to the user's text.
+            return self.report(day, "kept", path, Some(", which is not the page's example"));
+        }
+        let (path, mut added) = (answers_name(path), Vec::new());
+        AnswerFile::update(&path, |file| {
+            let differs = |(part, answer)| file.before.get(part).is_some_and(|own| own != answer);
+            if !file.before.is_adjusted(&example.text) && !answers_of(example).any(differs) {
+                added.extend(
+                    answers_of(example).filter(|&(part, _)| file.before.get(part).is_none()),
+                );
+            }
+            for &(part, answer) in &added {
+                file.set_unconfirmed(part, answer, &example.text);
+            }
+            Ok(())
+        })?;
+        let detail = (!added.is_empty()).then(|| listed(added.into_iter()));
+        self.report(day, if detail.is_some() { "stored" } else { "kept" }, &path, detail.as_deref())
+    }
+
+    /// Stores an example as the user's own. Without `force`, it replaces only what is unconfirmed.
+    pub fn put_example(
+        &self,
+        day: Day,
+        name: &str,
+        example: &Example,
+        force: bool,
+    ) -> Result<(), Fault> {
+        let old = self.inputs.read(&self.inputs.example(day, name)).sound()?;
+        let (answers, is_same_text) = (&old.ledger.answers, has_text(&old, &example.text));
+        let loses_own_work = if is_same_text || is_vacant(&old.path) {
+            let is_own = |part| !old.is_unconfirmed(part);
+            answers_of(example)
+                .any(|(part, new)| is_own(part) && answers.get(part).is_some_and(|it| it != new))
+        } else {
+            !answers.is_wholly_unconfirmed(old.text.as_deref().unwrap_or_default())
+        };
+        if loses_own_work && !force {
+            let cause = "this example is your own; pick another --name, or replace it with --force";
+            return Err(files::fault(&old.path, cause));
+        }
+        self.ignore_inputs()?;
+        // The same answer on another text was the page's answer paired with the wrong block.
+        for other in self
+            .inputs
+            .example_texts(day)?
+            .iter()
+            .filter(|it| it.path != old.path && !has_text(it, &example.text))
+        {
+            for (part, _) in
+                answers_of(example).filter(|&(part, it)| other.ledger.expected(part) == Some(it))
+            {
+                self.discard_unconfirmed(
+                    day,
+                    other,
+                    part,
+                    "its answer belongs to the block that you picked",
+                )?;
+            }
+        }
+        let replaced = old.text.as_ref().ok().filter(|_| !is_same_text);
+        if let Some(text) = replaced {
+            self.remember_discarded(day, text)?;
+        }
+        if !is_same_text && !files::create(&old.path, example.text.as_bytes())? {
+            files::replace(&old.path, example.text.as_bytes())?;
+        }
+        self.announce("stored", &old.path, &format!("\n{}", report::excerpt(&example.text)))?;
+        AnswerFile::update(&answers_name(&old.path), |file| {
+            if replaced.is_some() {
+                file.clear();
+            }
+            answers_of(example).for_each(|(part, answer)| file.set(part, answer));
+            Ok(())
+        })?;
+        if answers_of(example).next().is_none() {
+            let file = paths::name(&answers_name(&old.path));
+            console::note(format!(
+                "it has no new answer; give --part1 or --part2, or put one in {file}"
+            ));
+            return Ok(());
+        }
+        self.announce("stored", &answers_name(&old.path), &listed(answers_of(example)))
+    }
+
+    /// Decides an unconfirmed example, by whether it was passed by a solver whose answer the site
+    /// has accepted.
+    pub fn settle_example(
+        &self,
+        day: Day,
+        example: &Input,
+        part: u8,
+        has_passed: bool,
+    ) -> Result<(), Fault> {
+        // The user may have edited it since it was run.
+        let example = Input::named(&example.path, files::read);
+        if !has_passed {
+            return self.discard_unconfirmed(
+                day,
+                &example,
+                part,
+                "the solver that the site agrees with fails it",
+            );
+        }
+        let confirm = |file: &mut AnswerFile| {
+            file.confirm(part);
+            Ok(())
+        };
+        AnswerFile::update(&answers_name(&example.path), confirm).map(drop)
+    }
+
+    /// Removes a part's answer if it is unconfirmed, and the whole example if nothing else is left.
+    fn discard_unconfirmed(
+        &self,
+        day: Day,
+        example: &Input,
+        part: u8,
+        reason: &str,
+    ) -> Result<(), Fault> {
+        let (true, Ok(text)) = (example.is_unconfirmed(part), &example.text) else { return Ok(()) };
+        self.remember_discarded(day, text)?;
+        let (answers, file) = (&example.ledger.answers, answers_name(&example.path));
+        if answers.is_wholly_unconfirmed(text) && answers.answered_parts().count() == 1 {
+            for path in [&file, &example.path] {
+                fs::remove_file(path).map_err(|error| files::cannot_write(path, &error))?;
+            }
+        } else {
+            let remove = |file: &mut AnswerFile| {
+                file.remove(part);
+                Ok(())
+            };
+            AnswerFile::update(&file, remove)?;
+        }
+        console::note(format!(
+            "removed the unconfirmed example of part {part} in {}: {reason}",
+            paths::name(&example.path)
+        ));
+        Ok(())
+    }
+
+    fn remember_discarded(&self, day: Day, text: &str) -> Result<(), Fault> {
+        let path = guesses_name(&self.path(&self.inputs.daily(day)));
+        GuessesFile::update(&path, |file| file.discard_example(&fingerprint(text)))
+    }
+}
