@@ -8,7 +8,7 @@ use itertools::Itertools;
 use crate::puzzles::flow::commands as flow;
 use crate::puzzles::route::command as route;
 use crate::runner::commands::{
-    bench, check, compare, fetch, new, read, run, shrink, submit, watch,
+    bench, check, compare, example, fetch, new, read, run, shrink, submit, watch,
 };
 use crate::runner::context::{Context, RunnerFlags};
 use crate::shell::console;
@@ -50,6 +50,7 @@ enum Command {
     New(Runner<new::Args>),
     Fetch(Runner<fetch::Args>),
     Read(Runner<read::Args>),
+    Example(Runner<example::Args>),
     Watch(Runner<watch::Args>),
     Submit(Runner<submit::Args>),
     Compare(Runner<compare::Args>),
@@ -100,6 +101,7 @@ pub fn main() -> Result<Exit, Fault> {
         Command::Bench(it) => it.start(&global, bench::run),
         Command::Shrink(it) => it.start(&global, shrink::run),
         Command::Read(it) => it.start(&global, read::run),
+        Command::Example(it) => it.start(&global, example::run),
         Command::New(it) => it.start(&global, new::run),
         Command::Fetch(it) => it.start(&global, fetch::run),
         Command::Watch(it) => it.start(&global, watch::run),

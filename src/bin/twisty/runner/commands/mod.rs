@@ -4,6 +4,7 @@ pub mod bench;
 pub mod check;
 pub mod compare;
 mod connection;
+pub mod example;
 pub mod fetch;
 mod headings;
 pub mod new;
