@@ -8,7 +8,7 @@ use itertools::Itertools;
 use crate::puzzles::flow::commands as flow;
 use crate::puzzles::route::command as route;
 use crate::runner::commands::{
-    bench, check, compare, example, fetch, new, read, run, shrink, submit, watch,
+    bench, check, compare, example, fetch, init, new, read, run, shrink, submit, watch,
 };
 use crate::runner::context::{Context, RunnerFlags};
 use crate::shell::console;
@@ -47,6 +47,7 @@ const PUZZLE_COMMANDS: [&str; 3] = ["show", "route", "flow"];
 enum Command {
     Run(Runner<run::Args>),
     Check(Runner<check::Args>),
+    Init(Runner<init::Args>),
     New(Runner<new::Args>),
     Fetch(Runner<fetch::Args>),
     Read(Runner<read::Args>),
@@ -100,6 +101,7 @@ pub fn main() -> Result<Exit, Fault> {
         Command::Compare(it) => it.start(&global, compare::run),
         Command::Bench(it) => it.start(&global, bench::run),
         Command::Shrink(it) => it.start(&global, shrink::run),
+        Command::Init(it) => it.start(&global, init::run),
         Command::Read(it) => it.start(&global, read::run),
         Command::Example(it) => it.start(&global, example::run),
         Command::New(it) => it.start(&global, new::run),

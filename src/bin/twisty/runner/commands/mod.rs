@@ -7,6 +7,7 @@ mod connection;
 pub mod example;
 pub mod fetch;
 mod headings;
+pub mod init;
 pub mod new;
 pub mod read;
 pub mod run;

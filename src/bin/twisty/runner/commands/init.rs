@@ -1,0 +1,154 @@
+//! `twisty init`
+
+use std::path::{self, Path, PathBuf};
+
+use toml_edit::{Array, DocumentMut, Item, value};
+
+use crate::runner::answers::inputs::Inputs;
+use crate::runner::context::Context;
+use crate::runner::project::cargo;
+use crate::runner::project::source::Source;
+use crate::runner::site::calendar;
+use crate::runner::store::Store;
+use crate::shell::exit::{Exit, Fault};
+use crate::shell::text_file::TextFile;
+use crate::shell::{console, files, paths};
+
+/// Make a crate for a year's solutions, or complete one from `cargo new`
+///
+/// The year is that of the latest event, unless --year is given. Nothing is overwritten.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  twisty init advent
+  twisty init y2023 --year 2023")]
+pub struct Args {
+    /// Where the crate goes
+    #[arg(default_value = ".")]
+    folder: PathBuf,
+}
+
+pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
+    context.global.refuse_json("init")?;
+    let year = context.flags.year.unwrap_or_else(|| calendar::latest_event(calendar::now()));
+    if year < calendar::FIRST_EVENT {
+        return Err(Fault::bad_input(format!("the first event was in {}", calendar::FIRST_EVENT)));
+    }
+    let root = path::absolute(&args.folder)?;
+    let store = Store::new(Inputs::at(&root, year), PathBuf::new());
+    let manifest = root.join("Cargo.toml");
+    let is_new = !manifest.exists();
+    if !is_new && !cargo::manifest(&root).contains_key("package") {
+        let cause = "this is not a package; in a workspace, name a folder for the new crate";
+        return Err(files::fault(&paths::relative(&manifest), cause));
+    }
+    let custom =
+        cargo::manifest(&root).get("lib").and_then(|it| Some(root.join(it.get("path")?.as_str()?)));
+    let library = custom.unwrap_or_else(|| root.join("src/lib.rs"));
+    let source = Source::read(&library);
+    if let Some(other) =
+        source.year().filter(|&it| context.flags.year.is_some_and(|asked| asked != it))
+    {
+        let cause = format!("this crate is for {other}; name another folder for {year}");
+        return Err(files::fault(&paths::relative(&library), cause));
+    }
+
+    // The library comes first, so that cargo does not write its own sample there.
+    if !source.is_registered() {
+        let (existed, registration) =
+            (library.exists(), format!("aoc_runner_derive::aoc_lib! {{ year = {year} }}\n"));
+        TextFile::update(&library, |text| {
+            let above = if existed {
+                text.trim_end().to_owned()
+            } else {
+                format!("//! Advent of Code {year}.")
+            };
+            Ok(format!("{above}\n\n{registration}").trim_start_matches('\n').to_owned())
+        })?;
+        store.announce(if existed { "changed" } else { "created" }, &library, "")?;
+    }
+    if is_new {
+        create_package(&root, year)?;
+    }
+    if edit_manifest(&manifest, add_dependencies)? {
+        store.announce(if is_new { "created" } else { "changed" }, &manifest, "")?;
+    }
+    if let Some(workspace) =
+        root.ancestors().find(|it| cargo::manifest(it).contains_key("workspace"))
+    {
+        let (member, path) = (
+            paths::name(root.strip_prefix(workspace).unwrap_or(&root)),
+            workspace.join("Cargo.toml"),
+        );
+        if edit_manifest(&path, |manifest| exclude_target_folders(manifest, &member))? {
+            store.announce("changed", &path, "")?;
+        }
+    } else if is_new {
+        // Cargo writes this only where it starts a repository.
+        files::create(&root.join(".gitignore"), b"/target\n")?;
+    }
+    store.ignore_inputs()?;
+    let folder = args.folder.to_string_lossy();
+    let step = if folder == "." {
+        String::new()
+    } else {
+        format!("cd {} && ", shlex::try_quote(&folder).unwrap_or_default())
+    };
+    console::note(format!("`{step}twisty new` adds a day"));
+    Ok(Exit::Success)
+}
+
+/// Has cargo write the manifest, which also starts a git repository and joins any workspace.
+fn create_package(root: &Path, year: u32) -> Result<(), Fault> {
+    let init = |flags: &[&str]| {
+        cargo::run(cargo::command(root).args(["init", "--lib", "--quiet"]).args(flags))
+    };
+    // Cargo refuses a folder's name such as `2024` for a package.
+    if !init(&[])?.status.success() && !root.join("Cargo.toml").exists() {
+        let output = init(&["--name", &format!("aoc{year}")])?;
+        if !output.status.success() {
+            return Err(cargo::failure("cargo cannot make the crate", &output));
+        }
+    }
+    Ok(())
+}
+
+/// Says whether `change` changed anything.
+fn edit_manifest(path: &Path, change: impl FnOnce(&mut DocumentMut)) -> Result<bool, Fault> {
+    let mut has_changed = false;
+    TextFile::update(path, |text| {
+        let mut manifest: DocumentMut = text.parse().map_err(|error| files::fault(path, error))?;
+        let before = manifest.to_string();
+        change(&mut manifest);
+        has_changed = manifest.to_string() != before;
+        Ok(if has_changed { manifest.to_string() } else { text.to_owned() })
+    })?;
+    Ok(has_changed)
+}
+
+fn add_dependencies(manifest: &mut DocumentMut) {
+    if let Some(dependencies) =
+        manifest.entry("dependencies").or_insert(toml_edit::table()).as_table_like_mut()
+    {
+        for name in ["aoc-runner", "aoc-runner-derive"] {
+            dependencies.entry(name).or_insert(value("0.3"));
+        }
+    }
+}
+
+/// `member` is the crate's path from the workspace's root, which is empty for the root's own package.
+fn exclude_target_folders(manifest: &mut DocumentMut, member: &str) {
+    let Some(workspace) = manifest.get_mut("workspace").and_then(Item::as_table_like_mut) else {
+        return;
+    };
+    // `cargo aoc` builds a crate of its own in the target folder, which must not be a member.
+    let targets = [Path::new("target").to_owned(), Path::new(member).join("target")];
+    if let Some(excluded) = workspace.entry("exclude").or_insert(value(Array::new())).as_array_mut()
+    {
+        for target in targets.iter().map(|target| paths::name(target)) {
+            if !excluded.iter().any(|it| it.as_str() == Some(&target)) {
+                excluded.push(target);
+            }
+        }
+    }
+}
