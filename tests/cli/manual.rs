@@ -32,8 +32,8 @@ fn without_timings(text: &str) -> String {
         let is_timing =
             |at: usize| is_unit(words[at]) || words.get(at + 1).is_some_and(|next| is_unit(next));
         let kept = (0..words.len()).filter(|&at| !is_timing(at)).map(|at| words[at]);
-        // In a table's row, only the name stays the same.
-        kept.take(if line.contains(['±', '%']) { 1 } else { usize::MAX }).join(" ")
+        kept.filter(|word| !word.ends_with(['%', '×', '█']) && !["within", "noise"].contains(word))
+            .join(" ")
     };
     text.lines().filter(|line| !line.starts_with("The generators differ")).map(line).join("\n")
 }
@@ -66,7 +66,7 @@ fn follow(page: &str, sandbox: &Sandbox) {
 
 #[test]
 fn the_pages_on_our_own_days_are_true() {
-    for page in ["runner", "files", "maze", "flow", "boards", "routes"] {
+    for page in ["checking", "files", "maze", "flow", "boards", "routes"] {
         let sandbox = Sandbox::with(&[]);
         // Only these, so that a new example does not change what the pages must show.
         for name in ["day13", "day14", "day15", "examples/day13/sample", "examples/day13/enclosed"]
