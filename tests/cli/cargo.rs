@@ -4,13 +4,14 @@ use std::thread;
 
 use pretty_assertions::assert_eq;
 
-use crate::sandbox::{Sandbox, library, manifest, run};
+use crate::sandbox::{Sandbox, TWISTY, library, manifest, run};
 
 #[test]
 #[ignore = "builds other crates"]
 fn unusual_crates_give_their_answers() {
     for (case, folder, answer) in [
         ("config-env", "", "5000"),
+        ("denied-lints", "", "4"),
         ("year-const", "", "2020"),
         ("re-export", "y2021", "4"),
         ("lib-and-bin", "", "1"),
@@ -19,7 +20,11 @@ fn unusual_crates_give_their_answers() {
         let ran = Sandbox::with_case(case).twisty_in(folder, "run -p 1 --json", "").exits(0);
         assert_eq!(ran.fields("answer"), [answer], "{case}");
     }
-    Sandbox::with_case("profile-star").twisty("run").exits(1).tells("multiply with overflow");
+    Sandbox::with_case("profile-star")
+        .twisty("run --release")
+        .exits(1)
+        .tells("multiply with overflow");
+    Sandbox::with_case("borrowed").twisty("run").exits(2).tells("cannot borrow from");
     Sandbox::with_case("mod-after-lib").twisty("run").exits(2).tells("put `aoc_lib!` last");
 }
 
@@ -119,11 +124,73 @@ fn the_worker_agrees_with_cargo_run() {
             "",
         )
     };
-    let twisty = || sandbox.twisty_in("own", "run --json", "");
+    let twisty = || sandbox.twisty_in("own", "run --release --json", "");
     let by_cargo = cargo_run().exits(0).prints("[true, true, true] [false, false] 7").out;
     assert_eq!(twisty().exits(0).fields("answer"), [by_cargo]);
 
     sandbox.write("own/src/lib.rs", library(2020, &format!("{day} fn unused() {{}}")));
     cargo_run().exits(101).tells("never used");
     twisty().exits(2).tells("never used");
+}
+
+fn one_day(name: &str, body: &str) -> Sandbox {
+    let day = format!("#[aoc(day1, part1)] fn a(_: &str) -> u32 {{ {body} }}");
+    Sandbox::with_crate(name, &[("src/lib.rs", &library(2020, &day)), ("input/2020/day1.txt", "a")])
+}
+
+#[test]
+#[ignore = "builds other crates"]
+fn any_crate_type_that_rust_can_link_will_do() {
+    let sandbox = one_day("typed", "include!(\"answer\")");
+    let run_as = |types: &str, answer: &str| {
+        sandbox.write("Cargo.toml", format!("{}[lib]\ncrate-type = [{types}]", manifest("typed")));
+        sandbox.write("src/answer", answer);
+        sandbox.twisty("run --json")
+    };
+    for (types, answer) in [("'lib'", "1"), ("'cdylib', 'rlib'", "2"), ("'dylib'", "3")] {
+        assert_eq!(run_as(types, answer).exits(0).fields("answer"), [answer]);
+    }
+    run_as("'cdylib'", "4").exits(2).tells("only as a cdylib");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "builds other crates"]
+fn a_shared_library_from_the_build_script_is_found() {
+    let sandbox = one_day("linked", "extern \"C\" { fn seven() -> u32; } unsafe { seven() }");
+    sandbox.write("seven.rs", "#[no_mangle] pub extern \"C\" fn seven() -> u32 { 7 }");
+    sandbox.write(
+        "build.rs",
+        r#"fn main() {
+            let out = std::env::var("OUT_DIR").unwrap();
+            let arguments = ["seven.rs", "--crate-type=cdylib", "--out-dir", &out];
+            assert!(std::process::Command::new("rustc").args(arguments).status().unwrap().success());
+            println!("cargo:rustc-link-search=native={out}\ncargo:rustc-link-lib=dylib=seven");
+        }"#,
+    );
+    for _ in 0..2 {
+        sandbox.twisty("run").exits(0).prints("part 1: 7 ");
+    }
+}
+
+#[test]
+#[ignore = "builds other crates"]
+fn a_crate_may_wrap_on_purpose() {
+    let sandbox = Sandbox::with_case("record-overflow");
+    sandbox
+        .write("Cargo.toml", manifest("wrapping") + "[profile.release]\noverflow-checks = false");
+    sandbox.twisty("run").exits(0).prints("3705032704");
+}
+
+#[test]
+#[ignore = "builds other crates"]
+fn a_configured_lock_file_stays_the_users() {
+    let sandbox = one_day("locked", "1");
+    sandbox.copy_to("Cargo.lock", "locks/Cargo.lock");
+    // Before Rust 1.97 the setting is unstable.
+    let config = "[unstable]\nlockfile-path = true\n[resolver]\nlockfile-path = 'locks/Cargo.lock'";
+    sandbox.write(".cargo/config.toml", config);
+    run(sandbox.command(TWISTY).env("RUSTC_BOOTSTRAP", "1"), "").exits(0);
+    let lock = sandbox.read("locks/Cargo.lock");
+    assert!(lock.contains("name = \"locked\"") && !lock.contains("worker"), "{lock}");
 }

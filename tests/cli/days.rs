@@ -18,8 +18,10 @@ fn every_variant_gives_every_expected_answer() {
 
 #[test]
 fn with_no_arguments_and_no_files_it_solves_its_own_inputs() {
-    let ran = Sandbox::with(&[]).twisty("").tells("built into twisty");
-    ran.prints("Day 13, part 1: 92 ✓").prints("Day 13, part 2: 124 ✓").prints("Day 15, part 2: ");
+    let ran = Sandbox::with(&[]).twisty("").exits(0).tells("built into twisty");
+    ran.prints("Day 13, part 1: 92 ✓")
+        .prints("Day 13, part 2: 124 ✓")
+        .prints("Day 15, part 2: 10489.107 ✓");
 }
 
 #[test]
@@ -36,6 +38,7 @@ fn a_record_has_the_fields_of_the_contract() {
 #[test]
 fn the_engines_name_the_registered_variants() {
     let sandbox = Sandbox::with(&[]);
+    sandbox.copy("input/2016/examples");
     let registered = |which: &str| {
         sandbox
             .twisty(&format!("check --json {which}"))
@@ -123,6 +126,70 @@ fn compare_times_every_variant() {
 }
 
 #[test]
+fn bench_sums_the_parts_that_it_timed() {
+    let sandbox =
+        Sandbox::with(&[("input/2016/day13.txt", "1350"), ("input/2016/day14.txt", "A?")]);
+    let lines = sandbox.twisty("bench 1-14 --json").exits(2).json();
+    let times = lines[..2]
+        .iter()
+        .flat_map(|line| ["parse_ns", "solve_ns"].map(|it| line[it].as_u64().unwrap()));
+    assert_eq!(lines[4]["summary"]["total_ns"], times.sum::<u64>());
+    sandbox
+        .twisty("bench 13 14 -p 1")
+        .exits(2)
+        .prints("The total leaves out day 14 part 1 (bad-input).");
+}
+
+#[test]
+fn shrink_needs_a_fault_and_saves_under_a_name_only() {
+    let sandbox = Sandbox::with(&[("input/2016/day13.txt", "1350")]);
+    sandbox.twisty("shrink 13").exits(1).tells("nothing to shrink");
+    sandbox.twisty("shrink 13 --save ../../day2").exits(2).tells("not a path");
+}
+
+#[test]
+fn the_built_in_days_never_stand_in_for_the_users() {
+    Sandbox::with(&[]).twisty("check").exits(1).tells("nothing to check");
+    let fresh = Sandbox::with(&[
+        ("Cargo.toml", "[package]\nname = 'fresh'"),
+        ("src/main.rs", ""),
+        ("a.txt", "1350"),
+    ]);
+    for command in ["check", "compare", "bench", "watch", "run", "13"] {
+        fresh.twisty(command).exits(2).tells("twisty init");
+    }
+    fresh.twisty("13 -i a.txt").exits(0).prints("92");
+    Sandbox::with(&[]).twisty("--year 2020 run").exits(2).tells("the years here are: 2016");
+}
+
+#[test]
+fn check_accounts_for_every_part_and_every_case() {
+    let cases = "[[case]]\npart1 = 92\n[[case]]\npart1 = 0";
+    let sandbox = Sandbox::with(&[
+        ("input/2016/examples/day13/a.txt", "1350"),
+        ("input/2016/examples/day13/a.toml", cases),
+    ]);
+    let ran =
+        sandbox.twisty("check --variant default").exits(1).prints("Day 13, part 2  unchecked");
+    ran.prints("1 passed, 1 failed, 5 unchecked").tells("a.txt, case 2");
+    sandbox.write("input/2016/day2.toml", "part2 = 5");
+    assert_eq!(sandbox.twisty("check 2 --json").exits(1).fields("day part status"), ["2 2 error"]);
+}
+
+#[test]
+fn an_answer_that_the_site_ruled_out_is_neither_recorded_nor_passed() {
+    let guesses = "[[rejected]]\npart = 1\nanswer = \"90\"\nstatus = \"too-high\"";
+    let sandbox = Sandbox::with(&[
+        ("input/2016/day13.txt", "1350"),
+        ("input/2016/day13.guesses.toml", guesses),
+    ]);
+    sandbox.twisty("check 13 --record").exits(1).tells("92 is too high, as 90 was");
+    assert_eq!(sandbox.read("input/2016/day13.toml"), "part2 = 124\n");
+    sandbox.write("input/2016/day13.toml", "part1 = 92");
+    sandbox.twisty("check 13").exits(1).prints("0 passed, 2 failed");
+}
+
+#[test]
 fn a_file_past_the_limit_is_refused_unread() {
     let sandbox = Sandbox::with(&[]);
     std::fs::File::create(sandbox.path("huge.txt")).unwrap().set_len((256 << 20) + 1).unwrap();
@@ -145,6 +212,9 @@ fn every_command_has_examples_in_its_help() {
         "fetch",
         "submit",
         "new",
+        "init",
+        "read",
+        "example",
         "show",
         "route",
         "completions",

@@ -66,6 +66,14 @@ fn each_way_to_fail_is_told_apart() {
         checked.tells("too hard").tells("lib.rs:14:31: off by one").tells("stack overflow");
     checked.tells("exited with code 0").tells("expected 3");
 
+    let shrunk = sandbox.twisty("shrink --variant default --variant Wrong").exits(0);
+    assert_eq!(shrunk.tells("default: 3").tells("Wrong: 1").out, "1\n2\n");
+    let noisy = |flags| sandbox.twisty(&format!("check --variant Noisy{flags}")).exits(0).err;
+    assert!(
+        noisy("").contains("Noisy, on input/2020/day1.txt:\ndebugging")
+            && !noisy(" --quiet").contains("debugging")
+    );
+
     sandbox.twisty_in("", "run -i -", "one").exits(2).tells("invalid digit");
 }
 
@@ -91,7 +99,7 @@ fn a_workspace_of_years_works_unchanged() {
             ("new/src/lib.rs", &library(2025, "")),
         ],
     );
-    sandbox.twisty("run").exits(2).tells("cd new").tells("cd old");
+    sandbox.twisty("run -p 1").exits(0).tells("2025 has no days yet");
 
     let ran = sandbox.twisty_in("old/src/days", "run --json", "").exits(1).tells("no unwinding");
     assert_eq!(
@@ -169,4 +177,30 @@ fn watching_follows_sources_and_inputs() {
     assert_eq!(watcher.next("answer"), "3");
     sandbox.write("src/lib.rs", source(10));
     assert_eq!(watcher.next("answer"), "30");
+}
+
+#[test]
+#[cfg(unix)]
+fn new_writes_both_files_or_neither_and_uses_the_users_template() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let files = [("src/lib.rs", &*library(2020, "")), ("src/y2019/mod.rs", "mod day19;")];
+    let sandbox = Sandbox::with_crate("templated", &files);
+    let set_mode = |mode| {
+        std::fs::set_permissions(sandbox.path("src/lib.rs"), PermissionsExt::from_mode(mode))
+    };
+    set_mode(0o444).unwrap();
+    sandbox.twisty("new").exits(2).tells("read-only");
+    set_mode(0o644).unwrap();
+    sandbox.write("day.rs.template", "// {{dya}}");
+    sandbox.twisty("new").exits(2).tells("day.rs.template: line 1, column 4: unknown placeholder");
+    assert!(!sandbox.path("src/day1.rs").exists() && !sandbox.path("input").exists());
+
+    sandbox.write("day.rs.template", "\u{feff}// {{year}}/{{day}}\r\n");
+    sandbox.write("input/.gitignore", "mine");
+    sandbox.twisty("new").exits(0).tells("twisty watch 1");
+    assert_eq!(
+        ["src/day1.rs", "input/.gitignore"].map(|it| sandbox.read(it)),
+        ["// 2020/1\n", "mine"]
+    );
 }

@@ -54,6 +54,23 @@ fn stock_cargo_aoc_runs_every_day() {
 }
 
 #[test]
+#[ignore = "needs cargo-aoc 0.3.8"]
+fn cargo_aoc_works_after_a_build_with_other_features_and_after_init() {
+    let aoc = |sandbox: &Sandbox| {
+        run(sandbox.command("cargo").env_remove("CARGO_NET_OFFLINE").arg("aoc"), "")
+    };
+    let sandbox = Sandbox::with_case("feature-variant");
+    aoc(&sandbox).exits(0);
+    sandbox.twisty("run -F extra --variant Extra").exits(0);
+    aoc(&sandbox).exits(0).prints("Part 1 : 3");
+
+    let sandbox = Sandbox::with(&[("input/2020/day1.txt", "a")]);
+    sandbox.twisty("init --year 2020").exits(0);
+    sandbox.twisty("new").exits(0);
+    aoc(&sandbox).exits(0).tells("not solved yet");
+}
+
+#[test]
 #[ignore = "builds the package in release mode"]
 fn the_package_installs_and_outlives_its_source() {
     let (source, home) = (checkout(), Sandbox::with(&[]));
@@ -74,7 +91,7 @@ fn the_package_installs_and_outlives_its_source() {
     std::fs::remove_dir_all(target.join("package")).unwrap();
     let twisty = home.path("bin/twisty");
     run(&mut home.command(&twisty), "").exits(0).prints("Day 13, part 1: 92");
-    run(home.command(&twisty).arg("check"), "").exits(0).prints(" 0 failed");
+    run(home.command(&twisty).arg("check"), "").exits(1).tells("nothing to check");
 
     // In a checkout it must run the code there, new days included.
     let in_checkout = |arguments: &[&str]| {

@@ -7,9 +7,12 @@ mod cargo;
 mod days;
 #[cfg(unix)]
 mod editor;
+mod examples;
 mod flow;
 mod foreign;
 mod installed;
+#[cfg(target_os = "linux")]
+mod jobs;
 #[cfg(unix)]
 mod manual;
 mod maps;
@@ -22,3 +25,4 @@ mod stand_in;
 mod timing;
 mod verdicts;
 mod whole_day;
+mod years;

@@ -37,7 +37,11 @@ fn a_morning_ends_with_two_stars() {
     let sandbox = empty_crate();
     run(sandbox.command("git").arg("init"), "").exits(0);
     let twisty = |arguments| site.twisty(&sandbox, arguments);
-    twisty("new --fetch").exits(0).prints("part1 = 9").tells("git would publish");
+    twisty("new --fetch")
+        .exits(0)
+        .prints("part1 = 9")
+        .prints("input/.gitignore")
+        .tells("TWISTY_CONTACT");
     assert_eq!(sandbox.read("input/2020/day1.txt"), "10\r\n20\n");
     assert_eq!(site.requests(), ["GET /2020/day/1/input", "GET /2020/day/1"]);
 
@@ -52,11 +56,13 @@ fn a_morning_ends_with_two_stars() {
     for command in ["submit --yes --json", "submit --yes --json --force --answer 41"] {
         assert_eq!(twisty(command).exits(1).fields("status"), ["held-back"]);
     }
-    twisty("run -p 1").tells("40 was rejected before");
+    twisty("run -p 1").exits(1).tells("40 was rejected before");
     assert_eq!(site.requests(), ["POST /2020/day/1/answer level=1&answer=40"]);
 
     sandbox.write("src/day1.rs", solution("numbers(text).sum()"));
-    assert!(!twisty("submit --yes").exits(0).prints("part2 = 24").out.contains('\u{1b}'));
+    let first_star =
+        twisty("submit --yes").exits(0).prints("part2 = 24").prints("product of yours?");
+    assert!(!first_star.out.contains('\u{1b}') && !first_star.err.contains("TWISTY_CONTACT"));
     twisty("submit --yes --answer 30").exits(1).prints("the answer to part 1");
     assert_eq!(
         twisty("submit --yes --json").exits(0).fields("part answer status"),
@@ -65,9 +71,25 @@ fn a_morning_ends_with_two_stars() {
     assert_eq!(sandbox.read("input/2020/day1.toml"), "part1 = 30\npart2 = 200\n");
     site.requests();
     twisty("submit --yes").exits(0).prints("solved");
-    assert!(!twisty("fetch").exits(0).err.contains("git"));
-    assert_eq!(site.requests(), ["GET /2020/day/1"]);
+    twisty("fetch").exits(0);
+    assert_eq!(site.requests(), [""; 0]);
     twisty("check").exits(0).prints("4 passed");
+    assert_eq!(
+        sandbox.read("input/2020/examples/day1/sample.toml").matches("unconfirmed").count(),
+        0
+    );
+    let published =
+        run(sandbox.command("git").args(["ls-files", "-o", "--exclude-standard", "input"]), "").out;
+    assert_eq!(
+        published.lines().map(|it| it.trim_start_matches("input/2020/")).collect_vec(),
+        [
+            "input/.gitignore",
+            "day1.guesses.toml",
+            "day1.toml",
+            "examples/day1/sample.toml",
+            "examples/day1/sample.txt"
+        ]
+    );
 }
 
 #[test]
@@ -90,7 +112,6 @@ fn each_reply_to_an_answer_has_its_status() {
         ("That's not the right answer.  Now please wait 5 minutes.", 1, "wrong", "wait"),
         ("You gave an answer too recently.  You have 3m 30s left to wait.", 1, "wait", "wait"),
         ("You gave an answer too recently.  You have 30s left to wait.", 1, "wait", "wait"),
-        ("You don't seem to be solving the right level.", 0, "solved", "solved"),
     ] {
         let (site, sandbox) = (StandIn::always(says(words)), empty_crate());
         let submit = |answer| {
@@ -108,7 +129,7 @@ fn each_reply_to_an_answer_has_its_status() {
 
 #[test]
 #[ignore = "needs curl"]
-fn a_failed_request_is_made_once_and_stores_nothing() {
+fn a_failed_request_is_made_once_and_stores_no_verdict() {
     let status = |code, body: &str| Response::Status(code, body.into());
     for (response, cause) in [
         (status(404, "Not yet"), "not unlocked"),
@@ -125,7 +146,17 @@ fn a_failed_request_is_made_once_and_stores_nothing() {
             site.twisty(&sandbox, command).exits(2).tells(cause);
             assert_eq!(site.requests().len(), 1);
         }
-        assert!(!sandbox.path("input").exists());
+        let guesses = std::fs::read_to_string(sandbox.path("input/2020/day1.guesses.toml")).ok();
+        let may_have_arrived = ["malformed", "no reply", "timed out"].contains(&cause);
+        assert_eq!(
+            guesses.as_ref().map(|it| it.lines().next().unwrap()),
+            may_have_arrived.then_some("[[unanswered]]"),
+            "{cause}"
+        );
+        assert!(
+            !sandbox.path("input/2020/day1.txt").exists()
+                && !sandbox.path("input/2020/day1.toml").exists()
+        );
     }
     let logged_out = page(&[]) + "<a href=\"/2020/auth/login\">[Log In]</a>";
     let sandbox = empty_crate();
@@ -149,7 +180,7 @@ fn the_token_is_found_where_other_tools_keep_it() {
         .flat_map(u16::to_le_bytes)
         .collect_vec();
     for (place, bytes) in [
-        (".config/aocd/token", TOKEN.into()),
+        (".config/aocd/token", format!("{TOKEN} my account").into()),
         (".config/adventofcode.session", format!("{TOKEN}\n").into()),
         (".adventofcode.session", utf16),
         (".config/cargo-aoc/credentials.toml", format!("session = \"{TOKEN}\"").into()),
@@ -157,7 +188,8 @@ fn the_token_is_found_where_other_tools_keep_it() {
         sandbox.write(&format!("home/{place}"), bytes);
         fetch().tells(&format!("{place} has expired"));
     }
-    assert_eq!(site.requests().len(), 4);
+    fetch().tells("cargo aoc credentials");
+    assert_eq!(site.requests().len(), 5);
 
     // Nothing is asked before the unlock.
     sandbox.write("src/lib.rs", library(2999, ""));
@@ -177,15 +209,23 @@ fn a_saved_page_needs_no_token_and_replaces_nothing() {
 
     sandbox.write("input/2020/examples/day1/sample.txt", "");
     sandbox.twisty("fetch --page page.html").exits(0);
-    assert_eq!(sandbox.read("input/2020/examples/day1/sample.toml"), "part1 = 9\npart2 = 24\n");
+    let answers = sandbox.read("input/2020/examples/day1/sample.toml");
+    assert!(
+        answers.starts_with("part1 = 9\npart2 = 24\n") && answers.contains("unconfirmed"),
+        "{answers}"
+    );
+    let saved = sandbox.read("input/2020/pages/day1.html");
+    assert!(saved.contains("product") && !saved.contains("30"), "{saved}");
+    let statuses = sandbox.twisty("fetch --page page.html --json").exits(0).fields("day status");
+    assert_eq!(statuses, ["1 kept"; 4]);
 }
 
 #[test]
 #[ignore = "builds other crates"]
 fn an_overflow_is_caught_by_run_watch_and_submit() {
     let (site, sandbox) = (StandIn::always(Response::Dropped), Sandbox::with_case("overflow"));
-    sandbox.twisty("run").exits(0);
-    sandbox.twisty("run --checked").exits(1).tells("lib.rs:3:").tells("overflow");
+    sandbox.twisty("run --release").exits(0);
+    sandbox.twisty("run").exits(1).tells("lib.rs:3:").tells("overflow").tells("wrapping_add");
     site.twisty(&sandbox, "submit --yes").exits(1).prints("the checked build panics");
     assert_eq!(site.requests().len(), 0);
 
@@ -231,4 +271,68 @@ fn examples_bring_their_own_parameters() {
     sandbox.twisty("run --example a -p 1").exits(1).prints("None");
     let ran = sandbox.twisty("run -p 1 -i input/2020/examples/day1 --all-features --json");
     assert_eq!(ran.exits(0).fields("answer"), ["Some((\"7\", 0))", "None"]);
+}
+
+#[test]
+#[ignore = "builds other crates"]
+fn a_fraction_is_held_back() {
+    let (site, sandbox) = (StandIn::always(Response::Dropped), Sandbox::with_case("fraction"));
+    site.twisty(&sandbox, "submit --yes").exits(1).prints("held-back").prints("if you mean 3,");
+    assert_eq!(site.requests().len(), 0);
+}
+
+#[test]
+#[ignore = "needs curl"]
+fn a_submit_that_is_killed_is_not_repeated() {
+    let (arrived, arrival) = std::sync::mpsc::channel();
+    let site = StandIn::start(move |request| {
+        if request.starts_with("GET") {
+            return Response::Status(200, page(&[]));
+        }
+        arrived.send(()).unwrap();
+        Response::Never
+    });
+    let (sandbox, command) = (empty_crate(), "submit 1 --yes --answer 7 --timeout 20");
+    let running = Running::start(site.command(&sandbox, command).env("AOC_SESSION", TOKEN));
+    arrival.recv().unwrap();
+    drop(running);
+    site.twisty(&sandbox, command).exits(1).prints("no reply came");
+    assert_eq!(site.requests(), ["POST /2020/day/1/answer level=1&answer=7", "GET /2020/day/1"]);
+}
+
+#[test]
+#[ignore = "needs curl"]
+fn fetching_a_year_asks_for_nothing_twice() {
+    let site = StandIn::start(|request| {
+        let day = request.split('/').nth(3).unwrap();
+        let solved = page(&["30", "200"]).replace("Day 1", &format!("Day {day}"));
+        Response::Status(200, if request.ends_with("input") { format!("{day}\n") } else { solved })
+    });
+    let sandbox = Sandbox::with_crate("finished", &[("src/lib.rs", &library(2025, ""))]);
+    sandbox.write("input/2025/day2.txt", "another account's");
+    site.twisty(&sandbox, "fetch --all").exits(0).tells("day2.txt is not the input of the account");
+    assert_eq!(site.requests().len(), 2 * 12);
+    assert!(
+        sandbox.path("input/2025/day12.toml").exists()
+            && !sandbox.path("input/2025/day2.toml").exists()
+    );
+    site.twisty(&sandbox, "fetch 1-25").exits(0);
+    assert_eq!(site.requests(), ["GET /2025/day/2"]);
+}
+
+#[test]
+#[ignore = "needs curl"]
+fn waiting_allows_for_a_fast_clock_and_requests_name_a_contact() {
+    let mut refusals = 2;
+    let site = StandIn::start(move |request| {
+        refusals -= 1;
+        let body = if request.ends_with("input") { "1".into() } else { page(&[]) };
+        Response::Status(if refusals >= 0 { 404 } else { 200 }, body)
+    });
+    let sandbox = empty_crate();
+    let mut fetch = site.command(&sandbox, "fetch 1 --wait");
+    run(fetch.env("AOC_SESSION", TOKEN).env("TWISTY_CONTACT", "me@example.invalid\r\nX: y"), "")
+        .exits(0);
+    assert_eq!(site.requests().len(), 4);
+    assert!(site.user_agent().ends_with("(me@example.invalid  X: y)"));
 }

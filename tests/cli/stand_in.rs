@@ -21,6 +21,8 @@ pub struct StandIn {
     address: String,
     /// Each request's method, path and body.
     log: Arc<Mutex<Vec<String>>>,
+    /// That of the last request.
+    user_agent: Arc<Mutex<String>>,
 }
 
 impl StandIn {
@@ -30,12 +32,13 @@ impl StandIn {
         let site = Self {
             address: format!("http://{}", listener.local_addr().unwrap()),
             log: Arc::default(),
+            user_agent: Arc::default(),
         };
-        let log = Arc::clone(&site.log);
+        let (log, user_agent) = (Arc::clone(&site.log), Arc::clone(&site.user_agent));
         thread::spawn(move || {
             let mut waiting = Vec::new();
             for mut connection in listener.incoming().flatten() {
-                let request = read(&connection);
+                let request = read(&connection, &mut user_agent.lock().unwrap());
                 log.lock().unwrap().push(request.clone());
                 match respond(&request) {
                     Response::Status(status, body) => {
@@ -60,6 +63,10 @@ impl StandIn {
         std::mem::take(&mut self.log.lock().unwrap())
     }
 
+    pub fn user_agent(&self) -> String {
+        self.user_agent.lock().unwrap().clone()
+    }
+
     /// `twisty` aimed at this stand-in, with a home folder that holds no token yet.
     pub fn command(&self, sandbox: &Sandbox, arguments: &str) -> Command {
         let mut twisty = sandbox.command(TWISTY);
@@ -67,7 +74,14 @@ impl StandIn {
             let usual = std::env::home_dir().unwrap().join(usual);
             twisty.env(name, std::env::var_os(name).unwrap_or(usual.into()));
         }
-        for name in ["AOC_SESSION", "ADVENT_OF_CODE_SESSION", "XDG_CONFIG_HOME"] {
+        for name in [
+            "AOC_SESSION",
+            "ADVENT_OF_CODE_SESSION",
+            "XDG_CONFIG_HOME",
+            "AOCD_CONFIG_DIR",
+            "AOCD_DIR",
+            "TWISTY_CONTACT",
+        ] {
             twisty.env_remove(name);
         }
         twisty.env("HOME", sandbox.path("home")).env("TWISTY_SITE", &self.address);
@@ -82,13 +96,13 @@ impl StandIn {
     }
 }
 
-fn read(connection: &TcpStream) -> String {
+fn read(connection: &TcpStream, user_agent: &mut String) -> String {
     let mut reader = BufReader::new(connection);
     let head: Vec<_> =
         (&mut reader).lines().map(Result::unwrap).take_while(|it| !it.is_empty()).collect();
     let header = |name| head.iter().find_map(|line| line.strip_prefix(name));
     assert_eq!(header("Cookie: session="), Some(TOKEN));
-    assert!(header("User-Agent: twisty/").is_some());
+    header("User-Agent: twisty/").unwrap().clone_into(user_agent);
     let (length, mut body) =
         (header("Content-Length: ").map_or(0, |it| it.parse().unwrap()), String::new());
     reader.take(length).read_to_string(&mut body).unwrap();

@@ -54,6 +54,10 @@ fn a_failing_day_does_not_spoil_the_year() {
         .prints("leaves out day 2 part 1 (timeout)");
     let readme = sandbox.read("README.md");
     assert!(readme.starts_with("# Mine\r\n\r\n<!--") && readme.contains("| Lean "), "{readme}");
+
+    std::fs::remove_dir_all(sandbox.path("input")).unwrap();
+    sandbox.twisty("bench --readme").exits(2).tells("README.md is unchanged");
+    assert_eq!(sandbox.read("README.md"), readme);
 }
 
 #[test]
@@ -98,6 +102,49 @@ fn an_old_revision_is_one_more_variant() {
 }
 
 #[test]
+#[cfg(unix)]
+#[ignore = "needs git"]
+fn an_old_revision_may_have_links_and_submodules_and_nothing_outside_changes() {
+    let day =
+        |body| library(2020, &format!("#[aoc(day1, part1)] fn a(_: &str) -> u8 {{ {body} }}"));
+    let outside = "[package]\nname = 'outside'\n[dependencies]\nx = { path = '../../../x' }\n";
+    let sandbox = Sandbox::with(&[
+        ("outside/Cargo.toml", outside),
+        ("private/2020/day1.txt", "a"),
+        ("repo/Cargo.toml", &manifest("linked-revision")),
+        ("repo/src/lib.rs", &day("include!(\"../module/number\")")),
+        ("repo/module/number", "1"),
+    ]);
+    std::os::unix::fs::symlink(sandbox.path("outside"), sandbox.path("repo/other")).unwrap();
+    std::os::unix::fs::symlink("../private", sandbox.path("repo/input")).unwrap();
+    let commit = |folder| {
+        let identity = "-c user.name=Test -c user.email=test@example.invalid";
+        for arguments in ["init", "add .", &format!("{identity} commit -m Next")] {
+            run(
+                sandbox.command("git").current_dir(sandbox.path(folder)).args(arguments.split(' ')),
+                "",
+            )
+            .exits(0);
+        }
+    };
+    commit("repo/module");
+    commit("repo");
+    sandbox.write("repo/src/lib.rs", day("2"));
+    commit("repo");
+    std::thread::scope(|scope| {
+        for (revision, answer) in [("HEAD", "2"), ("HEAD~", "1")] {
+            let mut twisty = sandbox.command(TWISTY);
+            twisty.current_dir(sandbox.path("repo")).env("CARGO_TARGET_DIR", "../built");
+            scope.spawn(move || {
+                let ran = run(twisty.args(["bench", "--json", "--against", revision]), "");
+                assert_eq!(ran.json()[0]["against"]["answer"], answer);
+            });
+        }
+    });
+    assert_eq!(sandbox.read("outside/Cargo.toml"), outside);
+}
+
+#[test]
 #[ignore = "builds other crates"]
 fn shrinking_survives_hangs_and_other_panics() {
     let days = r#"
@@ -138,4 +185,9 @@ fn a_tool_starts_the_worker_and_has_the_terminal() {
         "hello\n",
     );
     ran.exits(0).prints("tool got hello").prints("92");
+
+    let under =
+        |flag, tool| run(sandbox.command(TWISTY).args(["13", "-p1", flag, "--under", tool]), "");
+    assert_eq!(under("--json", tool).exits(0).tells("tool got").fields("answer"), ["92"]);
+    under("--timeout=0.1", "sh -c 'sleep 1000'").exits(1).tells("no answer within 0.1 s");
 }

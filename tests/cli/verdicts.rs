@@ -45,6 +45,23 @@ fn nothing_is_recorded_while_an_example_fails() {
 }
 
 #[test]
+#[ignore = "builds other crates"]
+fn nothing_doubtful_is_recorded_and_no_day_is_dropped() {
+    let empty = Sandbox::with_case("record-overflow");
+    empty.write("src/lib.rs", library(2020, "#[aoc(day1, part1)] fn a(_: &str) -> char { ' ' }"));
+    for (sandbox, reason) in [
+        (Sandbox::with_case("record-overflow"), "with overflow"),
+        (Sandbox::with_case("record-rejected"), "700 was rejected before"),
+        (empty, "its answer is empty"),
+    ] {
+        sandbox.twisty("check --record").exits(1).tells(reason);
+        assert!(!sandbox.path("input/2020/day1.toml").exists());
+    }
+    let ran = Sandbox::with_case("unregistered-day").twisty("check --json").exits(1);
+    assert_eq!(ran.tells("no solver").fields("day status"), ["1 ok", "2 error", "2 error"]);
+}
+
+#[test]
 #[cfg(unix)]
 fn two_recordings_at_once_go_through_a_dangling_link() {
     let sandbox = Sandbox::with(&[("input/2016/day13.txt", "1350")]);
