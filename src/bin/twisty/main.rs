@@ -26,6 +26,6 @@ fn main() -> ExitCode {
     } else {
         signals::install().map_err(Fault::from).and_then(|()| cli::main())
     };
-    signals::obey();
+    signals::exit_if_received();
     ExitCode::from(outcome.unwrap_or_else(|fault| fault.report()) as u8)
 }

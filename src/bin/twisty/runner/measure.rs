@@ -81,7 +81,7 @@ impl Subject<'_> {
         let mut turns = [Samples::default(), Samples::default()];
         for round in 0..most {
             // Stop early only if the times are clearly equal.
-            if round >= fewest && Change::is_plainly_none(&turns[0], &turns[1]) {
+            if round >= fewest && Change::is_clearly_same(&turns[0], &turns[1]) {
                 break;
             }
             for side in [round % 2, 1 - round % 2] {

@@ -20,7 +20,7 @@ pub struct Trial {
 
 /// A day's examples. One whose answers cannot be read is an error, as it might have failed.
 pub fn examples(session: &Session, day: Day) -> Result<Vec<Input>, Fault> {
-    session.inputs.examples(day)?.into_iter().map(Input::sound).try_collect()
+    session.inputs.examples(day)?.into_iter().map(Input::with_valid_ledger).try_collect()
 }
 
 /// Runs every one of a part's solvers on each example that has an answer for that part.

@@ -36,7 +36,7 @@ impl TestRecord {
             let label = paint(BAD, format!("{}:", self.status.name()));
             let name = printable(self.test.as_deref().unwrap_or("unit tests"));
             let details = report::indent(&report::cut_short(message));
-            console::tell(&format!("{label} day {}, {name}\n{details}", self.day));
+            console::eprint(&format!("{label} day {}, {name}\n{details}", self.day));
         }
     }
 }

@@ -84,16 +84,16 @@ pub fn json(value: &impl Serialize) -> String {
 }
 
 /// Writes styled text to standard error. If that is closed there is nobody to tell.
-pub fn tell(text: &str) {
+pub fn eprint(text: &str) {
     progress::suspend(|| drop(writeln!(anstream::stderr(), "{text}")));
 }
 
 pub fn error(message: impl Display) {
-    tell(&format!("{} {}", paint(BAD, "error:"), printable(&message.to_string())));
+    eprint(&format!("{} {}", paint(BAD, "error:"), printable(&message.to_string())));
 }
 
 pub fn note(message: impl Display) {
-    tell(&format!("{} {}", paint(ACCENT, "note:"), printable(&message.to_string())));
+    eprint(&format!("{} {}", paint(ACCENT, "note:"), printable(&message.to_string())));
 }
 
 /// Nanoseconds, to three digits in the unit that suits them.

@@ -34,7 +34,7 @@ pub fn install() -> io::Result<()> {
         }
         children::interrupt();
         if !IS_HELD.load(Ordering::SeqCst) {
-            obey();
+            exit_if_received();
         }
     });
     Ok(())
@@ -56,7 +56,7 @@ pub fn forget() {
 }
 
 /// Ends the program as the signal would have, if one came.
-pub fn obey() {
+pub fn exit_if_received() {
     if let Some(signal) = received() {
         stop(|| drop(signal_hook::low_level::emulate_default_handler(signal)));
     }

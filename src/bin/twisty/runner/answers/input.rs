@@ -149,7 +149,7 @@ impl Input {
     }
 
     /// Fails if the answer file is broken.
-    pub fn sound(mut self) -> Result<Self, Fault> {
+    pub fn with_valid_ledger(mut self) -> Result<Self, Fault> {
         self.answers_fault.take().map_or(Ok(self), Err)
     }
 }

@@ -133,7 +133,7 @@ impl Failures {
         let details = details.iter().filter(|text| !text.is_empty()).map(|text| indent(text));
         let text = std::iter::once(headline).chain(details).join("\n");
         if !self.reported.contains(&text) {
-            console::tell(&text);
+            console::eprint(&text);
             self.reported.push(text);
         }
     }

@@ -31,7 +31,7 @@ pub fn build(user_crate: &Crate, build: &Build) -> Result<Library, Fault> {
     let compiler_flags = build.compiler_flags(user_crate.wraps_on_purpose);
     let compiled = compile(user_crate, build, &flags, compiler_flags)?;
     if let Some(failure) = &compiled.failure {
-        console::tell(failure);
+        console::eprint(failure);
         return Err(Fault::tool(format!("the crate does not compile{}", compiled.hint())));
     }
     describe(user_crate, &compiled)
@@ -42,7 +42,7 @@ pub fn build(user_crate: &Crate, build: &Build) -> Result<Library, Fault> {
 pub fn build_tests(user_crate: &Crate, build: &Build) -> Result<Option<PathBuf>, Fault> {
     let profile = if build.is_release_by_request() { "--profile=bench" } else { "--profile=test" };
     let compiled = compile(user_crate, build, &[profile.into()], &[])?;
-    compiled.failure.iter().for_each(|failure| console::tell(failure));
+    compiled.failure.iter().for_each(|failure| console::eprint(failure));
     let program =
         compiled.artifacts().filter(|it| it.profile.test).find_map(|it| it.executable.clone());
     Ok(program.filter(|_| compiled.failure.is_none()).map(PathBuf::from))
@@ -91,7 +91,7 @@ fn compile(
             .then(|| String::from_utf8_lossy(&output.stderr).trim_end().to_owned()),
     };
     for diagnostic in compiled.new_diagnostics() {
-        console::tell(diagnostic.strip_suffix('\n').unwrap_or(diagnostic));
+        console::eprint(diagnostic.strip_suffix('\n').unwrap_or(diagnostic));
     }
     Ok(compiled)
 }

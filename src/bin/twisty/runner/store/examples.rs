@@ -104,7 +104,7 @@ impl Store {
         example: &Example,
         force: bool,
     ) -> Result<(), Fault> {
-        let old = self.inputs.read(&self.inputs.example(day, name)).sound()?;
+        let old = self.inputs.read(&self.inputs.example(day, name)).with_valid_ledger()?;
         let (answers, is_same_text) = (&old.ledger.answers, has_text(&old, &example.text));
         let loses_own_work = if is_same_text || is_vacant(&old.path) {
             let is_own = |part| !old.is_unconfirmed(part);

@@ -95,7 +95,7 @@ impl Store {
 
     /// A day's input and its ledger, as they are now.
     pub fn daily(&self, day: Day) -> Result<Input, Fault> {
-        self.inputs.read(&self.inputs.daily(day)).sound()
+        self.inputs.read(&self.inputs.daily(day)).with_valid_ledger()
     }
 
     /// Whether this is the first call for `topic` in this crate.
@@ -108,7 +108,7 @@ impl Store {
         let line = printable(&format!("{verb:7} {}{detail}", paths::name(&paths::relative(path))));
         match self.reporting {
             Reporting::Lines => console::print(line)?,
-            Reporting::Json | Reporting::StandardError => console::tell(&line),
+            Reporting::Json | Reporting::StandardError => console::eprint(&line),
         }
         Ok(())
     }

@@ -141,7 +141,7 @@ impl Execution {
         let printed = self.transcript.absorb(output);
         if printing != Printing::Dropped && !printed.is_empty() {
             if let (Printing::Labelled(label), []) = (printing, &self.last_output[..]) {
-                console::tell(&paint(DIM, format!("Printed by {}:", printable(label))));
+                console::eprint(&paint(DIM, format!("Printed by {}:", printable(label))));
             }
             console::relay(&printed);
         }

@@ -74,7 +74,7 @@ impl Change {
     }
 
     /// Whether the times are so close that more turns would not part them.
-    pub fn is_plainly_none(new: &Samples, old: &Samples) -> bool {
+    pub fn is_clearly_same(new: &Samples, old: &Samples) -> bool {
         let [_, solve, both] = Self::ratios(new, old);
         [solve, both].concat().iter().all(|ratio| (0.92..1.08).contains(ratio))
     }

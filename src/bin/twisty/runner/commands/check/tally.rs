@@ -80,7 +80,7 @@ impl Tally {
         let line =
             paint(DIM, format!("· Day {day}, part {part}  unchecked: it has no expected answer"));
         if self.is_json {
-            console::tell(&line);
+            console::eprint(&line);
             return Ok(());
         }
         Ok(console::print(line)?)

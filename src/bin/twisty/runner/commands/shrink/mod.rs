@@ -188,7 +188,7 @@ impl Case<'_> {
             }))?);
         }
         let whole = self.input.text.as_deref().unwrap_or_default();
-        console::tell(&format!(
+        console::eprint(&format!(
             "{}: from {} to {}",
             report::heading(first),
             size(whole),
@@ -198,7 +198,7 @@ impl Case<'_> {
         console::print(text.split('\t').map(printable).join("\t"))?;
         for record in &self.records {
             let outcome = record.answer.as_deref().or(message).unwrap_or_default();
-            console::tell(&format!("{}: {}", record.variant, report::cut_short(outcome)));
+            console::eprint(&format!("{}: {}", record.variant, report::cut_short(outcome)));
         }
         Ok(())
     }

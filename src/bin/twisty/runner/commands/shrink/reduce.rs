@@ -28,7 +28,7 @@ impl<F: FnMut(&str) -> Result<bool, E>, E> Reducer<F> {
 
     /// The smallest text so far that has the fault.
     pub fn best(&self) -> String {
-        spell(&self.best)
+        to_text(&self.best)
     }
 
     /// Goes on until no single part can be dropped.
@@ -115,7 +115,7 @@ impl<F: FnMut(&str) -> Result<bool, E>, E> Reducer<F> {
     }
 
     fn try_out(&mut self, candidate: Paragraphs) -> Result<bool, E> {
-        let text = spell(&candidate);
+        let text = to_text(&candidate);
         let hash = self.hasher.hash_one(&text);
         let has_fault =
             !text.trim().is_empty() && !self.cleared.contains(&hash) && (self.has_fault)(&text)?;
@@ -128,7 +128,7 @@ impl<F: FnMut(&str) -> Result<bool, E>, E> Reducer<F> {
     }
 }
 
-fn spell(paragraphs: &Paragraphs) -> String {
+fn to_text(paragraphs: &Paragraphs) -> String {
     paragraphs.iter().map(|lines| lines.join("\n")).join("\n\n")
 }
 
