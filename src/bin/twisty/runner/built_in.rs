@@ -1,4 +1,4 @@
-//! What the runner is told of the days that are built into this program.
+//! What the runner needs to know of the days that are built into this program.
 
 use std::path::Path;
 

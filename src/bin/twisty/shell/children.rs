@@ -112,7 +112,7 @@ pub fn clock() -> Instant {
     now.checked_sub(running.suspended).unwrap_or(now)
 }
 
-/// Fails if children were interrupted, so that their ending is not taken for their own doing.
+/// Fails if children were interrupted, so that a child that we killed is not reported as a crash.
 pub fn check_uninterrupted() -> io::Result<()> {
     if running().is_interrupted { Err(io::ErrorKind::Interrupted.into()) } else { Ok(()) }
 }
@@ -148,7 +148,7 @@ impl Child {
         }
     }
 
-    /// Waits for the child, and spares what it leaves running, such as a compiler's cache server.
+    /// Waits for the child, and does not kill what it leaves running, such as a compiler's cache server.
     fn wait_and_release(mut self) -> io::Result<ExitStatus> {
         let status = self.0.wait();
         running().remove(self.0.id(), status.as_ref().ok().copied());

@@ -38,7 +38,7 @@ pub fn is_closed() -> bool {
 
 /// Prints a result, which may have several lines.
 ///
-/// A closed pipe is no error. The command goes on unheard, so that its exit code stays true.
+/// If standard output closes, the command still finishes, so its exit code is right.
 pub fn print(text: impl Display) -> io::Result<()> {
     write(&format!("{text}\n"))
 }
@@ -70,7 +70,7 @@ pub fn relay(printed: &[u8]) {
     progress::suspend(|| drop(io::stderr().write_all(printed)));
 }
 
-/// A value as one line of JSON, with no character that a terminal would obey.
+/// A value as one line of JSON, with every control character escaped.
 pub fn json(value: &impl Serialize) -> String {
     let line = serde_json::to_string(value).expect("our records have string keys only");
     if line.bytes().all(|byte| byte < 0x7f) {
@@ -83,7 +83,7 @@ pub fn json(value: &impl Serialize) -> String {
     line.chars().zip(shown.chars()).map(escape).collect()
 }
 
-/// Writes styled text to standard error. If that is closed there is nobody to tell.
+/// Writes styled text to standard error. A failure is ignored, as it cannot be reported.
 pub fn eprint(text: &str) {
     progress::suspend(|| drop(writeln!(anstream::stderr(), "{text}")));
 }

@@ -10,7 +10,7 @@ use super::{console, paths};
 /// How a command ends. Of several, the highest wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
-    /// Every question got an answer, and every check held.
+    /// Every input got an answer, and every check passed.
     #[default]
     Success = 0,
     /// An answer is wrong or missing.
@@ -79,7 +79,7 @@ impl Fault {
         Self { message: format!("{what}: {}", self.message), ..self }
     }
 
-    /// Tells the user, and returns the exit code that it calls for.
+    /// Prints the message, and returns the exit code that it calls for.
     pub fn report(&self) -> Exit {
         if !self.is_interruption() {
             console::error(&self.message);

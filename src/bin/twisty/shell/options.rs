@@ -15,8 +15,8 @@ pub struct Global {
     /// Print one JSON object a line
     #[arg(long, global = true)]
     pub json: bool,
-    /// Limit one variant, board or request, or all of shrink, route, show or flow generate
-    /// [default: 15 for examples, check, compare and bench]
+    /// Time limit for each variant, test, board or request, or for the whole of shrink, route, show
+    /// or flow generate [default: 15 for examples, tests, check, compare and bench]
     #[arg(long, global = true, value_name = "SECS", value_parser = seconds)]
     pub timeout: Option<Duration>,
     /// When to use colour
@@ -25,7 +25,7 @@ pub struct Global {
 }
 
 impl Global {
-    /// Puts into effect the flags that hold for the whole program.
+    /// Puts into effect the flags that apply to the whole program.
     pub fn apply(&self) {
         self.timeout.into_iter().for_each(files::limit_reading);
         match self.color {
@@ -71,7 +71,7 @@ pub fn size(text: &str) -> Result<(usize, usize), &'static str> {
     side(width).zip(side(height)).ok_or("expected a width and a height, as in 10x7")
 }
 
-/// A value that the library reads. A flag has no line and column to speak of.
+/// Parses a value with the library, and leaves out the error's line and column.
 pub fn parsed<T: FromStr<Err = ParseError>>(text: &str) -> Result<T, String> {
     text.parse().map_err(|error: ParseError| error.cause().to_owned())
 }

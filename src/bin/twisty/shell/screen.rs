@@ -1,4 +1,4 @@
-//! The room and the colours that standard output has.
+//! The size of standard output, and the colours that it supports.
 
 use std::io::IsTerminal;
 

@@ -1,4 +1,4 @@
-//! Stopping tidily: at a signal, children are ended and no temporary file stays.
+//! Handles signals, so that no child keeps running and no temporary file is left.
 
 use std::io;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -45,12 +45,12 @@ pub fn received() -> Option<i32> {
     Some(RECEIVED.load(Ordering::SeqCst) as i32).filter(|&signal| signal != 0)
 }
 
-/// Leaves stopping to the command, which has more to do first. It must look at [`received`].
+/// Keeps a signal from ending the program at once. The command must then poll [`received`].
 pub fn hold() {
     IS_HELD.store(true, Ordering::SeqCst);
 }
 
-/// Takes the signal that came as dealt with.
+/// Clears a signal that the command has handled.
 pub fn forget() {
     RECEIVED.store(0, Ordering::SeqCst);
 }

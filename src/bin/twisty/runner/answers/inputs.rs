@@ -46,7 +46,7 @@ impl Inputs {
         Self { year, home: Some(home.to_owned()), embedded: &[] }
     }
 
-    /// Says so when the inputs are not the user's.
+    /// Prints a note if these are the inputs built into this program.
     pub fn announce(&self) {
         if self.are_built_in() {
             console::note(

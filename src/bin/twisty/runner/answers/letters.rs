@@ -13,7 +13,7 @@ pub fn read(answer: &str) -> Option<String> {
     }
     let marks = rows.iter().flat_map(|row| row.chars()).unique().take(3).collect_vec();
     let spell = |&ink: &char| {
-        // The reader trims its input, and miscounts the rows of a narrow drawing.
+        // `advent_ocr` trims its input, and miscounts the rows of a narrow drawing.
         let row = |row: &&str| {
             let cells: String =
                 row.chars().map(|mark| if mark == ink { '#' } else { '.' }).collect();

@@ -14,7 +14,7 @@ const INLINE_WIDTH: usize = 60;
 /// The most characters of a line, and lines of a text, that are shown of a failure.
 const LINE_WIDTH: usize = 600;
 const DIFF_LINES: usize = 60;
-/// The same for an example that is only being pointed at.
+/// The same limits for the excerpt of an example.
 const EXCERPT_WIDTH: usize = 100;
 const EXCERPT_LINES: usize = 8;
 

@@ -14,7 +14,7 @@ pub const LEFT_OUT: &str = "The total leaves out ";
 /// Rows of a name, some figures and a remark.
 pub struct Table {
     columns: &'static [&'static str],
-    /// Each row's cells, and whether it tells of a failure.
+    /// Each row's cells, and whether it shows a failure.
     rows: Vec<(Vec<String>, bool)>,
     pub footnotes: Vec<String>,
 }

@@ -100,8 +100,8 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
 
 fn tabulate(records: &[Record]) -> Table {
     let right = || records.iter().filter(|record| record.status == Status::Ok);
-    // A shared generator would only blur the solvers' differences, but a variant may have its own
-    // and do its work there.
+    // Leave a shared generator out of the ratio, as it would hide the solvers' differences. Count
+    // it if the times differ, because a variant may do its work in a generator of its own.
     let generators = right().filter_map(|record| record.parse).map(|timing| timing.median);
     let counts_generators =
         generators.minmax().into_option().is_some_and(|(least, most)| most > 2 * least + 100);

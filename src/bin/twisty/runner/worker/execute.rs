@@ -75,8 +75,8 @@ fn supervise(
 
     let mut execution = Execution::default();
     let spawned = children::clock();
-    // The pipe closing is the quick sign of the end, but a process that the solver started may
-    // hold it open, and a solver may close it early.
+    // Poll the process as well as the pipe: a child of the solver may keep the pipe open, and a
+    // solver may close it early.
     while execution.status.is_none() {
         match chunks.recv_timeout(timeout.map_or(POLL, |limit| limit.min(POLL))) {
             Ok(chunk) => execution.absorb(&chunk, printing),

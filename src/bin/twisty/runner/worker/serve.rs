@@ -32,7 +32,7 @@ pub struct Variant {
     generate: fn(ArcStr) -> Generated,
 }
 
-/// What a row of the table falls back on.
+/// Gives `FOUND = None` to each row of the table whose variant the crate does not have.
 pub trait Absent {
     const FOUND: Found = None;
 }
@@ -121,7 +121,7 @@ fn write_frames(mut sink: impl Write, reply: &Reply) -> io::Result<()> {
     Ok(())
 }
 
-/// The runner was killed outright, so ending the solver's children is left to this process.
+/// Ends this process and the solver's children, because the runner was killed and cannot.
 fn abandon() -> ! {
     if cfg!(unix) {
         let group = format!("kill -s KILL -- -{}", process::id());
@@ -134,7 +134,7 @@ fn receive() -> io::Result<ArcStr> {
     Channel::StandardError.send(&Reply::Alive);
     let mut text = String::new();
     io::stdin().read_to_string(&mut text)?;
-    // Only a write shows that nobody is listening any more.
+    // If the runner is killed, the only sign is that a write to it fails.
     thread::spawn(|| {
         loop {
             thread::sleep(HEARTBEAT);
@@ -146,8 +146,8 @@ fn receive() -> io::Result<ArcStr> {
     Ok(ArcStr::from(&text))
 }
 
-/// The hook reports the panic, because with `panic = "abort"` nothing runs after it. The first
-/// panic is the cause of any others. A solver may survive one, and still answer.
+/// The hook reports the panic, because with `panic = "abort"` nothing runs after it. Only the
+/// first panic is reported, as it causes any others. A solver may catch it, and still answer.
 fn report_panics(channel: Channel, prints_too: bool) {
     let (usual_hook, first) = (panic::take_hook(), Once::new());
     panic::set_hook(Box::new(move |panic| {

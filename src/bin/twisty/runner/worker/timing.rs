@@ -1,8 +1,8 @@
-//! Summing up repeated timings.
+//! Statistics of repeated timings.
 
 use super::transcript::Samples;
 
-/// Two runs of one program differ by about this share, whatever their own spreads say.
+/// Two runs of one program differ by about this fraction, however small their own spreads are.
 const LEAST_NOISE: f64 = 0.03;
 /// The noise assumed of a time that was measured once.
 const SINGLE_RUN_NOISE: f64 = 0.10;
@@ -23,7 +23,7 @@ impl Timing {
         Some(Self { median: samples[last / 2].midpoint(samples[samples.len() / 2]), spread })
     }
 
-    /// The time of one thing and then the other.
+    /// The time of both, one after the other.
     pub fn plus(self, other: Self) -> Self {
         let spread = self
             .spread
@@ -53,8 +53,10 @@ pub enum Change {
 }
 
 impl Change {
-    /// Two builds of one source can differ by nearly this factor, by where their code falls.
+    /// Code alignment alone can make two builds of one source differ by nearly this factor.
     const THRESHOLD: f64 = 1.13;
+    /// The factor for the solver alone, whose shorter times are noisier.
+    const SOLVER_THRESHOLD: f64 = 1.2;
     /// Added to both times, so that a few nanoseconds are never a change.
     const SLACK_NS: u64 = 50;
 
@@ -68,19 +70,21 @@ impl Change {
         };
         let [parse, solve, both] = Self::ratios(new, old);
         match of(both, Self::THRESHOLD) {
-            Self::Same if of(parse, Self::THRESHOLD) == Self::Same => of(solve, 1.2),
+            Self::Same if of(parse, Self::THRESHOLD) == Self::Same => {
+                of(solve, Self::SOLVER_THRESHOLD)
+            }
             change => change,
         }
     }
 
-    /// Whether the times are so close that more turns would not part them.
+    /// Whether the times are so close that more turns would not show a difference.
     pub fn is_clearly_same(new: &Samples, old: &Samples) -> bool {
         let [_, solve, both] = Self::ratios(new, old);
         [solve, both].concat().iter().all(|ratio| (0.92..1.08).contains(ratio))
     }
 
-    /// For the generator, the solver and both, two views of new over old: by the quicker turns of
-    /// each, which noise seldom touches, and by the middling pair of neighbouring turns.
+    /// For the generator, the solver and both, two estimates of new over old: the ratio of the lower
+    /// quartiles, which noise seldom touches, and the median ratio of neighbouring turns.
     fn ratios(new: &Samples, old: &Samples) -> [[f64; 2]; 3] {
         let stages = |[parse, solve]: &Samples| {
             let both = parse.iter().zip(solve).map(|(a, b)| a + b).collect();

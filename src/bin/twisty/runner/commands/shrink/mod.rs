@@ -25,7 +25,7 @@ use crate::shell::exit::{Cause, Exit, Fault};
 use crate::shell::progress::Progress;
 use crate::shell::{console, files, paths, signals};
 
-/// Cut an input on which variants disagree, or one panics, down to the little that shows it
+/// Reduce an input on which variants disagree, or one panics, to a small one with the same fault
 ///
 /// At --timeout or Ctrl-C it prints the smallest so far. Exit code 1 means that there is no fault.
 #[derive(clap::Args)]
@@ -83,7 +83,7 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
                 input,
                 solvers: faulty.iter().map(|&at| &solvers[at]).collect(),
                 records: faulty.iter().map(|&at| records[at].clone()).collect(),
-                // A smaller input that takes far longer than the whole has made the solver hang.
+                // If a smaller input takes far longer than the whole, assume that the solver hangs.
                 timeout: 3 * faulty.iter().map(|&at| times[at]).sum::<Duration>()
                     + Duration::from_millis(100),
             };
@@ -99,7 +99,7 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
     Err(Fault::failed(format!("nothing to shrink: no variant panics, and no two disagree{hint}")))
 }
 
-/// The place of a record that panicked, or else of two that answered and differ.
+/// The index of a record that panicked, or else of two that answered and differ.
 fn find_fault(session: &Session, records: &[Record]) -> Option<Vec<usize>> {
     if let Some(at) = records.iter().position(|record| record.status == Status::Panic) {
         return Some(vec![at]);

@@ -1,4 +1,4 @@
-//! Dropping parts of a text for as long as a fault stays.
+//! Removes parts of a text, keeping each removal after which the fault still shows.
 //!
 //! This is delta debugging (Zeller and Hildebrandt, "Simplifying and Isolating Failure-Inducing
 //! Input", 2002), applied in turn to paragraphs, lines, columns and a line's items.
@@ -14,7 +14,7 @@ pub struct Reducer<F> {
     best: Paragraphs,
     /// Says whether a text has the fault. An error ends the work.
     has_fault: F,
-    /// The hashes of the texts that lacked it.
+    /// The hashes of the texts that were tried and did not have the fault.
     cleared: HashSet<u64>,
     hasher: RandomState,
 }
