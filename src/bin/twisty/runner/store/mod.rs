@@ -1,6 +1,6 @@
 //! Writing to a year's `input` folder: inputs, pages, examples and the site's verdicts.
 
-mod accepted;
+pub mod accepted;
 mod download;
 mod examples;
 
@@ -10,7 +10,6 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use twisty_grids::utils::printable;
 
-pub use self::accepted::Ownership;
 use super::answers::input::Input;
 use super::answers::inputs::Inputs;
 use super::built_in::BuiltIn;
