@@ -21,9 +21,13 @@ pub struct Plugs<const WORDS: usize>([u64; WORDS]);
 impl<const WORDS: usize> State for Plugs<WORDS> {
     #[inline]
     fn hash(&self) -> u64 {
-        let mix =
-            |hash: u64, &word: &u64| (hash ^ hash >> 32 ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        mix(self.0.iter().fold(0, mix), &0)
+        // A folded multiplication takes two words at once, so the look-up need not wait long.
+        let fold = |pair: &[u64]| {
+            let product = u128::from(pair[0] ^ 0x243f_6a88_85a3_08d3)
+                * u128::from(pair[pair.len() - 1] ^ 0x9e37_79b9_7f4a_7c15);
+            (product >> 64) as u64 ^ product as u64
+        };
+        self.0.chunks(2).fold(0, |hash, pair| hash.rotate_left(5) ^ fold(pair))
     }
 }
 
@@ -132,9 +136,8 @@ impl<const WORDS: usize> Plugs<WORDS> {
     pub fn leave(&self, step: &Step, mut emit: impl FnMut(Self, u8)) {
         let x = step.column;
         let (first, second) = (self.get(x), self.get(x + 1));
-        // Only a dot or a join can tangle the colours.
-        let may_tangle = step.dot != UNUSED || first == UNUSED && !step.is_hole;
-        if may_tangle && self.must_cross(&step.rim_ahead) {
+        // A join can make colours cross too, but checking there costs more than it saves.
+        if step.dot != UNUSED && self.must_cross(&step.rim_ahead) {
             return;
         }
         let finish = |plugs: Self| if step.ends_row { plugs.next_row() } else { plugs };

@@ -23,6 +23,11 @@ pub trait Plan {
 
     fn start(&self) -> Self::State;
     fn steps(&self) -> &[Self::Step];
+    /// How much the dots just past the first `taken` steps are expected to prune the states, in
+    /// quarter halvings.
+    fn pruning_ahead(&self, _taken: usize) -> usize {
+        0
+    }
     /// Takes `states` one step on, by way of `layer`. Each becomes at most two, and each of those is
     /// tallied with two bits that name its choice.
     fn advance<T: Tally>(
@@ -66,15 +71,20 @@ struct Runner<P: Plan, V> {
 }
 
 impl<P: Plan, V> Runner<P, V> {
-    /// A guess at the work ahead. States tend to multiply, so a head start counts for much.
+    /// A guess at the work ahead: the number of states, times the growth that is still expected.
     fn outlook(&self) -> u64 {
-        /// How often the states are taken to double over a whole board. With fewer the race drags
-        /// every runner along, and with more it stays with one that started well by luck.
-        const DOUBLINGS: usize = 13;
+        /// The growth expected over a whole board, in quarter doublings. With less, all frontiers
+        /// advance together. With more, the race stays with one that started well by luck. This and
+        /// the weights of dots gave the least work on a hundred of the game's 14×14 levels.
+        const GROWTH: usize = 32;
+        /// Keeps the exponent positive, and the result within 64 bits.
+        const MAX_PRUNING: usize = 64;
+        /// 16 × 2^(n/4)
+        const QUARTERS: [u64; 4] = [16, 19, 23, 27];
         let steps = self.plan.steps().len().max(1);
-        let left = steps - self.steps_taken;
-        let (whole, part) = (DOUBLINGS * left / steps, DOUBLINGS * left % steps);
-        (self.states.len() as u64 * (steps + part) as u64) << whole
+        let growth = GROWTH * (steps - self.steps_taken) / steps
+            + MAX_PRUNING.saturating_sub(self.plan.pruning_ahead(self.steps_taken));
+        (self.states.len() as u64 * QUARTERS[growth % 4]) << (growth / 4)
     }
 }
 

@@ -14,9 +14,15 @@ use crate::flow::links::Links;
 use crate::utils::Direction::{self, East, North, South, West};
 use crate::utils::Point;
 
+/// How much a pair's first and second dot are expected to prune the states, in quarter halvings.
+/// The second prunes more, as it must meet its own colour.
+const DOT_WEIGHTS: [usize; 2] = [1, 3];
+
 pub struct RowPlan<'a, const WORDS: usize> {
     board: &'a Board,
     steps: Vec<Step>,
+    /// The sum of the weights of the dots before each step.
+    pruning: Vec<usize>,
     /// Where the plan's right and down point on the board.
     axes: [Direction; 2],
 }
@@ -85,7 +91,14 @@ impl<'a, const WORDS: usize> RowPlan<'a, WORDS> {
                     .collect(),
             }
         });
-        Self { board, steps: steps.collect(), axes }
+        let steps = steps.collect_vec();
+        let (mut is_seen, mut pruning) = ([false; 256], vec![0]);
+        for (step, before) in steps.iter().zip(0..) {
+            let is_second = std::mem::replace(&mut is_seen[usize::from(step.dot)], true);
+            let own = if step.dot == UNUSED { 0 } else { DOT_WEIGHTS[usize::from(is_second)] };
+            pruning.push(pruning[before] + own);
+        }
+        Self { board, steps, pruning, axes }
     }
 }
 
@@ -100,6 +113,12 @@ impl<const WORDS: usize> Plan for RowPlan<'_, WORDS> {
 
     fn steps(&self) -> &[Step] {
         &self.steps
+    }
+
+    fn pruning_ahead(&self, taken: usize) -> usize {
+        const ROWS_AHEAD: usize = 3;
+        let end = (taken + ROWS_AHEAD * length(self.board, self.axes[0])).min(self.steps.len());
+        self.pruning[end] - self.pruning[taken]
     }
 
     /// States can only become equal while the cell takes plugs in, so they are merged before they
