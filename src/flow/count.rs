@@ -16,7 +16,7 @@ use super::sweep::Sweeps;
 /// Up to this limit, listing solutions may be quicker than counting them all.
 const MAX_LISTED: u64 = 1000;
 /// A count that takes more frontier states than this is worth a check for a single solution.
-const QUICK_STATES: usize = 1_000_000;
+const QUICK_STATES: usize = 1_500_000;
 /// The work, in about nanoseconds, that goes into that check.
 const UNIQUENESS_WORK: usize = 500_000_000;
 
@@ -88,7 +88,7 @@ fn capped_count(graph: &Graph, limits: &Limits) -> Result<u128, GaveUp> {
     }
     // A large level is proved unique far sooner than it is crossed, and a loose board soon shows two.
     let schedule = Schedule::new(graph, 2, Sweeps::new(&graph.board), limits);
-    match schedule.run(UNIQUENESS_WORK) {
+    match schedule.continuing(&mut *pass).run(UNIQUENESS_WORK) {
         Ok(findings) if findings.total < 2 => Ok(findings.total),
         _ => Ok(pass.finish(limits)?.unwrap_or(0)),
     }

@@ -16,7 +16,7 @@ const SWEEP_CHOICE: usize = 10;
 const WRIGGLE: usize = 15;
 const PROPAGATION: usize = 100;
 const CONFLICT: usize = 20_000;
-const FRONTIER_STATE: usize = 30;
+const FRONTIER_STATE: usize = 16;
 /// A turn is at least this long, and else a quarter of all that its method has had.
 const SHORTEST_TURN: usize = 1_000_000;
 /// The most work that stretching gets free.
@@ -94,7 +94,7 @@ impl<'a> Schedule<'a> {
             (Kind::Sat(Paths::Rigid), if board.must_fill() { 0 } else { 8 }),
             (Kind::Stretch, if stretch::serves(board) { stretching } else { 0 }),
             (Kind::Sat(Paths::Any), 1),
-            (Kind::Frontier, if is_narrow { 12 } else { 1 }),
+            (Kind::Frontier, if is_narrow { 16 } else { 1 }),
             (Kind::Sat(Paths::Sagged), sagged),
         ];
         let players = shares.into_iter().filter(|&(_, share)| share > 0);
@@ -117,6 +117,11 @@ impl<'a> Schedule<'a> {
             witness: None,
             count: None,
         }
+    }
+
+    /// Goes on with a count that is under way, instead of starting another.
+    pub fn continuing(self, count: &'a mut (dyn Pass<u128> + '_)) -> Self {
+        Self { count: Some(Box::new(count)), ..self }
     }
 
     /// The wanted number of solutions, or all if there are fewer.

@@ -63,6 +63,12 @@ pub trait Pass<T> {
     }
 }
 
+impl<T, P: Pass<T> + ?Sized> Pass<T> for &mut P {
+    fn resume(&mut self, budget: usize, limits: &Limits) -> Result<Outcome<T>, GaveUp> {
+        P::resume(self, budget, limits)
+    }
+}
+
 /// One plan's frontier, part of the way through the board.
 struct Runner<P: Plan, V> {
     plan: P,
@@ -93,6 +99,8 @@ pub struct Race<P: Plan, T: Tally> {
     next: Layer<P::State, T::Value>,
     tally: T,
     credit: usize,
+    /// Why a step was left half done, after which the race cannot go on.
+    failure: Option<GaveUp>,
     /// The most bytes that the system is known to have room for.
     granted: usize,
 }
@@ -106,6 +114,7 @@ impl<P: Plan, T: Tally> Race<P, T> {
             next: Layer::new(),
             tally,
             credit: 0,
+            failure: None,
             granted: SURELY_AVAILABLE,
         }
     }
@@ -166,11 +175,12 @@ impl<P: Plan, T: Tally> Pass<T::Total> for Race<P, T> {
         const SOME_RUNNER: &str = "the leader is never dropped";
         self.credit = self.credit.saturating_add(budget);
         loop {
+            self.failure.map_or(Ok(()), Err)?;
             self.put_leader_last();
             let leader = self.runners.last_mut().expect(SOME_RUNNER);
             let parents = leader.states.len();
             if parents == 0 || leader.steps_taken == leader.plan.steps().len() {
-                let last = leader.states.pop();
+                let last = leader.states.last().cloned();
                 let total = last.map(|(_, value)| {
                     self.tally.total(value, &|choices| leader.plan.links(choices))
                 });
@@ -183,8 +193,10 @@ impl<P: Plan, T: Tally> Pass<T::Total> for Race<P, T> {
             let Self { runners, next, tally, .. } = self;
             let leader = runners.last_mut().expect(SOME_RUNNER);
             let step = &leader.plan.steps()[leader.steps_taken];
-            next.reset(P::GROWTH * parents)?;
-            P::advance(step, &mut leader.states, next, tally, limits)?;
+            let room = next.reset(P::GROWTH * parents);
+            let taken =
+                room.and_then(|()| P::advance(step, &mut leader.states, next, tally, limits));
+            self.failure = taken.err();
             leader.steps_taken += 1;
         }
     }
