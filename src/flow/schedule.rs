@@ -13,7 +13,7 @@ use super::sweep::Sweeps;
 
 /// What one unit of each method's own work costs, in about nanoseconds.
 const SWEEP_CHOICE: usize = 10;
-const WRIGGLE: usize = 15;
+const STRETCH_MOVE: usize = 15;
 const PROPAGATION: usize = 100;
 const CONFLICT: usize = 20_000;
 const FRONTIER_STATE: usize = 16;
@@ -23,15 +23,15 @@ const SHORTEST_TURN: usize = 1_000_000;
 const LONGEST_HEAD_START: usize = 30_000_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum Engine {
     Sweep,
     Stretch,
     Sat(Paths),
     Frontier,
 }
 
-struct Player {
-    kind: Kind,
+struct Task {
+    engine: Engine,
     share: usize,
     spent: usize,
 }
@@ -49,8 +49,8 @@ pub struct Schedule<'a> {
     limits: &'a Limits,
     wanted: usize,
     /// Whether the solutions themselves are wanted, so that their number is no answer.
-    lists: bool,
-    players: Vec<Player>,
+    needs_solutions: bool,
+    tasks: Vec<Task>,
     found: Vec<Links>,
     sweeps: Sweeps<'a>,
     stretch: Stretch<'a>,
@@ -68,7 +68,7 @@ enum Turn {
     Found(Links),
     Paused,
     /// The method has nothing more to give.
-    Retired,
+    Exhausted,
     /// The number of solutions is known.
     Counted(u128),
 }
@@ -89,21 +89,21 @@ impl<'a> Schedule<'a> {
         // Past that size, a loose board is beyond all but stretching.
         let stretching = if graph.nodes.len() > 300 { 12 } else { 1 };
         let shares = [
-            (Kind::Sweep, usize::from(Sweeps::serve(board))),
-            (Kind::Sat(Paths::Taut), if board.is_plain() || !board.must_fill() { 0 } else { 4 }),
-            (Kind::Sat(Paths::Rigid), if board.must_fill() { 0 } else { 8 }),
-            (Kind::Stretch, if stretch::serves(board) { stretching } else { 0 }),
-            (Kind::Sat(Paths::Any), 1),
-            (Kind::Frontier, if is_narrow { 16 } else { 1 }),
-            (Kind::Sat(Paths::Sagged), sagged),
+            (Engine::Sweep, usize::from(Sweeps::serve(board))),
+            (Engine::Sat(Paths::Taut), if board.is_plain() || !board.must_fill() { 0 } else { 4 }),
+            (Engine::Sat(Paths::Rigid), if board.must_fill() { 0 } else { 8 }),
+            (Engine::Stretch, if stretch::serves(board) { stretching } else { 0 }),
+            (Engine::Sat(Paths::Any), 1),
+            (Engine::Frontier, if is_narrow { 16 } else { 1 }),
+            (Engine::Sat(Paths::Sagged), sagged),
         ];
-        let players = shares.into_iter().filter(|&(_, share)| share > 0);
+        let tasks = shares.into_iter().filter(|&(_, share)| share > 0);
         Self {
             graph,
             limits,
             wanted,
-            lists: false,
-            players: players.map(|(kind, share)| Player { kind, share, spent: 0 }).collect(),
+            needs_solutions: false,
+            tasks: tasks.map(|(engine, share)| Task { engine, share, spent: 0 }).collect(),
             found: Vec::new(),
             sweeps,
             stretch: Stretch::new(board),
@@ -126,33 +126,35 @@ impl<'a> Schedule<'a> {
 
     /// The wanted number of solutions, or all if there are fewer.
     pub fn list(self, budget: usize) -> Result<Vec<Links>, GaveUp> {
-        Ok(Self { lists: true, ..self }.run(budget)?.solutions)
+        Ok(Self { needs_solutions: true, ..self }.run(budget)?.solutions)
     }
 
     /// Goes on until it knows, or until about `budget` nanoseconds' work is done.
     pub fn run(mut self, mut budget: usize) -> Result<Findings, GaveUp> {
         while self.found.len() < self.wanted {
-            let behind = (0..self.players.len())
-                .min_by_key(|&at| self.players[at].spent / self.players[at].share);
+            let behind =
+                (0..self.tasks.len()).min_by_key(|&at| self.tasks[at].spent / self.tasks[at].share);
             let at = behind.expect("SAT never retires");
-            let Player { kind, share, spent } = self.players[at];
+            let Task { engine, share, spent } = self.tasks[at];
             let mut work = (SHORTEST_TURN * share).max(spent / 4).min(budget);
             if work == 0 {
                 return Err(GaveUp::Timeout);
             }
-            let turn = self.play(kind, &mut work)?;
-            let is_free = kind == Kind::Stretch
+            let turn = self.run_turn(engine, &mut work)?;
+            let is_free = engine == Engine::Stretch
                 && self.stretch.has_joined()
-                && self.stretch.work() * WRIGGLE < self.head_start;
-            self.players[at].spent += if is_free { 0 } else { work };
+                && self.stretch.work() * STRETCH_MOVE < self.head_start;
+            self.tasks[at].spent += if is_free { 0 } else { work };
             budget = budget.saturating_sub(work);
             match turn {
-                Turn::Found(links) => self.add(links, kind),
+                Turn::Found(links) => self.add(links, engine),
                 Turn::Paused => {}
-                Turn::Retired => self.retire(kind),
-                Turn::Counted(total) if self.lists && total > self.found.len() as u128 => {
+                Turn::Exhausted => self.retire(engine),
+                Turn::Counted(total)
+                    if self.needs_solutions && total > self.found.len() as u128 =>
+                {
                     self.wanted = total.min(self.wanted as u128) as usize;
-                    self.retire(kind);
+                    self.retire(engine);
                 }
                 Turn::Counted(total) => return Ok(Findings { solutions: self.found, total }),
             }
@@ -160,9 +162,9 @@ impl<'a> Schedule<'a> {
         Ok(Findings { total: self.found.len() as u128, solutions: self.found })
     }
 
-    fn add(&mut self, links: Links, finder: Kind) {
+    fn add(&mut self, links: Links, finder: Engine) {
         // The searches for a designed solution have done their job.
-        if matches!(finder, Kind::Sweep | Kind::Sat(Paths::Taut | Paths::Rigid)) {
+        if matches!(finder, Engine::Sweep | Engine::Sat(Paths::Taut | Paths::Rigid)) {
             self.retire(finder);
             self.head_start = 0;
         }
@@ -172,7 +174,7 @@ impl<'a> Schedule<'a> {
         }
         // This would pull to a sagged solution with an empty cell, so those can prove nothing.
         if !self.graph.is_filled(&links) {
-            self.retire(Kind::Sat(Paths::Sagged));
+            self.retire(Engine::Sat(Paths::Sagged));
             if self.graph.board.must_fill() {
                 if stretch::serves(&self.graph.board) {
                     self.stretch.adopt(links);
@@ -190,27 +192,27 @@ impl<'a> Schedule<'a> {
         }
     }
 
-    fn retire(&mut self, kind: Kind) {
-        self.players.retain(|player| player.kind != kind);
-        match kind {
-            Kind::Sat(paths) => self.sats[paths as usize] = None,
-            Kind::Frontier => (self.witness, self.count) = (None, None),
-            Kind::Sweep | Kind::Stretch => {}
+    fn retire(&mut self, engine: Engine) {
+        self.tasks.retain(|task| task.engine != engine);
+        match engine {
+            Engine::Sat(paths) => self.sats[paths as usize] = None,
+            Engine::Frontier => (self.witness, self.count) = (None, None),
+            Engine::Sweep | Engine::Stretch => {}
         }
     }
 
     /// Gives a method a turn of about `work`, which it corrects if it knows better.
-    fn play(&mut self, kind: Kind, work: &mut usize) -> Result<Turn, GaveUp> {
+    fn run_turn(&mut self, engine: Engine, work: &mut usize) -> Result<Turn, GaveUp> {
         let (graph, limits) = (self.graph, self.limits);
-        let (progress, is_complete) = match kind {
-            Kind::Sweep => (self.sweeps.resume(*work / SWEEP_CHOICE, limits)?, false),
-            Kind::Stretch => {
+        let (progress, is_complete) = match engine {
+            Engine::Sweep => (self.sweeps.resume(*work / SWEEP_CHOICE, limits)?, false),
+            Engine::Stretch => {
                 let before = self.stretch.work();
-                let progress = self.stretch.resume(work.div_ceil(WRIGGLE), limits)?;
-                *work = (1 + self.stretch.work() - before) * WRIGGLE;
+                let progress = self.stretch.resume(work.div_ceil(STRETCH_MOVE), limits)?;
+                *work = (1 + self.stretch.work() - before) * STRETCH_MOVE;
                 (progress, false)
             }
-            Kind::Sat(paths) => {
+            Engine::Sat(paths) => {
                 let is_complete = Paths::COMPLETE.contains(&paths);
                 let sat = self.sats[paths as usize].get_or_insert_with(|| {
                     let mut sat = Sat::new(graph, paths, limits);
@@ -222,9 +224,9 @@ impl<'a> Schedule<'a> {
                 *work = (1 + sat.work() - before) * PROPAGATION;
                 (progress, is_complete)
             }
-            Kind::Frontier => {
-                return match self.move_frontier(*work / FRONTIER_STATE) {
-                    Err(GaveUp::TooLarge(_) | GaveUp::OutOfMemory) => Ok(Turn::Retired),
+            Engine::Frontier => {
+                return match self.advance_frontier(*work / FRONTIER_STATE) {
+                    Err(GaveUp::TooLarge(_) | GaveUp::OutOfMemory) => Ok(Turn::Exhausted),
                     outcome => outcome,
                 };
             }
@@ -233,11 +235,11 @@ impl<'a> Schedule<'a> {
             Progress::Found(links) => Turn::Found(links),
             Progress::Paused => Turn::Paused,
             Progress::Exhausted if is_complete => Turn::Counted(self.found.len() as u128),
-            Progress::Exhausted => Turn::Retired,
+            Progress::Exhausted => Turn::Exhausted,
         })
     }
 
-    fn move_frontier(&mut self, states: usize) -> Result<Turn, GaveUp> {
+    fn advance_frontier(&mut self, states: usize) -> Result<Turn, GaveUp> {
         if self.wanted == 1 {
             let pass =
                 self.witness.get_or_insert_with(|| frontier::pass(self.graph, Witness::default()));

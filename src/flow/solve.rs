@@ -16,7 +16,7 @@ use super::sweep::Sweeps;
 /// For each cell, what the first sweeps may do: about the work of setting up the other methods.
 const FIRST_SWEEP_CHOICES: usize = 1000;
 /// The work, in about nanoseconds, that goes into a hint.
-const HINT_WORK: usize = 40_000_000;
+const NUMBERLINK_WORK: usize = 40_000_000;
 
 /// A way to solve a board. Each is complete: given time, it finds a solution or proves that
 /// there is none.
@@ -103,7 +103,8 @@ impl Board {
     /// for which it does a few hundredths of a second's work, so `false` proves nothing.
     #[must_use]
     pub fn solves_as_numberlink(&self, limits: &Limits) -> bool {
-        self.must_fill() && self.as_numberlink().search(Method::Auto, HINT_WORK, limits).is_ok()
+        self.must_fill()
+            && self.as_numberlink().search(Method::Auto, NUMBERLINK_WORK, limits).is_ok()
     }
 
     fn search(&self, method: Method, work: usize, limits: &Limits) -> Result<Links, SolveError> {

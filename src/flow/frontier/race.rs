@@ -1,7 +1,7 @@
 //! Frontiers from all sides of a board, racing each other.
 //!
 //! The work depends a thousandfold on which side a frontier starts from, so the one with the best
-//! outlook always moves next.
+//! expected_work always moves next.
 
 use super::layer::{Layer, State, room};
 use super::tally::Tally;
@@ -70,15 +70,15 @@ impl<T, P: Pass<T> + ?Sized> Pass<T> for &mut P {
 }
 
 /// One plan's frontier, part of the way through the board.
-struct Runner<P: Plan, V> {
+struct Frontier<P: Plan, V> {
     plan: P,
     steps_taken: usize,
     states: Vec<(P::State, V)>,
 }
 
-impl<P: Plan, V> Runner<P, V> {
+impl<P: Plan, V> Frontier<P, V> {
     /// A guess at the work ahead: the number of states, times the growth that is still expected.
-    fn outlook(&self) -> u64 {
+    fn expected_work(&self) -> u64 {
         /// The growth expected over a whole board, in quarter doublings. With less, all frontiers
         /// advance together. With more, the race stays with one that started well by luck. This and
         /// the weights of dots gave the least work on a hundred of the game's 14×14 levels.
@@ -95,7 +95,7 @@ impl<P: Plan, V> Runner<P, V> {
 }
 
 pub struct Race<P: Plan, T: Tally> {
-    runners: Vec<Runner<P, T::Value>>,
+    frontiers: Vec<Frontier<P, T::Value>>,
     next: Layer<P::State, T::Value>,
     tally: T,
     credit: usize,
@@ -107,10 +107,13 @@ pub struct Race<P: Plan, T: Tally> {
 
 impl<P: Plan, T: Tally> Race<P, T> {
     pub fn new(plans: Vec<P>, mut tally: T) -> Self {
-        let start =
-            |plan: P| Runner { states: vec![(plan.start(), tally.start())], plan, steps_taken: 0 };
+        let start = |plan: P| Frontier {
+            states: vec![(plan.start(), tally.start())],
+            plan,
+            steps_taken: 0,
+        };
         Self {
-            runners: plans.into_iter().map(start).collect(),
+            frontiers: plans.into_iter().map(start).collect(),
             next: Layer::new(),
             tally,
             credit: 0,
@@ -119,12 +122,14 @@ impl<P: Plan, T: Tally> Race<P, T> {
         }
     }
 
-    /// An insertion sort of the few runners. The standard sort would be compiled for each plan and
+    /// An insertion sort of the few frontiers. The standard sort would be compiled for each plan and
     /// tally, which adds seconds to every first build.
     fn put_leader_last(&mut self) {
-        for mut at in 1..self.runners.len() {
-            while at > 0 && self.runners[at - 1].outlook() < self.runners[at].outlook() {
-                self.runners.swap(at - 1, at);
+        for mut at in 1..self.frontiers.len() {
+            while at > 0
+                && self.frontiers[at - 1].expected_work() < self.frontiers[at].expected_work()
+            {
+                self.frontiers.swap(at - 1, at);
                 at -= 1;
             }
         }
@@ -148,22 +153,23 @@ impl<P: Plan, T: Tally> Race<P, T> {
 
     /// The bytes that the lists of states hold now.
     fn held(&self) -> usize {
-        let listed: usize = self.runners.iter().map(|runner| runner.states.capacity()).sum();
+        let listed: usize = self.frontiers.iter().map(|frontier| frontier.states.capacity()).sum();
         (listed + self.next.states.capacity()) * size_of::<(P::State, T::Value)>()
     }
 
-    /// Drops the runners with the worst outlook until the leader's next step fits.
+    /// Drops the frontiers with the worst expected_work until the leader's next step fits.
     fn make_room(&mut self, parents: usize, limits: &Limits) -> Result<(), GaveUp> {
         let entry_bytes = size_of::<(P::State, T::Value)>() + self.tally.heap_bytes_per_value();
         let fixed = self.next.bytes_after_reset(P::GROWTH * parents, entry_bytes)
             + self.tally.shared_bytes();
-        let own = &self.runners[self.runners.len() - 1].states;
+        let own = &self.frontiers[self.frontiers.len() - 1].states;
         let growth = room(own, 2 * parents).saturating_sub(own.capacity());
         loop {
-            let listed: usize = self.runners.iter().map(|runner| runner.states.capacity()).sum();
+            let listed: usize =
+                self.frontiers.iter().map(|frontier| frontier.states.capacity()).sum();
             let bytes = fixed + (listed + growth) * entry_bytes;
             match limits.check_memory(bytes).and_then(|()| self.check_system_has(bytes)) {
-                Err(_) if self.runners.len() > 1 => drop(self.runners.remove(0)),
+                Err(_) if self.frontiers.len() > 1 => drop(self.frontiers.remove(0)),
                 fits => return fits,
             }
         }
@@ -172,12 +178,12 @@ impl<P: Plan, T: Tally> Race<P, T> {
 
 impl<P: Plan, T: Tally> Pass<T::Total> for Race<P, T> {
     fn resume(&mut self, budget: usize, limits: &Limits) -> Result<Outcome<T::Total>, GaveUp> {
-        const SOME_RUNNER: &str = "the leader is never dropped";
+        const HAS_LEADER: &str = "the leader is never dropped";
         self.credit = self.credit.saturating_add(budget);
         loop {
             self.failure.map_or(Ok(()), Err)?;
             self.put_leader_last();
-            let leader = self.runners.last_mut().expect(SOME_RUNNER);
+            let leader = self.frontiers.last_mut().expect(HAS_LEADER);
             let parents = leader.states.len();
             if parents == 0 || leader.steps_taken == leader.plan.steps().len() {
                 let last = leader.states.last().cloned();
@@ -190,8 +196,8 @@ impl<P: Plan, T: Tally> Pass<T::Total> for Race<P, T> {
             self.credit = left;
             self.make_room(parents, limits)?;
 
-            let Self { runners, next, tally, .. } = self;
-            let leader = runners.last_mut().expect(SOME_RUNNER);
+            let Self { frontiers, next, tally, .. } = self;
+            let leader = frontiers.last_mut().expect(HAS_LEADER);
             let step = &leader.plan.steps()[leader.steps_taken];
             let room = next.reset(P::GROWTH * parents);
             let taken =

@@ -7,7 +7,7 @@ mod wriggle;
 
 use itertools::Itertools;
 
-use self::negotiation::{Negotiation, Talks};
+use self::negotiation::{Negotiation, Status};
 use self::wriggle::Paths;
 use super::board::Board;
 use super::limits::{GaveUp, Limits, Progress};
@@ -76,16 +76,16 @@ impl<'a> Stretch<'a> {
                 self.filling.take_if(|paths| paths.is_jammed());
                 continue;
             }
-            let talks =
+            let negotiation =
                 self.joining.get_or_insert_with(|| Negotiation::new(board, &mut self.random));
-            match talks.take_turn(board, &mut self.random, &mut self.work) {
-                Talks::GoOn => continue,
-                Talks::Hopeless => return Ok(Progress::Exhausted),
-                Talks::Stalled => {}
-                Talks::Agreed(routes) if board.must_fill() => {
+            match negotiation.take_turn(board, &mut self.random, &mut self.work) {
+                Status::Unfinished => continue,
+                Status::NoRoute => return Ok(Progress::Exhausted),
+                Status::Stalled => {}
+                Status::Disjoint(routes) if board.must_fill() => {
                     self.filling = Some(Paths::new(board, &routes));
                 }
-                Talks::Agreed(routes) => {
+                Status::Disjoint(routes) => {
                     let mut links = board.no_links();
                     for route in &routes {
                         board.link_along(&mut links, route);

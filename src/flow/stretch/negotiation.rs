@@ -26,14 +26,14 @@ pub struct Negotiation {
 }
 
 /// How a negotiation stands.
-pub enum Talks {
-    GoOn,
+pub enum Status {
+    Unfinished,
     /// A route for each pair, no two of which share a cell.
-    Agreed(Vec<Vec<Point>>),
+    Disjoint(Vec<Vec<Point>>),
     /// It should start afresh.
     Stalled,
     /// Some pair has no route, even across the others'.
-    Hopeless,
+    NoRoute,
 }
 
 impl Negotiation {
@@ -47,29 +47,29 @@ impl Negotiation {
     }
 
     /// Routes one pair anew, and adds to `work`. A round has as many turns as there are pairs.
-    pub fn take_turn(&mut self, board: &Board, random: &mut Random, work: &mut usize) -> Talks {
+    pub fn take_turn(&mut self, board: &Board, random: &mut Random, work: &mut usize) -> Status {
         let Self { prices, users, routes, turns } = self;
         let round = *turns / routes.len();
         let pair = if round == 0 { *turns } else { random.below(routes.len()) };
         routes[pair].iter().for_each(|&cell| users[cell] -= 1);
         let price = |cell: Point| prices[cell] * (1 + users[cell] * (1 + round / 4));
-        let Some(route) = cheapest_route(board, pair, price, work) else { return Talks::Hopeless };
+        let Some(route) = cheapest_route(board, pair, price, work) else { return Status::NoRoute };
         for &cell in &route {
             users[cell] += 1;
         }
         routes[pair] = route;
         *turns += 1;
         if !turns.is_multiple_of(routes.len()) {
-            return Talks::GoOn;
+            return Status::Unfinished;
         }
         let contested = board.points().filter(|&cell| users[cell] > 1).collect_vec();
         if contested.is_empty() {
-            return Talks::Agreed(std::mem::take(routes));
+            return Status::Disjoint(std::mem::take(routes));
         }
         for cell in contested {
             prices[cell] += 2 + (prices[cell] / 8).min(STEEPEST_RISE);
         }
-        if round + 1 < ROUNDS { Talks::GoOn } else { Talks::Stalled }
+        if round + 1 < ROUNDS { Status::Unfinished } else { Status::Stalled }
     }
 }
 
