@@ -128,7 +128,7 @@ pub(super) struct Parts {
     pub has: Features,
 }
 
-/// What a board has anywhere on it, so that the usual board pays nothing for these.
+/// Which features a board has anywhere on it, so that a plain board can skip their checks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Features {
     pub walls: bool,
@@ -258,7 +258,7 @@ impl Board {
         self.is_classic() && !self.0.has.walls
     }
 
-    /// Every cell but the holes, in reading order.
+    /// Every cell except the holes, in reading order.
     pub(super) fn points(&self) -> impl Iterator<Item = Point> {
         self.0.cells.points().filter(|&point| self.0.cells[point] != Cell::Hole)
     }
@@ -268,7 +268,7 @@ impl Board {
         Grid::filled(self.width(), self.height(), value)
     }
 
-    /// The sides by which a path could leave `point`: the open ones, but for those between dots of
+    /// The sides by which a path could leave `point`: the open ones, except those between dots of
     /// two colours.
     pub(super) fn moves(&self, point: Point) -> Neighbors {
         let open = self.open_sides(point);
@@ -287,7 +287,7 @@ impl Board {
         self.shape().sides()
     }
 
-    /// Tells a cell's lanes apart: `South` for the one down a bridge, and `East` for any other.
+    /// Identifies a lane of a cell: `South` for the one down a bridge, and `East` for any other.
     #[inline]
     pub(super) fn lane_name(&self, point: Point, side: Direction) -> Direction {
         if self.lane(point, side).contains(East) || self.shape() != Shape::Square {

@@ -15,9 +15,10 @@ use super::sweep::Sweeps;
 
 /// Up to this limit, listing solutions may be quicker than counting them all.
 const MAX_LISTED: u64 = 1000;
-/// A count that takes more frontier states than this is worth a check for a single solution.
+/// After this many frontier states, SAT starts checking for a single solution too. They take about
+/// as long as that check does on a 14×14 level.
 const QUICK_STATES: usize = 1_500_000;
-/// The work, in about nanoseconds, that goes into that check.
+/// The most work for that check, in nanoseconds.
 const UNIQUENESS_WORK: usize = 500_000_000;
 
 /// A number of solutions, of any size. It prints in decimal.
@@ -86,7 +87,8 @@ fn capped_count(graph: &Graph, limits: &Limits) -> Result<u128, GaveUp> {
     if let Outcome::Finished(total) = pass.resume(QUICK_STATES, limits)? {
         return Ok(total.unwrap_or(0));
     }
-    // A large level is proved unique far sooner than it is crossed, and a loose board soon shows two.
+    // SAT proves a large level unique far sooner than the frontier crosses it, and on a loose board
+    // a second solution ends the check quickly.
     let schedule = Schedule::new(graph, 2, Sweeps::new(&graph.board), limits);
     match schedule.continuing(&mut *pass).run(UNIQUENESS_WORK) {
         Ok(findings) if findings.total < 2 => Ok(findings.total),

@@ -15,7 +15,8 @@ use crate::utils::{Direction, Grid, Point, Random};
 /// The usual colours of the game come first, so that they are drawn as it draws them.
 const USUAL_MARKS: &str = "RGBYOCM";
 /// All the work that one board may take, and the most for one count, in frontier states.
-/// Work is counted rather than timed so that a seed always gives the same board.
+/// Work is counted instead of timed, so that a seed gives the same board on every machine. Counting
+/// without a bound would keep that board from release to release, but takes seconds at 16×16.
 const TOTAL_WORK: usize = 200_000_000;
 const COUNT_WORK: usize = 300_000;
 /// One move of a path's end, in the same unit.
@@ -67,7 +68,7 @@ impl Generator {
         Self { colors: Some(colors), ..self }
     }
 
-    /// The board for `seed`.
+    /// The board for `seed`. Another release may make a different one.
     ///
     /// # Errors
     /// The size or the number of colours is out of range, or no board was found.

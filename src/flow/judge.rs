@@ -1,4 +1,4 @@
-//! The rules, and nothing else. No solver takes part in judging.
+//! Checking a solution against the rules, independently of the solvers.
 
 use std::fmt;
 

@@ -1,4 +1,4 @@
-//! How much a solver may spend.
+//! Limits on a solver's time and memory.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -66,10 +66,10 @@ impl Limits {
     }
 }
 
-/// What a method came to within its turn.
+/// The result of a method's turn.
 pub enum Progress {
     Found(Links),
-    /// It has seen everything that it can find.
+    /// It can find nothing more.
     Exhausted,
     Paused,
 }

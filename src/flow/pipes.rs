@@ -7,7 +7,7 @@ use super::judge::{Violation, check_joints, judge};
 use super::links::Links;
 use crate::utils::{Neighbors, Point};
 
-/// A board with paths on it: a solution, or as far as somebody got.
+/// A board with paths on it: a solution, or part of one.
 ///
 /// It prints with the dots' own characters, `─ │ ┌ ┐ └ ┘` on the paths, and `.` where there is
 /// none.

@@ -55,7 +55,7 @@ fn compact(board: &Board, f: &mut fmt::Formatter<'_>, cell: impl Fn(Point) -> ch
     Ok(())
 }
 
-/// The lines of a sheet of characters, but for the blank ones, which would end a board.
+/// The lines of a sheet of characters, except the blank ones, which would end a board.
 fn lines(sheet: &Grid<char>) -> Vec<String> {
     let trimmed = sheet.rows().map(|row| String::from_iter(row).trim_end().to_owned());
     trimmed.filter(|line| !line.is_empty()).collect()
@@ -125,7 +125,7 @@ impl fmt::Display for Board {
             return compact(self, f, cell);
         }
         let is_hex = self.shape() != Shape::Square;
-        // Where a drawing would read as another board, words say what it would have shown.
+        // If the drawing would be read back as another board, `rules:` and `wall` lines are used instead.
         let has_letters = self.pairs().iter().all(|pair| pair.mark.is_alphabetic());
         let has_marks = self.0.has.warps || self.0.has.walls;
         let drawing = (has_letters && !is_hex)

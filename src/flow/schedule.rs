@@ -1,7 +1,8 @@
-//! The one scheduler: the methods take turns until enough solutions are found, or all are known.
+//! The scheduler: the engines take turns until enough solutions are found, or all are known.
 //!
-//! No method is both fast and complete. Each gets a share of the work, and the one that is furthest
-//! behind its share moves next. Work is counted, not timed, so a board always gets the same answer.
+//! No engine is both fast and complete. Each gets a share of the work, and the one that is furthest
+//! behind its share runs next. Work is counted instead of timed, so a board always gets the same
+//! answer.
 
 use super::frontier::{self, Capped, Outcome, Pass, Witness};
 use super::graph::Graph;
@@ -11,16 +12,36 @@ use super::sat::{Paths, Sat};
 use super::stretch::{self, Stretch};
 use super::sweep::Sweeps;
 
-/// What one unit of each method's own work costs, in about nanoseconds.
+/// The cost of one unit of each engine's work in nanoseconds, as measured on the game's levels.
 const SWEEP_CHOICE: usize = 10;
 const STRETCH_MOVE: usize = 15;
 const PROPAGATION: usize = 100;
 const CONFLICT: usize = 20_000;
 const FRONTIER_STATE: usize = 16;
-/// A turn is at least this long, and else a quarter of all that its method has had.
+/// The shortest turn for each share, in nanoseconds. Later turns are a quarter of the work that their
+/// engine has done so far, so that switching costs little.
 const SHORTEST_TURN: usize = 1_000_000;
-/// The most work that stretching gets free.
+/// Stretching's head start in nanoseconds: this much times the square of the number of cells, which
+/// is about what filling a loose board takes, up to a limit.
+const HEAD_START_FACTOR: usize = 500;
 const LONGEST_HEAD_START: usize = 30_000_000;
+
+// An engine's share is 1 unless the benchmark's `game` and `slips` sections showed that it usually
+// decides that kind of board first.
+/// Up to this many cells across, which covers the game's levels, the frontier is practical.
+const NARROW_SIDE: usize = 15;
+/// On those boards, the frontier and sagged solutions give the quickest proofs.
+const NARROW_FRONTIER_SHARE: usize = 16;
+const NARROW_SAGGED_SHARE: usize = 24;
+/// On other boards, a sagged solution is an answer under Numberlink's rules, but seldom fills a board.
+const NUMBERLINK_SAGGED_SHARE: usize = 12;
+const FILLED_SAGGED_SHARE: usize = 3;
+/// The searches for a designed solution, on boards where the sweep does not find it.
+const TAUT_SHARE: usize = 4;
+const RIGID_SHARE: usize = 8;
+/// With more cells than this, only stretching solves a loose board.
+const LARGE_CELLS: usize = 300;
+const LARGE_STRETCH_SHARE: usize = 12;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Engine {
@@ -36,11 +57,11 @@ struct Task {
     spent: usize,
 }
 
-/// What the methods found between them.
+/// The combined result of the engines.
 pub struct Findings {
-    /// Distinct solutions. With one wanted, it is here unless there is none.
+    /// Distinct solutions. If only one was wanted and the board has one, it is here.
     pub solutions: Vec<Links>,
-    /// The number of solutions, or any number from the wanted one up if there are that many.
+    /// The number of solutions. If that is at least the wanted number, this may be only a lower bound.
     pub total: u128,
 }
 
@@ -48,14 +69,14 @@ pub struct Schedule<'a> {
     graph: &'a Graph,
     limits: &'a Limits,
     wanted: usize,
-    /// Whether the solutions themselves are wanted, so that their number is no answer.
+    /// Whether the caller needs the solutions themselves, and not only their number.
     needs_solutions: bool,
     tasks: Vec<Task>,
     found: Vec<Links>,
     sweeps: Sweeps<'a>,
     stretch: Stretch<'a>,
-    /// Once stretching has joined the pairs it mostly succeeds soon, so this much of its work is free.
-    /// A small board, or one with a designed solution, is better left to the other methods.
+    /// Once stretching has joined the pairs it usually succeeds soon, so this much of its work is not
+    /// counted against its share. It is 0 once a designed solution is found.
     head_start: usize,
     /// A solver for each kind of [`Paths`].
     sats: [Option<Sat<'a>>; 4],
@@ -63,38 +84,37 @@ pub struct Schedule<'a> {
     count: Option<Box<dyn Pass<u128> + 'a>>,
 }
 
-/// What a turn came to.
+/// The result of one turn.
 enum Turn {
     Found(Links),
     Paused,
-    /// The method has nothing more to give.
+    /// The engine can find nothing more.
     Exhausted,
     /// The number of solutions is known.
     Counted(u128),
 }
 
 impl<'a> Schedule<'a> {
-    /// `sweeps` may have been at work already.
+    /// `sweeps` may already have run for a while.
     pub fn new(graph: &'a Graph, wanted: usize, sweeps: Sweeps<'a>, limits: &'a Limits) -> Self {
         let board = &graph.board;
-        // A frontier and sagged solutions are what refute a level of the game's size quickly.
-        let is_narrow = board.is_classic() && board.width().min(board.height()) <= 15;
+        let is_narrow = board.is_classic() && board.width().min(board.height()) <= NARROW_SIDE;
         let sagged = match () {
             // Pulling a path tighter could take it off a required edge.
             () if !graph.required.is_empty() => 0,
-            () if is_narrow => 24,
-            () if board.must_fill() => 3,
-            () => 12,
+            () if is_narrow => NARROW_SAGGED_SHARE,
+            () if board.must_fill() => FILLED_SAGGED_SHARE,
+            () => NUMBERLINK_SAGGED_SHARE,
         };
-        // Past that size, a loose board is beyond all but stretching.
-        let stretching = if graph.nodes.len() > 300 { 12 } else { 1 };
+        let stretching = if graph.nodes.len() > LARGE_CELLS { LARGE_STRETCH_SHARE } else { 1 };
+        let taut = if board.is_plain() || !board.must_fill() { 0 } else { TAUT_SHARE };
         let shares = [
             (Engine::Sweep, usize::from(Sweeps::serve(board))),
-            (Engine::Sat(Paths::Taut), if board.is_plain() || !board.must_fill() { 0 } else { 4 }),
-            (Engine::Sat(Paths::Rigid), if board.must_fill() { 0 } else { 8 }),
+            (Engine::Sat(Paths::Taut), taut),
+            (Engine::Sat(Paths::Rigid), if board.must_fill() { 0 } else { RIGID_SHARE }),
             (Engine::Stretch, if stretch::serves(board) { stretching } else { 0 }),
             (Engine::Sat(Paths::Any), 1),
-            (Engine::Frontier, if is_narrow { 16 } else { 1 }),
+            (Engine::Frontier, if is_narrow { NARROW_FRONTIER_SHARE } else { 1 }),
             (Engine::Sat(Paths::Sagged), sagged),
         ];
         let tasks = shares.into_iter().filter(|&(_, share)| share > 0);
@@ -111,7 +131,7 @@ impl<'a> Schedule<'a> {
                 .nodes
                 .len()
                 .saturating_pow(2)
-                .saturating_mul(500)
+                .saturating_mul(HEAD_START_FACTOR)
                 .min(LONGEST_HEAD_START),
             sats: Default::default(),
             witness: None,
@@ -124,12 +144,12 @@ impl<'a> Schedule<'a> {
         Self { count: Some(Box::new(count)), ..self }
     }
 
-    /// The wanted number of solutions, or all if there are fewer.
+    /// Finds the wanted number of solutions, or all of them if there are fewer.
     pub fn list(self, budget: usize) -> Result<Vec<Links>, GaveUp> {
         Ok(Self { needs_solutions: true, ..self }.run(budget)?.solutions)
     }
 
-    /// Goes on until it knows, or until about `budget` nanoseconds' work is done.
+    /// Runs until it has the answer, or has done about `budget` nanoseconds' worth of work.
     pub fn run(mut self, mut budget: usize) -> Result<Findings, GaveUp> {
         while self.found.len() < self.wanted {
             let behind =
@@ -163,7 +183,7 @@ impl<'a> Schedule<'a> {
     }
 
     fn add(&mut self, links: Links, finder: Engine) {
-        // The searches for a designed solution have done their job.
+        // A board has one designed solution, so these engines would find no other.
         if matches!(finder, Engine::Sweep | Engine::Sat(Paths::Taut | Paths::Rigid)) {
             self.retire(finder);
             self.head_start = 0;
@@ -172,7 +192,8 @@ impl<'a> Schedule<'a> {
         if !self.graph.required.iter().all(|&edge| self.graph.has(&links, edge)) {
             return;
         }
-        // This would pull to a sagged solution with an empty cell, so those can prove nothing.
+        // Pulling this tight gives a sagged solution with an empty cell, so sagged solutions can
+        // no longer prove anything.
         if !self.graph.is_filled(&links) {
             self.retire(Engine::Sat(Paths::Sagged));
             if self.graph.board.must_fill() {
@@ -201,7 +222,7 @@ impl<'a> Schedule<'a> {
         }
     }
 
-    /// Gives a method a turn of about `work`, which it corrects if it knows better.
+    /// Runs an engine for about `work`, and updates that to the actual work if the engine reports it.
     fn run_turn(&mut self, engine: Engine, work: &mut usize) -> Result<Turn, GaveUp> {
         let (graph, limits) = (self.graph, self.limits);
         let (progress, is_complete) = match engine {

@@ -13,9 +13,10 @@ use super::sat::{Paths, Sat};
 use super::schedule::Schedule;
 use super::sweep::Sweeps;
 
-/// For each cell, what the first sweeps may do: about the work of setting up the other methods.
+/// The first sweeps may try this many choices for each cell, which takes about as long as setting up
+/// the other methods.
 const FIRST_SWEEP_CHOICES: usize = 1000;
-/// The work, in about nanoseconds, that goes into a hint.
+/// The work in nanoseconds for [`Board::solves_as_numberlink`]: too little for a person to notice.
 const NUMBERLINK_WORK: usize = 40_000_000;
 
 /// A way to solve a board. Each is complete: given time, it finds a solution or proves that
@@ -99,8 +100,8 @@ impl Board {
         pipes
     }
 
-    /// Whether a board that must be filled has a solution once cells may stay empty. This is a hint,
-    /// for which it does a few hundredths of a second's work, so `false` proves nothing.
+    /// Whether a board that must be filled has a solution if cells may stay empty. It searches for
+    /// only a few hundredths of a second, so `false` proves nothing.
     #[must_use]
     pub fn solves_as_numberlink(&self, limits: &Limits) -> bool {
         self.must_fill()
@@ -109,7 +110,7 @@ impl Board {
 
     fn search(&self, method: Method, work: usize, limits: &Limits) -> Result<Links, SolveError> {
         let mut sweeps = Sweeps::new(self);
-        // Most designed levels fall to the first sweep, sooner than the proofs can be tried.
+        // The first sweep solves most designed levels in less time than the proofs would take.
         if method == Method::Auto
             && Sweeps::serve(self)
             && let Progress::Found(links) =

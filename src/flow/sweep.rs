@@ -4,8 +4,8 @@
 //! diagonal ray from a dot. Sweeping the board diagonal by diagonal leaves very few choices.
 //! The idea is Thomas Ahle's, described with his `numberlink` solver.
 //!
-//! Whatever the sweep finds is a solution. Finding nothing proves nothing. It serves flat squares
-//! with no walls, where its own padded copy of the cells says as much as [`Board::step`].
+//! Whatever the sweep finds is a solution. Finding nothing proves nothing. It works on flat boards of
+//! squares with no walls, where a padded copy of the cells is enough to tell which steps are legal.
 
 use super::board::{Board, Cell, Shape};
 use super::limits::{GaveUp, Limits, Progress};
@@ -57,7 +57,7 @@ impl<'a> Sweeps<'a> {
     }
 }
 
-/// A place to come back to, with the choices there that are still untried.
+/// A point to backtrack to, with the choices there that are still untried.
 #[derive(Clone, Copy)]
 struct Fork {
     depth: u16,

@@ -118,7 +118,7 @@ fn region(board: &Board, pair: &Pair, sides: &Grid<Neighbors>) -> Board {
     builder.build().expect("a part of a board, with a pair's dots in it, is a board")
 }
 
-/// Says why no path fills a colour's cells, as precisely as a glance at them allows.
+/// Says why no path fills a colour's cells, using only simple checks.
 fn untraceable(region: &Board, pair: &Pair) -> Violation {
     let (mark, [first, second]) = (pair.mark, pair.dots);
     let (mut joined, mut pending) = (region.grid(false), vec![first]);

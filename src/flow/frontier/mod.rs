@@ -1,11 +1,11 @@
 //! Dynamic programming over a frontier that moves through the board one step at a time.
 //!
-//! All that the filled part of a board means to the rest is how the paths' loose ends cross the
+//! The filled part of a board affects the rest only through how the paths' loose ends cross the
 //! frontier. Partial solutions that agree on that are merged, so solutions can be counted without
 //! listing them. The cost grows exponentially with the board's shorter side only.
 //!
 //! [`mates`] serves any graph. [`rows`] is the fast path for flat boards of squares that must be
-//! filled, where ends nest like brackets and crossings can be foreseen.
+//! filled, where ends nest like brackets and crossings can be detected early.
 
 mod layer;
 mod mates;

@@ -131,7 +131,7 @@ impl<const WORDS: usize> Plugs<WORDS> {
         Some(plugs.with(x, first).with(x + 1, second))
     }
 
-    /// After [`Plugs::enter`], tells `emit` of each way to leave the cell, with the exits taken.
+    /// After [`Plugs::enter`], calls `emit` for each way to leave the cell, with the exits taken.
     #[inline(always)]
     pub fn leave(&self, step: &Step, mut emit: impl FnMut(Self, u8)) {
         let x = step.column;

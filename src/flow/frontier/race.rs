@@ -1,24 +1,24 @@
 //! Frontiers from all sides of a board, racing each other.
 //!
-//! The work depends a thousandfold on which side a frontier starts from, so the one with the best
-//! expected_work always moves next.
+//! The work can differ a thousandfold with the side that a frontier starts from, so the one with the
+//! least expected work always moves next.
 
 use super::layer::{Layer, State, room};
 use super::tally::Tally;
 use crate::flow::limits::{GaveUp, Limits};
 use crate::flow::links::Links;
 
-/// How many states are handled between looks at the clock.
+/// How many states are handled between checks of the time limit.
 pub const CHECK_EVERY: usize = 4096;
 
 /// Tables of up to this many bytes are made without asking whether the system has room.
 const SURELY_AVAILABLE: usize = 4 << 20;
 
-/// One order in which to take a board.
+/// One order in which to process a board.
 pub trait Plan {
     type State: State;
     type Step;
-    /// The most states that one puts into the layer.
+    /// The most states that one state adds to the layer.
     const GROWTH: usize;
 
     fn start(&self) -> Self::State;
@@ -41,7 +41,7 @@ pub trait Plan {
     fn links(&self, choices: &mut dyn Iterator<Item = u8>) -> Links;
 }
 
-/// What a pass came to within its turn.
+/// The result of a pass's turn.
 pub enum Outcome<T> {
     /// The tally of all solutions, or `None` if there is none.
     Finished(Option<T>),
@@ -50,7 +50,7 @@ pub enum Outcome<T> {
 
 /// A pass over a board, which can be paused and resumed.
 pub trait Pass<T> {
-    /// Handles up to `budget` more states. What is left of it is kept for the next turn.
+    /// Handles up to `budget` more states. Any unused budget is kept for the next turn.
     fn resume(&mut self, budget: usize, limits: &Limits) -> Result<Outcome<T>, GaveUp>;
 
     /// Goes on to the end.
@@ -157,7 +157,7 @@ impl<P: Plan, T: Tally> Race<P, T> {
         (listed + self.next.states.capacity()) * size_of::<(P::State, T::Value)>()
     }
 
-    /// Drops the frontiers with the worst expected_work until the leader's next step fits.
+    /// Drops the frontiers with the most expected work until the leader's next step fits.
     fn make_room(&mut self, parents: usize, limits: &Limits) -> Result<(), GaveUp> {
         let entry_bytes = size_of::<(P::State, T::Value)>() + self.tally.heap_bytes_per_value();
         let fixed = self.next.bytes_after_reset(P::GROWTH * parents, entry_bytes)

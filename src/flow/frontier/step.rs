@@ -27,7 +27,7 @@ impl Exit {
     }
 }
 
-/// One cell's turn.
+/// What the frontier needs in order to process one cell.
 pub struct Step {
     pub point: Point,
     pub column: usize,

@@ -18,7 +18,7 @@ pub trait Tally {
     /// Adds more partial solutions to `known`.
     fn merge(&self, known: &mut Self::Value, more: &Self::Value);
 
-    /// What the last value comes to. `links` turns a chain of choices into a solution.
+    /// The final result, from the last value. `links` turns a chain of choices into a solution.
     fn total(&self, last: Self::Value, links: &Decoder<'_>) -> Self::Total;
 
     fn heap_bytes_per_value(&self) -> usize {

@@ -18,8 +18,8 @@ use super::links::Links;
 
 /// Below the solver's usual 0.95, which keeps its attention on one part of the board at a time.
 const ACTIVITY_DECAY: f64 = 0.9;
-/// Learnt clauses kept for each given one. The solver goes back to this at every turn, and with its
-/// usual third a long search spends its time on pruning them.
+/// Learnt clauses kept for each given one. The solver resets its limit to this at every turn.
+/// With its default of a third, a long search spends most of its time deleting clauses.
 const LEARNT_SHARE: f64 = 1.0;
 
 /// Stops the solver after a number of conflicts, or at a limit.
@@ -52,7 +52,7 @@ pub enum Paths {
 }
 
 impl Paths {
-    /// The kinds of which finding no more is a proof.
+    /// If a search for one of these kinds finds no more solutions, the board has no more.
     pub const COMPLETE: [Self; 2] = [Self::Any, Self::Sagged];
 }
 

@@ -17,13 +17,13 @@ use crate::utils::Random;
 
 const WRIGGLES_BETWEEN_CHECKS: usize = 10_000;
 
-/// Negotiation knows no bridges. Wriggling, which only a board that must be filled needs, goes by
-/// geometry alone.
+/// Whether stretching works on a board. Negotiation does not handle bridges. Wriggling is needed only
+/// where every cell must be filled, and handles only plain boards.
 pub fn serves(board: &Board) -> bool {
     board.is_plain() || !board.must_fill() && !board.0.has.bridges
 }
 
-/// A search that tries again and again, and can be paused and resumed.
+/// A randomised search with restarts, which can be paused and resumed.
 pub struct Stretch<'a> {
     board: &'a Board,
     random: Random,

@@ -1,5 +1,5 @@
-//! Joining the pairs: each takes its cheapest route, and contested cells grow dearer until no two
-//! share one.
+//! Joining the pairs: each takes its cheapest route, and contested cells get more expensive until no
+//! two routes share one. This is negotiated congestion, as used for routing circuits.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -11,7 +11,7 @@ use crate::utils::{Grid, Point, Random};
 
 /// A route search's work for each cell that it takes from its queue, in wriggles.
 const ROUTING_WORK: usize = 4;
-/// Rounds of negotiation before it starts afresh.
+/// Rounds of negotiation before it starts again.
 const ROUNDS: usize = 300;
 /// A contested price rises by an eighth a round, so that a stubborn conflict soon outweighs any
 /// detour. This caps the rise, or 300 rounds of it would overflow.
@@ -25,12 +25,12 @@ pub struct Negotiation {
     turns: usize,
 }
 
-/// How a negotiation stands.
+/// The state of a negotiation after a turn.
 pub enum Status {
     Unfinished,
     /// A route for each pair, no two of which share a cell.
     Disjoint(Vec<Vec<Point>>),
-    /// It should start afresh.
+    /// It should start again.
     Stalled,
     /// Some pair has no route, even across the others'.
     NoRoute,

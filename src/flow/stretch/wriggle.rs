@@ -1,4 +1,4 @@
-//! Filling the board: paths wriggle at random beside the cells that are still free.
+//! Filling the board by small random changes to the paths, called wriggles, near the free cells.
 
 use itertools::Itertools;
 
@@ -8,7 +8,7 @@ use crate::utils::{Neighbors, Point, Random};
 
 /// Wriggles for each cell without progress, before the routes are given up.
 const PATIENCE: usize = 400;
-/// How many cells the paths may give back, to get out of a jam.
+/// How many cells the paths may free again when they are stuck.
 const SLACK: usize = 8;
 const NONE: usize = usize::MAX;
 /// Cells of border on each side, so that no wriggle needs a bounds test.

@@ -15,7 +15,7 @@ impl RulesFlag {
     }
 }
 
-/// A flag has no line and column to point at.
+/// Replaces the library's error, whose line and column mean nothing for a flag.
 fn words(text: &str) -> Result<Rules, &'static str> {
     text.parse().map_err(|_| "expected hex, bridges, numberlink or wrap, with commas between")
 }

@@ -8,7 +8,7 @@ use crate::shell::exit::{Exit, Fault};
 use crate::shell::options::Global;
 use crate::shell::output::Output;
 
-/// Print boards of any format, or a screenshot's, in our text
+/// Print boards from any format, or from a screenshot, in twisty's own format
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -20,7 +20,7 @@ pub struct Args {
     /// Files of boards; - is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Stop at this many, so that 2 asks whether the solution is unique
+    /// Stop counting at N solutions; 2 checks whether the solution is unique
     #[arg(long, value_name = "N", value_parser = options::positive::<NonZeroU64>)]
     limit: Option<NonZeroU64>,
     /// Give up on a board whose tables need more memory

@@ -25,7 +25,7 @@ pub struct Args {
     /// The number of pairs [default: at most 1.5 times the longer side]
     #[arg(long, value_name = "N")]
     colors: Option<usize>,
-    /// The same seed gives the same board [default: a random one]
+    /// The same seed gives the same board in this release [default: a random one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Print a pack of N boards, from the seed and those that follow it

@@ -15,8 +15,8 @@ use crate::shell::options::Global;
 /// Solve, count, verify, generate and edit Flow Free boards, or get a hint
 ///
 /// A board is one row a line: . is empty, # is a hole, and a letter or digit is a dot. A file may
-/// hold several, with blank lines between them. Among cells a space apart, | and - are walls, ~ is a
-/// warp and + is a bridge. A line `rules: hex` or `rules: numberlink` may stand above the rows.
+/// hold several, with blank lines between them. Where cells are separated by spaces, | and - are walls, ~ is a
+/// warp and + is a bridge. A line `rules: hex` or `rules: numberlink` may come above the rows.
 /// A screenshot of the game, a puzz.link address or another program's file will do too.
 #[derive(clap::Subcommand)]
 #[command(after_help = "\

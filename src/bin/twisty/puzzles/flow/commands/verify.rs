@@ -13,7 +13,7 @@ use crate::shell::files;
 use crate::shell::options::Global;
 use crate::shell::paths;
 
-/// Judge a solution, and name the first rule that it breaks
+/// Check a solution, and name the first rule that it breaks
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -78,7 +78,7 @@ pub fn content(ruler: &Ruler<'_>, cell: Point) -> Content {
 
     let marked = interior
         .filter(|&(_, other)| distance(color, other) > MAX_GLOW_CONTRAST * lattice.brightness);
-    // Specks are JPEG's doing. A stroke has a row's worth of samples.
+    // JPEG leaves a few stray pixels, but a drawn stroke covers at least a row's worth of samples.
     let is_clear = marked.count() < INTERIOR_SAMPLES as usize;
     // A disc too faint for the test above must not pass for nothing.
     let has_disc =

@@ -8,7 +8,7 @@ use twisty_grids::utils::Grid;
 
 use super::pixels::{Pixels, Position};
 
-/// No one level suits both a dim screen and a bright glow, so each is tried. The high ones come
+/// No single brightness threshold suits both a dim screen and a bright glow, so each is tried. The high ones come
 /// first, as they trim a blurred edge best.
 const LEVELS: [u8; 3] = [100, 56, 28];
 /// In pixels. Anything smaller has no shape to judge.

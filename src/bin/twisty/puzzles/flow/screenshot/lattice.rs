@@ -28,7 +28,7 @@ pub struct Lattice {
     pub pitch: [f64; 2],
     /// The cells in which a disc was seen.
     pub seeds: Vec<Point>,
-    /// That of the brightest dots, by which contrasts are judged on a dimmed screen.
+    /// The brightness of the brightest dots. Contrasts are relative to it, to allow for a dimmed screen.
     pub brightness: f64,
 }
 

@@ -1,4 +1,7 @@
-//! Which cells of a lattice are the board's, and whether that is the whole story.
+//! Which cells of a lattice are the board's, and whether any part is hidden or unreadable.
+//!
+//! A line's *ink* is its brightness times its width. The thresholds are multiples of the ink of the
+//! board's usual grid line.
 
 use std::collections::BTreeSet;
 
@@ -45,7 +48,7 @@ pub struct Outline {
     pub dots: usize,
     /// Whether it meets the picture's edge as a board cut exactly along a line would.
     pub may_be_cropped: bool,
-    /// Why these cells may not be the level.
+    /// A reason to suspect that these cells are not the whole level.
     pub doubt: Option<&'static str>,
 }
 
@@ -77,7 +80,7 @@ impl Outline {
         let dots = lattice.seeds.iter().filter(|seed| region.contains(seed)).count();
         let mut outline = Self { corner, cells, dots, may_be_cropped: false, doubt: None };
 
-        // Dots may hug the walls, so the inner lines are a better measure.
+        // Dots may all be next to walls, so the inner lines are a better measure.
         let inner = outline.sides().filter(|&side| outline.beyond(side) == Some(true));
         let mut inner = inner.collect_vec().into_iter();
         tracer.usual_ink = median(inner.clone().filter_map(|side| tracer.ruler.untinted_ink(side)));
