@@ -21,13 +21,13 @@ const FRONTIER_STATE: usize = 16;
 /// The shortest turn for each share, in nanoseconds. Later turns are a quarter of the work that their
 /// engine has done so far, so that switching costs little.
 const SHORTEST_TURN: usize = 1_000_000;
-/// Stretching's head start in nanoseconds: this much times the square of the number of cells, which
-/// is about what filling a loose board takes, up to a limit.
+/// Stretching's head start in nanoseconds is this much times the square of the number of cells, up
+/// to a limit. A small board gets little, as the other engines solve it sooner.
 const HEAD_START_FACTOR: usize = 500;
 const LONGEST_HEAD_START: usize = 30_000_000;
 
-// An engine's share is 1 unless the benchmark's `game` and `slips` sections showed that it usually
-// decides that kind of board first.
+// An engine's share is 1, except on the kinds of board that it usually decides first. The `game` and
+// `slips` sections of the benchmark show the effect of changing one.
 /// Up to this many cells across, which covers the game's levels, the frontier is practical.
 const NARROW_SIDE: usize = 15;
 /// On those boards, the frontier and sagged solutions give the quickest proofs.
