@@ -33,6 +33,39 @@ impl Cell {
     }
 }
 
+/// A [`Cell`] in two bytes instead of sixteen, which makes a large pack quicker to load.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum PackedCell {
+    Empty,
+    Hole,
+    Dot(u8),
+    Bridge,
+}
+
+impl Cell {
+    #[inline]
+    pub(super) fn pack(self) -> PackedCell {
+        match self {
+            Self::Empty => PackedCell::Empty,
+            Self::Hole => PackedCell::Hole,
+            Self::Dot(pair) => PackedCell::Dot(pair as u8),
+            Self::Bridge => PackedCell::Bridge,
+        }
+    }
+}
+
+impl PackedCell {
+    #[inline]
+    fn unpack(self) -> Cell {
+        match self {
+            Self::Empty => Cell::Empty,
+            Self::Hole => Cell::Hole,
+            Self::Dot(pair) => Cell::Dot(pair.into()),
+            Self::Bridge => Cell::Bridge,
+        }
+    }
+}
+
 /// The shape of a board's cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Shape {
@@ -119,7 +152,7 @@ pub struct Board(pub(super) Arc<Parts>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Parts {
-    pub cells: Grid<Cell>,
+    pub cells: Grid<PackedCell>,
     pub pairs: Vec<Pair>,
     /// For each cell, the sides that lead to another. One that faces off the board is a warp.
     pub open: Grid<Neighbors>,
@@ -158,7 +191,7 @@ impl Board {
     #[must_use]
     #[inline]
     pub fn cell(&self, point: Point) -> Cell {
-        self.0.cells.get(point).copied().unwrap_or(Cell::Hole)
+        self.0.cells.get(point).map_or(Cell::Hole, |cell| cell.unpack())
     }
 
     /// The pairs, in the reading order of their first dots.
@@ -260,7 +293,7 @@ impl Board {
 
     /// Every cell except the holes, in reading order.
     pub(super) fn points(&self) -> impl Iterator<Item = Point> {
-        self.0.cells.points().filter(|&point| self.0.cells[point] != Cell::Hole)
+        self.0.cells.points().filter(|&point| self.0.cells[point] != PackedCell::Hole)
     }
 
     /// A grid of the board's size.
@@ -305,7 +338,9 @@ impl Board {
 
     /// The sum of the cells' degrees.
     pub(super) fn ends_when_full(&self) -> usize {
-        self.0.cells.rows().flatten().map(|cell| cell.degree()).sum()
+        let in_row =
+            |row: &[PackedCell]| row.iter().map(|cell| cell.unpack().degree()).sum::<usize>();
+        self.0.cells.rows().map(in_row).sum()
     }
 
     /// The first cell that must be filled, but has too few ways out for that.

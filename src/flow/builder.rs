@@ -212,6 +212,7 @@ impl Builder {
             dots.into_iter().try_for_each(|dot| floor.put(dot, Cell::Dot(index)))?;
         }
         let Floor { cells, open, has, .. } = floor;
+        let cells = cells.map(|cell| cell.pack());
         Ok(Board(Arc::new(Parts { cells, pairs, open, shape, must_fill: !is_numberlink, has })))
     }
 

@@ -7,19 +7,29 @@
 //! Whatever the sweep finds is a solution. Finding nothing proves nothing. It works on flat boards of
 //! squares with no walls, where a padded copy of the cells is enough to tell which steps are legal.
 
-use super::board::{Board, Cell, Shape};
+use super::board::{Board, PackedCell, Shape};
 use super::limits::{GaveUp, Limits, Progress};
 use super::links::Links;
-use crate::utils::{Direction, Neighbors, Point};
+use crate::utils::{Direction, Grid, Neighbors, Point};
 
 const EAST: u8 = 1;
 const SOUTH: u8 = 2;
 const BOTH: u8 = EAST | SOUTH;
+/// In a set of choices, there is a bit for each value of a cell's exits.
+const WITH_EAST: u8 = 1 << EAST | 1 << BOTH;
+const WITH_SOUTH: u8 = 1 << SOUTH | 1 << BOTH;
+
+/// A bit for each diagonal neighbour that a bend can enclose.
+const NORTH_WEST: u8 = 1;
+const NORTH_EAST: u8 = 2;
+const SOUTH_WEST: u8 = 4;
+const SOUTH_EAST: u8 = 8;
 
 /// A sweep from each corner. Which corner is quick differs wildly from board to board.
 pub struct Sweeps<'a> {
     board: &'a Board,
     from_corner: [Option<Sweep<'a>>; 4],
+    first_corner: usize,
     turns: usize,
     is_exhausted: bool,
 }
@@ -30,22 +40,30 @@ impl<'a> Sweeps<'a> {
     }
 
     pub fn new(board: &'a Board) -> Self {
-        Self { board, from_corner: Default::default(), turns: 0, is_exhausted: false }
+        // Dots rule choices out, so it pays to start where most of them are.
+        let dots = board.pairs().iter().flat_map(|pair| pair.dots);
+        let Point { x, y } = dots.fold(Point::ORIGIN, |sum, dot| {
+            sum + dot * 2 + Point::new(1, 1) - board.0.cells.size()
+        });
+        let first_corner = usize::from(x > 0) | usize::from(y > 0) << 1;
+        Self { board, first_corner, from_corner: Default::default(), turns: 0, is_exhausted: false }
     }
 
     /// Tries about `choices` more choices.
     pub fn resume(&mut self, choices: usize, limits: &Limits) -> Result<Progress, GaveUp> {
-        const SLICE: usize = 20_000;
-        for _ in 0..choices.div_ceil(SLICE) {
+        // A designed level takes 2 to 10 choices a cell from a good corner, and from a bad one
+        // thousands. This length of turn did best on the game's levels and Janko's.
+        let slice = 32 * self.board.width() * self.board.height();
+        for _ in 0..choices.div_ceil(slice) {
             if self.is_exhausted {
                 break;
             }
             limits.check_time()?;
-            let corner = self.turns % 4;
+            let corner = self.first_corner ^ (self.turns % 4);
             self.turns += 1;
             match self.from_corner[corner]
                 .get_or_insert_with(|| Sweep::new(self.board, corner))
-                .resume(SLICE)
+                .resume(slice)
             {
                 Progress::Paused => {}
                 // None of the four misses a solution of the kind that they look for.
@@ -65,229 +83,238 @@ struct Fork {
     trail_length: u16,
 }
 
+/// What the sweep keeps for one cell.
+#[derive(Clone, Copy)]
+struct Slot {
+    /// For each set of links from the west and north, a bit for each allowed set of exits.
+    choices: [u8; 4],
+    /// For the end of a piece of path, its other end. Numbers past the cells are the colours.
+    other_end: u16,
+    /// The links to the east and the south.
+    exits: u8,
+}
+
 /// A backtracking search from one corner of a board. It can be paused and resumed.
 struct Sweep<'a> {
     board: &'a Board,
     /// Where the sweep's own x and y point on the board.
     axes: [Direction; 2],
     stride: usize,
+    /// The cells with a border of holes all round, and then one slot for each colour.
+    slots: Vec<Slot>,
+    first_color: usize,
     /// The cells in the order of the sweep, and how many of them are filled.
     order: Vec<u16>,
     depth: usize,
     forks: Vec<Fork>,
-    /// For each cell and set of links from its west and north, a bit for each allowed set of exits.
-    choices: Vec<[u8; 4]>,
-    /// Each cell's links to the east and the south.
-    exits: Vec<u8>,
-    /// For the end of a piece of path, its other end. Numbers past the cells are the colours.
-    other_end: Vec<u16>,
-    /// Overwritten entries of `other_end`.
+    /// Overwritten values of `other_end`, each with its slot.
     trail: Vec<(u16, u16)>,
 }
 
 impl<'a> Sweep<'a> {
     /// A sweep from one of the four corners, numbered 0 to 3.
-    pub fn new(board: &'a Board, corner: usize) -> Self {
+    fn new(board: &'a Board, corner: usize) -> Self {
         let across = if corner & 1 == 0 { Direction::East } else { Direction::West };
         let down = if corner & 2 == 0 { Direction::South } else { Direction::North };
-        let stride = board.width() + 2;
-        let size = stride * (board.height() + 2);
-        let mut sweep = Self {
-            board,
-            axes: [across, down],
-            stride,
-            order: Vec::with_capacity(size),
-            forks: Vec::with_capacity(size / 2),
-            depth: 0,
-            choices: vec![[u8::MAX; 4]; size],
-            exits: vec![0; size],
-            other_end: (0..(size + board.pairs().len()) as u16).collect(),
-            trail: Vec::with_capacity(2 * size),
-        };
-        let mut cells = vec![Cell::Hole; size];
-        for (row, y) in board.0.cells.rows().zip(0..) {
-            for (&cell, x) in row.iter().zip(0..) {
-                cells[sweep.index(Point::new(x, y))] = cell;
-            }
-        }
-        let bends = bends(&cells, stride);
         let (width, height) = (board.width(), board.height());
-        for diagonal in 0..width + height - 1 {
-            for y in diagonal.saturating_sub(width - 1)..=diagonal.min(height - 1) {
-                sweep.add_step((y + 1) * stride + diagonal - y + 1, &cells, &bends);
+        let (stride, size) = (width + 2, (width + 2) * (height + 2));
+        let mut cells = vec![PackedCell::Hole; size];
+        for (y, row) in board.0.cells.rows().enumerate() {
+            let y = if down == Direction::South { y + 1 } else { height - y };
+            let own = &mut cells[y * stride + 1..][..width];
+            own.copy_from_slice(row);
+            if across == Direction::West {
+                own.reverse();
             }
         }
-        sweep
-    }
 
-    /// Where a cell of the board is in the sweep's arrays.
-    #[inline]
-    fn index(&self, Point { x, y }: Point) -> usize {
-        let along = |axis: Direction, at: i64, length: usize| {
-            if axis >= Direction::East { at as usize + 1 } else { length - at as usize }
-        };
-        along(self.axes[1], y, self.board.height()) * self.stride
-            + along(self.axes[0], x, self.board.width())
-    }
-
-    fn add_step(&mut self, cell: usize, cells: &[Cell], bends: &[[bool; 4]]) {
-        let only = |exits: u8, allowed: bool| u8::from(allowed) << exits;
-        let east = cells[cell + 1] != Cell::Hole;
-        let south = cells[cell + self.stride] != Cell::Hole;
-        let [north_west, north_east, south_west, south_east] = bends[cell];
-        // Indexed by the links coming in: none, from the west, from the north, and both.
-        self.choices[cell] = match cells[cell] {
-            Cell::Hole | Cell::Bridge => return,
-            Cell::Dot(pair) => {
-                self.other_end[cell] = (cells.len() + pair) as u16;
-                [only(EAST, east) | only(SOUTH, south), only(0, true), only(0, true), 0]
+        let unused = |index| Slot { choices: [u8::MAX; 4], other_end: index as u16, exits: 0 };
+        let mut slots: Vec<_> = (0..size + board.pairs().len()).map(unused).collect();
+        let (bends, mut order) = (bends(&cells, stride), Vec::with_capacity(size));
+        for diagonal in 0..width + height - 1 {
+            for y in diagonal.saturating_sub(width - 1)..height.min(diagonal + 1) {
+                let cell = (y + 1) * stride + diagonal - y + 1;
+                let exists = |other: usize| u8::from(cells[other] != PackedCell::Hole);
+                let open = (exists(cell + 1) * EAST) | (exists(cell + stride) * SOUTH);
+                slots[cell].choices = match cells[cell] {
+                    PackedCell::Hole | PackedCell::Bridge => continue,
+                    PackedCell::Empty => EMPTY_CHOICES[usize::from(bends[cell] << 2 | open)],
+                    PackedCell::Dot(pair) => {
+                        slots[cell].other_end = size as u16 + u16::from(pair);
+                        [open << 1, 1, 1, 0]
+                    }
+                };
+                order.push(cell as u16);
             }
-            Cell::Empty => [
-                only(BOTH, east && south && south_east),
-                only(EAST, east) | only(SOUTH, south && south_west),
-                only(SOUTH, south) | only(EAST, east && north_east),
-                only(0, north_west),
-            ],
-        };
-        self.order.push(cell as u16);
-    }
-
-    /// A bit for each set of exits that `cell` can take.
-    #[inline(always)]
-    fn options(&self, cell: usize) -> u8 {
-        const WITH_EAST: u8 = 1 << EAST | 1 << BOTH;
-        const WITH_SOUTH: u8 = 1 << SOUTH | 1 << BOTH;
-        let (north, west) = (self.exits[cell - self.stride], self.exits[cell - 1]);
-        let north_east = self.exits[cell - self.stride + 1] & SOUTH;
-        // How many links there are round the square of this cell and those north, north-east and
-        // east of it, not counting the one to the east. Three of the four are a U-turn.
-        //
-        //   north ─a─ north-east
-        //     b           c
-        //   cell  ─?─   east
-        let (a, b, c) = (north & EAST, (north & SOUTH) / SOUTH, north_east / SOUTH);
-        let links_above = a + b + c;
-        // This choice completes the links into the cell to the east, which must have a way on.
-        let is_stuck =
-            |from_west: u8| self.choices[cell + 1][usize::from(from_west | north_east)] == 0;
-        // A neighbour that is known to be on the same path must be linked to.
-        let own_end = self.other_end[cell];
-        let is_own_path =
-            |other: usize| (self.other_end[other] == own_end) | (usize::from(own_end) == other);
-
-        let east_is_blocked = (links_above == 2) | is_stuck(EAST);
-        let east_is_needed = is_stuck(0) | is_own_path(cell + 1);
-        let south_is_needed = is_own_path(cell + self.stride);
-        let touches_itself_above = (north & SOUTH == 0) & is_own_path(cell - self.stride);
-        let touches_itself_behind = (west & EAST == 0) & is_own_path(cell - 1);
-        let south_makes_a_u_turn = west == BOTH;
-        let has_a_u_turn_above = links_above == 3;
-        let ruled_out = [
-            (WITH_EAST, east_is_blocked),
-            (!WITH_EAST, east_is_needed),
-            (!WITH_SOUTH, south_is_needed),
-            (u8::MAX, touches_itself_above),
-            (u8::MAX, touches_itself_behind),
-            (WITH_SOUTH, south_makes_a_u_turn),
-            (u8::MAX, has_a_u_turn_above),
-        ];
-        let allowed = self.choices[cell][usize::from(west & EAST | north & SOUTH)];
-        ruled_out
-            .iter()
-            .fold(allowed, |options, &(these, applies)| options & !(these * u8::from(applies)))
+        }
+        let (forks, trail) = (Vec::with_capacity(size / 2), Vec::with_capacity(2 * size));
+        let axes = [across, down];
+        Self { board, axes, stride, slots, first_color: size, order, depth: 0, forks, trail }
     }
 
     /// Tries up to `budget` more choices.
-    pub fn resume(&mut self, budget: usize) -> Progress {
-        let mut is_alive = true;
-        for spent in 0.. {
-            let options = if is_alive {
-                match self.order.get(self.depth) {
-                    None => return Progress::Found(self.links()),
-                    Some(_) if spent >= budget => break,
-                    Some(&cell) => self.options(cell.into()),
+    fn resume(&mut self, budget: usize) -> Progress {
+        let Self { stride, first_color, mut depth, .. } = *self;
+        let (slots, order) = (&mut self.slots[..], &self.order[..]);
+        for _ in 0..budget {
+            let Some(&cell) = order.get(depth) else { return Progress::Found(self.links()) };
+            let mut options = options(slots, cell.into(), stride);
+            loop {
+                if options == 0 {
+                    let Some(fork) = self.forks.pop() else { return Progress::Exhausted };
+                    for &(end, old) in self.trail[fork.trail_length.into()..].iter().rev() {
+                        slots[usize::from(end)].other_end = old;
+                    }
+                    self.trail.truncate(fork.trail_length.into());
+                    (depth, options) = (fork.depth.into(), fork.untried);
                 }
-            } else {
-                let Some(fork) = self.forks.pop() else { return Progress::Exhausted };
-                for (end, old) in self.trail.drain(usize::from(fork.trail_length)..).rev() {
-                    self.other_end[usize::from(end)] = old;
+                let untried = options & (options - 1);
+                if untried != 0 {
+                    let trail_length = self.trail.len() as u16;
+                    self.forks.push(Fork { depth: depth as u16, untried, trail_length });
                 }
-                self.depth = fork.depth.into();
-                fork.untried
-            };
-            is_alive = options != 0 && self.take_first(options);
+                let (cell, exits) = (usize::from(order[depth]), options.trailing_zeros() as u8);
+                slots[cell].exits = exits;
+                let mut join = |other| join(slots, &mut self.trail, first_color, [cell, other]);
+                if (exits & EAST == 0 || join(cell + 1))
+                    && (exits & SOUTH == 0 || join(cell + stride))
+                {
+                    break;
+                }
+                options = 0;
+            }
+            depth += 1;
         }
+        self.depth = depth;
         Progress::Paused
     }
 
-    /// Fills the next cell with the first of `options`, and says whether that was possible.
-    #[inline(always)]
-    fn take_first(&mut self, options: u8) -> bool {
-        let untried = options & (options - 1);
-        if untried != 0 {
-            self.forks.push(Fork {
-                depth: self.depth as u16,
-                untried,
-                trail_length: self.trail.len() as u16,
-            });
-        }
-        let (cell, exits) = (usize::from(self.order[self.depth]), options.trailing_zeros() as u8);
-        self.exits[cell] = exits;
-        self.depth += 1;
-        (exits & EAST == 0 || self.join(cell, cell + 1))
-            && (exits & SOUTH == 0 || self.join(cell, cell + self.stride))
-    }
-
-    /// Joins two ends, unless that would close a loop or mix colours.
-    #[inline(always)]
-    fn join(&mut self, one: usize, other: usize) -> bool {
-        let ends = [self.other_end[one], self.other_end[other]];
-        let is_color = |end: u16| usize::from(end) >= self.exits.len();
-        if is_color(ends[0]) && is_color(ends[1]) {
-            return ends[0] == ends[1];
-        }
-        if usize::from(ends[0]) == other {
-            return false;
-        }
-        for [end, far] in [ends, [ends[1], ends[0]]] {
-            self.trail.push((end, std::mem::replace(&mut self.other_end[usize::from(end)], far)));
-        }
-        true
-    }
-
     fn links(&self) -> Links {
-        let [across, down] = self.axes;
-        let mut links = self.board.no_links();
-        for y in 0..self.board.height() as i64 {
-            for point in (0..self.board.width() as i64).map(|x| Point::new(x, y)) {
-                let cell = self.index(point);
-                let bit = |from: usize, exit, side: Direction| {
-                    u8::from(self.exits[from] & exit != 0) << side as u8
-                };
-                links[point] = Neighbors::from_bits(
-                    bit(cell, EAST, across)
-                        | bit(cell, SOUTH, down)
-                        | bit(cell - 1, EAST, across.opposite())
-                        | bit(cell - self.stride, SOUTH, down.opposite()),
-                );
+        let ([across, down], width) = (self.axes, self.board.width());
+        let sides = |[east, south]: [Direction; 2]| {
+            [0, 1 << east as u8, 1 << south as u8, 1 << east as u8 | 1 << south as u8]
+        };
+        let (leaving, entering) = (sides(self.axes), sides(self.axes.map(Direction::opposite)));
+        let mut links = Vec::with_capacity(width * self.board.height());
+        for y in 0..self.board.height() {
+            let y = if down == Direction::South { y + 1 } else { self.board.height() - y };
+            let (above, row) = self.slots[(y - 1) * self.stride..].split_at(self.stride);
+            links.extend(row.windows(2).zip(&above[1..=width]).map(|(pair, north)| {
+                let from = pair[0].exits & EAST | north.exits & SOUTH;
+                Neighbors::from_bits(
+                    leaving[usize::from(pair[1].exits & BOTH)] | entering[usize::from(from)],
+                )
+            }));
+            if across == Direction::West {
+                let start = links.len() - width;
+                links[start..].reverse();
             }
         }
-        links
+        Grid::from_vec(width, links).expect("every row has the board's width")
     }
 }
 
-/// For each cell, whether a bend there can enclose its north-west, north-east, south-west and
-/// south-east neighbour: whether the ray that way meets a dot or a hole before the rim.
-fn bends(cells: &[Cell], stride: usize) -> Vec<[bool; 4]> {
-    let mut bends = vec![[false; 4]; cells.len()];
-    let rays =
-        [stride as isize + 1, stride as isize - 1, 1 - stride as isize, -1 - stride as isize];
+/// An empty cell's choices, by the bends that it allows (the high bits) and the exits that lead to a
+/// cell (the low two).
+static EMPTY_CHOICES: [[u8; 4]; 64] = {
+    const fn only(exits: u8, index: u8, bend: u8) -> u8 {
+        ((index & exits == exits && index >> 2 & bend == bend) as u8) << exits
+    }
+    let (mut table, mut index) = ([[0; 4]; 64], 0);
+    while index < 64 {
+        // By the links that come in: none, from the west, from the north, and both.
+        table[index as usize] = [
+            only(BOTH, index, SOUTH_EAST),
+            only(EAST, index, 0) | only(SOUTH, index, SOUTH_WEST),
+            only(SOUTH, index, 0) | only(EAST, index, NORTH_EAST),
+            only(0, index, NORTH_WEST),
+        ];
+        index += 1;
+    }
+    table
+};
+
+/// The choices that make no U-turn, by the exits of the cells to the north (the low two bits), to the
+/// west (the next two) and to the north-east.
+static WITHOUT_U_TURNS: [u8; 64] = {
+    let (mut table, mut index) = ([0; 64], 0_u8);
+    while index < 64 {
+        // The links round the square that this cell forms with those to its north, north-east and
+        // east. Three of the four are a U-turn.
+        //
+        //   north ─── north-east
+        //     │           │
+        //   cell  ─?─   east
+        let links_above = (index & BOTH).count_ones() + (index >> 4 & SOUTH).count_ones();
+        let above = [u8::MAX, u8::MAX, !WITH_EAST, 0][links_above as usize];
+        table[index as usize] = if index >> 2 & BOTH == BOTH { above & !WITH_SOUTH } else { above };
+        index += 1;
+    }
+    table
+};
+
+/// A bit for each set of exits that `cell` can take.
+#[inline(always)]
+fn options(slots: &[Slot], cell: usize, stride: usize) -> u8 {
+    let around = &slots[cell - stride..=cell + stride];
+    let (north, north_east, south) = (&around[0], &around[1], &around[2 * stride]);
+    let (west, here, east) = (&around[stride - 1], &around[stride], &around[stride + 1]);
+    // This choice completes the links into the cell to the east, which must have a way on.
+    let is_stuck =
+        |from_west: u8| east.choices[usize::from(from_west | north_east.exits & SOUTH)] == 0;
+    // A neighbour that is known to be on the same path must be linked to.
+    let is_own_path = |other: &Slot, index: usize| {
+        (other.other_end == here.other_end) | (usize::from(here.other_end) == index)
+    };
+    let touches_itself = (north.exits & SOUTH == 0) & is_own_path(north, cell - stride)
+        | (west.exits & EAST == 0) & is_own_path(west, cell - 1);
+    let ruled_out = (WITH_EAST * u8::from(is_stuck(EAST)))
+        | (!WITH_EAST * u8::from(is_stuck(0) | is_own_path(east, cell + 1)))
+        | (!WITH_SOUTH * u8::from(is_own_path(south, cell + stride)))
+        | (u8::MAX * u8::from(touches_itself));
+    let surroundings = north.exits | west.exits << 2 | north_east.exits << 4;
+    here.choices[usize::from(west.exits & EAST | north.exits & SOUTH)]
+        & WITHOUT_U_TURNS[usize::from(surroundings) % 64]
+        & !ruled_out
+}
+
+/// Joins two ends, unless that would close a loop or mix colours.
+#[inline(always)]
+fn join(
+    slots: &mut [Slot],
+    trail: &mut Vec<(u16, u16)>,
+    first_color: usize,
+    cells: [usize; 2],
+) -> bool {
+    let [one, other] = [slots[cells[0]].other_end, slots[cells[1]].other_end];
+    if usize::from(one.min(other)) >= first_color {
+        return one == other;
+    } else if usize::from(one) == cells[1] {
+        return false;
+    }
+    let mut replace =
+        |end: u16, far| (end, std::mem::replace(&mut slots[usize::from(end)].other_end, far));
+    trail.extend([replace(one, other), replace(other, one)]);
+    true
+}
+
+/// For each cell, which diagonal neighbours a bend there can enclose: those from which the ray meets
+/// a dot or a hole before the rim.
+fn bends(cells: &[PackedCell], stride: usize) -> Vec<u8> {
+    let mut bends = vec![0; cells.len()];
+    let across = stride as isize;
+    let rays = [
+        (NORTH_WEST, across + 1),
+        (NORTH_EAST, across - 1),
+        (SOUTH_WEST, 1 - across),
+        (SOUTH_EAST, -1 - across),
+    ];
     for (y, row) in cells.chunks(stride).enumerate().take(cells.len() / stride - 1).skip(1) {
-        for x in (1..stride - 1).filter(|&x| row[x] != Cell::Empty) {
-            for (corner, ray) in rays.into_iter().enumerate() {
+        for x in (1..stride - 1).filter(|&x| row[x] != PackedCell::Empty) {
+            for (corner, ray) in rays {
                 let mut cell = (y * stride + x).wrapping_add_signed(ray);
-                while cells[cell] == Cell::Empty {
-                    bends[cell][corner] = true;
+                while cells[cell] == PackedCell::Empty {
+                    bends[cell] |= corner;
                     cell = cell.wrapping_add_signed(ray);
                 }
             }
