@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::board::{Board, Cell};
+use super::board::{Board, Cell, Shape};
 use super::links::Links;
-use crate::utils::Direction::{East, North};
+use crate::utils::Direction::{self, East, North};
 use crate::utils::{Neighbors, Point};
 
 /// A broken rule, and the cell at which it is broken.
@@ -47,13 +47,32 @@ pub fn judge(board: &Board, links: &Links) -> Result<(), Violation> {
 
 /// The rules of [`find_violation`] in one walk along the paths, since every solution is judged.
 fn is_solution(board: &Board, links: &Links) -> bool {
+    // On the usual board, a step is one addition and a cell has one lane.
+    if board.is_planar() && board.shape() == Shape::Square {
+        walk(board, links, |point, side| (point + side, Neighbors::from_bits(u8::MAX)))
+    } else {
+        walk(board, links, |point, side| {
+            let next = board.through(point, side);
+            (next, board.lane(next, side))
+        })
+    }
+}
+
+/// `enter` gives the cell beyond an open side, and the sides of the lane that is entered there.
+fn walk(
+    board: &Board,
+    links: &Links,
+    enter: impl Fn(Point, Direction) -> (Point, Neighbors),
+) -> bool {
     let mut ends_walked = 0;
     for pair in board.pairs() {
         let (mut point, mut onward) = (pair.dots[0], links[pair.dots[0]]);
         while let Some(side) = onward.into_iter().next() {
-            let is_only_way = onward == Neighbors::NONE.with(side);
-            let Some(next) = board.step(point, side).filter(|_| is_only_way) else { return false };
-            let lane = links[next].common(board.lane(next, side));
+            if onward != Neighbors::NONE.with(side).common(board.open_sides(point)) {
+                return false;
+            }
+            let (next, lane) = enter(point, side);
+            let lane = links[next].common(lane);
             (point, onward) = (next, lane.without(side.opposite()));
             if onward == lane {
                 return false;
@@ -65,7 +84,8 @@ fn is_solution(board: &Board, links: &Links) -> bool {
         }
     }
     // Whatever the walks missed is a stray pipe or a loop.
-    let ends_laid: usize = links.rows().flatten().map(|sides| sides.len()).sum();
+    let in_row = |row: &[Neighbors]| row.iter().map(|sides| sides.len()).sum::<usize>();
+    let ends_laid: usize = links.rows().map(in_row).sum();
     ends_walked == ends_laid && (!board.must_fill() || ends_laid == board.ends_when_full())
 }
 
@@ -131,7 +151,7 @@ pub fn check_joints(board: &Board, links: &Links) -> Result<(), Violation> {
 mod tests {
     use super::*;
     use crate::flow::{Limits, Method};
-    use crate::utils::{Direction, Random};
+    use crate::utils::Random;
 
     #[test]
     fn the_quick_walk_agrees_with_the_rules() {

@@ -1,6 +1,6 @@
 //! Boards and solutions as text.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use itertools::Itertools;
 
@@ -18,6 +18,18 @@ const SHAPES: [(char, [Direction; 2]); 6] = [
     ('└', [North, East]),
     ('┘', [North, West]),
 ];
+
+/// The character for each set of links, if there is one.
+static PIPES: [Option<char>; 256] = {
+    let (mut pipes, mut index) = ([None; 256], 0);
+    while index < SHAPES.len() {
+        let (shape, [one, other]) = SHAPES[index];
+        pipes[Neighbors::NONE.with(one).with(other).bits() as usize] = Some(shape);
+        index += 1;
+    }
+    pipes[Shape::Square.sides().bits() as usize] = Some('┼');
+    pipes
+};
 
 /// The sides that a pipe's character joins. Some programs draw rounded corners.
 pub fn pipe_sides(symbol: char) -> Option<Neighbors> {
@@ -46,13 +58,12 @@ fn symbol(board: &Board, point: Point) -> char {
 
 /// Writes the rows, with a character for each cell and nothing between them.
 fn compact(board: &Board, f: &mut fmt::Formatter<'_>, cell: impl Fn(Point) -> char) -> fmt::Result {
-    for point in board.0.cells.points() {
-        if point.x == 0 && point.y > 0 {
-            f.write_char('\n')?;
-        }
-        f.write_char(cell(point))?;
+    let mut text = String::with_capacity((3 * board.width() + 1) * board.height());
+    for y in 0..board.height() as i64 {
+        text.extend((0..board.width() as i64).map(|x| cell(Point::new(x, y))));
+        text.push('\n');
     }
-    Ok(())
+    f.write_str(text.trim_end_matches('\n'))
 }
 
 /// The lines of a sheet of characters, except the blank ones, which would end a board.
@@ -170,13 +181,7 @@ impl fmt::Display for Pipes {
             return write!(f, "rules: hex\n{}", staggered(board, cell, |point| self.links[point]));
         }
         compact(board, f, |point| {
-            let links = self.links[point];
-            let fits = |sides: &[Direction; 2]| links == Neighbors::from_iter(*sides);
-            match SHAPES.iter().find(|(_, sides)| fits(sides)) {
-                Some(&(shape, _)) => shape,
-                None if links.len() == 4 => '┼',
-                None => symbol(board, point),
-            }
+            PIPES[usize::from(self.links[point].bits())].unwrap_or_else(|| symbol(board, point))
         })
     }
 }
