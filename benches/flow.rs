@@ -1,6 +1,6 @@
 //! The Flow Free methods beside each other, and how many boards each greedy strategy solves.
 //!
-//! `[TWISTY_DATA=DIR] cargo bench --bench flow -- [methods] [game] [slips] [strategies] [generate]`
+//! `[TWISTY_DATA=DIR] cargo bench --bench flow -- [methods] [game] [hints] [slips] [strategies] [generate]`
 
 mod common;
 
@@ -10,7 +10,7 @@ use std::time::Duration;
 use common::{Random, data, timed, wanted};
 use itertools::Itertools;
 use twisty_grids::flow::{
-    self, Board, Cell, Generator, Limits, Method, Shape, SolveError, Strategy,
+    self, Board, Cell, Generator, Limits, Method, Position, Shape, SolveError, Strategy,
 };
 use twisty_grids::utils::{Direction, Point};
 
@@ -35,6 +35,9 @@ fn main() {
     }
     if wanted("game") {
         game(&levels());
+    }
+    if wanted("hints") {
+        hints(&levels());
     }
     if wanted("slips") {
         let hard = ["mistyped", "tight"]
@@ -155,6 +158,43 @@ fn game(levels: &[Board]) {
                 .map(|it| it * 1e3);
         let several = counts.iter().filter(|it| it.1.reached_limit()).count();
         println!("| {kind} | {} | {solve:.1} | {count:.0} | {several} |", boards.len());
+    }
+}
+
+/// A hint's time over that of `count --limit 2`, on the plain 14×14 levels.
+fn hints(levels: &[Board]) {
+    let limits = Limits::default();
+    let boards =
+        levels.iter().filter(|it| (it.width(), it.height(), kind(it)) == (14, 14, "plain"));
+    let times = boards.map(|board| {
+        let mut started = Position::new(board.clone());
+        let paths =
+            board.solve(Method::Auto, &limits).unwrap().paths().map(|it| it.1).collect_vec();
+        for step in paths.iter().step_by(3).flat_map(|path| path[..path.len() / 2].windows(2)) {
+            started.draw(step[0], Direction::from_offset(step[1] - step[0]).unwrap()).unwrap();
+        }
+        let mut wrong = started.clone();
+        let mut turns = paths.iter().cartesian_product(Direction::STRAIGHT);
+        let (path, side) = turns
+            .find(|&(path, side)| {
+                path[0] + side != path[1] && board.cell(path[0] + side) == Cell::Empty
+            })
+            .unwrap();
+        wrong.draw(path[0], side).unwrap();
+        let count = timed(|| board.count(NonZeroU64::new(2), &limits).unwrap()).0;
+        let positions = [Position::new(board.clone()), started, wrong];
+        (count, positions.map(|position| timed(|| position.hint(None, &limits).unwrap()).0))
+    });
+    let times = times.collect_vec();
+    println!(
+        "\n| {} levels | hint / count, in total | on the worst level |\n|---|---|---|",
+        times.len()
+    );
+    for (at, name) in ["not started", "partly played", "with a mistake"].into_iter().enumerate() {
+        let total =
+            times.iter().map(|it| it.1[at]).sum::<f64>() / times.iter().map(|it| it.0).sum::<f64>();
+        let worst = times.iter().map(|it| it.1[at] / it.0).fold(0.0, f64::max);
+        println!("| {name} | {total:.2} | {worst:.2} |");
     }
 }
 
