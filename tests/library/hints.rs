@@ -148,15 +148,15 @@ fn hints_on_every_kind_of_board_agree_with_brute_force() {
 fn hints_on_larger_levels_agree_with_brute_force() {
     let mut runner = TestRunner::new(common::seeded(1));
     let mut cases = HashSet::new();
-    for (seed, dropped) in iproduct!(0..30, 0..2) {
-        let level = Generator::new(5, 5).generate(seed).unwrap();
+    for (seed, dropped) in iproduct!(0..20, 0..2) {
+        let level = Generator::new(6, 5).colors(4).generate(seed).unwrap();
         let pairs = level.pairs().iter().skip(dropped).map(|it| (it.mark(), it.dots()));
-        let builder = pairs.fold(Board::builder(5, 5), |it, (mark, [a, b])| it.pair(mark, a, b));
+        let builder = pairs.fold(Board::builder(6, 5), |it, (mark, [a, b])| it.pair(mark, a, b));
         let board = builder.build().unwrap();
         let solutions = flow::brute_force(&board);
-        cases.extend((0..30).map(|_| check(&board, &solutions, runner.rng())));
+        cases.extend((0..50).map(|_| check(&board, &solutions, runner.rng())));
     }
-    for case in ["forced by looking ahead", "choice", "conflict"] {
+    for case in ["forced by looking ahead", "forced by search", "choice", "conflict"] {
         assert!(cases.contains(case), "no case was {case}");
     }
 }

@@ -17,6 +17,10 @@ use crate::flow::schedule::Schedule;
 use crate::flow::sweep::Sweeps;
 use crate::utils::{Grid, Neighbors, Point};
 
+/// The most work, in nanoseconds, for asking whether there is a second solution. It is enough for the
+/// game's levels. On a larger board a hint can do without the answer, instead of taking minutes.
+pub const UNIQUENESS_WORK: usize = 1_500_000_000;
+
 /// `wanted` solutions that contain `drawn`, or all of them if there are fewer. It gives up after
 /// about `work` nanoseconds' worth of work.
 pub fn completions(

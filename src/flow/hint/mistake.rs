@@ -11,10 +11,12 @@ use crate::flow::position::{Position, Step};
 /// the choice, so the wait is kept below what a person notices.
 const LONE_STEP_WORK: usize = 50_000_000;
 
+const CONFLICT: &str = "no solution has it together with the other pipes";
+
 /// A step to take back, and why. `known` has at least one of the board's solutions.
 ///
 /// A step that no solution has is the best to name. On a board with several solutions there may be
-/// none, and then it is the first step that does not fit those before it.
+/// none, and then it is a step that does not fit some others which do fit a solution.
 pub fn find(
     graph: &Graph,
     position: &Position,
@@ -46,6 +48,21 @@ pub fn find(
         }
     }
 
+    // Steps that are visibly wrong beside the right ones need no search.
+    let mut right = board.no_links();
+    let (fitting, others): (Vec<&Step>, Vec<_>) = steps.iter().partition(|it| has(&known[0], it));
+    for step in fitting {
+        board.link(&mut right, step.from, step.side);
+    }
+    for step in others {
+        limits.check_time()?;
+        board.link(&mut right, step.from, step.side);
+        if Partial::new(graph, &right).is_err() {
+            return Ok((*step, explain(CONFLICT)));
+        }
+        board.unlink(&mut right, step.from, step.side);
+    }
+
     let mut drawn = board.no_links();
     for step in &steps {
         board.link(&mut drawn, step.from, step.side);
@@ -54,7 +71,7 @@ pub fn find(
             known = completions(graph, &drawn, 1, usize::MAX, limits)?;
         }
         if known.is_empty() {
-            return Ok((*step, explain("no solution has it together with the other pipes")));
+            return Ok((*step, explain(CONFLICT)));
         }
     }
     unreachable!("no solution contains all the steps")

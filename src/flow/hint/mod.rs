@@ -11,7 +11,7 @@ mod next;
 
 use std::fmt;
 
-use self::completion::completions;
+use self::completion::{UNIQUENESS_WORK, completions};
 use self::next::way_name;
 use super::board::Shape;
 use super::graph::Graph;
@@ -28,7 +28,7 @@ pub enum Hint {
     Step {
         /// It starts at a dot or at the end of a dot's pipe.
         step: Step,
-        /// Whether every solution that contains the drawing has this step.
+        /// Whether every solution that contains the drawing was shown to have this step.
         is_forced: bool,
         /// Why it is forced, or that it is only one choice.
         reason: String,
@@ -91,8 +91,9 @@ impl Position {
         let mut known = vec![board.solve(Method::Auto, limits)?.links];
         let mut are_all_known = false;
         if !contains_drawing(&known[0]) {
-            known = board.solutions(2, limits)?.into_iter().map(|pipes| pipes.links).collect();
-            are_all_known = known.len() < 2;
+            let some = completions(&graph, &board.no_links(), 2, UNIQUENESS_WORK, limits);
+            are_all_known = some.as_ref().is_ok_and(|some| some.len() < 2);
+            known.extend(some.into_iter().flatten());
         }
         if !are_all_known && !known.iter().any(contains_drawing) {
             known.extend(completions(&graph, &self.links, 1, usize::MAX, limits)?);

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::completion::completions;
+use super::completion::{UNIQUENESS_WORK, completions};
 use super::deduce::Partial;
 use crate::flow::board::{Cell, Shape};
 use crate::flow::graph::Graph;
@@ -52,24 +52,39 @@ pub fn choose(
         }
     }
 
-    let solutions = completions(graph, drawn, 2, usize::MAX, limits)?;
+    let searched = is_forced(graph, drawn, &mut candidates, limits);
+    limits.check_time()?;
+    let reason = match searched {
+        Ok(true) => "there is no simple reason, but a search shows that every other way fails",
+        Ok(false) => "this is only one choice, as the board has several solutions",
+        Err(_) => "a solution has this step, though it may be only one choice",
+    };
+    Ok((candidates[0].step, searched == Ok(true), reason.into()))
+}
+
+/// Whether every solution takes the first candidate's step. If two solutions are seen to differ at
+/// some candidates, only those are kept, which saves the other searches.
+fn is_forced(
+    graph: &Graph,
+    drawn: &Links,
+    candidates: &mut Vec<Candidate>,
+    limits: &Limits,
+) -> Result<bool, GaveUp> {
+    let solutions = completions(graph, drawn, 2, UNIQUENESS_WORK, limits)?;
     let is_avoided = |it: &Candidate| solutions.iter().any(|other| !graph.has(other, it.edge));
-    narrow(&mut candidates, is_avoided);
+    narrow(candidates, is_avoided);
+    if solutions.len() == 1 || is_avoided(&candidates[0]) {
+        return Ok(solutions.len() == 1);
+    }
     let Candidate { step, from, rivals, .. } = &candidates[0];
-    let mut is_choice = is_avoided(&candidates[0]);
     for &rival in rivals {
-        if !is_choice && solutions.len() > 1 {
-            let mut trial = drawn.clone();
-            graph.board.link(&mut trial, step.from, graph.side(rival, *from));
-            is_choice = !completions(graph, &trial, 1, usize::MAX, limits)?.is_empty();
+        let mut trial = drawn.clone();
+        graph.board.link(&mut trial, step.from, graph.side(rival, *from));
+        if !completions(graph, &trial, 1, UNIQUENESS_WORK, limits)?.is_empty() {
+            return Ok(false);
         }
     }
-    let reason = if is_choice {
-        "this is only one choice, as the board has several solutions"
-    } else {
-        "there is no simple reason, but a search shows that every other way fails"
-    };
-    Ok((*step, !is_choice, reason.into()))
+    Ok(true)
 }
 
 /// Those with the fewest rivals come first.
