@@ -51,8 +51,8 @@ impl<'a> Sweeps<'a> {
 
     /// Tries about `choices` more choices.
     pub fn resume(&mut self, choices: usize, limits: &Limits) -> Result<Progress, GaveUp> {
-        // A designed level takes 2 to 10 choices a cell from a good corner, and from a bad one
-        // thousands. This length of turn did best on the game's levels and Janko's.
+        // A designed level takes a few choices for each cell from a good corner. This length of turn
+        // did best on the game's levels and Janko's.
         let slice = 32 * self.board.width() * self.board.height();
         for _ in 0..choices.div_ceil(slice) {
             if self.is_exhausted {

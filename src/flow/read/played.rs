@@ -52,6 +52,9 @@ pub fn read_positions(
     let add_pipes = |mut entry: PackEntry| {
         let own = &lines[entry.lines.start() - 1..*entry.lines.end()];
         let has_pipes = own.iter().any(|&line| !is_comment(line) && line.raw.contains(is_pipe));
+        if entry.board.is_err() && own.iter().any(|line| line.raw.contains(['╱', '╲'])) {
+            entry.notes.push("among hexes, type `.` in the cell where a pipe ends".into());
+        }
         let board = entry.board.as_ref().ok().filter(|_| has_pipes);
         let position = board.map(|board| position(board, own)).transpose();
         let position = position.map_err(|error| entry.board = Err(error)).unwrap_or_default();

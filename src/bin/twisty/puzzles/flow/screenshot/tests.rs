@@ -270,5 +270,5 @@ fn pipes_that_the_game_cannot_show_are_refused() {
     played('R', &[(1, 0), (0, 0), (0, 1)]).assert_refused("pipe in row 1, column 1");
     let finished = || Shot::played(PLAIN, 50.0, &solved(PLAIN));
     finished().bar([1.0, 2.5], [0.04, 0.5], WALL).assert_refused("walls");
-    finished().disc([2.5, 2.5], 0.8, [40; 3]).assert_refused("row");
+    finished().disc([2.5, 2.5], 0.8, [40; 3]).assert_refused("covers");
 }
