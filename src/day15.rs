@@ -38,6 +38,11 @@ fn part1_jps_plus(problem: &Problem) -> Result<String, Failure> {
     total(problem, Moves::Four, Some(Technique::JpsPlus))
 }
 
+#[aoc(day15, part1, Corridors)]
+fn part1_corridors(problem: &Problem) -> Result<String, Failure> {
+    total(problem, Moves::Four, Some(Technique::Corridors))
+}
+
 #[aoc(day15, part1, Hubs)]
 fn part1_hubs(problem: &Problem) -> Result<String, Failure> {
     total(problem, Moves::Four, Some(Technique::Hubs))
@@ -76,6 +81,11 @@ fn part2_jps(problem: &Problem) -> Result<String, Failure> {
 #[aoc(day15, part2, JpsPlus)]
 fn part2_jps_plus(problem: &Problem) -> Result<String, Failure> {
     total(problem, Moves::Eight, Some(Technique::JpsPlus))
+}
+
+#[aoc(day15, part2, Corridors)]
+fn part2_corridors(problem: &Problem) -> Result<String, Failure> {
+    total(problem, Moves::Eight, Some(Technique::Corridors))
 }
 
 #[aoc(day15, part2, Hubs)]

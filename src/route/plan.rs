@@ -90,7 +90,7 @@ fn cheapest(map: &Map, work: Work, queries: f64) -> Technique {
     let (corners, table) = (corners(map), map.layout().len() as f64 * JUMP_TABLE_CELL);
     let labelling = (corners as f64).powf(1.5) * (LABELLING + LABELLING_IN_SIGHT * work.in_sight);
     let hubs = corners as f64 * LANDMARKS_CORNER
-        + if !hubs::tries_labels(corners, work.in_sight) {
+        + if corners > hubs::MAX_LABELLED_CORNERS {
             searching(LANDMARKS)
         } else if labelling < 2.0 * LONGEST_LABELLING {
             table + labelling + searching(LABELS)

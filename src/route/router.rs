@@ -23,7 +23,7 @@ enum Prepared {
     Bitmask(Vec<Neighbors>),
     Jps(Box<Lanes>, Stops),
     JpsPlus(JumpTable, Stops),
-    Hubs(Box<Hubs>),
+    Hubs(Box<Hubs>, Technique),
 }
 
 /// What one query at a time needs.
@@ -97,7 +97,7 @@ impl Router {
             Prepared::Bitmask(_) => Technique::Bitmask,
             Prepared::Jps(..) => Technique::Jps,
             Prepared::JpsPlus(..) => Technique::JpsPlus,
-            Prepared::Hubs(_) => Technique::Hubs,
+            Prepared::Hubs(_, technique) => technique,
         }
     }
 
@@ -132,7 +132,7 @@ impl Router {
         let (nodes, with_parents) = match &self.prepared {
             Prepared::Naive | Prepared::Bitmask(_) => (self.map.layout().len(), false),
             Prepared::Jps(_, stops) | Prepared::JpsPlus(_, stops) => (stops.slots(), true),
-            Prepared::Hubs(hubs) => (hubs.nodes(), true),
+            Prepared::Hubs(hubs, _) => (hubs.nodes(), true),
         };
         let make = || Scratch {
             search: Search::new(nodes, with_parents, Scale::even(self.map.layout())),
@@ -146,7 +146,13 @@ impl Router {
         })
     }
 
-    fn search(&self, start: Cell, goal: Goal, scratch: &mut Scratch, observe: impl FnMut(Cell)) {
+    fn search(
+        &self,
+        start: Cell,
+        goal: Goal,
+        scratch: &mut Scratch,
+        mut observe: impl FnMut(Cell),
+    ) {
         let (map, layout, successors) = (&self.map, *self.map.layout(), self.moves.successors());
         match &self.prepared {
             Prepared::Naive => self.by_steps(&Naive { map, goal }, start, goal, scratch, observe),
@@ -162,9 +168,10 @@ impl Router {
                 let space = JpsPlus { layout, table, successors, stops, start, goal };
                 self.by_jumps(&space, start, goal, scratch, observe);
             }
-            Prepared::Hubs(hubs) => {
+            Prepared::Hubs(hubs, _) => {
                 let Scratch { search, hubs: scratch, waypoints } = scratch;
-                hubs.find(layout.point(start), goal.point, search, scratch, waypoints, observe);
+                let observe = |point| observe(layout.cell(point));
+                hubs.find([layout.point(start), goal.point], search, scratch, waypoints, observe);
             }
         }
     }
@@ -218,7 +225,9 @@ impl Prepared {
             Technique::JpsPlus => {
                 Self::JpsPlus(JumpTable::new(&map.open, moves), JumpTable::stops(&map.open))
             }
-            Technique::Hubs => Self::Hubs(Box::new(Hubs::new(map, moves)?)),
+            Technique::Corridors | Technique::Hubs => {
+                Self::Hubs(Box::new(Hubs::new(map, moves, technique)?), technique)
+            }
         })
     }
 }

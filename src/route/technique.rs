@@ -13,13 +13,16 @@ pub enum Technique {
     Jps,
     /// Jump point search with the jumps worked out beforehand.
     JpsPlus,
-    /// Hub labels over the walls' corners, or landmarks where the map is noise.
+    /// A* on a graph of the walls' corners, with its dead ends and corridors contracted.
+    Corridors,
+    /// Hub labels on that graph, or a contraction hierarchy if it has too many corners.
     Hubs,
 }
 
 impl Technique {
     /// Every technique, from the lightest preparation to the heaviest.
-    pub const ALL: &[Self] = &[Self::Naive, Self::Bitmask, Self::Jps, Self::JpsPlus, Self::Hubs];
+    pub const ALL: &[Self] =
+        &[Self::Naive, Self::Bitmask, Self::Jps, Self::JpsPlus, Self::Corridors, Self::Hubs];
 }
 
 impl fmt::Display for Technique {

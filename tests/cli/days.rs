@@ -101,7 +101,7 @@ fn an_answers_file_is_read_strictly() {
         sandbox.twisty("check").exits(2).tells("day15.toml").tells(cause);
     }
     sandbox.write("input/2016/day15.toml", "part2 = \"\"\"\n\n2.000  \n\n\"\"\"");
-    sandbox.twisty("check").exits(0).prints("6 passed");
+    sandbox.twisty("check").exits(0).prints("7 passed");
 }
 
 #[test]

@@ -21,7 +21,7 @@ pub struct Link {
 pub struct Graph {
     pub sight: Sight,
     /// Each corner's x and y, in reading order.
-    points: Vec<[u32; 2]>,
+    pub points: Vec<[u32; 2]>,
     numbers: Numbering,
     /// Where each corner's links begin.
     first_link: Vec<u32>,
@@ -30,9 +30,8 @@ pub struct Graph {
 }
 
 impl Graph {
-    pub fn new(map: &Map, moves: Moves) -> Result<Self, Declined> {
+    pub fn new(map: &Map, moves: Moves, technique: Technique) -> Result<Self, Declined> {
         let at_most = |count, limit, what| {
-            let technique = Technique::Hubs;
             if count > limit {
                 Err(Declined::TooComplex { technique, limit, what })
             } else {

@@ -13,11 +13,8 @@ use super::trees::{Place, Trees};
 use crate::route::cost::Cost;
 use crate::utils::Random;
 
-/// Corridors may have as many corners as an entry's tag can tell apart.
-const MAX_CORNERS_OF_CORRIDORS: usize = u16::MAX as usize;
-const MAX_LINKS_OF_CORRIDORS: f64 = 2.5;
-/// Past these limits labels take more than seconds to build, and landmarks serve instead.
-const MAX_CORNERS: usize = 40_000;
+/// Past these limits labels take more than seconds to build, and contraction is used instead.
+pub const MAX_CORNERS: usize = 40_000;
 const MAX_ENTRIES: usize = 4_000_000;
 const MAX_WORK: usize = 1_500_000_000;
 
@@ -26,15 +23,9 @@ const SAMPLE_DEPTH: usize = 12;
 /// More than any distance, and small enough to add to one.
 const FAR: Cost = Cost::MAX / 2;
 
-/// Whether labels are worth trying for so many corners, with so many `links` each.
-pub fn tries_labels(corners: usize, links: f64) -> bool {
-    corners <= if links > MAX_LINKS_OF_CORRIDORS { MAX_CORNERS } else { MAX_CORNERS_OF_CORRIDORS }
-}
-
 /// `None` if the labels would be too large.
 pub fn label(graph: &Graph) -> Option<Labels> {
-    let links: usize = (0..graph.len()).map(|corner| graph.links(corner).len()).sum();
-    if !tries_labels(graph.len(), links as f64 / graph.len().max(1) as f64) {
+    if graph.len() > MAX_CORNERS {
         return None;
     }
     let mut builder = Builder::new(graph);

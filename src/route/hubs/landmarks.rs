@@ -4,13 +4,18 @@
 //! vector at a time. Each link is rounded down by itself. A bound therefore never changes along a
 //! link by more than the link costs, which is what keeps A* exact.
 
+use std::cmp::Reverse;
+use std::f64::consts::TAU;
+
 use itertools::Itertools;
 
-use super::graph::{Graph, Link};
+use super::graph::Link;
+use super::sight::Sight;
 use crate::route::components::Components;
 use crate::route::cost::{Cost, DIAGONAL, SPARE_BITS, STRAIGHT};
 use crate::route::moves::Moves;
 use crate::route::search::{Scale, Search, Space, Visit};
+use crate::utils::Point;
 
 const LANDMARKS: usize = 32;
 /// From fine to coarse, units that divide both kinds of step with little left over.
@@ -36,44 +41,52 @@ pub struct Target {
 }
 
 impl Landmarks {
-    /// Landmarks that bound nothing.
-    pub fn blank(graph: &Graph) -> Self {
-        Self { corners: vec![Distances([0; LANDMARKS]); graph.len()], unit: STRAIGHT }
-    }
-
-    pub fn new(graph: &Graph) -> Self {
-        let components = Components::new(&graph.sight.map.open);
-        let component = |corner| components.of(graph.layout().cell(graph.point(corner as u32)));
-        let sizes = (0..graph.len()).map(component).counts();
-
-        let Some(seed) = (0..graph.len()).max_by_key(|&corner| sizes[&component(corner)]) else {
-            // With no corners, every route is in plain sight.
-            return Self::blank(graph);
+    /// Picks landmarks in a graph of the corners at `points`. The map is cut into sectors around a
+    /// central corner, and each sector's landmark is its corner with the longest route from there.
+    /// Landmarks on the rim give better bounds than ones that are spread evenly.
+    pub fn new<I: Iterator<Item = Link>>(
+        Sight { map, moves, .. }: &Sight,
+        points: &[[u32; 2]],
+        links: impl Fn(usize) -> I + Copy,
+    ) -> Self {
+        let mut corners = vec![Distances([0; LANDMARKS]); points.len()];
+        let point = |corner: usize| Point::new(points[corner][0].into(), points[corner][1].into());
+        let components = Components::new(&map.open);
+        let component = |corner| components.of(map.layout().cell(point(corner)));
+        let sizes = (0..points.len()).map(component).counts();
+        let middle = Point::new(map.width() as i64 / 2, map.height() as i64 / 2);
+        let rank =
+            |&corner: &usize| (Reverse(sizes[&component(corner)]), point(corner).manhattan(middle));
+        let Some(centre) = (0..points.len()).min_by_key(rank) else {
+            return Self { corners, unit: STRAIGHT };
         };
 
-        let mut search = Search::new(graph.len(), false, Scale::even(graph.layout()));
+        let mut search = Search::new(points.len(), false, Scale::even(map.layout()));
         let mut flood = |from: usize, unit: Cost| {
-            search.run(&Flood { graph, unit }, from, |_| false, |_| ());
-            (0..graph.len()).map(|corner| search.cost(corner).unwrap_or(0) / unit).collect_vec()
+            search.run(&Flood { links, unit }, from, |_| false, |_| ());
+            (0..points.len()).map(|corner| search.cost(corner).unwrap_or(0) / unit).collect_vec()
         };
-        let mut landmark = flood(seed, 1).iter().position_max().unwrap_or(seed);
-        let longest = flood(landmark, 1).into_iter().max().unwrap_or(0);
-        let fits = |unit: &Cost| graph.sight.moves == Moves::Eight && longest / unit < 1 << 16;
+        let from_centre = flood(centre, 1);
+        let longest = 2 * from_centre.iter().max().unwrap_or(&0);
+        let fits = |unit: &Cost| *moves == Moves::Eight && longest / unit < 1 << 16;
         let unit = UNITS.into_iter().find(fits).unwrap_or(STRAIGHT) >> SPARE_BITS << SPARE_BITS;
-        // Each landmark is the corner furthest from all before it.
-        let (mut corners, mut nearest) = (Self::blank(graph).corners, vec![Cost::MAX; graph.len()]);
-        for index in 0..LANDMARKS {
+        let mut furthest = [(0, centre); LANDMARKS];
+        for (corner, &distance) in from_centre.iter().enumerate() {
+            let Point { x, y } = point(corner) - point(centre);
+            let turns = (y as f64).atan2(x as f64) / TAU + 1.0;
+            let sector = (turns * LANDMARKS as f64).round() as usize % LANDMARKS;
+            furthest[sector] = furthest[sector].max((distance, corner));
+        }
+        for (index, (_, landmark)) in furthest.into_iter().enumerate() {
             for (corner, units) in flood(landmark, unit).into_iter().enumerate() {
                 corners[corner].0[index] = units.try_into().unwrap_or(u16::MAX);
-                nearest[corner] = nearest[corner].min(units);
             }
-            landmark = nearest.iter().position_max().unwrap_or(seed);
         }
         Self { corners, unit }
     }
 
     /// The end that `links` join to the graph.
-    pub fn target(&self, links: &[Link]) -> Target {
+    pub fn target(&self, links: impl Iterator<Item = Link>) -> Target {
         let (mut near, mut far) = ([u16::MAX; LANDMARKS], [0; LANDMARKS]);
         for link in links {
             let units = (link.cost / self.unit).try_into().unwrap_or(u16::MAX);
@@ -99,18 +112,18 @@ impl Landmarks {
 }
 
 /// The graph in whole units and with no estimate, which makes the search Dijkstra's.
-struct Flood<'a> {
-    graph: &'a Graph,
+struct Flood<F> {
+    links: F,
     unit: Cost,
 }
 
-impl Space for Flood<'_> {
+impl<F: Fn(usize) -> I, I: Iterator<Item = Link>> Space for Flood<F> {
     fn estimate(&self, _: usize) -> Cost {
         0
     }
 
     fn expand(&self, visit: Visit, search: &mut Search) {
-        for link in self.graph.links(visit.node) {
+        for link in (self.links)(visit.node) {
             let cost = visit.cost + link.cost / self.unit * self.unit;
             search.offer(link.corner as usize, cost, 0, || 0);
         }
