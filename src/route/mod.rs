@@ -23,6 +23,8 @@ mod error;
 mod hubs;
 mod jps;
 mod jps_plus;
+mod jump_cache;
+mod jumps;
 mod lanes;
 mod map;
 mod moves;

@@ -51,14 +51,12 @@ impl Moves {
         }
     }
 
-    /// After how many steps of a leading move a branch can reach the cell at `offset`.
-    /// Not positive if none can.
+    /// How many leading steps the canonical way over `offset` takes.
     #[inline]
-    pub(super) fn steps_until_in_line(self, leading: Direction, offset: Point) -> i64 {
-        let Point { x, y } = leading.offset();
+    pub(super) fn leading_steps(self, offset: Point) -> i64 {
         match self {
-            Self::Four => offset.y * y,
-            Self::Eight => (offset.y * y).min(offset.x * x),
+            Self::Four => offset.y.abs(),
+            Self::Eight => offset.y.abs().min(offset.x.abs()),
         }
     }
 
@@ -130,6 +128,16 @@ pub fn neighbors(open: &Bits, cell: usize) -> Neighbors {
     };
     let sides = level & 1 | level >> 1 & 2;
     Neighbors::from_bits(legal(above) | sides << 3 | legal(below) << 5)
+}
+
+/// Whether every step from `from` to `to` is legal. They share a column or a diagonal.
+#[inline]
+pub fn is_line_clear(open: &Bits, from: Point, to: Point) -> bool {
+    let (way, cell) = ((to - from).signum(), |point| open.layout.cell(point));
+    (0..(to.y - from.y).abs()).map(|steps| from + way * steps).all(|at| {
+        let is_open = |x, y| open.get(cell(at + Point::new(x, y)));
+        Corners::Never.allow(is_open(way.x, way.y), [is_open(way.x, 0), is_open(0, way.y)])
+    })
 }
 
 /// Every cell's neighbour byte, worked out [`SPAN`] cells at a time.

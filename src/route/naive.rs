@@ -14,7 +14,7 @@ impl Space for Naive<'_> {
         self.goal.estimate(self.map.layout().point(cell))
     }
 
-    fn expand(&self, visit: Visit, search: &mut Search) {
+    fn expand(&mut self, visit: Visit, search: &mut Search) {
         let (map, here) = (self.map, self.map.layout().point(visit.node));
         let directions: &[_] = match self.goal.moves {
             Moves::Four => &Direction::STRAIGHT,
@@ -25,8 +25,8 @@ impl Space for Naive<'_> {
             let beside = [Point::new(here.x, next.y), Point::new(next.x, here.y)];
             if Corners::Never.allow(map.is_open(next), beside.map(|cell| map.is_open(cell))) {
                 let cost = visit.cost + cost::step(direction);
-                let cell = map.layout().cell(next);
-                search.offer(cell, cost, direction as usize, || self.goal.estimate(next));
+                let (node, arrival) = (map.layout().cell(next), direction as usize);
+                search.offer(Visit { node, cost, arrival }, || self.goal.estimate(next));
             }
         }
     }

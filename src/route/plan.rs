@@ -4,7 +4,8 @@
 //! timing it makes the choice the same on every run.
 
 use super::bits::{Bits, SPAN};
-use super::lanes::Lanes;
+use super::jps::BitScanner;
+use super::jumps::Scanner;
 use super::{Map, Query, Technique, hubs, moves};
 use crate::utils::{Direction, Point, Random};
 
@@ -58,11 +59,11 @@ pub fn without_samples(map: &Map, queries: usize) -> Option<Technique> {
         .then(|| if is_noise(map, corners(map)) { Technique::Bitmask } else { Technique::Jps })
 }
 
-/// `run` tries one query with [`Technique::Jps`] on `lanes`. If there is a route, it gives the
+/// `run` tries one query with [`Technique::Jps`]. If there is a route, it gives the
 /// number of nodes expanded and the length.
 pub fn by_samples(
     map: &Map,
-    lanes: &Lanes,
+    scanner: &BitScanner,
     queries: &[Query],
     mut run: impl FnMut(&Query) -> Option<(usize, f64)>,
 ) -> Technique {
@@ -71,7 +72,7 @@ pub fn by_samples(
     for query in (0..samples).map(|n| &queries[(2 * n + 1) * queries.len() / (2 * samples)]) {
         if let Some((expanded, steps)) = run(query) {
             let seen =
-                in_sight(&map.open, lanes, query.from) + in_sight(&map.open, lanes, query.to);
+                in_sight(&map.open, scanner, query.from) + in_sight(&map.open, scanner, query.to);
             work.expanded += expanded as f64 / samples as f64;
             work.steps += steps / samples as f64;
             work.in_sight += seen as f64 / (2 * samples) as f64;
@@ -108,11 +109,8 @@ fn cheapest(map: &Map, work: Work, queries: f64) -> Technique {
 
 /// How many jump points a search from an open cell would open first. On a plain with scattered
 /// walls they are hundreds, which makes tables and labels dear.
-fn in_sight(open: &Bits, lanes: &Lanes, from: Point) -> usize {
-    let finds = |at: Point, way: Direction| {
-        let stop = at + way.offset() * lanes.reach(lanes.place(at), way) as i64;
-        usize::from(open.get(open.layout.cell(stop)))
-    };
+fn in_sight(open: &Bits, scanner: &BitScanner, from: Point) -> usize {
+    let finds = |at: Point, way: Direction| usize::from(scanner.jump(at, way).1);
     let along = |way: Direction| {
         if !way.is_diagonal() {
             return finds(from, way);

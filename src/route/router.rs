@@ -6,14 +6,13 @@ use super::bitmask::Bitmask;
 use super::components::Components;
 use super::error::RouteError;
 use super::hubs::{self, Hubs};
-use super::jps::Jps;
-use super::jps_plus::{JpsPlus, JumpTable};
-use super::lanes::Lanes;
+use super::jps::BitScanner;
+use super::jps_plus::JumpTable;
+use super::jumps::{self, Jumps};
 use super::naive::Naive;
 use super::pool::{Pool, has_room};
-use super::search::{Goal, Scale, Search, Space};
-use super::stops::Stops;
-use super::{Declined, Length, Map, Moves, Query, Route, Technique, moves, plan};
+use super::search::{Goal, Scale, Search};
+use super::{Declined, Length, Map, Moves, Query, Route, Technique, moves, plan, stops};
 use crate::utils::layout::Cell;
 use crate::utils::{Neighbors, Point};
 
@@ -21,14 +20,15 @@ use crate::utils::{Neighbors, Point};
 enum Prepared {
     Naive,
     Bitmask(Vec<Neighbors>),
-    Jps(Box<Lanes>, Stops),
-    JpsPlus(JumpTable, Stops),
+    Jps(Box<Jumps<BitScanner>>),
+    JpsPlus(Box<Jumps<JumpTable>>),
     Hubs(Box<Hubs>, Technique),
 }
 
 /// What one query at a time needs.
 struct Scratch {
     search: Search,
+    jumps: jumps::Scratch,
     hubs: hubs::Scratch,
     waypoints: Vec<Point>,
 }
@@ -56,9 +56,9 @@ impl Router {
         if let Some(technique) = plan::without_samples(map, queries.len()) {
             return Self::or_lightest(map, moves, technique);
         }
-        let mut router = Self::assemble(map, moves, Prepared::jps(map));
-        let Prepared::Jps(lanes, _) = &router.prepared else { return router };
-        let technique = plan::by_samples(map, lanes, queries, |query| {
+        let mut router = Self::assemble(map, moves, Prepared::jps(map, moves));
+        let Prepared::Jps(jumps) = &router.prepared else { return router };
+        let technique = plan::by_samples(map, &jumps.scanner, queries, |query| {
             let mut expanded = 0;
             let route = router.find(query.from, query.to, |_| expanded += 1).ok()?;
             Some((expanded, route.length().value()))
@@ -68,7 +68,7 @@ impl Router {
         {
             (router.prepared, router.scratch) = (prepared, Pool::default());
         }
-        router
+        router.warmed()
     }
 
     /// Prepares `map` with the given technique.
@@ -81,13 +81,23 @@ impl Router {
     }
 
     fn or_lightest(map: &Map, moves: Moves, technique: Technique) -> Self {
-        let prepared = Prepared::new(map, moves, technique).unwrap_or_else(|_| Prepared::jps(map));
+        let prepared =
+            Prepared::new(map, moves, technique).unwrap_or_else(|_| Prepared::jps(map, moves));
         Self::assemble(map, moves, prepared)
     }
 
     fn assemble(map: &Map, moves: Moves, prepared: Prepared) -> Self {
         let components = Components::new(&map.open);
-        Self { map: map.clone(), moves, components, prepared, scratch: Pool::default() }
+        Self { map: map.clone(), moves, components, prepared, scratch: Pool::default() }.warmed()
+    }
+
+    /// Gives the first thread that uses `JpsPlus` a full cache. Other threads fill theirs as they
+    /// search. If memory is short, the first query reports it.
+    fn warmed(self) -> Self {
+        if let Prepared::JpsPlus(jumps) = &self.prepared {
+            _ = self.with_scratch(|scratch| jumps.fill(&mut scratch.jumps));
+        }
+        self
     }
 
     /// The technique in use.
@@ -129,21 +139,29 @@ impl Router {
         if self.components.of(start) != self.components.of(end) {
             return Err(RouteError::NoRoute);
         }
-        let (nodes, with_parents) = match &self.prepared {
-            Prepared::Naive | Prepared::Bitmask(_) => (self.map.layout().len(), false),
-            Prepared::Jps(_, stops) | Prepared::JpsPlus(_, stops) => (stops.slots(), true),
-            Prepared::Hubs(hubs, _) => (hubs.nodes(), true),
-        };
-        let make = || Scratch {
-            search: Search::new(nodes, with_parents, Scale::even(self.map.layout())),
-            hubs: hubs::Scratch::default(),
-            waypoints: Vec::new(),
-        };
-        self.scratch.lend(Search::bytes(nodes, with_parents), make, |scratch| {
+        self.with_scratch(|scratch| {
             scratch.waypoints.clear();
             self.search(start, Goal { point: to, cell: end, moves: self.moves }, scratch, observe);
             Route::through(&scratch.waypoints, self.moves)
         })
+    }
+
+    #[inline]
+    fn with_scratch<R>(&self, work: impl FnOnce(&mut Scratch) -> R) -> Result<R, RouteError> {
+        let (nodes, with_parents, jumping) = match &self.prepared {
+            Prepared::Naive | Prepared::Bitmask(_) => (self.map.layout().len(), false, 0),
+            Prepared::Jps(jumps) => (jumps.nodes(), true, jumps.nodes()),
+            Prepared::JpsPlus(jumps) => (jumps.nodes(), true, jumps.nodes()),
+            Prepared::Hubs(hubs, _) => (hubs.nodes(), true, 0),
+        };
+        let make = || Scratch {
+            search: Search::new(nodes, with_parents, Scale::even(self.map.layout())),
+            jumps: jumps::Scratch::new(jumping),
+            hubs: hubs::Scratch::default(),
+            waypoints: Vec::new(),
+        };
+        let bytes = Search::bytes(nodes, with_parents) + jumping * jumps::Scratch::BYTES_PER_NODE;
+        self.scratch.lend(bytes, make, work)
     }
 
     fn search(
@@ -153,60 +171,34 @@ impl Router {
         scratch: &mut Scratch,
         mut observe: impl FnMut(Cell),
     ) {
-        let (map, layout, successors) = (&self.map, *self.map.layout(), self.moves.successors());
+        let Scratch { search, jumps, hubs: scratch, waypoints } = scratch;
+        let (map, layout) = (&self.map, *self.map.layout());
+        let is_goal = |cell| cell == goal.cell;
         match &self.prepared {
-            Prepared::Naive => self.by_steps(&Naive { map, goal }, start, goal, scratch, observe),
+            Prepared::Naive => {
+                search.run(&mut Naive { map, goal }, start, is_goal, observe);
+                search.retrace_steps(&layout, goal.cell, waypoints);
+            }
             Prepared::Bitmask(neighbors) => {
-                let space = Bitmask { layout, neighbors, successors, goal };
-                self.by_steps(&space, start, goal, scratch, observe);
+                let successors = self.moves.successors();
+                let mut space = Bitmask { layout, neighbors, successors, goal, observe };
+                search.run(&mut space, start, is_goal, |_| ());
+                search.retrace_steps(&layout, goal.cell, waypoints);
             }
-            Prepared::Jps(lanes, stops) => {
-                let space = Jps { open: &map.open, lanes, successors, stops, start, goal };
-                self.by_jumps(&space, start, goal, scratch, observe);
-            }
-            Prepared::JpsPlus(table, stops) => {
-                let space = JpsPlus { layout, table, successors, stops, start, goal };
-                self.by_jumps(&space, start, goal, scratch, observe);
-            }
+            Prepared::Jps(it) => it.find(start, goal, search, jumps, waypoints, observe),
+            Prepared::JpsPlus(it) => it.find(start, goal, search, jumps, waypoints, observe),
             Prepared::Hubs(hubs, _) => {
-                let Scratch { search, hubs: scratch, waypoints } = scratch;
                 let observe = |point| observe(layout.cell(point));
                 hubs.find([layout.point(start), goal.point], search, scratch, waypoints, observe);
             }
         }
     }
-
-    /// Searches a space of single steps, in which a cell's arrival names its parent.
-    fn by_steps(
-        &self,
-        space: &impl Space,
-        start: Cell,
-        goal: Goal,
-        Scratch { search, waypoints, .. }: &mut Scratch,
-        observe: impl FnMut(Cell),
-    ) {
-        search.run(space, start, |cell| cell == goal.cell, observe);
-        search.retrace_steps(self.map.layout(), goal.cell, waypoints);
-    }
-
-    fn by_jumps(
-        &self,
-        space: &impl Space,
-        start: Cell,
-        goal: Goal,
-        Scratch { search, waypoints, .. }: &mut Scratch,
-        observe: impl FnMut(Cell),
-    ) {
-        let layout = self.map.layout();
-        search.run(space, start, |cell| cell == goal.cell, observe);
-        waypoints.extend(search.ancestry(space, goal.cell).map(|cell| layout.point(cell)));
-        waypoints.reverse();
-    }
 }
 
 impl Prepared {
-    fn jps(map: &Map) -> Self {
-        Self::Jps(Box::new(Lanes::to_jump_points(&map.open)), Stops::new(&map.open))
+    fn jps(map: &Map, moves: Moves) -> Self {
+        let (scanner, stops) = (BitScanner::new(map), stops::number(&map.open));
+        Self::Jps(Box::new(Jumps { map: map.clone(), moves, scanner, stops }))
     }
 
     fn new(map: &Map, moves: Moves, technique: Technique) -> Result<Self, Declined> {
@@ -221,9 +213,11 @@ impl Prepared {
         Ok(match technique {
             Technique::Naive => Self::Naive,
             Technique::Bitmask => Self::Bitmask(moves::all_neighbors(&map.open)),
-            Technique::Jps => Self::jps(map),
+            Technique::Jps => Self::jps(map, moves),
             Technique::JpsPlus => {
-                Self::JpsPlus(JumpTable::new(&map.open, moves), JumpTable::stops(&map.open))
+                let (scanner, stops) =
+                    (JumpTable::new(&map.open, moves), JumpTable::stops(&map.open));
+                Self::JpsPlus(Box::new(Jumps { map: map.clone(), moves, scanner, stops }))
             }
             Technique::Corridors | Technique::Hubs => {
                 Self::Hubs(Box::new(Hubs::new(map, moves, technique)?), technique)

@@ -13,14 +13,8 @@ pub trait Space {
     /// A consistent lower bound on the cost from `node` to the goal.
     fn estimate(&self, node: usize) -> Cost;
 
-    /// Where a node's state is kept. A space that reaches few of its nodes can pack them.
-    #[inline]
-    fn slot(&self, node: usize) -> usize {
-        node
-    }
-
     /// Offers `search` each successor of a node.
-    fn expand(&self, visit: Visit, search: &mut Search);
+    fn expand(&mut self, visit: Visit, search: &mut Search);
 }
 
 /// A node taken from the open list.
@@ -74,14 +68,15 @@ impl Scale {
         Self { span: 2 * layout.len() as u64 * dearest_step, bucket_bits: bucket_width.ilog2() }
     }
 
-    /// For even ground. A bucket spans about a 27th of a step, and so the ring 152 steps.
+    /// For maps without costs. The width rounds down to a 13th of a step, so the ring spans 305
+    /// steps. Widths from a third to a 27th of a step are about equally fast.
     pub fn even(layout: &Layout) -> Self {
-        Self::new(layout, cost::DIAGONAL, cost::STRAIGHT / 26)
+        Self::new(layout, cost::DIAGONAL, cost::STRAIGHT / 8)
     }
 }
 
 impl Search {
-    /// The state for `nodes` slots. Zeroed memory is free until it is touched, so a short query on
+    /// The state for `nodes` nodes. Zeroed memory is free until it is touched, so a short query on
     /// a large map stays cheap.
     pub fn new(nodes: usize, with_parents: bool, scale: Scale) -> Self {
         let parents = vec![0; if with_parents { nodes } else { 0 }];
@@ -97,7 +92,7 @@ impl Search {
     /// each node it expands. Where it meets no goal, it finds the cost of everything it can reach.
     pub fn run(
         &mut self,
-        space: &impl Space,
+        space: &mut impl Space,
         start: usize,
         is_goal: impl Fn(usize) -> bool,
         mut observe: impl FnMut(usize),
@@ -110,12 +105,12 @@ impl Search {
         });
         self.queue.restart(space.estimate(start) >> self.scale.bucket_bits);
         let first = Visit { node: start, cost: 0, arrival: AT_START };
-        self.open(space.slot(start), first, || space.estimate(start));
+        self.open(first, space.estimate(start));
         let mut best: Option<(Cost, usize)> = None;
         loop {
             while let Some((node, rank)) = self.queue.pop() {
                 let node = node as usize;
-                if self.ranks[space.slot(node)] != rank {
+                if self.ranks[node] != rank {
                     continue;
                 }
                 let cost = self.ceiling - (rank & !ARRIVAL_MASK);
@@ -142,42 +137,37 @@ impl Search {
         self.ceiling - cost > self.ranks[node]
     }
 
-    /// Opens a node that is its own slot, if `cost` is the best way to it so far.
-    #[inline]
-    pub fn offer(
-        &mut self,
-        node: usize,
-        cost: Cost,
-        arrival: Arrival,
-        estimate: impl FnOnce() -> Cost,
-    ) {
-        if self.would_improve(node, cost) {
-            self.open(node, Visit { node, cost, arrival }, estimate);
+    /// Opens a node, if `next` is the best way to it so far.
+    #[inline(always)]
+    pub fn offer(&mut self, next: Visit, estimate: impl FnOnce() -> Cost) {
+        if self.would_improve(next.node, next.cost) {
+            self.open(next, estimate());
         }
     }
 
-    /// [`Search::offer`], for any node, and with a parent that need not follow from its arrival.
+    /// [`Search::offer`], for a node whose parent does not follow from its arrival.
     #[inline(always)]
-    pub fn offer_from(
-        &mut self,
-        space: &impl Space,
-        parent: usize,
-        next: Visit,
-        estimate: impl FnOnce() -> Cost,
-    ) {
-        let slot = space.slot(next.node);
-        if self.would_improve(slot, next.cost) {
-            self.parents[slot] = parent as u32;
-            self.open(slot, next, estimate);
+    pub fn offer_from(&mut self, parent: usize, next: Visit, estimate: impl FnOnce() -> Cost) {
+        if self.would_improve(next.node, next.cost) {
+            self.parents[next.node] = parent as u32;
+            self.open(next, estimate());
         }
     }
 
     /// Opens a node by a way that is known to be the best so far.
     #[inline(always)]
-    pub fn open(&mut self, slot: usize, next: Visit, estimate: impl FnOnce() -> Cost) {
+    pub fn open(&mut self, next: Visit, estimate: Cost) {
+        let rank = self.record(next);
+        self.queue.push((next.cost + estimate) >> self.scale.bucket_bits, next.node as u32, rank);
+    }
+
+    /// Stores the best way so far to a node, and returns its rank. Unless the caller opens the
+    /// node, it must expand it itself.
+    #[inline(always)]
+    pub fn record(&mut self, next: Visit) -> u64 {
         let rank = (self.ceiling - next.cost) | next.arrival as u64;
-        self.ranks[slot] = rank;
-        self.queue.push((next.cost + estimate()) >> self.scale.bucket_bits, next.node as u32, rank);
+        self.ranks[next.node] = rank;
+        rank
     }
 
     /// The best cost of `node` in the last run, if that reached it.
@@ -206,10 +196,9 @@ impl Search {
     }
 
     /// The chain of parents from `node` back to the start.
-    pub fn ancestry(&self, space: &impl Space, node: usize) -> impl Iterator<Item = usize> {
+    pub fn ancestry(&self, node: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(node), |&node| {
-            let slot = space.slot(node);
-            (self.arrival(slot) != AT_START).then(|| self.parents[slot] as usize)
+            (self.arrival(node) != AT_START).then(|| self.parents[node] as usize)
         })
     }
 }
@@ -228,8 +217,9 @@ mod tests {
             0
         }
 
-        fn expand(&self, visit: Visit, search: &mut Search) {
-            search.offer((visit.node + 1).min(3), visit.cost + cost::STRAIGHT, 0, || 0);
+        fn expand(&mut self, visit: Visit, search: &mut Search) {
+            let (node, cost) = ((visit.node + 1).min(3), visit.cost + cost::STRAIGHT);
+            search.offer(Visit { node, cost, arrival: 0 }, || 0);
         }
     }
 
@@ -238,7 +228,7 @@ mod tests {
         let mut search =
             Search::new(4, false, Scale { span: 1 << 62, ..Scale::even(&Layout::new(4, 1)) });
         for start in [0, 1, 2].repeat(4) {
-            search.run(&Row, start, |node| node == 3, |_| ());
+            search.run(&mut Row, start, |node| node == 3, |_| ());
             assert_eq!(search.cost(3), Some((3 - start as u64) * cost::STRAIGHT));
             assert_eq!(search.cost(0).is_some(), start == 0);
         }

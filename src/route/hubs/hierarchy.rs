@@ -84,9 +84,9 @@ impl Hierarchy {
         mut observe: impl FnMut(Point),
     ) {
         let (start, goal) = (self.nodes.len(), self.nodes.len() + 1);
-        let (climb, mut in_core) = (Climb { hierarchy: self, links: exits }, Vec::new());
+        let (mut climb, mut in_core) = (Climb { hierarchy: self, links: exits }, Vec::new());
         backward.run(
-            &climb,
+            &mut climb,
             start,
             |_| false,
             |node| {
@@ -99,9 +99,9 @@ impl Hierarchy {
         let target =
             self.landmarks.as_ref().map(|it| (it, it.target(in_core.into_iter().filter_map(link))));
 
-        let space = Guided { hierarchy: self, links: entries, backward, to, target };
+        let mut space = Guided { hierarchy: self, links: entries, backward, to, target };
         forward.run(
-            &space,
+            &mut space,
             start,
             |node| node == goal,
             |node| {
@@ -110,10 +110,10 @@ impl Hierarchy {
                 }
             },
         );
-        let mut nodes = forward.ancestry(&space, goal).filter(|&node| node < start).collect_vec();
+        let mut nodes = forward.ancestry(goal).filter(|&node| node < start).collect_vec();
         let Some(&meeting) = nodes.first() else { return };
         nodes.reverse();
-        nodes.extend(backward.ancestry(&climb, meeting).skip(1).filter(|&node| node < start));
+        nodes.extend(backward.ancestry(meeting).skip(1).filter(|&node| node < start));
         route.push(self.point(nodes[0]));
         for (from, to) in nodes.into_iter().tuple_windows() {
             let mut edges = self.edges(from.max(to)).iter();
@@ -143,7 +143,7 @@ impl Hierarchy {
         if visit.node == self.nodes.len() {
             for link in links {
                 let next = next(self.nodes[link.corner as usize], link.cost);
-                search.offer_from(space, visit.node, next, || space.estimate(next.node));
+                search.offer_from(visit.node, next, || space.estimate(next.node));
             }
             return;
         }
@@ -161,12 +161,8 @@ impl Hierarchy {
                 *estimate = space.estimate(edges[*index].to as usize);
             }
             for &(index, estimate) in &better[..count] {
-                search.offer_from(
-                    space,
-                    visit.node,
-                    next(edges[index].to, edges[index].cost),
-                    || estimate,
-                );
+                search
+                    .offer_from(visit.node, next(edges[index].to, edges[index].cost), || estimate);
             }
         }
     }
@@ -184,7 +180,7 @@ impl Space for Climb<'_> {
     }
 
     #[inline]
-    fn expand(&self, visit: Visit, search: &mut Search) {
+    fn expand(&mut self, visit: Visit, search: &mut Search) {
         if visit.node >= self.hierarchy.core_len {
             self.hierarchy.expand(self, self.links, visit, search);
         }
@@ -218,11 +214,11 @@ impl Space for Guided<'_> {
     }
 
     #[inline]
-    fn expand(&self, visit: Visit, search: &mut Search) {
+    fn expand(&mut self, visit: Visit, search: &mut Search) {
         let start = self.hierarchy.nodes.len();
         if let Some(rest) = self.backward.cost(visit.node).filter(|_| visit.node < start) {
             let goal = Visit { node: start + 1, cost: visit.cost + rest, arrival: 0 };
-            search.offer_from(self, visit.node, goal, || 0);
+            search.offer_from(visit.node, goal, || 0);
         }
         self.hierarchy.expand(self, self.links, visit, search);
     }

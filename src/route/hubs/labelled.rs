@@ -7,6 +7,7 @@ use super::labels::{self, Labels, Meeting};
 use super::landmarks::{Landmarks, Target};
 use crate::route::cost::{self, Cost};
 use crate::route::jps_plus::JumpTable;
+use crate::route::jumps::Scanner;
 use crate::utils::Point;
 
 /// With more links than this at a query's ends, it pays to rule some out before reading labels.
@@ -62,7 +63,7 @@ impl Labelled {
     /// Replaces `links`, and returns the most steps that a leading move can take from `end`.
     fn link_to_jump_points(&self, graph: &Graph, end: Point, links: &mut Vec<Link>) -> i64 {
         links.clear();
-        self.jumps.jump_points(graph.layout(), graph.sight.moves, end, |corner| {
+        self.jumps.jump_points(&graph.sight.map.open, graph.sight.moves, end, |corner| {
             links.push(graph.link(end, corner));
         })
     }

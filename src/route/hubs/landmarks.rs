@@ -63,7 +63,7 @@ impl Landmarks {
 
         let mut search = Search::new(points.len(), false, Scale::even(map.layout()));
         let mut flood = |from: usize, unit: Cost| {
-            search.run(&Flood { links, unit }, from, |_| false, |_| ());
+            search.run(&mut Flood { links, unit }, from, |_| false, |_| ());
             (0..points.len()).map(|corner| search.cost(corner).unwrap_or(0) / unit).collect_vec()
         };
         let from_centre = flood(centre, 1);
@@ -122,10 +122,10 @@ impl<F: Fn(usize) -> I, I: Iterator<Item = Link>> Space for Flood<F> {
         0
     }
 
-    fn expand(&self, visit: Visit, search: &mut Search) {
+    fn expand(&mut self, visit: Visit, search: &mut Search) {
         for link in (self.links)(visit.node) {
             let cost = visit.cost + link.cost / self.unit * self.unit;
-            search.offer(link.corner as usize, cost, 0, || 0);
+            search.offer(Visit { node: link.corner as usize, cost, arrival: 0 }, || 0);
         }
     }
 }

@@ -77,15 +77,11 @@ impl Sight {
 
     /// Whether the canonical way between two cells is free. It is, if they see each other directly.
     pub fn is_clear_between(&self, from: Point, to: Point) -> bool {
-        let (layout, bend) = (self.map.layout(), self.moves.bend(from, to));
-        let (lead, steps) = ((bend - from).signum(), (bend - from).y.abs());
+        let bend = self.moves.bend(from, to);
         let rest = to - bend;
         let trail_is_clear = Direction::from_offset(rest.signum()).is_none_or(|way| {
             self.to_walls.reach(self.to_walls.place(bend), way) as u64 > bend.manhattan(to)
         });
-        trail_is_clear
-            && Direction::from_offset(lead).is_none_or(|way| {
-                (0..steps).all(|n| self.can_step(layout.cell(from + lead * n), way))
-            })
+        trail_is_clear && moves::is_line_clear(&self.map.open, from, bend)
     }
 }

@@ -130,7 +130,7 @@ impl TerrainRouter {
         }
         let goals = goals?;
 
-        let space = Weighted::new(&self.terrain, &self.neighbors, self.moves, &goals);
+        let mut space = Weighted::new(&self.terrain, &self.neighbors, self.moves, &goals);
         let scale = Scale::new(layout, u64::from(u8::MAX) * DIAGONAL, STRAIGHT / 4);
         let make = || (Search::new(layout.len(), false, scale), Floods::new(layout));
         let bytes = Search::bytes(layout.len(), false) + Floods::bytes(layout);
@@ -140,7 +140,7 @@ impl TerrainRouter {
                 return Err(RouteError::NoRoute);
             }
             let is_goal = |cell| goals.contains(layout.point(cell));
-            let goal = search.run(&space, start, is_goal, |cell| expanded(layout.point(cell)));
+            let goal = search.run(&mut space, start, is_goal, |cell| expanded(layout.point(cell)));
             let end = goal.or_else(|| or_closest.then(|| self.nearest(search, start, &goals)));
             Ok(self.retrace(search, end.ok_or(RouteError::NoRoute)?, goal.is_some()))
         })?

@@ -79,12 +79,7 @@ impl<'a> Weighted<'a> {
         for step in tried.common(Neighbors::from_bits(improving)) {
             let node = layout.step(visit.node, step, 1);
             let next = Visit { node, cost: totals[step as usize], arrival: step as usize };
-            search.open(
-                node,
-                next,
-                #[inline(always)]
-                || self.estimate_at(here + step),
-            );
+            search.open(next, self.estimate_at(here + step));
         }
     }
 }
@@ -95,7 +90,7 @@ impl Space for Weighted<'_> {
     }
 
     #[inline(always)]
-    fn expand(&self, visit: Visit, search: &mut Search) {
+    fn expand(&mut self, visit: Visit, search: &mut Search) {
         match self.moves {
             Moves::Four => self.try_steps(Direction::STRAIGHT, visit, search),
             Moves::Eight => self.try_steps(Direction::ALL, visit, search),
