@@ -1,12 +1,18 @@
 //! A* over one precomputed neighbour byte per cell.
 //!
 //! One table look-up cuts the byte down to the canonical moves for the way the cell was entered.
+//! That leaves most cells with a single move. Such a cell is expanded at once, without a trip
+//! through the open list. If a cheaper way to it turns up later, it is expanded again.
 
 use super::cost::{self, Cost};
 use super::moves::Successors;
 use super::search::{Goal, Search, Space, Visit};
 use crate::utils::layout::{Cell, Layout};
-use crate::utils::Neighbors;
+use crate::utils::{Direction, Neighbors};
+
+/// The most cells in a row that are expanded at once. A longer run strays further past what A* needs
+/// to see. On game maps, 16 to 48 are about equally fast, and 8 is a fifth slower.
+const MAX_RUN: usize = 20;
 
 pub struct Bitmask<'a, F> {
     pub layout: Layout,
@@ -15,6 +21,42 @@ pub struct Bitmask<'a, F> {
     pub goal: Goal,
     /// Called with each cell that is expanded.
     pub observe: F,
+}
+
+impl<F: FnMut(Cell)> Bitmask<'_, F> {
+    /// Steps from `at` in the direction `way`, and goes on for as long as there is only one move.
+    #[inline(always)]
+    fn follow(&mut self, mut at: Visit, mut way: Direction, search: &mut Search) {
+        let mut budget = MAX_RUN;
+        loop {
+            let ahead = Neighbors::NONE.with(way);
+            let moves = loop {
+                let node = self.layout.step(at.node, way, 1);
+                at = Visit { node, cost: at.cost + cost::step(way), arrival: way as usize };
+                if !search.would_improve(node, at.cost) {
+                    return;
+                }
+                if budget == 0 || node == self.goal.cell {
+                    return search.open(at, self.estimate(node));
+                }
+                budget -= 1;
+                search.record(at);
+                let moves = self.successors.of(at.arrival, self.neighbors[node]);
+                if moves != ahead {
+                    break moves;
+                }
+                (self.observe)(node);
+            };
+            let mut moves = moves.into_iter();
+            let first = moves.next();
+            if moves.next().is_some() {
+                return search.open(at, self.estimate(at.node));
+            }
+            (self.observe)(at.node);
+            let Some(only) = first else { return };
+            way = only;
+        }
+    }
 }
 
 impl<F: FnMut(Cell)> Space for Bitmask<'_, F> {
@@ -27,8 +69,7 @@ impl<F: FnMut(Cell)> Space for Bitmask<'_, F> {
     fn expand(&mut self, visit: Visit, search: &mut Search) {
         (self.observe)(visit.node);
         for way in self.successors.of(visit.arrival, self.neighbors[visit.node]) {
-            let (node, cost) = (self.layout.step(visit.node, way, 1), visit.cost + cost::step(way));
-            search.offer(Visit { node, cost, arrival: way as usize }, || self.estimate(node));
+            self.follow(visit, way, search);
         }
     }
 }
