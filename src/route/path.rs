@@ -2,16 +2,12 @@
 
 use std::f64::consts::SQRT_2;
 use std::fmt;
-use std::hint::select_unpredictable;
 use std::ops::Add;
 
 use itertools::Itertools;
 
 use super::Moves;
 use crate::utils::Point;
-
-/// How many waypoints are turned into legs at a time.
-const BATCH: usize = 16;
 
 /// An exact length: so many straight steps and so many diagonal ones.
 ///
@@ -54,38 +50,21 @@ pub struct Route {
     pub cost: f64,
     /// Whether it ends on a goal. It is false only if the closest reachable cell was asked for.
     pub reached: bool,
-    turns: Vec<Point>,
+    /// The route goes from each to the next with its leading moves first. There is at least one.
+    waypoints: Vec<Point>,
+    moves: Moves,
     length: Length,
 }
 
 impl Route {
-    /// The route through `waypoints`, taking the leading moves first between each and the next.
-    pub(super) fn through(waypoints: &[Point], moves: Moves) -> Self {
-        let start = waypoints[0];
-        let mut turns = Vec::with_capacity(waypoints.len() + waypoints.len().min(BATCH * 1024));
-        let (mut length, mut heading, mut from) = (Length::default(), 0, start);
-        // Which legs are empty, and which turn, is a toss-up. So each leg's start is written down
-        // without a branch, and is then kept only if the route turns there.
-        let mut batch = [start; 2 * BATCH];
-        for ends in waypoints[1..].chunks(BATCH) {
-            let mut kept = 0;
-            for &to in ends {
-                let bend = moves.bend(from, to);
-                for (start, leg) in [(from, bend - from), (bend, to - bend)] {
-                    // A number for each direction, and 0 for none.
-                    let way = 3 * leg.y.signum() + leg.x.signum();
-                    batch[kept % (2 * BATCH)] = start;
-                    kept += usize::from(way != 0) & usize::from(way != heading);
-                    heading = select_unpredictable(way == 0, heading, way);
-                }
-                let diagonal = if moves == Moves::Four { 0 } else { bend.y.abs_diff(from.y) };
-                length = length + Length { straight: from.manhattan(to) - 2 * diagonal, diagonal };
-                from = to;
-            }
-            turns.extend_from_slice(&batch[..kept]);
+    pub(super) fn through(waypoints: Vec<Point>, moves: Moves) -> Self {
+        let mut length = Length::default();
+        for (&from, &to) in waypoints.iter().zip(&waypoints[1..]) {
+            let diagonal =
+                if moves == Moves::Four { 0 } else { moves.leading_steps(to - from) as u64 };
+            length = length + Length { straight: from.manhattan(to) - 2 * diagonal, diagonal };
         }
-        turns.push(from);
-        Self { cost: length.value(), reached: true, turns, length }
+        Self { cost: length.value(), reached: true, waypoints, moves, length }
     }
 
     /// The route's length.
@@ -94,18 +73,33 @@ impl Route {
         self.length
     }
 
-    /// The start, each cell at which the route changes direction, and the goal.
+    /// The last cell. Of several goals, it is the one that was reached.
     #[must_use]
-    pub fn turning_points(&self) -> &[Point] {
-        &self.turns
+    pub fn end(&self) -> Point {
+        self.waypoints[self.waypoints.len() - 1]
     }
 
-    /// Every cell from the start to the goal.
+    /// The start, each cell at which the route changes direction, and the end.
+    #[must_use]
+    pub fn turning_points(&self) -> Vec<Point> {
+        let turns = self.legs().dedup_by(|(_, a), (_, b)| a.signum() == b.signum());
+        turns.map(|(from, _)| from).chain([self.end()]).collect()
+    }
+
+    /// Every cell from the start to the end.
     pub fn cells(&self) -> impl Iterator<Item = Point> {
-        let legs = self.turns.iter().tuple_windows().flat_map(|(&from, &to)| {
-            let offset = to - from;
-            (1..=offset.x.abs().max(offset.y.abs())).map(move |n| from + offset.signum() * n)
+        let cells = |(from, leg): (Point, Point)| {
+            (0..leg.x.abs().max(leg.y.abs())).map(move |steps| from + leg.signum() * steps)
+        };
+        self.legs().flat_map(cells).chain([self.end()])
+    }
+
+    /// The start and the offset of each straight or diagonal stretch.
+    fn legs(&self) -> impl Iterator<Item = (Point, Point)> {
+        let legs = self.waypoints.iter().tuple_windows().flat_map(|(&from, &to)| {
+            let bend = self.moves.bend(from, to);
+            [(from, bend - from), (bend, to - bend)]
         });
-        self.turns.first().copied().into_iter().chain(legs)
+        legs.filter(|&(_, leg)| leg != Point::new(0, 0))
     }
 }

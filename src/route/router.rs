@@ -142,7 +142,7 @@ impl Router {
         self.with_scratch(|scratch| {
             scratch.waypoints.clear();
             self.search(start, Goal { point: to, cell: end, moves: self.moves }, scratch, observe);
-            Route::through(&scratch.waypoints, self.moves)
+            Route::through(scratch.waypoints.clone(), self.moves)
         })
     }
 

@@ -54,11 +54,9 @@ impl Route {
             }
             waypoints.push(next);
         };
-        let Some((&start, mut turns)) = self.turning_points().split_first() else {
-            return Vec::new();
-        };
-        add(start);
-        let mut from = start;
+        let turns = self.turning_points();
+        let (mut from, mut turns) = (turns[0], &turns[1..]);
+        add(from);
         while !turns.is_empty() {
             // Go to a far turn that is in sight, and then as far as possible along the next leg.
             let turn = last_accepted(turns.len(), |turn| map.sees(from, turns[turn]));

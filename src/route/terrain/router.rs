@@ -169,7 +169,7 @@ impl TerrainRouter {
     fn retrace(&self, search: &Search, end: Cell, reached: bool) -> Route {
         let mut turns = Vec::new();
         search.retrace_steps(&self.terrain.layout, end, &mut turns);
-        let mut route = Route::through(&turns, self.moves);
+        let mut route = Route::through(turns, self.moves);
         let mut tolls = [0_u64; 2];
         for (from, to) in route.cells().tuple_windows() {
             tolls[usize::from(from.manhattan(to) == 2)] += u64::from(self.terrain.cost(to));

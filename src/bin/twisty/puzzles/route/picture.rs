@@ -69,10 +69,11 @@ pub fn search(
         (Key::Tile(Tile::Reached(128)), meaning)
     };
 
-    let reached = route.iter().filter(|it| it.reached).find_map(|it| it.turning_points().last());
-    let goals = reached.into_iter().chain(navigator.goals(query)).unique().take(MAX_DOTS);
+    let reached = route.iter().find(|it| it.reached).map(Route::end);
+    let goals =
+        reached.into_iter().chain(navigator.goals(query).iter().copied()).unique().take(MAX_DOTS);
     let map = navigator.map(query);
-    let query = Query::new(query.from, reached.copied().unwrap_or(query.to));
+    let query = Query::new(query.from, reached.unwrap_or(query.to));
     let mut picture = Picture::new(format!("{name}: {query}"), tiles);
     picture.legend.extend([(Key::Tile(Tile::Wall), "wall".into()), shade]);
     if let Ok(route) = &route {
@@ -82,14 +83,14 @@ pub fn search(
         if unit.is_smooth {
             add_waypoints(&mut picture, route.smoothed(map), &meaning);
         } else {
-            picture.add_route(route.turning_points().to_vec(), meaning);
+            picture.add_route(route.turning_points(), meaning);
         }
         if unit.size > 1 {
             add_outlines(&mut picture, route, unit.size);
         }
     }
     picture.dots.push(Dot { at: query.from, label: 'S', ink: Ink::Start });
-    picture.dots.extend(goals.map(|&at| Dot { at, label: 'E', ink: Ink::Goal }));
+    picture.dots.extend(goals.map(|at| Dot { at, label: 'E', ink: Ink::Goal }));
     (picture, route, nanoseconds)
 }
 

@@ -94,10 +94,10 @@ impl Answer {
                 error,
                 Some(RouteError::NoRoute | RouteError::Wall(_) | RouteError::TooNarrow(_))
             );
-        let end = found.as_ref().and_then(|found| found.turning_points().last());
+        let end = found.as_ref().map_or(query.to, Route::end);
         Self {
             from: console::json_point(&query.from),
-            to: console::json_point(end.unwrap_or(&query.to)),
+            to: console::json_point(&end),
             length,
             cost: found.as_ref().map(|found| found.cost),
             expected,
