@@ -4,10 +4,10 @@
 
 use std::ops::Range;
 
-use super::moves::Arrival;
+use super::moves::{AT_START, Arrival};
 
-/// The cache is emptied when it has this many words. That is 16 MiB, and twice what a 512×512 map
-/// of noise needs.
+/// The cache is emptied when it has this many words. That is 16 MiB. A game map of 512×512 cells
+/// needs less than a tenth of it.
 const MAX_WORDS: usize = 1 << 21;
 
 /// From the lowest bit: 3 bits of arrival, 8 of leading steps, 26 of straight steps and 27 of node.
@@ -52,13 +52,15 @@ pub struct JumpCache {
     /// Each list comes after a header in the same format, which has the list's length in place of
     /// a node and its longest sweep in place of the straight steps.
     pub words: Vec<Successor>,
+    /// How many of the words are lists that can be found again.
+    kept: usize,
 }
 
 impl JumpCache {
     pub const BYTES_PER_NODE: usize = size_of::<[u32; 4]>();
 
     pub fn new(nodes: usize) -> Self {
-        Self { begins: vec![[0; 4]; nodes], words: Vec::new() }
+        Self { begins: vec![[0; 4]; nodes], words: Vec::new(), kept: 0 }
     }
 
     pub fn is_half_full(&self) -> bool {
@@ -72,8 +74,8 @@ impl JumpCache {
         Some(List { range: begin..begin + header.node(), longest_sweep: header.steps()[1] as i64 })
     }
 
-    /// Adds the list that `scan` appends. `scan` returns its longest sweep. A list for the
-    /// start is never found again, and the caller drops it from `words`.
+    /// Stores the list that `scan` appends. `scan` returns its longest sweep. The start's list lasts
+    /// only until the next one is stored.
     #[inline]
     pub fn insert(
         &mut self,
@@ -81,16 +83,39 @@ impl JumpCache {
         arrival: Arrival,
         scan: impl FnOnce(&mut Vec<Successor>) -> i64,
     ) -> List {
-        if self.words.len() >= MAX_WORDS {
+        if self.kept >= MAX_WORDS {
             *self = Self::new(self.begins.len());
         }
+        self.words.truncate(self.kept);
         self.words.push(Successor(0));
         let (begin, longest_sweep) = (self.words.len(), scan(&mut self.words));
         let range = begin..self.words.len();
-        self.words[begin - 1] = Successor::new(range.len(), arrival % 8, [0, longest_sweep as u64]);
-        if let Some(place) = self.begins[node].get_mut(arrival / 2) {
-            *place = begin as u32;
+        if arrival != AT_START {
+            self.words[begin - 1] = Successor::new(range.len(), arrival, [0, longest_sweep as u64]);
+            (self.begins[node][arrival / 2], self.kept) = (begin as u32, range.end);
         }
         List { range, longest_sweep }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_cache_starts_again() {
+        let mut cache = JumpCache::new(2);
+        let widest = Successor::new((1 << 27) - 1, 7, [255, (1 << 26) - 1]);
+        cache.insert(0, 1, |list| {
+            list.extend(std::iter::repeat_n(widest, MAX_WORDS));
+            5
+        });
+        assert_eq!(
+            cache.get(0, 1).map(|it| (it.range.len(), it.longest_sweep)),
+            Some((MAX_WORDS, 5))
+        );
+        assert!(cache.get(0, 0).is_none() && cache.get(0, AT_START).is_none());
+        cache.insert(1, 1, |_| 0);
+        assert!(cache.get(0, 1).is_none() && cache.get(1, 1).is_some() && cache.words.len() == 1);
     }
 }

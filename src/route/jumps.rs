@@ -50,7 +50,7 @@ pub trait Scanner {
         let mut longest = 0;
         for way in moves.successors().of(AT_START, moves::neighbors(open, open.layout.cell(from))) {
             let mut found = |leading, branch: Direction, straight| {
-                found(from + way.offset() * leading + branch.offset() * straight)
+                found(from + way.offset() * leading + branch.offset() * straight);
             };
             if moves.leads(way) {
                 longest = longest.max(self.sweep(from, moves, way, i64::MAX, found));
@@ -64,10 +64,10 @@ pub trait Scanner {
 
 /// A scanner, and the numbers of the cells at which it can stop.
 pub struct Jumps<S> {
-    pub map: Map,
-    pub moves: Moves,
+    map: Map,
+    moves: Moves,
     pub scanner: S,
-    pub stops: Numbering,
+    stops: Numbering,
 }
 
 /// One thread's working memory.
@@ -86,6 +86,10 @@ impl Scratch {
 }
 
 impl<S: Scanner> Jumps<S> {
+    pub fn new(map: &Map, moves: Moves, scanner: S, stops: Numbering) -> Self {
+        Self { map: map.clone(), moves, scanner, stops }
+    }
+
     /// The stops, and two more for a query's start and goal.
     pub fn nodes(&self) -> usize {
         self.stops.len() + 2
@@ -234,9 +238,6 @@ impl<S: Scanner, F: FnMut(Cell)> Space for Query<'_, S, F> {
             for next in self.scratch.cache.words[list.range.clone()].iter().copied().map(visit) {
                 search.offer_from(node, next, || self.estimate(next.node));
             }
-        }
-        if arrival == AT_START {
-            self.scratch.cache.words.truncate(list.range.start - 1);
         }
     }
 }

@@ -18,6 +18,7 @@ mod bits;
 mod components;
 mod corners;
 mod cost;
+mod density;
 mod distances;
 mod error;
 mod hubs;

@@ -1,66 +1,54 @@
-//! Picks the technique that will finish soonest, preparation counted.
+//! Picks the technique that will finish soonest, counting its preparation.
 //!
-//! The figures are rough nanoseconds. Only their ratios matter, and counting work instead of
-//! timing it makes the choice the same on every run.
+//! It counts the work of a few sample queries instead of timing them, so the choice is the same on
+//! every run.
 
-use super::bits::{Bits, SPAN};
+use super::density::Density;
 use super::jps::BitScanner;
 use super::jumps::Scanner;
-use super::{Map, Query, Technique, hubs, moves};
-use crate::utils::{Direction, Point, Random};
+use super::{Map, Moves, Query, Technique, hubs};
 
-/// What a query takes for each node that it expands, each step of its route, and each jump point
-/// in sight of an end.
-const BITMASK_ON_NOISE: Work = Work { expanded: 120.0, steps: 0.0, in_sight: 0.0 };
-const JPS: Work = Work { expanded: 130.0, steps: 20.0, in_sight: 0.0 };
-const JPS_PLUS: Work = Work { expanded: 85.0, steps: 3.0, in_sight: 80.0 };
-const JPS_PLUS_ON_NOISE: Work = Work { expanded: 150.0, ..JPS_PLUS };
-const LABELS: Work = Work { expanded: 0.0, steps: 3.0, in_sight: 150.0 };
-const LANDMARKS: Work = Work { expanded: 50.0, steps: 20.0, in_sight: 100.0 };
-
-const JUMP_TABLE_CELL: f64 = 16.0;
-const LANDMARKS_CORNER: f64 = 5_000.0;
-/// Labels take the corners to the power 1.5, times this much and more for each jump point in sight.
-const LABELLING: f64 = 400.0;
-const LABELLING_IN_SIGHT: f64 = 45.0;
-/// Labelling gives up after about this long.
-const LONGEST_LABELLING: f64 = 4e9;
-
-/// Above this many cells, a table of jumps takes more memory than a default should.
+/// Above this many cells, the heavier techniques take more memory than a default should.
 const MAX_TABLE_CELLS: usize = 1 << 24;
-/// One query in this many is run as a sample, up to [`MAX_SAMPLES`].
+/// One query in this many is run as a sample, up to [`MAX_SAMPLES`], so sampling adds at most 4%.
 const SAMPLE_EVERY: usize = 24;
 const MAX_SAMPLES: usize = 12;
-/// On a map of this size, corners are counted in one word of so many.
-const SAMPLED_FROM_CELLS: usize = 20_000;
-const SAMPLE_EVERY_WORD: usize = 11;
+/// Labelling gives up after about this many nanoseconds.
+const LONGEST_LABELLING: f64 = 4e9;
 
-/// The three measures of a typical query, or a price for each.
-#[derive(Clone, Copy, Default)]
+/// The mean over the sample queries.
+#[derive(Default)]
 struct Work {
+    /// The nodes that `Jps` expands.
     expanded: f64,
+    /// The route's length.
     steps: f64,
+    /// The jump points in sight of an end: 2 in a corridor, hundreds on a plain with few walls.
     in_sight: f64,
 }
 
+/// The better of the two techniques that need almost no preparation.
+pub fn lightest(map: &Map) -> Technique {
+    if Density::new(&map.open).is_dense { Technique::Bitmask } else { Technique::Jps }
+}
+
+/// The choice for an unknown number of queries.
 pub fn for_unknown_work(map: &Map) -> Technique {
-    if is_noise(map, corners(map)) {
-        Technique::Bitmask
-    } else if map.layout().len() <= MAX_TABLE_CELLS {
-        Technique::JpsPlus
+    let density = Density::new(&map.open);
+    if density.is_dense && density.is_maze(&map.open) {
+        Technique::Corridors
     } else {
-        Technique::Jps
+        lightest(map)
     }
 }
 
-/// The choice for so many queries, if it needs no samples of them.
-pub fn without_samples(map: &Map, queries: usize) -> Option<Technique> {
-    (queries < SAMPLE_EVERY || map.layout().len() > MAX_TABLE_CELLS)
-        .then(|| if is_noise(map, corners(map)) { Technique::Bitmask } else { Technique::Jps })
+/// Whether so many queries on this map could repay a heavier technique.
+pub fn is_worth_sampling(map: &Map, queries: usize) -> bool {
+    queries >= SAMPLE_EVERY && map.layout().len() <= MAX_TABLE_CELLS
 }
 
-/// `run` tries one query with [`Technique::Jps`]. If there is a route, it gives the
-/// number of nodes expanded and the length.
+/// `run` tries one query with [`Technique::Jps`]. If there is a route, it returns the number of
+/// nodes expanded and the length.
 pub fn by_samples(
     map: &Map,
     scanner: &BitScanner,
@@ -68,89 +56,60 @@ pub fn by_samples(
     mut run: impl FnMut(&Query) -> Option<(usize, f64)>,
 ) -> Technique {
     let samples = (queries.len() / SAMPLE_EVERY).min(MAX_SAMPLES);
-    let mut work = Work::default();
+    let (mut work, share) = (Work::default(), 1.0 / samples as f64);
     for query in (0..samples).map(|n| &queries[(2 * n + 1) * queries.len() / (2 * samples)]) {
         if let Some((expanded, steps)) = run(query) {
-            let seen =
-                in_sight(&map.open, scanner, query.from) + in_sight(&map.open, scanner, query.to);
-            work.expanded += expanded as f64 / samples as f64;
-            work.steps += steps / samples as f64;
-            work.in_sight += seen as f64 / (2 * samples) as f64;
+            work.expanded += expanded as f64 * share;
+            work.steps += steps * share;
+            for end in [query.from, query.to] {
+                scanner.jump_points(&map.open, Moves::Eight, end, |_| work.in_sight += share / 2.0);
+            }
         }
     }
-    cheapest(map, work, queries.len() as f64)
+    let times = work.nanoseconds(map, queries.len() as f64).into_iter();
+    times.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(Technique::Jps, |(technique, _)| technique)
 }
 
-fn cheapest(map: &Map, work: Work, queries: f64) -> Technique {
-    let searching = |price: Work| {
-        queries
-            * (price.expanded * work.expanded
-                + price.steps * work.steps
-                + price.in_sight * work.in_sight)
-    };
-    let (corners, table) = (corners(map), map.layout().len() as f64 * JUMP_TABLE_CELL);
-    let labelling = (corners as f64).powf(1.5) * (LABELLING + LABELLING_IN_SIGHT * work.in_sight);
-    let hubs = corners as f64 * LANDMARKS_CORNER
-        + if corners > hubs::MAX_LABELLED_CORNERS {
-            searching(LANDMARKS)
-        } else if labelling < 2.0 * LONGEST_LABELLING {
-            table + labelling + searching(LABELS)
+impl Work {
+    /// Roughly how long each technique takes to prepare `map` and answer `queries`.
+    ///
+    /// The coefficients were fitted by eye to timings on twenty game maps, mazes and maps of noise.
+    /// Only their ratios matter. The benchmark's `planner` and `default` sections check the result.
+    fn nanoseconds(&self, map: &Map, queries: f64) -> [(Technique, f64); 4] {
+        let Density { corners, is_dense } = Density::new(&map.open);
+        let has_labels = corners <= hubs::MAX_LABELLED_CORNERS;
+        let (corners, table) = (corners as f64, 14.0 * map.layout().len() as f64);
+        let search = |per_expansion: f64, per_step: f64, per_jump_point: f64| {
+            let ends = per_jump_point * self.in_sight;
+            queries * (per_expansion * self.expanded + per_step * self.steps + ends)
+        };
+        // A corner is a jump point in about two directions, each of which is scanned once.
+        let scans = |count: f64| count.min(2.0 * corners) * (60.0 + 6.0 * self.in_sight);
+        let (light, jps_plus) = if is_dense {
+            ((Technique::Bitmask, search(90.0, 0.0, 100.0)), f64::INFINITY)
         } else {
-            LONGEST_LABELLING + searching(LANDMARKS)
+            let jps = scans(queries * self.expanded) + search(45.0, 6.0, 40.0);
+            ((Technique::Jps, jps), table + scans(f64::INFINITY) + search(45.0, 1.0, 30.0))
         };
-    let (light, jps_plus) = if is_noise(map, corners) {
-        ((Technique::Bitmask, searching(BITMASK_ON_NOISE)), JPS_PLUS_ON_NOISE)
-    } else {
-        ((Technique::Jps, searching(JPS)), JPS_PLUS)
-    };
-    let heavy = [(Technique::JpsPlus, table + searching(jps_plus)), (Technique::Hubs, hubs)];
-    heavy.into_iter().fold(light, |best, next| if next.1 < best.1 { next } else { best }).0
-}
 
-/// How many jump points a search from an open cell would open first. On a plain with scattered
-/// walls they are hundreds, which makes tables and labels dear.
-fn in_sight(open: &Bits, scanner: &BitScanner, from: Point) -> usize {
-    let finds = |at: Point, way: Direction| usize::from(scanner.jump(at, way).1);
-    let along = |way: Direction| {
-        if !way.is_diagonal() {
-            return finds(from, way);
-        }
-        let step = |&at: &Point| {
-            moves::neighbors(open, open.layout.cell(at)).contains(way).then(|| at + way)
+        // The more the map branches beyond a corridor, the less of it can be contracted.
+        let branching = (self.in_sight - 1.8).max(0.2);
+        let corridors = corners * (250.0 + 50.0 * branching) + search(25.0 * branching, 5.0, 300.0);
+        let contracted = corners * (400.0 + 550.0 * branching)
+            + search((10.0 * branching).min(40.0), 20.0, 300.0);
+        let labelling = corners.powf(1.5) * (400.0 + 45.0 * self.in_sight);
+        let hubs = if !has_labels {
+            contracted
+        } else if labelling < 2.0 * LONGEST_LABELLING {
+            table + labelling + 5000.0 * corners + search(0.0, 2.0, 150.0)
+        } else {
+            LONGEST_LABELLING + contracted
         };
-        let walk = std::iter::successors(step(&from), step);
-        walk.map(|at| finds(at, way.horizontal()) + finds(at, way.vertical())).sum()
-    };
-    Direction::ALL.into_iter().map(along).sum()
-}
-
-/// About how many corners the walls have. Counting them all would cost a quarter of a short job.
-fn corners(map: &Map) -> usize {
-    let every = if map.layout().len() < SAMPLED_FROM_CELLS { 1 } else { SAMPLE_EVERY_WORD };
-    let in_word = |first| (moves::corners(&map.open, first) << (64 - SPAN)).count_ones() as usize;
-    // At some widths, even gaps between the words would keep to the same columns.
-    let (mut words, mut random) = (map.open.word_starts(), Random::new(0));
-    std::iter::from_fn(|| words.nth(random.below(2 * every - 1))).map(in_word).sum::<usize>()
-        * every
-}
-
-/// With a corner every few cells, jumps are too short to pay for themselves.
-fn is_noise(map: &Map, corners: usize) -> bool {
-    corners * 5 > map.width() * map.height()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_sample_of_corners_sees_every_column_at_any_width() {
-        for width in [55, 111, 307, 614, 615, 616, 1231] {
-            let mut random = Random::new(1);
-            let is_open = |at: Point| at.x < width / 2 || random.below(5) > 0;
-            let map = Map::from_fn(width as usize, 200_000 / width as usize, is_open).unwrap();
-            let all = map.open.cells_where(|first| moves::corners(&map.open, first)).len();
-            assert!(corners(&map).abs_diff(all) < all / 5, "{width}");
-        }
+        [
+            light,
+            (Technique::JpsPlus, jps_plus),
+            (Technique::Corridors, corridors),
+            (Technique::Hubs, hubs),
+        ]
     }
 }

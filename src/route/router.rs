@@ -46,15 +46,19 @@ impl Router {
     /// Prepares `map` for an unknown number of queries, with a technique that is quick to set up.
     #[must_use]
     pub fn new(map: &Map, moves: Moves) -> Self {
-        Self::or_lightest(map, moves, plan::for_unknown_work(map))
+        Self::assemble(map, moves, Prepared::or_lightest(map, moves, plan::for_unknown_work(map)))
     }
 
     /// Prepares `map` with the technique likely to finish `queries` soonest, preparation counted.
     /// The router answers any other query too.
     #[must_use]
     pub fn for_queries(map: &Map, moves: Moves, queries: &[Query]) -> Self {
-        if let Some(technique) = plan::without_samples(map, queries.len()) {
-            return Self::or_lightest(map, moves, technique);
+        if !plan::is_worth_sampling(map, queries.len()) {
+            return Self::assemble(
+                map,
+                moves,
+                Prepared::or_lightest(map, moves, plan::lightest(map)),
+            );
         }
         let mut router = Self::assemble(map, moves, Prepared::jps(map, moves));
         let Prepared::Jps(jumps) = &router.prepared else { return router };
@@ -63,10 +67,9 @@ impl Router {
             let route = router.find(query.from, query.to, |_| expanded += 1).ok()?;
             Some((expanded, route.length().value()))
         });
-        if technique != Technique::Jps
-            && let Ok(prepared) = Prepared::new(map, moves, technique)
-        {
-            (router.prepared, router.scratch) = (prepared, Pool::default());
+        if technique != Technique::Jps {
+            (router.prepared, router.scratch) =
+                (Prepared::or_lightest(map, moves, technique), Pool::default());
         }
         router.warmed()
     }
@@ -74,16 +77,10 @@ impl Router {
     /// Prepares `map` with the given technique.
     ///
     /// # Errors
-    /// [`Technique::Hubs`] declines maps with very many corners. It and [`Technique::JpsPlus`]
-    /// decline one whose table the system has no memory for.
+    /// [`Technique::Corridors`] and [`Technique::Hubs`] decline a map with very many corners.
+    /// `Hubs` and [`Technique::JpsPlus`] decline one whose table of jumps does not fit in memory.
     pub fn with_technique(map: &Map, moves: Moves, technique: Technique) -> Result<Self, Declined> {
         Ok(Self::assemble(map, moves, Prepared::new(map, moves, technique)?))
-    }
-
-    fn or_lightest(map: &Map, moves: Moves, technique: Technique) -> Self {
-        let prepared =
-            Prepared::new(map, moves, technique).unwrap_or_else(|_| Prepared::jps(map, moves));
-        Self::assemble(map, moves, prepared)
     }
 
     fn assemble(map: &Map, moves: Moves, prepared: Prepared) -> Self {
@@ -198,7 +195,13 @@ impl Router {
 impl Prepared {
     fn jps(map: &Map, moves: Moves) -> Self {
         let (scanner, stops) = (BitScanner::new(map), stops::number(&map.open));
-        Self::Jps(Box::new(Jumps { map: map.clone(), moves, scanner, stops }))
+        Self::Jps(Box::new(Jumps::new(map, moves, scanner, stops)))
+    }
+
+    /// `technique`, or one that never declines a map.
+    fn or_lightest(map: &Map, moves: Moves, technique: Technique) -> Self {
+        Self::new(map, moves, technique)
+            .unwrap_or_else(|_| Self::or_lightest(map, moves, plan::lightest(map)))
     }
 
     fn new(map: &Map, moves: Moves, technique: Technique) -> Result<Self, Declined> {
@@ -217,7 +220,7 @@ impl Prepared {
             Technique::JpsPlus => {
                 let (scanner, stops) =
                     (JumpTable::new(&map.open, moves), JumpTable::stops(&map.open));
-                Self::JpsPlus(Box::new(Jumps { map: map.clone(), moves, scanner, stops }))
+                Self::JpsPlus(Box::new(Jumps::new(map, moves, scanner, stops)))
             }
             Technique::Corridors | Technique::Hubs => {
                 Self::Hubs(Box::new(Hubs::new(map, moves, technique)?), technique)

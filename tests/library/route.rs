@@ -48,7 +48,12 @@ fn assert_walks(map: &Map, moves: Moves, route: &Route, (from, to): (Point, Poin
     let steps = cells.iter().tuple_windows().map(|(&a, &b)| step_length(map, moves, a, b));
     let walked: f64 = steps.sum::<Option<_>>().expect("every step is legal");
     assert!((walked - length).abs() < 1e-6, "{from} -> {to}: walked {walked}, not {length}");
-    assert!((route.length().value() - length).abs() < 1e-6);
+    assert!((route.length().value() - length).abs() < 1e-6 && (route.cost - length).abs() < 1e-6);
+    let turns = cells.iter().tuple_windows().filter(|&(&a, &b, &c)| b - a != c - b).map(|it| *it.1);
+    assert_eq!(
+        route.turning_points(),
+        [from].into_iter().chain(turns).chain([to]).dedup().collect_vec()
+    );
 }
 
 fn routers(map: &Map, moves: Moves) -> Vec<Router> {
@@ -114,7 +119,7 @@ proptest! {
     }
 }
 
-/// So many corners that `Hubs` goes over to landmarks.
+/// So many corners that `Hubs` contracts the graph instead of labelling it.
 #[test]
 fn a_large_map_of_noise_agrees_with_dijkstra() {
     let map = Map::from_fn(380, 340, |cell| hash(cell) >= 220).unwrap();
@@ -141,6 +146,23 @@ fn a_winding_road_with_scattered_walls_has_the_same_lengths_by_every_technique()
     }
 }
 
+/// Corridors one cell wide. Each junction opens to its north or its west, and a few to both.
+fn maze() -> Map {
+    let is_open = |at: Point| match (at.x % 2, at.y % 2) {
+        (0, 0) => true,
+        (1, 0) => at.y == 0 || hash(Point::new(at.x + 1, at.y)) < 520,
+        (0, 1) => at.x == 0 || hash(Point::new(at.x, at.y + 1)) >= 480,
+        _ => false,
+    };
+    Map::from_fn(201, 201, is_open).unwrap()
+}
+
+#[test]
+fn a_maze_with_loops_agrees_with_dijkstra() {
+    let (map, ends) = (maze(), queries(&maze(), 100).iter().map(|query| query.to).collect_vec());
+    assert_agrees_with_dijkstra(&map, &ends[..2], &ends);
+}
+
 /// A number below 1,000 that looks random.
 fn hash(cell: Point) -> i64 {
     ((cell.x * 7919 + cell.y * 104_729).pow(2) % 1_000_003) % 1000
@@ -156,21 +178,23 @@ fn queries(map: &Map, count: usize) -> Vec<Query> {
 
 #[test]
 fn the_default_suits_the_map_and_the_work() {
-    use Technique::{Bitmask, Hubs, Jps, JpsPlus};
+    use Technique::{Bitmask, Corridors, Hubs, Jps, JpsPlus};
     let noise = |side, walls| Map::from_fn(side, side, |cell| hash(cell) >= walls).unwrap();
     let is_wall = |x: i64, y: i64| x % 32 == 31 && y % 32 != x / 32 * 7 % 31;
     let rooms = Map::from_fn(615, 615, |at| !is_wall(at.x, at.y) && !is_wall(at.y, at.x)).unwrap();
     let open_on_the_left = Map::from_fn(615, 300, |cell| cell.x < 60 || hash(cell) >= 200).unwrap();
+    assert_eq!(Router::new(&maze(), Moves::Four).technique(), Corridors);
     for (map, count, expected) in [
-        (noise(1024, 2), 60_000, Jps),
-        (noise(2048, 2), 60_000, Jps),
+        (maze(), 3, Bitmask),
+        (maze(), 300, Corridors),
+        (noise(1024, 2), 60_000, JpsPlus),
+        (noise(2048, 2), 60_000, JpsPlus),
         (noise(128, 250), 3, Bitmask),
         (noise(128, 250), 300, Bitmask),
         (noise(128, 250), 60_000, Hubs),
         (open_on_the_left, 3, Bitmask),
         (open(256, 256), 3, Jps),
         (rooms.clone(), 100, Jps),
-        (rooms.clone(), 2000, JpsPlus),
         (rooms, 60_000, Hubs),
     ] {
         let router = Router::for_queries(&map, Moves::Eight, &queries(&map, count));

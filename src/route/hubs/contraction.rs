@@ -112,7 +112,9 @@ impl Contraction {
                 let mut reach =
                     |to: u32, cost: Cost| nearby[to as usize] = cost.min(nearby[to as usize]);
                 reach(first.to, first.cost);
-                of(first.to).iter().for_each(|second| reach(second.to, first.cost + second.cost));
+                for second in of(first.to) {
+                    reach(second.to, first.cost + second.cost);
+                }
             }
             nearby[corner as usize] = FAR;
             for end in ends {
@@ -124,7 +126,9 @@ impl Contraction {
             }
             for first in firsts() {
                 nearby[first.to as usize] = FAR;
-                of(first.to).iter().for_each(|second| nearby[second.to as usize] = FAR);
+                for second in of(first.to) {
+                    nearby[second.to as usize] = FAR;
+                }
             }
             rest = ends;
         }

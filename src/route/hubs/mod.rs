@@ -94,3 +94,39 @@ impl Hubs {
         waypoints.extend([sight.moves.bend(to, waypoints[waypoints.len() - 1]), to]);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::route::{Route, Router};
+    use crate::utils::Random;
+
+    /// `Hubs` contracts only large maps, which are too slow to try in such variety.
+    #[test]
+    fn thorough_contraction_keeps_every_length_and_saves_expansions() {
+        let (mut random, mut expanded) = (Random::new(1), [0, 0]);
+        for (walls, moves) in itertools::iproduct!([3, 10, 20, 30, 38], [Moves::Four, Moves::Eight])
+        {
+            let map = Map::from_fn(90, 70, |_| random.below(100) >= walls).unwrap();
+            let naive = Router::with_technique(&map, moves, Technique::Naive).unwrap();
+            let both = [Effort::Quick, Effort::Thorough].map(|effort| {
+                let graph = Graph::new(&map, moves, Technique::Hubs).unwrap();
+                Hubs { index: Index::Contracted(Hierarchy::new(&graph, effort)), graph }
+            });
+            let mut search = Search::new(both[0].nodes(), true, Scale::even(map.layout()));
+            let mut scratch = Scratch::default();
+            for _ in 0..200 {
+                let ends =
+                    [(); 2].map(|()| Point::new(random.below(90) as i64, random.below(70) as i64));
+                let Ok(length) = naive.length(ends[0], ends[1]) else { continue };
+                for (hubs, expanded) in both.iter().zip(&mut expanded) {
+                    let mut points = Vec::new();
+                    hubs.find(ends, &mut search, &mut scratch, &mut points, |_| *expanded += 1);
+                    let route = Route::through(points, moves);
+                    assert!(route.length() == length && route.cells().all(|at| map.is_open(at)));
+                }
+            }
+        }
+        assert!(0 < expanded[1] && 2 * expanded[1] < expanded[0], "{expanded:?}");
+    }
+}
