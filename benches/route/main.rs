@@ -1,7 +1,8 @@
 //! Our routing techniques beside the `pathfinding` crate's A*, as Markdown tables.
 //!
-//! `TWISTY_DATA=DIR cargo bench --bench route -- [SECTION]...`, where a section is `eight`, `four`,
-//! `others`, `puzzles`, `default`, `planner`, `terrain` or `scaling`.
+//! `TWISTY_DATA=DIR cargo bench --bench route -- [SECTION]...`. The sections `eight`, `puzzles`,
+//! `terrain` and `units` take about two minutes together. The others are `four`, `others`,
+//! `default`, `planner` and `scaling`.
 
 mod cases;
 #[path = "../common/mod.rs"]
@@ -9,6 +10,7 @@ mod common;
 mod pass;
 mod peer;
 mod terrain;
+mod units;
 
 use cases::{Case, GENERATED, HEADLINE, OTHERS, PUZZLES};
 use common::{best_of, data, geometric_mean, wanted};
@@ -26,8 +28,13 @@ fn main() {
     if wanted("terrain") {
         terrain::table();
     }
+    if wanted("units") {
+        units::table();
+    }
     if wanted("puzzles") {
         techniques(&PUZZLES, Moves::Eight);
+    }
+    if wanted("four") {
         techniques(&PUZZLES, Moves::Four);
     }
     if wanted("planner") {
@@ -52,26 +59,32 @@ fn main() {
 
 fn techniques(maps: &[&str], moves: Moves) {
     const QUERIES: usize = 300;
-    println!("\n{moves:?} moves, one pass: µs a query / ms to prepare / MB at the peak\n");
-    println!("| map | `pathfinding` | {} |", Technique::ALL.iter().join(" | "));
+    println!(
+        "\n{moves:?} moves, one pass: speed-up over the faster peer / ms to prepare / MB at the peak\n"
+    );
+    println!(
+        "| map | `pathfinding` by pairs / by indices, µs | {} |",
+        Technique::ALL.iter().join(" | ")
+    );
     println!("|---|---|{}", "---|".repeat(Technique::ALL.len()));
     let mut speedups = vec![Vec::new(); Technique::ALL.len()];
     let micros = |seconds: f64| seconds * 1e6 / QUERIES as f64;
     for &map in maps {
         let measure = |runner| Job { map, moves, queries: QUERIES, runner }.measure().unwrap();
-        let peer = measure(Runner::Peer);
-        print!("| {map} | {:.0} |", micros(peer.search));
+        let [pairs, indices] = [Runner::PeerByPairs, Runner::PeerByIndices].map(measure);
+        print!("| {map} | {:.0} / {:.0} |", micros(pairs.search), micros(indices.search));
+        let peer = if pairs.search < indices.search { pairs } else { indices };
         for (&technique, speedups) in Technique::ALL.iter().zip(&mut speedups) {
             let ours = measure(Runner::Named(technique));
             assert!((ours.length - peer.length).abs() < 0.1, "{technique} differs");
-            let (search, prepare) = (micros(ours.search), ours.prepare * 1e3);
-            print!(" {search:.1} / {prepare:.1} / {:.1} |", ours.bytes / 1e6);
-            speedups.push(peer.search / ours.search);
+            let (speedup, prepare) = (peer.search / ours.search, ours.prepare * 1e3);
+            print!(" {speedup:.1}× / {prepare:.1} / {:.1} |", ours.bytes / 1e6);
+            speedups.push(speedup);
         }
         println!();
     }
-    let means = speedups.iter().map(|ratios| format!("**{:.1}**", geometric_mean(ratios)));
-    println!("| **speed-up** | 1 | {} |", { means }.join(" | "));
+    let means = speedups.iter().map(|ratios| format!("**{:.1}×**", geometric_mean(ratios)));
+    println!("| **geometric mean** | 1 | {} |", { means }.join(" | "));
 }
 
 fn default_choice(maps: &[&str], counts: &[usize]) {

@@ -15,13 +15,14 @@ use crate::peer::Peer;
 static HEAP: PeakAlloc = PeakAlloc;
 
 const FLAG: &str = "--one-pass";
-/// A job is run in so many processes, or in as few as two once they have taken [`PATIENCE`].
+/// A job is run in so many processes, or in fewer once they have taken [`PATIENCE`].
 const PROCESSES: usize = 7;
-const PATIENCE: Duration = Duration::from_millis(600);
+const PATIENCE: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy)]
 pub enum Runner {
-    Peer,
+    PeerByPairs,
+    PeerByIndices,
     Default,
     Named(Technique),
 }
@@ -56,7 +57,8 @@ impl Job<'_> {
     /// Also `None` if a pass takes far longer than `seconds`.
     pub fn measure_within(&self, seconds: f64) -> Option<Pass> {
         let runner = match self.runner {
-            Runner::Peer => "peer".to_owned(),
+            Runner::PeerByPairs => "pairs".to_owned(),
+            Runner::PeerByIndices => "indices".to_owned(),
             Runner::Default => "default".to_owned(),
             Runner::Named(technique) => technique.to_string(),
         };
@@ -64,7 +66,7 @@ impl Job<'_> {
         let mut child = Command::new(std::env::current_exe().unwrap());
         child.args([FLAG, self.map, &moves, &self.queries.to_string(), &runner, &limit]);
         let start = Instant::now();
-        let runs = (0..PROCESSES).take_while(|&run| run < 2 || start.elapsed() < PATIENCE);
+        let runs = (0..PROCESSES).take_while(|&run| run == 0 || start.elapsed() < PATIENCE);
         let passes = runs.map_while(|_| {
             let output = child.output().unwrap();
             assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
@@ -97,10 +99,12 @@ pub fn serve() -> bool {
         let (search, length) = timed(|| queries.iter().map(length).sum::<f64>());
         println!("{prepare} {search} {} {length}", HEAP.peak_usage() - before);
     };
-    if runner == "peer" {
+    if runner == "pairs" || runner == "indices" {
         let even = Terrain::from_fn(map.width(), map.height(), |at| map.is_open(at).into());
         let peer = Peer::new(&even.unwrap());
-        report(0.0, &|query| peer.cost::<true>(query, moves));
+        let call =
+            if runner == "pairs" { Peer::by_pairs::<true> } else { Peer::by_indices::<true> };
+        report(0.0, &|query| call(&peer, query, moves));
     } else if let (prepare, Ok(router)) =
         timed(|| match Technique::ALL.iter().find(|technique| technique.to_string() == runner) {
             Some(&technique) => Router::with_technique(&map, moves, technique),

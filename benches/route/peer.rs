@@ -1,10 +1,10 @@
-//! The `pathfinding` crate's A* on a grid.
+//! The `pathfinding` crate's A* on a grid, called in two ways. The benchmarks use the faster.
 
 use itertools::Itertools;
 use twisty_grids::route::{Moves, Query, Terrain};
 use twisty_grids::utils::Point;
 
-/// The peer at its best: `u32` cells and costs, a flat padded array, no allocation for successors.
+/// A grid as a flat array with a border of walls. Costs are `u32`, and successors do not allocate.
 pub struct Peer {
     /// What entering each cell costs, or 0 for a wall.
     costs: Vec<u8>,
@@ -23,8 +23,37 @@ impl Peer {
         Self { costs, lowest, stride: map.width() as u32 + 2 }
     }
 
-    /// On `EVEN` ground it reads no costs.
-    pub fn cost<const EVEN: bool>(&self, query: &Query, moves: Moves) -> f64 {
+    /// The plain call: nodes are `(x, y)` pairs, so the estimate needs no division. If `EVEN`, every
+    /// open cell costs 1.
+    pub fn by_pairs<const EVEN: bool>(&self, query: &Query, moves: Moves) -> f64 {
+        const STEPS: [(i32, i32); 8] =
+            [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
+        let [start, goal] = [query.from, query.to].map(|at| (at.x as i32 + 1, at.y as i32 + 1));
+        let cost = |x: i32, y: i32| self.costs[(y * self.stride as i32 + x) as usize];
+        let (steps, extra) = match moves {
+            Moves::Four => (&STEPS[..4], Self::STRAIGHT),
+            Moves::Eight => (&STEPS[..], Self::DIAGONAL - Self::STRAIGHT),
+        };
+        let successors = |&(x, y): &(i32, i32)| {
+            steps.iter().filter_map(move |&(dx, dy)| {
+                let (entry, is_diagonal) = (cost(x + dx, y + dy), dx != 0 && dy != 0);
+                if entry == 0 || is_diagonal && (cost(x + dx, y) == 0 || cost(x, y + dy) == 0) {
+                    return None;
+                }
+                let length = if is_diagonal { Self::DIAGONAL } else { Self::STRAIGHT };
+                Some(((x + dx, y + dy), if EVEN { length } else { length * u32::from(entry) }))
+            })
+        };
+        let estimate = |&(x, y): &(i32, i32)| {
+            let (dx, dy) = (x.abs_diff(goal.0), y.abs_diff(goal.1));
+            (Self::STRAIGHT * dx.max(dy) + extra * dx.min(dy)) * if EVEN { 1 } else { self.lowest }
+        };
+        let found = pathfinding::prelude::astar(&start, successors, estimate, |&at| at == goal);
+        f64::from(found.unwrap().1) / f64::from(Self::STRAIGHT)
+    }
+
+    /// Nodes are indices into the array, which are quicker to hash.
+    pub fn by_indices<const EVEN: bool>(&self, query: &Query, moves: Moves) -> f64 {
         let stride = self.stride;
         let cell = |point: Point| (point.y as u32 + 1) * stride + point.x as u32 + 1;
         let (goal, goal_x, goal_y) = (cell(query.to), query.to.x as u32 + 1, query.to.y as u32 + 1);
