@@ -54,3 +54,8 @@ pub use read::{Chart, Legend, Problem, Scenario};
 pub use router::Router;
 pub use technique::{Declined, Technique};
 pub use terrain::{Field, Terrain, TerrainRouter};
+
+/// Runs the examples of `docs/route-library.md` as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/route-library.md")]
+struct Manual;
