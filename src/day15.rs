@@ -5,7 +5,9 @@
 
 use aoc_runner_derive::{aoc, aoc_generator};
 
-use crate::route::{Declined, Length, Moves, Problem, Query, RouteError, Router, Technique, Waves};
+use crate::route::{
+    BreadthFirst, Declined, Length, Moves, Problem, Query, RouteError, Router, Technique,
+};
 use crate::utils::ParseError;
 
 #[aoc_generator(day15)]
@@ -50,9 +52,9 @@ fn part1_hubs(problem: &Problem) -> Result<String, Failure> {
 
 #[aoc(day15, part1, Wave)]
 fn part1_wave(problem: &Problem) -> Result<u64, Failure> {
-    let waves = Waves::new(&problem.map);
+    let search = BreadthFirst::new(&problem.map);
     let steps = |(&query, number): (&Query, _)| {
-        let steps = waves.steps(query.from, query.to);
+        let steps = search.steps(query.from, query.to);
         steps.map(u64::from).map_err(|cause| Failure::Query { number, query, cause })
     };
     problem.queries.iter().zip(1..).map(steps).sum()

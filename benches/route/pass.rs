@@ -15,9 +15,9 @@ use crate::peer::Peer;
 static HEAP: PeakAlloc = PeakAlloc;
 
 const FLAG: &str = "--one-pass";
-/// A job is run in so many processes, or in fewer once they have taken [`PATIENCE`].
+/// A job is run in so many processes, or in fewer once they have taken [`TIME_BUDGET`].
 const PROCESSES: usize = 7;
-const PATIENCE: Duration = Duration::from_millis(500);
+const TIME_BUDGET: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy)]
 pub enum Runner {
@@ -66,7 +66,7 @@ impl Job<'_> {
         let mut child = Command::new(std::env::current_exe().unwrap());
         child.args([FLAG, self.map, &moves, &self.queries.to_string(), &runner, &limit]);
         let start = Instant::now();
-        let runs = (0..PROCESSES).take_while(|&run| run == 0 || start.elapsed() < PATIENCE);
+        let runs = (0..PROCESSES).take_while(|&run| run == 0 || start.elapsed() < TIME_BUDGET);
         let passes = runs.map_while(|_| {
             let output = child.output().unwrap();
             assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));

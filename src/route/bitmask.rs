@@ -6,7 +6,7 @@
 
 use super::cost::{self, Cost};
 use super::moves::Successors;
-use super::search::{Goal, Search, Space, Visit};
+use super::search::{AStar, Goal, Space, Visit};
 use crate::utils::layout::{Cell, Layout};
 use crate::utils::{Direction, Neighbors};
 
@@ -26,7 +26,7 @@ pub struct Bitmask<'a, F> {
 impl<F: FnMut(Cell)> Bitmask<'_, F> {
     /// Steps from `at` in the direction `way`, and goes on for as long as there is only one move.
     #[inline(always)]
-    fn follow(&mut self, mut at: Visit, mut way: Direction, search: &mut Search) {
+    fn follow(&mut self, mut at: Visit, mut way: Direction, search: &mut AStar) {
         let mut budget = MAX_RUN;
         loop {
             let ahead = Neighbors::NONE.with(way);
@@ -66,7 +66,7 @@ impl<F: FnMut(Cell)> Space for Bitmask<'_, F> {
     }
 
     #[inline(always)]
-    fn expand(&mut self, visit: Visit, search: &mut Search) {
+    fn expand(&mut self, visit: Visit, search: &mut AStar) {
         (self.observe)(visit.node);
         for way in self.successors.of(visit.arrival, self.neighbors[visit.node]) {
             self.follow(visit, way, search);

@@ -18,7 +18,7 @@ pub struct Components {
     /// The first run of each run's component.
     roots: Vec<u32>,
     /// Whether there is only one.
-    is_whole: bool,
+    is_connected: bool,
 }
 
 impl Components {
@@ -48,13 +48,13 @@ impl Components {
         for block in 1..before.len() {
             before[block] = before[block].max(before[block - 1]);
         }
-        let is_whole = roots.iter().all(|&root| root == 0);
-        Self { before, starts, roots, is_whole }
+        let is_connected = roots.iter().all(|&root| root == 0);
+        Self { before, starts, roots, is_connected }
     }
 
     /// A number that open cells share exactly when a route joins them.
     pub fn of(&self, cell: Cell) -> u32 {
-        if self.is_whole {
+        if self.is_connected {
             return 0;
         }
         let [first, end] = [0, 1].map(|next| self.before[cell / BLOCK + next] as usize);

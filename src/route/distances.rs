@@ -7,13 +7,13 @@ use super::moves::{self, Moves};
 use crate::utils::layout::{Cell, Layout};
 use crate::utils::{Grid, Neighbors, Point, Search};
 
-/// Breadth-first waves with four moves, over a map's neighbour bytes.
-pub(crate) struct Waves<'a> {
+/// Breadth-first search with four moves, over a map's neighbour bytes.
+pub(crate) struct BreadthFirst<'a> {
     map: &'a Map,
     neighbors: Vec<Neighbors>,
 }
 
-impl<'a> Waves<'a> {
+impl<'a> BreadthFirst<'a> {
     pub fn new(map: &'a Map) -> Self {
         Self { map, neighbors: moves::all_neighbors(&map.open) }
     }
@@ -21,11 +21,11 @@ impl<'a> Waves<'a> {
     /// The fewest steps between two cells.
     pub fn steps(&self, from: Point, to: Point) -> Result<u32, RouteError> {
         let (start, goal) = (self.map.open_cell(from)?, self.map.open_cell(to)?);
-        let found = self.spread([start]).find(|&(cell, _)| cell == goal);
+        let found = self.reach([start]).find(|&(cell, _)| cell == goal);
         found.map(|(_, steps)| steps).ok_or(RouteError::NoRoute)
     }
 
-    fn spread(&self, starts: impl IntoIterator<Item = Cell>) -> impl Iterator<Item = (Cell, u32)> {
+    fn reach(&self, starts: impl IntoIterator<Item = Cell>) -> impl Iterator<Item = (Cell, u32)> {
         let layout: &Layout = self.map.layout();
         // As `u32`, a cell takes a quarter less of the search's memory.
         let starts = starts.into_iter().map(|cell| cell as u32);
@@ -61,14 +61,14 @@ impl Map {
     ) -> Result<Grid<f64>, RouteError> {
         let starts = sources.into_iter().map(|point| self.open_cell(point));
         let starts = starts.collect::<Result<Vec<_>, _>>()?;
-        let (waves, layout) = (Waves::new(self), self.layout());
+        let (search, layout) = (BreadthFirst::new(self), self.layout());
         let mut lengths = Grid::filled(self.width(), self.height(), f64::INFINITY);
         let mut note = |cell, length| lengths[layout.point(cell)] = length;
         match moves {
-            Moves::Four => waves.spread(starts).for_each(|(cell, steps)| note(cell, steps.into())),
+            Moves::Four => search.reach(starts).for_each(|(cell, steps)| note(cell, steps.into())),
             Moves::Eight => Search::numbered(layout.len(), |&cell: &Cell| cell)
                 .cheapest_first(starts, |&cell| {
-                    let steps = waves.neighbors[cell].into_iter();
+                    let steps = search.neighbors[cell].into_iter();
                     steps.map(move |step| (layout.step(cell, step, 1), cost::step(step)))
                 })
                 .for_each(|(cell, cost)| note(cell, cost as f64 / cost::STRAIGHT as f64)),

@@ -21,7 +21,7 @@ pub struct JumpTable {
 }
 
 impl JumpTable {
-    pub const BYTES_A_CELL: usize = size_of::<[Jump; 8]>() + size_of::<Neighbors>();
+    pub const BYTES_PER_CELL: usize = size_of::<[Jump; 8]>() + size_of::<Neighbors>();
     /// On a map with no side longer than this, every jump point is a wall's corner.
     pub const LONGEST_JUMP: usize = Jump::MAX as usize / 2;
 

@@ -13,7 +13,7 @@ use super::jump_cache::{JumpCache, List, Successor};
 use super::map::Map;
 use super::moves::{self, AT_START, Arrival, Moves};
 use super::numbering::Numbering;
-use super::search::{Goal, Search, Space, Visit};
+use super::search::{AStar, Goal, Space, Visit};
 use super::stops;
 use crate::utils::Direction::{self, East, North, South, West};
 use crate::utils::Point;
@@ -120,7 +120,7 @@ impl<S: Scanner> Jumps<S> {
         &self,
         start: Cell,
         goal: Goal,
-        search: &mut Search,
+        search: &mut AStar,
         scratch: &mut Scratch,
         waypoints: &mut Vec<Point>,
         mut observe: impl FnMut(Cell),
@@ -220,7 +220,7 @@ impl<S: Scanner, F: FnMut(Cell)> Space for Query<'_, S, F> {
     }
 
     #[inline(always)]
-    fn expand(&mut self, Visit { node, cost, arrival }: Visit, search: &mut Search) {
+    fn expand(&mut self, Visit { node, cost, arrival }: Visit, search: &mut AStar) {
         (self.observe)(self.scratch.cells[node] as Cell);
         let (here, Goal { point: goal, moves, .. }) = (self.point(node), self.goal);
         let cached = self.scratch.cache.get(node, arrival);

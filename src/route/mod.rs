@@ -44,7 +44,7 @@ mod technique;
 mod terrain;
 
 pub use corners::Corners;
-pub(crate) use distances::Waves;
+pub(crate) use distances::BreadthFirst;
 pub use error::RouteError;
 pub use map::{Map, Query};
 pub use moves::Moves;

@@ -1,6 +1,6 @@
 //! Textbook A*: it works out a cell's neighbours each time it gets there, and tries them all.
 
-use super::search::{Goal, Search, Space, Visit};
+use super::search::{AStar, Goal, Space, Visit};
 use super::{Corners, Map, Moves, cost};
 use crate::utils::{Direction, Point};
 
@@ -14,7 +14,7 @@ impl Space for Naive<'_> {
         self.goal.estimate(self.map.layout().point(cell))
     }
 
-    fn expand(&mut self, visit: Visit, search: &mut Search) {
+    fn expand(&mut self, visit: Visit, search: &mut AStar) {
         let (map, here) = (self.map, self.map.layout().point(visit.node));
         let directions: &[_] = match self.goal.moves {
             Moves::Four => &Direction::STRAIGHT,

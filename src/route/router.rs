@@ -11,7 +11,7 @@ use super::jps_plus::JumpTable;
 use super::jumps::{self, Jumps};
 use super::naive::Naive;
 use super::pool::{Pool, has_room};
-use super::search::{Goal, Scale, Search};
+use super::search::{AStar, Goal, Scale};
 use super::{Declined, Length, Map, Moves, Query, Route, Technique, moves, plan, stops};
 use crate::utils::layout::Cell;
 use crate::utils::{Neighbors, Point};
@@ -27,7 +27,7 @@ enum Prepared {
 
 /// What one query at a time needs.
 struct Scratch {
-    search: Search,
+    search: AStar,
     jumps: jumps::Scratch,
     hubs: hubs::Scratch,
     waypoints: Vec<Point>,
@@ -152,12 +152,12 @@ impl Router {
             Prepared::Hubs(hubs, _) => (hubs.nodes(), true, 0),
         };
         let make = || Scratch {
-            search: Search::new(nodes, with_parents, Scale::even(self.map.layout())),
+            search: AStar::new(nodes, with_parents, Scale::even(self.map.layout())),
             jumps: jumps::Scratch::new(jumping),
             hubs: hubs::Scratch::default(),
             waypoints: Vec::new(),
         };
-        let bytes = Search::bytes(nodes, with_parents) + jumping * jumps::Scratch::BYTES_PER_NODE;
+        let bytes = AStar::bytes(nodes, with_parents) + jumping * jumps::Scratch::BYTES_PER_NODE;
         self.scratch.lend(bytes, make, work)
     }
 
@@ -206,7 +206,7 @@ impl Prepared {
 
     fn new(map: &Map, moves: Moves, technique: Technique) -> Result<Self, Declined> {
         let needs_table = matches!(technique, Technique::JpsPlus | Technique::Hubs);
-        if needs_table && !has_room(map.layout().len() * JumpTable::BYTES_A_CELL) {
+        if needs_table && !has_room(map.layout().len() * JumpTable::BYTES_PER_CELL) {
             return Err(Declined::TooComplex {
                 technique,
                 limit: map.width() * map.height() - 1,

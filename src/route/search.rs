@@ -14,7 +14,7 @@ pub trait Space {
     fn estimate(&self, node: usize) -> Cost;
 
     /// Offers `search` each successor of a node.
-    fn expand(&mut self, visit: Visit, search: &mut Search);
+    fn expand(&mut self, visit: Visit, search: &mut AStar);
 }
 
 /// A node taken from the open list.
@@ -42,14 +42,14 @@ impl Goal {
 
 /// One thread's search state, reused from query to query.
 ///
-/// A node's best cost is stored as a *rank*: `ceiling - cost`, with its arrival in the low bits.
-/// Each query raises the ceiling past every earlier rank, so nothing is cleared, and one comparison
+/// A node's best cost is stored as a *rank*: `offset - cost`, with its arrival in the low bits.
+/// Each query raises the offset past every earlier rank, so nothing is cleared, and one comparison
 /// tells both whether a node is new and whether a cost improves on it.
-pub struct Search {
+pub struct AStar {
     ranks: Vec<u64>,
     parents: Vec<u32>,
     queue: Queue,
-    ceiling: u64,
+    offset: u64,
     scale: Scale,
 }
 
@@ -64,8 +64,8 @@ pub struct Scale {
 }
 
 impl Scale {
-    pub fn new(layout: &Layout, dearest_step: Cost, bucket_width: Cost) -> Self {
-        Self { span: 2 * layout.len() as u64 * dearest_step, bucket_bits: bucket_width.ilog2() }
+    pub fn new(layout: &Layout, max_step_cost: Cost, bucket_width: Cost) -> Self {
+        Self { span: 2 * layout.len() as u64 * max_step_cost, bucket_bits: bucket_width.ilog2() }
     }
 
     /// For maps without costs. The width rounds down to a 13th of a step, so the ring spans 305
@@ -75,15 +75,15 @@ impl Scale {
     }
 }
 
-impl Search {
+impl AStar {
     /// The state for `nodes` nodes. Zeroed memory is free until it is touched, so a short query on
     /// a large map stays cheap.
     pub fn new(nodes: usize, with_parents: bool, scale: Scale) -> Self {
         let parents = vec![0; if with_parents { nodes } else { 0 }];
-        Self { ranks: vec![0; nodes], parents, queue: Queue::default(), ceiling: 0, scale }
+        Self { ranks: vec![0; nodes], parents, queue: Queue::default(), offset: 0, scale }
     }
 
-    /// The memory that [`Search::new`] asks for.
+    /// The memory that [`AStar::new`] asks for.
     pub fn bytes(nodes: usize, with_parents: bool) -> usize {
         nodes * (size_of::<u64>() + usize::from(with_parents) * size_of::<u32>())
     }
@@ -97,7 +97,7 @@ impl Search {
         is_goal: impl Fn(usize) -> bool,
         mut observe: impl FnMut(usize),
     ) -> Option<usize> {
-        self.ceiling = self.ceiling.checked_add(self.scale.span).unwrap_or_else(|| {
+        self.offset = self.offset.checked_add(self.scale.span).unwrap_or_else(|| {
             // Filling the old ranks would touch all their memory. New ones come zeroed for free.
             let nodes = std::mem::take(&mut self.ranks).len();
             self.ranks = vec![0; nodes];
@@ -113,7 +113,7 @@ impl Search {
                 if self.ranks[node] != rank {
                     continue;
                 }
-                let cost = self.ceiling - (rank & !ARRIVAL_MASK);
+                let cost = self.offset - (rank & !ARRIVAL_MASK);
                 // The rest of the goal's bucket may still hold a slightly cheaper way.
                 if best.is_some_and(|(best, _)| cost + space.estimate(node) >= best) {
                     continue;
@@ -134,7 +134,7 @@ impl Search {
     /// Whether `cost` is the best way to `node` so far.
     #[inline]
     pub fn would_improve(&self, node: usize, cost: Cost) -> bool {
-        self.ceiling - cost > self.ranks[node]
+        self.offset - cost > self.ranks[node]
     }
 
     /// Opens a node, if `next` is the best way to it so far.
@@ -145,7 +145,7 @@ impl Search {
         }
     }
 
-    /// [`Search::offer`], for a node whose parent does not follow from its arrival.
+    /// [`AStar::offer`], for a node whose parent does not follow from its arrival.
     #[inline(always)]
     pub fn offer_from(&mut self, parent: usize, next: Visit, estimate: impl FnOnce() -> Cost) {
         if self.would_improve(next.node, next.cost) {
@@ -165,14 +165,14 @@ impl Search {
     /// node, it must expand it itself.
     #[inline(always)]
     pub fn record(&mut self, next: Visit) -> u64 {
-        let rank = (self.ceiling - next.cost) | next.arrival as u64;
+        let rank = (self.offset - next.cost) | next.arrival as u64;
         self.ranks[next.node] = rank;
         rank
     }
 
     /// The best cost of `node` in the last run, if that reached it.
     pub fn cost(&self, node: usize) -> Option<Cost> {
-        Some(self.ceiling - (self.ranks[node] & !ARRIVAL_MASK))
+        Some(self.offset - (self.ranks[node] & !ARRIVAL_MASK))
             .filter(|&cost| cost < self.scale.span)
     }
 
@@ -217,7 +217,7 @@ mod tests {
             0
         }
 
-        fn expand(&mut self, visit: Visit, search: &mut Search) {
+        fn expand(&mut self, visit: Visit, search: &mut AStar) {
             let (node, cost) = ((visit.node + 1).min(3), visit.cost + cost::STRAIGHT);
             search.offer(Visit { node, cost, arrival: 0 }, || 0);
         }
@@ -226,7 +226,7 @@ mod tests {
     #[test]
     fn running_out_of_ranks_starts_afresh() {
         let mut search =
-            Search::new(4, false, Scale { span: 1 << 62, ..Scale::even(&Layout::new(4, 1)) });
+            AStar::new(4, false, Scale { span: 1 << 62, ..Scale::even(&Layout::new(4, 1)) });
         for start in [0, 1, 2].repeat(4) {
             search.run(&mut Row, start, |node| node == 3, |_| ());
             assert_eq!(search.cost(3), Some((3 - start as u64) * cost::STRAIGHT));

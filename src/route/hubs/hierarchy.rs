@@ -16,7 +16,7 @@ use super::graph::{Graph, Link};
 use super::landmarks::{Landmarks, Target};
 use crate::route::cost::{self, Cost};
 use crate::route::moves::Moves;
-use crate::route::search::{Search, Space, Visit};
+use crate::route::search::{AStar, Space, Visit};
 use crate::utils::Point;
 
 /// How many of a node's edges are tested at a time.
@@ -79,7 +79,7 @@ impl Hierarchy {
         &self,
         [entries, exits]: [&[Link]; 2],
         to: Point,
-        [forward, backward]: [&mut Search; 2],
+        [forward, backward]: [&mut AStar; 2],
         route: &mut Vec<Point>,
         mut observe: impl FnMut(Point),
     ) {
@@ -137,7 +137,7 @@ impl Hierarchy {
 
     /// Follows a node's edges, or `links` if it is the start.
     #[inline(always)]
-    fn expand(&self, space: &impl Space, links: &[Link], visit: Visit, search: &mut Search) {
+    fn expand(&self, space: &impl Space, links: &[Link], visit: Visit, search: &mut AStar) {
         let next =
             |node: u32, cost| Visit { node: node as usize, cost: visit.cost + cost, arrival: 0 };
         if visit.node == self.nodes.len() {
@@ -180,7 +180,7 @@ impl Space for Climb<'_> {
     }
 
     #[inline]
-    fn expand(&mut self, visit: Visit, search: &mut Search) {
+    fn expand(&mut self, visit: Visit, search: &mut AStar) {
         if visit.node >= self.hierarchy.core_len {
             self.hierarchy.expand(self, self.links, visit, search);
         }
@@ -191,7 +191,7 @@ impl Space for Climb<'_> {
 struct Guided<'a> {
     hierarchy: &'a Hierarchy,
     links: &'a [Link],
-    backward: &'a Search,
+    backward: &'a AStar,
     to: Point,
     target: Option<(&'a Landmarks, Target)>,
 }
@@ -214,7 +214,7 @@ impl Space for Guided<'_> {
     }
 
     #[inline]
-    fn expand(&mut self, visit: Visit, search: &mut Search) {
+    fn expand(&mut self, visit: Visit, search: &mut AStar) {
         let start = self.hierarchy.nodes.len();
         if let Some(rest) = self.backward.cost(visit.node).filter(|_| visit.node < start) {
             let goal = Visit { node: start + 1, cost: visit.cost + rest, arrival: 0 };

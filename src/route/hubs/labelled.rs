@@ -143,8 +143,8 @@ impl Labelled {
     ) -> Option<Link> {
         bounds.clear();
         bounds.extend(links.iter().map(|link| {
-            let crow = cost::unobstructed(graph.sight.moves, end - graph.point(link.corner));
-            link.cost + crow.max(self.landmarks.bound(link.corner as usize, target))
+            let direct = cost::unobstructed(graph.sight.moves, end - graph.point(link.corner));
+            link.cost + direct.max(self.landmarks.bound(link.corner as usize, target))
         }));
         links
             .iter()

@@ -38,7 +38,7 @@ pub fn label(graph: &Graph) -> Option<Labels> {
             let pick = sampled + random.below(waiting.len() - sampled);
             waiting.swap(sampled, pick);
             builder.grow_tree(waiting[sampled])?;
-            forest.plant(builder.tree.iter().map(|node| (node.corner, node.parent)));
+            forest.add_tree(builder.tree.iter().map(|node| (node.corner, node.parent)));
             sampled += 1;
         }
         for corner in forest.pick_hubs(sampled == waiting.len()) {
@@ -133,7 +133,7 @@ impl<'a> Builder<'a> {
         self.grow_tree(corner)?;
         let tree =
             self.tree.iter().map(|node| (self.graph.point(node.corner), node.parent as usize));
-        for (node, place) in self.tree.iter().zip(self.trees.plant(&tree.collect_vec())) {
+        for (node, place) in self.tree.iter().zip(self.trees.add_tree(&tree.collect_vec())) {
             self.labels[node.corner as usize].push(Entry::new(node.cost, self.hubs));
             self.places[node.corner as usize].push(place);
         }

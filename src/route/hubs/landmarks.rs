@@ -14,7 +14,7 @@ use super::sight::Sight;
 use crate::route::components::Components;
 use crate::route::cost::{Cost, DIAGONAL, SPARE_BITS, STRAIGHT};
 use crate::route::moves::Moves;
-use crate::route::search::{Scale, Search, Space, Visit};
+use crate::route::search::{AStar, Scale, Space, Visit};
 use crate::utils::Point;
 
 const LANDMARKS: usize = 32;
@@ -61,7 +61,7 @@ impl Landmarks {
             return Self { corners, unit: STRAIGHT };
         };
 
-        let mut search = Search::new(points.len(), false, Scale::even(map.layout()));
+        let mut search = AStar::new(points.len(), false, Scale::even(map.layout()));
         let mut flood = |from: usize, unit: Cost| {
             search.run(&mut Flood { links, unit }, from, |_| false, |_| ());
             (0..points.len()).map(|corner| search.cost(corner).unwrap_or(0) / unit).collect_vec()
@@ -122,7 +122,7 @@ impl<F: Fn(usize) -> I, I: Iterator<Item = Link>> Space for Flood<F> {
         0
     }
 
-    fn expand(&mut self, visit: Visit, search: &mut Search) {
+    fn expand(&mut self, visit: Visit, search: &mut AStar) {
         for link in (self.links)(visit.node) {
             let cost = visit.cost + link.cost / self.unit * self.unit;
             search.offer(Visit { node: link.corner as usize, cost, arrival: 0 }, || 0);

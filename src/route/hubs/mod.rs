@@ -21,7 +21,7 @@ use self::graph::{Graph, Link};
 use self::hierarchy::Hierarchy;
 use self::labelled::Labelled;
 pub use self::labelling::MAX_CORNERS as MAX_LABELLED_CORNERS;
-use super::search::{Scale, Search};
+use super::search::{AStar, Scale};
 use super::{Declined, Map, Moves, Technique};
 use crate::utils::Point;
 
@@ -42,7 +42,7 @@ pub struct Scratch {
     entries: Vec<Link>,
     exits: Vec<Link>,
     labelled: labelled::Scratch,
-    backward: Option<Search>,
+    backward: Option<AStar>,
 }
 
 impl Hubs {
@@ -68,7 +68,7 @@ impl Hubs {
     pub fn find(
         &self,
         [from, to]: [Point; 2],
-        search: &mut Search,
+        search: &mut AStar,
         Scratch { entries, exits, labelled: scratch, backward }: &mut Scratch,
         waypoints: &mut Vec<Point>,
         observe: impl FnMut(Point),
@@ -85,7 +85,7 @@ impl Hubs {
             Index::Contracted(hierarchy) => {
                 graph.attach(from, entries);
                 graph.attach(to, exits);
-                let make = || Search::new(self.nodes(), true, Scale::even(graph.layout()));
+                let make = || AStar::new(self.nodes(), true, Scale::even(graph.layout()));
                 let searches = [search, backward.get_or_insert_with(make)];
                 hierarchy.find([entries, exits], to, searches, waypoints, observe);
             }
@@ -113,7 +113,7 @@ mod tests {
                 let graph = Graph::new(&map, moves, Technique::Hubs).unwrap();
                 Hubs { index: Index::Contracted(Hierarchy::new(&graph, effort)), graph }
             });
-            let mut search = Search::new(both[0].nodes(), true, Scale::even(map.layout()));
+            let mut search = AStar::new(both[0].nodes(), true, Scale::even(map.layout()));
             let mut scratch = Scratch::default();
             for _ in 0..200 {
                 let ends =

@@ -34,7 +34,7 @@ impl Forest {
     }
 
     /// Adds a tree, given as corners with their parents' places. The root comes first.
-    pub fn plant(&mut self, tree: impl Iterator<Item = (u32, u32)>) {
+    pub fn add_tree(&mut self, tree: impl Iterator<Item = (u32, u32)>) {
         let tree: Vec<_> = tree.collect();
         let mut extents = vec![1; tree.len()];
         for (place, &(_, parent)) in tree.iter().enumerate().skip(1).rev() {

@@ -20,23 +20,23 @@ pub struct Trees(Vec<Node>);
 impl Trees {
     /// Adds a tree, given as points with their parents' indices, and returns each one's place.
     /// Parents come before their children, and no coordinate is over 65,535.
-    pub fn plant(&mut self, tree: &[(Point, usize)]) -> Vec<Place> {
-        let (mut sizes, mut heirs) = (vec![1; tree.len()], vec![0; tree.len()]);
+    pub fn add_tree(&mut self, tree: &[(Point, usize)]) -> Vec<Place> {
+        let (mut sizes, mut heavy_child) = (vec![1; tree.len()], vec![0; tree.len()]);
         for (index, &(_, parent)) in tree.iter().enumerate().skip(1).rev() {
             sizes[parent] += sizes[index];
-            if heirs[parent] == 0 || sizes[index] > sizes[heirs[parent]] {
-                heirs[parent] = index;
+            if heavy_child[parent] == 0 || sizes[index] > sizes[heavy_child[parent]] {
+                heavy_child[parent] = index;
             }
         }
         let mut places = vec![Place::MAX; tree.len()];
         for first in 0..tree.len() {
             let mut index = first;
-            // A line of heirs ends at a leaf, whose heir is the root, which has its place.
+            // A line of heavy_child ends at a leaf, whose heir is the root, which has its place.
             while places[index] == Place::MAX {
                 places[index] = self.0.len() as Place;
                 let (Point { x, y }, parent) = tree[index];
                 self.0.push(Node { point: [x as u16, y as u16], parent: places[parent] });
-                index = heirs[index];
+                index = heavy_child[index];
             }
         }
         places

@@ -3,7 +3,7 @@
 use std::f64::consts::SQRT_2;
 use std::fmt;
 
-use super::ground::Terrain;
+use super::costs::Terrain;
 use crate::utils::layout::{Cell, Layout};
 use crate::utils::{Direction, Neighbors, Point};
 

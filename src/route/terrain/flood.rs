@@ -11,7 +11,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::ground::Terrain;
+use super::costs::Terrain;
 use crate::utils::Point;
 use crate::utils::layout::Layout;
 

@@ -49,7 +49,7 @@ impl Goals {
         }
     }
 
-    /// The square of the distance to the nearest goal, as the crow flies, if it is at `most` that.
+    /// The square of the distance to the nearest goal, as the direct flies, if it is at `most` that.
     pub fn nearest(&self, from: Point, most: u64) -> Option<u64> {
         if self.lower_bound(from, |dx, dy| dx * dx + dy * dy) > most {
             return None;

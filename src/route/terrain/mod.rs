@@ -1,12 +1,12 @@
 //! Routes on ground that varies and changes.
 
+mod costs;
 mod field;
 mod flood;
 mod goals;
-mod ground;
 mod router;
 mod space;
 
+pub use costs::Terrain;
 pub use field::Field;
-pub use ground::Terrain;
 pub use router::TerrainRouter;

@@ -5,17 +5,17 @@ use std::fmt;
 
 use itertools::Itertools;
 
+use super::costs::Terrain;
 use super::field::Field;
 use super::flood::Floods;
 use super::goals::Goals;
-use super::ground::Terrain;
-use super::space::{DIAGONAL, STRAIGHT, Weighted, is_cheaper_round};
+use super::space::{DIAGONAL, STRAIGHT, Weighted, is_detour_cheaper};
 use crate::route::corners::Corners;
 use crate::route::error::RouteError;
 use crate::route::moves::Moves;
 use crate::route::path::Route;
 use crate::route::pool::{Pool, has_room};
-use crate::route::search::{Scale, Search};
+use crate::route::search::{AStar, Scale};
 use crate::utils::layout::Cell;
 use crate::utils::{Direction, Neighbors, Point};
 
@@ -40,7 +40,7 @@ pub struct TerrainRouter {
     neighbors: Vec<Neighbors>,
     moves: Moves,
     corners: Corners,
-    searches: Pool<(Search, Floods)>,
+    searches: Pool<(AStar, Floods)>,
 }
 
 impl TerrainRouter {
@@ -132,8 +132,8 @@ impl TerrainRouter {
 
         let mut space = Weighted::new(&self.terrain, &self.neighbors, self.moves, &goals);
         let scale = Scale::new(layout, u64::from(u8::MAX) * DIAGONAL, STRAIGHT / 4);
-        let make = || (Search::new(layout.len(), false, scale), Floods::new(layout));
-        let bytes = Search::bytes(layout.len(), false) + Floods::bytes(layout);
+        let make = || (AStar::new(layout.len(), false, scale), Floods::new(layout));
+        let bytes = AStar::bytes(layout.len(), false) + Floods::bytes(layout);
         let squeezes = self.moves == Moves::Eight && self.corners == Corners::Both;
         self.searches.lend(bytes, make, |(search, floods)| {
             if !or_closest && !floods.connect(&self.terrain, from, &goals.points, squeezes) {
@@ -147,7 +147,7 @@ impl TerrainRouter {
     }
 
     /// Of the cells that a failed search reached, the nearest to a goal, and then the cheapest.
-    fn nearest(&self, search: &Search, start: Cell, goals: &Goals) -> Cell {
+    fn nearest(&self, search: &AStar, start: Cell, goals: &Goals) -> Cell {
         let (layout, mut best) = (&self.terrain.layout, (u64::MAX, 0, start));
         // From a cell with every straight step open, one of those leads nearer.
         let is_on_edge = |&cell: &Cell| self.neighbors[cell].without_diagonals().len() < 4;
@@ -166,15 +166,15 @@ impl TerrainRouter {
         layout.contains(point).then(|| layout.cell(point)).ok_or(RouteError::OffMap(point))
     }
 
-    fn retrace(&self, search: &Search, end: Cell, reached: bool) -> Route {
+    fn retrace(&self, search: &AStar, end: Cell, reached: bool) -> Route {
         let mut turns = Vec::new();
         search.retrace_steps(&self.terrain.layout, end, &mut turns);
         let mut route = Route::through(turns, self.moves);
-        let mut tolls = [0_u64; 2];
+        let mut sums = [0_u64; 2];
         for (from, to) in route.cells().tuple_windows() {
-            tolls[usize::from(from.manhattan(to) == 2)] += u64::from(self.terrain.cost(to));
+            sums[usize::from(from.manhattan(to) == 2)] += u64::from(self.terrain.cost(to));
         }
-        (route.cost, route.reached) = (tolls[0] as f64 + tolls[1] as f64 * SQRT_2, reached);
+        (route.cost, route.reached) = (sums[0] as f64 + sums[1] as f64 * SQRT_2, reached);
         route
     }
 
@@ -193,7 +193,7 @@ impl TerrainRouter {
         }
         let (legal, mut bits) = (self.corners.legal_steps(open), 0);
         for step in Direction::ALL {
-            let round = |side| is_cheaper_round(cost(side), cost(step));
+            let round = |side| is_detour_cheaper(cost(side), cost(step));
             let is_needless =
                 step.is_diagonal() && round(step.horizontal()) | round(step.vertical());
             bits |= (u8::from(legal[step as usize]) & u8::from(!is_needless)) << step as u8;

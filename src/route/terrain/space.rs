@@ -1,10 +1,10 @@
 //! A terrain as the A* loop sees it.
 
+use super::costs::Terrain;
 use super::goals::Goals;
-use super::ground::Terrain;
 use crate::route::cost::{Cost, SPARE_BITS};
 use crate::route::moves::Moves;
-use crate::route::search::{Search, Space, Visit};
+use crate::route::search::{AStar, Space, Visit};
 use crate::utils::{Direction, Neighbors, Point};
 
 /// A coarser convergent of √2 than even ground has, so that 255 times the longest route still
@@ -30,7 +30,7 @@ const ONWARD: [Neighbors; 16] = {
 /// Whether going round by an open cell that costs `side` beats the diagonal step into one that
 /// costs `target`, so that no cheapest route takes that step.
 #[inline]
-pub fn is_cheaper_round(side: u8, target: u8) -> bool {
+pub fn is_detour_cheaper(side: u8, target: u8) -> bool {
     (side > 0) & (Cost::from(side) * STRAIGHT < Cost::from(target) * (DIAGONAL - STRAIGHT))
 }
 
@@ -62,7 +62,7 @@ impl<'a> Weighted<'a> {
     }
 
     #[inline(always)]
-    fn try_steps<const N: usize>(&self, steps: [Direction; N], visit: Visit, search: &mut Search) {
+    fn try_steps<const N: usize>(&self, steps: [Direction; N], visit: Visit, search: &mut AStar) {
         let Terrain { layout, costs, .. } = self.terrain;
         // Which steps improve on anything is a toss-up, so all are tried without a branch.
         let (mut totals, mut improving) = ([0; 8], 0);
@@ -90,7 +90,7 @@ impl Space for Weighted<'_> {
     }
 
     #[inline(always)]
-    fn expand(&mut self, visit: Visit, search: &mut Search) {
+    fn expand(&mut self, visit: Visit, search: &mut AStar) {
         match self.moves {
             Moves::Four => self.try_steps(Direction::STRAIGHT, visit, search),
             Moves::Eight => self.try_steps(Direction::ALL, visit, search),

@@ -13,7 +13,7 @@ use twisty_grids::utils::Point;
 use super::marks::{self, End, Marks};
 use super::picture::Unit;
 use super::report::{Answer, Smoothed, Style, Summary};
-use super::{ground, picture};
+use super::{input, picture};
 use crate::puzzles::timing::timed;
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::options::{self, Global};
@@ -113,7 +113,7 @@ fn corners(text: &str) -> Result<Corners, &'static str> {
 pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     let technique = variant::find(args.variant.as_deref(), Technique::ALL)?;
     global.exit_at_timeout();
-    let chart = ground::read(&args.map, &args.marks, args.from.iter().chain(&args.to).copied())?;
+    let chart = input::read(&args.map, &args.marks, args.from.iter().chain(&args.to).copied())?;
     if args.smooth && !chart.is_even() {
         return Err(Fault::bad_input(
             "--smooth cannot be used with costs, because a straight line may cross expensive cells",
@@ -136,7 +136,7 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
         Declined::Unsupported { .. } => Fault::bad_input(error),
     })?;
     let is_checked = navigator.has_scenario_rules();
-    let style = Style { is_checked, tells_reached: closest, lists_cells: args.paths };
+    let style = Style { is_checked, shows_reached: closest, lists_cells: args.paths };
     let mut summary = Summary {
         prepare_ns,
         variant: technique.map_or("default".into(), |technique| technique.to_string()),
@@ -200,8 +200,8 @@ fn queries(args: &Args, chart: &Chart, map: &Map) -> Result<(Vec<Query>, Vec<Poi
         }
         return Ok((scenario.queries, Vec::new()));
     }
-    let Some(from) = args.from else { return Ok((ground::queries(chart, &args.map)?, Vec::new())) };
-    let cells = |end| ground::cells(chart, map, end);
+    let Some(from) = args.from else { return Ok((input::queries(chart, &args.map)?, Vec::new())) };
+    let cells = |end| input::cells(chart, map, end);
     let goals = args.to.iter().map(|&end| cells(end)).flatten_ok().try_collect::<_, Vec<_>, _>()?;
     match cells(from)?[..] {
         [first, second, ..] => Err(Fault::bad_input(format!(

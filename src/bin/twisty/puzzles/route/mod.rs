@@ -1,7 +1,7 @@
 //! Day 15, routes on a grid.
 
 pub mod command;
-mod ground;
+mod input;
 mod marks;
 pub mod picture;
 mod pixels;

@@ -13,14 +13,14 @@ use crate::shell::console::{self, BAD, BOLD, paint, plural};
 const ABSOLUTE_TOLERANCE: f64 = 0.006;
 const RELATIVE_TOLERANCE: f64 = 6e-6;
 /// A path may have tens of millions of cells, so it is printed in pieces.
-const CELLS_A_PIECE: usize = 4096;
+const CELLS_PER_WRITE: usize = 4096;
 
 /// What the answers are held to, and what of them is printed.
 #[derive(Clone, Copy)]
 pub struct Style {
     /// Whether a scenario's lengths are for these rules.
     pub is_checked: bool,
-    pub tells_reached: bool,
+    pub shows_reached: bool,
     pub lists_cells: bool,
 }
 
@@ -89,7 +89,7 @@ impl Answer {
         };
         let mismatch =
             length.zip(expected).filter(differs).map(|(_, it)| format!("the scenario says {it}"));
-        let is_foreseen = query.is_open_ended()
+        let is_allowed = query.is_open_ended()
             && matches!(
                 error,
                 Some(RouteError::NoRoute | RouteError::Wall(_) | RouteError::TooNarrow(_))
@@ -101,8 +101,8 @@ impl Answer {
             length,
             cost: found.as_ref().map(|found| found.cost),
             expected,
-            reached: style.tells_reached.then(|| found.as_ref().is_some_and(|found| found.reached)),
-            is_failure: mismatch.is_some() || error.is_some() && !is_foreseen,
+            reached: style.shows_reached.then(|| found.as_ref().is_some_and(|found| found.reached)),
+            is_failure: mismatch.is_some() || error.is_some() && !is_allowed,
             lacked_memory: matches!(error, Some(RouteError::OutOfMemory(_))),
             message: error.map(|error| error.to_string()).or(mismatch),
             smoothed,
@@ -120,7 +120,7 @@ impl Answer {
         };
         let cell = |Point { x, y }| if json { format!("[{x},{y}]") } else { format!("{x},{y}") };
         let mut lead = head.as_str();
-        for piece in &route.cells().chunks(CELLS_A_PIECE) {
+        for piece in &route.cells().chunks(CELLS_PER_WRITE) {
             console::write(&format!(
                 "{}{}",
                 std::mem::replace(&mut lead, gap),
@@ -207,7 +207,7 @@ mod tests {
     #[test]
     fn a_search_without_memory_is_not_summed_up_as_no_route() {
         let query = Query::new(Point::new(0, 0), Point::new(1, 1));
-        let style = Style { is_checked: false, tells_reached: false, lists_cells: false };
+        let style = Style { is_checked: false, shows_reached: false, lists_cells: false };
         let mut summary = Summary::default();
         for error in [RouteError::OutOfMemory(640), RouteError::NoRoute, RouteError::NoRoute] {
             summary.count(&Answer::new(&query, Err(error), None, style), 0);

@@ -12,7 +12,7 @@ pub struct Terrain {
     pub(super) layout: Layout,
     pub(super) costs: Vec<u8>,
     /// How many cells have each cost.
-    tally: Box<[u32; 256]>,
+    counts: Box<[u32; 256]>,
     /// How many times a wall has been made open.
     pub(super) walls_removed: u64,
 }
@@ -26,13 +26,13 @@ impl Terrain {
 
     fn laid_out(layout: Layout, mut cost: impl FnMut(Point) -> u8) -> Self {
         let Layout { width, height, .. } = layout;
-        let (costs, tally) = (vec![0; layout.len()], Box::new([0; 256]));
-        let mut terrain = Self { layout, costs, tally, walls_removed: 0 };
+        let (costs, counts) = (vec![0; layout.len()], Box::new([0; 256]));
+        let mut terrain = Self { layout, costs, counts, walls_removed: 0 };
         for y in 0..height as i64 {
             for point in (0..width as i64).map(|x| Point::new(x, y)) {
                 let cost = cost(point);
                 terrain.costs[layout.cell(point)] = cost;
-                terrain.tally[usize::from(cost)] += 1;
+                terrain.counts[usize::from(cost)] += 1;
             }
         }
         terrain
@@ -59,7 +59,7 @@ impl Terrain {
     /// The cost of the dearest cell.
     #[must_use]
     pub fn highest_cost(&self) -> u8 {
-        self.tally.iter().rposition(|&cells| cells > 0).unwrap_or(0) as u8
+        self.counts.iter().rposition(|&cells| cells > 0).unwrap_or(0) as u8
     }
 
     /// The terrain for a unit of `size`×`size` cells with its top left on each cell. The unit pays
@@ -77,14 +77,14 @@ impl Terrain {
     }
 
     pub(super) fn lowest_cost(&self) -> u8 {
-        (1..=u8::MAX).find(|&cost| self.tally[usize::from(cost)] > 0).unwrap_or(1)
+        (1..=u8::MAX).find(|&cost| self.counts[usize::from(cost)] > 0).unwrap_or(1)
     }
 
     /// Changes a cell that is on the terrain, and returns its old cost.
     pub(super) fn replace(&mut self, point: Point, cost: u8) -> u8 {
         let old = std::mem::replace(&mut self.costs[self.layout.cell(point)], cost);
-        self.tally[usize::from(old)] -= 1;
-        self.tally[usize::from(cost)] += 1;
+        self.counts[usize::from(old)] -= 1;
+        self.counts[usize::from(cost)] += 1;
         self.walls_removed += u64::from(old == 0 && cost > 0);
         old
     }
