@@ -71,8 +71,9 @@ impl Case {
     }
 }
 
-/// `number` is the walls in 1,000 cells of `noise`, or of the right `half`; the walls in 1,000 that
-/// are knocked out of a `maze`; the side of `rooms`; or how many `blocks` there are.
+/// The meaning of `number` depends on `kind`. For `noise` it is the walls per 1,000 cells, and for
+/// `half` the same in the right half only. For `maze` it is how many walls per 1,000 are removed,
+/// for `rooms` the side of a room, and for `blocks` how many there are.
 fn generate(kind: &str, side: usize, number: usize, random: &mut Random) -> Map {
     let mut open = Grid::filled(side, side, kind != "maze");
     match kind {

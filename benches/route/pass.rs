@@ -15,7 +15,7 @@ use crate::peer::Peer;
 static HEAP: PeakAlloc = PeakAlloc;
 
 const FLAG: &str = "--one-pass";
-/// A job is run in so many processes, or in fewer once they have taken [`TIME_BUDGET`].
+/// A job is run in this many processes, or in fewer once they have taken [`TIME_BUDGET`].
 const PROCESSES: usize = 7;
 const TIME_BUDGET: Duration = Duration::from_millis(500);
 

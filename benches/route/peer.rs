@@ -23,8 +23,8 @@ impl Peer {
         Self { costs, lowest, stride: map.width() as u32 + 2 }
     }
 
-    /// The plain call: nodes are `(x, y)` pairs, so the estimate needs no division. If `EVEN`, every
-    /// open cell costs 1.
+    /// The plain call: nodes are `(x, y)` pairs, so the estimate needs no division. If `EVEN`,
+    /// every open cell costs 1.
     pub fn by_pairs<const EVEN: bool>(&self, query: &Query, moves: Moves) -> f64 {
         const STEPS: [(i32, i32); 8] =
             [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)];

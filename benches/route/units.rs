@@ -1,4 +1,5 @@
-//! What a game's units ask of a `TerrainRouter`: one goal for many units, and a goal that is shut in.
+//! What a game's units ask of a `TerrainRouter`: one goal for many units, and a goal that is shut
+//! in.
 
 use itertools::{Itertools, iproduct};
 use twisty_grids::route::{Corners, Moves, RouteError, Terrain, TerrainRouter};

@@ -10,8 +10,8 @@ use super::search::{AStar, Goal, Space, Visit};
 use crate::utils::layout::{Cell, Layout};
 use crate::utils::{Direction, Neighbors};
 
-/// The most cells in a row that are expanded at once. A longer run strays further past what A* needs
-/// to see. On game maps, 16 to 48 are about equally fast, and 8 is a fifth slower.
+/// The most cells in a row that are expanded at once. A longer run strays further past what A*
+/// needs to see. On game maps, 16 to 48 are about equally fast, and 8 is a fifth slower.
 const MAX_RUN: usize = 20;
 
 pub struct Bitmask<'a, F> {

@@ -1,12 +1,13 @@
-//! One bit a cell, read a machine word at a time.
+//! A set of cells stored as one bit per cell, and read a machine word at a time.
 
 use crate::utils::layout::{Cell, Layout};
 use crate::utils::{Direction, Point};
 
-/// How many cells a scan advances by. A word read at any bit holds this many and one more.
+/// How many cells a scan advances by. A word is loaded at a byte boundary and shifted by up to 7
+/// bits, which leaves this many cells and one more.
 pub const SPAN: usize = 56;
 const LOW_SPAN: u64 = (1 << SPAN) - 1;
-/// Bytes of walls at each end, so that a word can be read at any cell.
+/// Bytes of padding at each end, so that a word can be read at any cell.
 const MARGIN: usize = 16;
 
 /// A set of cells.

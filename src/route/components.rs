@@ -1,13 +1,14 @@
 //! Which cells are connected, so that "no route" needs no search.
 //!
-//! A diagonal step needs both cells beside it open, so four and eight moves connect the same
-//! cells. The unit is a run of open cells in a row, of which a map has far fewer than cells.
+//! A diagonal step needs both cells beside it open, so four and eight moves connect the same cells.
+//! The union-find works on runs of open cells within a row, because a map has far fewer runs than
+//! cells.
 
 use super::bits::Bits;
 use crate::utils::forest::find_root;
 use crate::utils::layout::Cell;
 
-/// A look-up searches only the runs that start in its block of so many cells.
+/// A look-up searches only the runs that start in its block of this many cells.
 const BLOCK: usize = 128;
 
 pub struct Components {
@@ -17,7 +18,7 @@ pub struct Components {
     starts: Vec<u32>,
     /// The first run of each run's component.
     roots: Vec<u32>,
-    /// Whether there is only one.
+    /// Whether there is only one component.
     is_connected: bool,
 }
 

@@ -1,11 +1,12 @@
-//! When a diagonal step may pass walls. This is the rule's one home.
+//! When a diagonal step may pass walls. Every router uses this implementation of the rule.
 
 use std::ops::{BitAnd, BitOr};
 
 /// When a diagonal step may pass the walls beside it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Corners {
-    /// Both cells beside the step must be open. A [`Router`](super::Router) knows only this rule.
+    /// Both cells beside the step must be open. A [`Router`](super::Router) supports only this
+    /// rule.
     #[default]
     Never,
     /// It may pass one wall, but not between two.
@@ -15,8 +16,8 @@ pub enum Corners {
 }
 
 impl Corners {
-    /// Whether a diagonal step is legal, from whether its `target` and the two cells `beside` it are
-    /// open. It takes a `bool` for each, or a word with a bit for each of many steps.
+    /// Whether a diagonal step is legal, from whether its `target` and the two cells `beside` it
+    /// are open. It takes a `bool` for each, or a word with a bit for each of many steps.
     #[inline(always)]
     pub(super) fn allow<T>(self, target: T, [one, other]: [T; 2]) -> T
     where

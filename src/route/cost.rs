@@ -1,8 +1,8 @@
 //! Integer costs that rank routes exactly as their true lengths do.
 //!
 //! `318281039 / 225058681` is a convergent of √2, so no fraction with a smaller denominator lies
-//! between the two. Costs therefore order two routes rightly unless their counts of diagonal steps
-//! differ by 225,058,681 or more, which is over three times the cells of the largest map.
+//! between the two. Costs therefore order two routes correctly unless their counts of diagonal
+//! steps differ by 225,058,681 or more, which is over three times the cells of the largest map.
 
 use super::Moves;
 use crate::utils::{Direction, Point};
@@ -22,7 +22,8 @@ pub const fn step(direction: Direction) -> Cost {
         [direction as usize]
 }
 
-/// The cost of covering `offset` with no wall in the way: A*'s estimate.
+/// The cost of covering `offset` with no wall in the way, which is the Manhattan or the octile
+/// distance. It is A*'s estimate.
 #[inline]
 pub fn unobstructed(moves: Moves, offset: Point) -> Cost {
     let (dx, dy) = (offset.x.unsigned_abs(), offset.y.unsigned_abs());

@@ -5,8 +5,8 @@ use super::moves;
 use crate::utils::Random;
 use crate::utils::layout::Cell;
 
-/// On a map of at least this many cells, only one word in [`SAMPLE_EVERY`] is counted. Counting them
-/// all would take a quarter of the time of a short job.
+/// On a map of at least this many cells, only one word in [`SAMPLE_EVERY`] is counted. Counting
+/// them all would take a quarter of the time of a short job.
 const SAMPLED_FROM: usize = 20_000;
 const SAMPLE_EVERY: usize = 11;
 /// With a corner in fewer cells than this, jumps are too short to be quicker than single steps.

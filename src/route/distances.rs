@@ -1,4 +1,4 @@
-//! The distances from some cells to all the others, on the shared searches.
+//! The distances from some cells to all the others, found with the searches in `utils`.
 
 use super::cost;
 use super::error::RouteError;
@@ -27,7 +27,7 @@ impl<'a> BreadthFirst<'a> {
 
     fn reach(&self, starts: impl IntoIterator<Item = Cell>) -> impl Iterator<Item = (Cell, u32)> {
         let layout: &Layout = self.map.layout();
-        // As `u32`, a cell takes a quarter less of the search's memory.
+        // With `u32` cells, the search needs a quarter less memory.
         let starts = starts.into_iter().map(|cell| cell as u32);
         Search::numbered(layout.len(), |&cell: &u32| cell as usize)
             .breadth_first(starts, move |&cell| {

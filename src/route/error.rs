@@ -1,4 +1,4 @@
-//! Queries that have no answer.
+//! The ways in which a query can fail.
 
 use crate::utils::Point;
 
@@ -17,8 +17,8 @@ pub enum RouteError {
     /// Walls separate the two ends.
     #[error("no route joins the two cells")]
     NoRoute,
-    /// The system would not grant the search this many MiB.
-    #[error("a search on this map needs {0} MiB of memory, which the system does not grant")]
+    /// The search needs this many MiB of memory, which could not be allocated.
+    #[error("a search on this map needs {0} MiB of memory, which is not available")]
     OutOfMemory(usize),
 }
 

@@ -77,7 +77,7 @@ impl JumpTable {
                 } else {
                     !successors.of(way as usize, neighbors[next]).without(way).is_empty()
                 };
-                // A jump too long to store ends at a needless but harmless jump point.
+                // A jump too long to store is split at an extra jump point, which does no harm.
                 let extended = onward(way).checked_add(2).filter(|_| !stops);
                 self.jumps[cell][way as usize] = extended.unwrap_or(ONE_STEP_TO_JUMP_POINT);
             }

@@ -74,8 +74,8 @@ impl JumpCache {
         Some(List { range: begin..begin + header.node(), longest_sweep: header.steps()[1] as i64 })
     }
 
-    /// Stores the list that `scan` appends. `scan` returns its longest sweep. The start's list lasts
-    /// only until the next one is stored.
+    /// Stores the list that `scan` appends. `scan` returns its longest sweep. The start's list
+    /// lasts only until the next one is stored.
     #[inline]
     pub fn insert(
         &mut self,

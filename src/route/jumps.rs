@@ -21,7 +21,8 @@ use crate::utils::layout::{Cell, Layout};
 
 /// Finds jump points.
 pub trait Scanner {
-    /// How many open cells a straight jump from `from` covers, and whether the last is a jump point.
+    /// How many open cells a straight jump from `from` covers, and whether the last is a jump
+    /// point.
     fn jump(&self, from: Point, way: Direction) -> (i64, bool);
 
     /// Follows a leading move, whose first step is legal, and jumps along both its branches. It

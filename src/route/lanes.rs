@@ -65,7 +65,7 @@ impl Lanes {
     }
 }
 
-/// A cell, as the rows and the columns number it.
+/// A cell's index in the map, and in the transposed map.
 #[derive(Clone, Copy)]
 pub struct Place {
     in_rows: usize,

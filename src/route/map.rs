@@ -8,7 +8,7 @@ use super::error::RouteError;
 use crate::utils::Point;
 use crate::utils::layout::{Cell, Layout};
 
-/// A rectangle of open cells and walls, at one bit a cell. Clones share their cells.
+/// A rectangle of open cells and walls, stored as one bit per cell. Clones share their cells.
 ///
 /// It parses from plain `.`/`#` rows, a Moving AI `.map` file, or any other text that a
 /// [`Chart`](super::Chart) reads.
@@ -21,8 +21,8 @@ impl Map {
     /// The most cells that a map may have: 8192×8192, in any shape.
     pub const MAX_CELLS: usize = 1 << 26;
 
-    /// A map whose open cells are those that `is_open` accepts, asked in reading order.
-    /// `None` if it would have no cells, or more than [`Map::MAX_CELLS`].
+    /// A map whose open cells are those that `is_open` accepts, called in reading order. `None` if
+    /// it would have no cells, or more than [`Map::MAX_CELLS`].
     pub fn from_fn(
         width: usize,
         height: usize,
@@ -84,7 +84,7 @@ impl Map {
         Self { open: fits }
     }
 
-    /// The cell at an end of a route.
+    /// The index of `point`, if a route can start or end there.
     pub(super) fn open_cell(&self, point: Point) -> Result<Cell, RouteError> {
         match (self.contains(point), self.is_open(point)) {
             (false, _) => Err(RouteError::OffMap(point)),
@@ -115,7 +115,7 @@ impl fmt::Debug for Map {
     }
 }
 
-/// The two ends of a wanted route.
+/// The start and the goal of a route to find.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Query {
     /// The start.
@@ -134,7 +134,7 @@ impl Query {
     }
 
     /// Whether its scenario gives a length of 0 between different cells. That means "no route" in
-    /// some scenarios and "not given" in others, so no outcome contradicts it.
+    /// some scenarios and "not given" in others, so any result is accepted.
     #[must_use]
     pub fn is_open_ended(&self) -> bool {
         self.expected == Some(0.0) && self.from != self.to

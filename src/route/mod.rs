@@ -1,6 +1,6 @@
-//! Exactly shortest routes on a grid, with four or eight moves.
+//! Shortest routes on a grid, with four or eight moves.
 //!
-//! Prepare a [`Map`] once, then ask the [`Router`] as often as you like, from any thread:
+//! Prepare a [`Map`] once, then query the [`Router`] any number of times, from any thread:
 //!
 //! ```
 //! use twisty_grids::route::{Map, Moves, Router};

@@ -41,7 +41,7 @@ impl Moves {
         }
     }
 
-    /// Where the canonical way between two cells goes over from its leading move to its other.
+    /// Where the canonical route between two cells changes from leading steps to straight ones.
     #[inline]
     pub(super) fn bend(self, from: Point, to: Point) -> Point {
         let offset = to - from;
@@ -107,7 +107,8 @@ fn is_canonical(moves: Moves, arrival: Direction, next: Direction, legal: Neighb
     if moves.leads(arrival) {
         return moves.branches(arrival).contains(&next);
     }
-    // A trailing move turns only round the end of a wall that kept it from turning earlier.
+    // After any other move, a route turns only at the end of a wall that kept it from turning
+    // earlier.
     let (ahead, turn) = (arrival.offset(), next.offset());
     let side = if next.is_diagonal() { turn - ahead } else { turn };
     let behind = Direction::from_offset(side - ahead).filter(|behind| behind.is_diagonal());
@@ -121,7 +122,8 @@ pub fn neighbors(open: &Bits, cell: usize) -> Neighbors {
     let row = |middle: usize| open.starting_at(middle - 1) as u8 & 0b111;
     let stride = open.layout.stride;
     let (above, level, below) = (row(cell - stride), row(cell), row(cell + stride));
-    // A diagonal step passes the middle of its own row, and the level row's cell in its column.
+    // A diagonal step passes two cells: the middle one of the row that it enters, and the one in
+    // the current row and the column that it enters.
     let legal = |row: u8| {
         let middle_thrice = (row >> 1 & 1) * 0b111;
         Corners::Never.allow(row, [middle_thrice, level | MIDDLE])
@@ -164,8 +166,9 @@ pub fn all_neighbors(open: &Bits) -> Vec<Neighbors> {
     bytes
 }
 
-/// For the [`SPAN`] cells from `first`, whether they are open and look past a wall's corner.
-/// Shortest routes need to bend nowhere else.
+/// For the [`SPAN`] cells from `first`, whether they are open and diagonally next to a wall's outer
+/// corner. These cells are called corners. Shortest routes never need to turn around a wall
+/// anywhere else.
 pub fn corners(open: &Bits, first: usize) -> u64 {
     let [nw, n, ne, w, e, sw, s, se] = open.around(first);
     open.starting_at(first) & (n & (w & !nw | e & !ne) | s & (w & !sw | e & !se))

@@ -1,4 +1,4 @@
-//! Textbook A*: it works out a cell's neighbours each time it gets there, and tries them all.
+//! Textbook A*: it works out a cell's neighbours each time it expands the cell, and tries them all.
 
 use super::search::{AStar, Goal, Space, Visit};
 use super::{Corners, Map, Moves, cost};

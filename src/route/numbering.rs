@@ -1,4 +1,4 @@
-//! Consecutive numbers for the cells of a set, at a quarter of a byte a cell.
+//! Consecutive numbers for the cells of a set, stored in two bits per cell of the map.
 
 use super::bits::Bits;
 use crate::utils::layout::Cell;

@@ -1,4 +1,4 @@
-//! A found route and its exact length.
+//! A route and its exact length.
 
 use std::f64::consts::SQRT_2;
 use std::fmt;
@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::Moves;
 use crate::utils::Point;
 
-/// An exact length: so many straight steps and so many diagonal ones.
+/// An exact length: a number of straight steps and a number of diagonal ones.
 ///
 /// It prints as a decimal number, so `{:.3}` works.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

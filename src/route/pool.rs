@@ -1,20 +1,22 @@
-//! Search state, lent to one query at a time.
+//! A pool of search state. Each query borrows one state for its duration.
 
 use std::sync::{Condvar, Mutex, PoisonError};
 
 use super::error::RouteError;
 
-/// Left free beyond a large table, for all the small things that follow it.
+/// The memory that must remain free after a large allocation, for the many small ones that follow.
+/// An allocation of under an eighth of this is not checked.
 const HEADROOM: usize = 192 << 20;
 
-/// Whether the system would grant `bytes` more. Asking first turns an abort into an error.
+/// Whether `bytes` more can be allocated. Checking first gives an error where a failed allocation
+/// would abort the process.
 pub fn has_room(bytes: usize) -> bool {
     bytes < HEADROOM / 8
         || Vec::<u8>::new().try_reserve_exact(bytes.saturating_add(HEADROOM)).is_ok()
 }
 
-/// It grows to the number of threads that ask at once, as far as memory allows. Past that, they
-/// take turns.
+/// The pool grows to the number of threads that query at once. If memory runs short, a thread waits
+/// for another to finish.
 pub struct Pool<T> {
     stock: Mutex<Stock<T>>,
     returned: Condvar,
@@ -71,7 +73,7 @@ impl<T> Drop for Loan<'_, T> {
         let mut stock = self.pool.stock.lock().unwrap_or_else(PoisonError::into_inner);
         stock.idle.extend(self.state.take());
         stock.lent -= 1;
-        // Waking is a system call, which would outlast a quick query.
+        // Notifying is a system call, which takes longer than a quick query.
         if stock.waiting > 0 {
             self.pool.returned.notify_one();
         }

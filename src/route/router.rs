@@ -16,7 +16,7 @@ use super::{Declined, Length, Map, Moves, Query, Route, Technique, moves, plan, 
 use crate::utils::layout::Cell;
 use crate::utils::{Neighbors, Point};
 
-/// What a technique worked out beforehand.
+/// The data that a technique precomputes.
 enum Prepared {
     Naive,
     Bitmask(Vec<Neighbors>),
@@ -25,7 +25,7 @@ enum Prepared {
     Hubs(Box<Hubs>, Technique),
 }
 
-/// What one query at a time needs.
+/// One thread's working memory.
 struct Scratch {
     search: AStar,
     jumps: jumps::Scratch,
@@ -49,8 +49,8 @@ impl Router {
         Self::assemble(map, moves, Prepared::or_lightest(map, moves, plan::for_unknown_work(map)))
     }
 
-    /// Prepares `map` with the technique likely to finish `queries` soonest, preparation counted.
-    /// The router answers any other query too.
+    /// Prepares `map` with the technique likely to finish `queries` soonest, counting its
+    /// preparation. The router answers any other query too.
     #[must_use]
     pub fn for_queries(map: &Map, moves: Moves, queries: &[Query]) -> Self {
         if !plan::is_worth_sampling(map, queries.len()) {

@@ -1,4 +1,4 @@
-//! The one A* loop. A technique supplies its successors as a [`Space`].
+//! The A* loop that all techniques share. A technique supplies its successors as a [`Space`].
 
 use super::cost::{self, Cost, SPARE_BITS};
 use super::moves::{AT_START, Arrival, Moves};
@@ -42,9 +42,10 @@ impl Goal {
 
 /// One thread's search state, reused from query to query.
 ///
-/// A node's best cost is stored as a *rank*: `offset - cost`, with its arrival in the low bits.
-/// Each query raises the offset past every earlier rank, so nothing is cleared, and one comparison
-/// tells both whether a node is new and whether a cost improves on it.
+/// A node's best cost is stored as `offset - cost`, with its arrival in the low bits. This value is
+/// called its rank. The offset grows with each query by more than any cost, so entries from earlier
+/// queries read as unvisited and the array is never cleared. One comparison tests both whether a
+/// node is unvisited and whether a cost improves on it.
 pub struct AStar {
     ranks: Vec<u64>,
     parents: Vec<u32>,
@@ -53,13 +54,14 @@ pub struct AStar {
     scale: Scale,
 }
 
-/// The range and the grain of a search's costs.
+/// The range of a search's costs, and the width of its buckets.
 #[derive(Clone, Copy)]
 pub struct Scale {
     /// More than any cost that a query can reach.
     span: Cost,
-    /// How many low bits of a priority a bucket of the open list ignores. The search makes up for
-    /// the inexact order inside a bucket.
+    /// How many low bits of a priority a bucket of the open list ignores. Nodes within a bucket
+    /// come out in any order. The result is still exact, because the search reopens a node whose
+    /// cost improves, and finishes the goal's bucket.
     bucket_bits: u32,
 }
 
@@ -88,8 +90,9 @@ impl AStar {
         nodes * (size_of::<u64>() + usize::from(with_parents) * size_of::<u32>())
     }
 
-    /// Finds a cheapest way from `start` to a goal, and returns that goal. It tells `observe` of
-    /// each node it expands. Where it meets no goal, it finds the cost of everything it can reach.
+    /// Finds a cheapest way from `start` to a goal, and returns that goal. It calls `observe` with
+    /// each node that it expands. If it finds no goal, it finds the cost of everything it can
+    /// reach.
     pub fn run(
         &mut self,
         space: &mut impl Space,
@@ -98,7 +101,8 @@ impl AStar {
         mut observe: impl FnMut(usize),
     ) -> Option<usize> {
         self.offset = self.offset.checked_add(self.scale.span).unwrap_or_else(|| {
-            // Filling the old ranks would touch all their memory. New ones come zeroed for free.
+            // The offset has overflowed. Clearing the ranks would touch all their memory, while a
+            // new zeroed allocation touches none.
             let nodes = std::mem::take(&mut self.ranks).len();
             self.ranks = vec![0; nodes];
             self.scale.span

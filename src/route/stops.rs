@@ -1,7 +1,7 @@
 //! The cells at which a jump point search can stop.
 //!
-//! They are a small part of most maps. Search state for them alone stays in the cache, and has
-//! few pages to touch for the first time.
+//! They are a small part of most maps. Search state for them alone stays in the cache, and causes
+//! few page faults.
 
 use super::bits::{Bits, SPAN};
 use super::moves;
@@ -14,7 +14,8 @@ use crate::utils::{Direction, Point};
 const PAUSE_EVERY: i64 = 32;
 const PAUSE_AFTER: i64 = 24;
 
-/// Numbers the walls' corners, which include every jump point, and the rows where a sweep may pause.
+/// Numbers the walls' corners, which include every jump point, and the rows where a sweep may
+/// pause.
 pub fn number(open: &Bits) -> Numbering {
     let mut stops = open.subset(|first| moves::corners(open, first));
     for y in (0..open.layout.height as i64).step_by(PAUSE_EVERY as usize) {

@@ -1,4 +1,4 @@
-//! The techniques by name.
+//! The routing techniques, and why one may be refused.
 
 use std::fmt;
 
@@ -7,7 +7,7 @@ use std::fmt;
 pub enum Technique {
     /// Textbook A*, which works out neighbours as it goes.
     Naive,
-    /// A* over one precomputed neighbour byte a cell.
+    /// A* over one precomputed neighbour byte per cell.
     Bitmask,
     /// Jump point search, scanning a machine word at a time.
     Jps,

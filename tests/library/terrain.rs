@@ -1,4 +1,4 @@
-//! Routes on varying ground, held against a plain Dijkstra's search.
+//! Routes and fields on terrain, compared with a plain Dijkstra's search.
 
 use itertools::Itertools;
 use proptest::collection::vec;

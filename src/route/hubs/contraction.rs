@@ -46,8 +46,8 @@ pub struct Contraction {
 impl Contraction {
     /// Removes corners in rounds, first those that add the fewest edges.
     ///
-    /// A round removes only short chains of neighbours. A corridor therefore becomes a balanced tree
-    /// of shortcuts, which a query climbs in a logarithmic number of steps.
+    /// A round removes only short chains of neighbours. A corridor therefore becomes a balanced
+    /// tree of shortcuts, which a query climbs in a logarithmic number of steps.
     pub fn new(graph: &Graph, effort: Effort) -> Self {
         let mut this = Self {
             edges: undirected(graph),
@@ -57,7 +57,8 @@ impl Contraction {
             nearby: vec![FAR; if effort == Effort::Quick { 0 } else { graph.len() }],
         };
         let mut core: Vec<u32> = (0..graph.len() as u32).collect();
-        // A corner's level exceeds those of its removed neighbours. A round fills a range of levels.
+        // A corner's level exceeds those of its removed neighbours. A round fills a range of
+        // levels.
         let (mut range, mut levels) = (0..0_u16, vec![0; graph.len()]);
         // How many edges each corner's removal would add, when that was last worked out.
         let (mut growth, mut pairs) = (vec![0; graph.len()], Vec::new());

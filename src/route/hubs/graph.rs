@@ -7,11 +7,12 @@ use crate::route::{Declined, Map, Moves, Technique, moves};
 use crate::utils::Point;
 use crate::utils::layout::Layout;
 
+/// These limits keep the graph within about 50 MB, and building it within a few seconds.
 const MAX_CORNERS: usize = 500_000;
 const MAX_LINKS: usize = 8_000_000;
 const MAX_SCANNED: usize = 200_000_000;
 
-/// A way to a corner with nothing in between.
+/// An edge to a corner that is in direct sight.
 #[derive(Clone, Copy)]
 pub struct Link {
     pub corner: u32,

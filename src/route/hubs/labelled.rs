@@ -68,8 +68,9 @@ impl Labelled {
         })
     }
 
-    /// The goal may see one of the start's jump points without passing one of its own, after at
-    /// most `lead` leading steps. This is the best such, with the cost of the route.
+    /// Finds the cheapest route that turns at only one corner, and returns its cost and that
+    /// corner. The labels can miss it, because the goal may see one of the start's jump points
+    /// without passing a jump point of its own. `lead` is the goal's longest sweep.
     fn by_one_corner(
         graph: &Graph,
         entries: &[Link],
@@ -91,8 +92,8 @@ impl Labelled {
 
     /// The best route through the labels, if it costs less than `limit`.
     ///
-    /// Of many links, the most promising pair is tried first. Only those whose lower bounds are
-    /// below the cost of that route can give a better one.
+    /// If there are many links, the most promising pair is tried first. Only those whose lower
+    /// bounds are below the cost of that route can give a better one.
     fn meet(
         &self,
         graph: &Graph,
@@ -132,7 +133,8 @@ impl Labelled {
         self.labels.meet(entries, exits, hubs).filter(|best| best.cost < limit).or(guess)
     }
 
-    /// Replaces `bounds` by those of `links` toward the other end, and returns the lowest's link.
+    /// Replaces `bounds` by a lower bound on the route to `end` through each of `links`. Returns
+    /// the link with the lowest bound.
     fn bound(
         &self,
         graph: &Graph,

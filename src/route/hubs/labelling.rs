@@ -1,5 +1,5 @@
-//! Builds hub labels. Hubs are added one at a time, each only to the corners whose distance to it
-//! the earlier hubs do not already give.
+//! Builds hub labels by pruned Dijkstra searches. Hubs are added one at a time, each only to the
+//! corners whose distance to it the earlier hubs do not already give.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -18,7 +18,8 @@ pub const MAX_CORNERS: usize = 40_000;
 const MAX_ENTRIES: usize = 4_000_000;
 const MAX_WORK: usize = 1_500_000_000;
 
-/// How many nodes of sampled trees, for each corner, a round of picking hubs is based on.
+/// Each round of picking hubs samples trees until they have this many nodes per corner. With 4, the
+/// labels of a map of noise are an eighth larger.
 const SAMPLE_DEPTH: usize = 12;
 /// More than any distance, and small enough to add to one.
 const FAR: Cost = Cost::MAX / 2;

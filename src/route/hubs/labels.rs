@@ -16,8 +16,8 @@ const TAG: u64 = (1 << TAG_BITS) - 1;
 /// More than any route through a hub, and small enough to add an entry to.
 const FAR: Entry = Entry(3 << 62);
 
-/// A cost above a tag, in one word, so that the least word has the least cost and tells whose it
-/// is. In a label, the tag is a hub's place in the order of picking.
+/// A cost in the high bits and a tag in the low bits, so that the minimum of some entries gives
+/// both the least cost and its tag. In a label, the tag is the hub's index in the order of picking.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Entry(u64);
 
@@ -50,7 +50,8 @@ impl Entry {
 pub struct Labels {
     first_entry: Vec<u32>,
     entries: Vec<Entry>,
-    /// For each entry, its corner's place in its hub's tree. A query reads only two.
+    /// For each entry, its corner's place in its hub's tree. They are stored apart from the
+    /// entries, because a query reads only two.
     places: Vec<Place>,
     trees: Trees,
 }

@@ -1,4 +1,5 @@
-//! Lower bounds on distances, from the triangle inequality on far-flung corners.
+//! Lower bounds on distances, from the triangle inequality and the distances to a few corners,
+//! called landmarks.
 //!
 //! Distances are in coarse units, so that a corner's all fit in one cache line and are compared a
 //! vector at a time. Each link is rounded down by itself. A bound therefore never changes along a
@@ -22,7 +23,7 @@ const LANDMARKS: usize = 32;
 const UNITS: [Cost; 6] =
     [STRAIGHT / 169, DIAGONAL / 99, STRAIGHT / 29, DIAGONAL / 17, STRAIGHT / 5, STRAIGHT];
 
-/// The units to each landmark, or as many as fit.
+/// The distance to each landmark in units, saturated at `u16::MAX`.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Distances([u16; LANDMARKS]);
@@ -33,9 +34,10 @@ pub struct Landmarks {
     unit: Cost,
 }
 
-/// An end of a query, as the landmarks see it through its links.
+/// The distances from the landmarks to an end of a query, which its links join to the graph.
 pub struct Target {
-    /// The least of a linked corner's distance plus its link, and the most of it minus its link.
+    /// Over the linked corners, `near` is the minimum of the corner's distance plus its link's
+    /// cost, and `far` is the maximum of its distance minus that cost.
     near: Distances,
     far: Distances,
 }
@@ -99,7 +101,7 @@ impl Landmarks {
         Target { near: Distances(near), far: Distances(far) }
     }
 
-    /// No way from `corner` to the target by one of its links costs less.
+    /// A lower bound on the cost from `corner` to the target through one of the target's links.
     #[inline]
     pub fn bound(&self, corner: usize, Target { near, far }: &Target) -> Cost {
         let distances = &self.corners[corner].0;

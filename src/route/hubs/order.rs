@@ -1,4 +1,5 @@
-//! Picks hubs: again and again, the corner that lies on the most sampled routes not yet covered.
+//! Picks hubs greedily. The next hub is always the corner that lies on the most sampled routes not
+//! yet covered.
 
 use std::collections::BinaryHeap;
 
@@ -57,8 +58,9 @@ impl Forest {
         }
     }
 
-    /// The next hubs, best first. A sample stops being a guide once half of it is covered, unless
-    /// it is `complete`: a tree from every corner that is not yet a hub.
+    /// The next hubs, best first. Picking stops once half the sample is covered, because the rest
+    /// is too small to be representative. That does not apply if the sample is `complete`, with a
+    /// tree from every corner that is not yet a hub.
     pub fn pick_hubs(mut self, complete: bool) -> Vec<u32> {
         let scored = self.scores.iter().copied().zip(0..).filter(|&(score, _)| score > 0);
         let mut candidates: BinaryHeap<(u32, u32)> = scored.collect();

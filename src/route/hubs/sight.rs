@@ -39,7 +39,8 @@ impl Sight {
         corners.allow(open(way), [open(way.horizontal()), open(way.vertical())])
     }
 
-    /// Tells `seen` of each corner in direct sight of `from`, and returns the steps that took.
+    /// Calls `seen` with each corner in direct sight of `from`. Returns the number of steps
+    /// scanned.
     pub fn look_around(&self, from: Point, mut seen: impl FnMut(Point)) -> usize {
         let (layout, mut work) = (self.map.layout(), 0);
         let origin = layout.cell(from);

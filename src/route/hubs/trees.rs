@@ -12,8 +12,9 @@ struct Node {
     parent: Place,
 }
 
-/// Each node is followed by its child with the most descendants. A walk to the hub therefore reads
-/// a few stretches of memory, however many corners it passes.
+/// The trees are stored as heavy paths: each node is followed by its child with the most
+/// descendants. A walk to the hub therefore reads a few stretches of memory, however many corners
+/// it passes.
 #[derive(Default)]
 pub struct Trees(Vec<Node>);
 
@@ -31,7 +32,8 @@ impl Trees {
         let mut places = vec![Place::MAX; tree.len()];
         for first in 0..tree.len() {
             let mut index = first;
-            // A line of heavy_child ends at a leaf, whose heir is the root, which has its place.
+            // A heavy path ends at a leaf. A leaf's entry is 0, the root, which already has a
+            // place.
             while places[index] == Place::MAX {
                 places[index] = self.0.len() as Place;
                 let (Point { x, y }, parent) = tree[index];

@@ -18,8 +18,8 @@ pub struct Terrain {
 }
 
 impl Terrain {
-    /// A terrain whose cells cost what `cost` gives, asked in reading order.
-    /// `None` if it would have no cells, or more than [`Map::MAX_CELLS`].
+    /// A terrain whose cells cost what `cost` gives, called in reading order. `None` if it would
+    /// have no cells, or more than [`Map::MAX_CELLS`].
     pub fn from_fn(width: usize, height: usize, cost: impl FnMut(Point) -> u8) -> Option<Self> {
         Some(Self::laid_out(Map::layout_for(width, height)?, cost))
     }
@@ -56,14 +56,15 @@ impl Terrain {
         if self.layout.contains(point) { self.costs[self.layout.cell(point)] } else { 0 }
     }
 
-    /// The cost of the dearest cell.
+    /// The cost of the most expensive cell.
     #[must_use]
     pub fn highest_cost(&self) -> u8 {
         self.counts.iter().rposition(|&cells| cells > 0).unwrap_or(0) as u8
     }
 
     /// The terrain for a unit of `size`×`size` cells with its top left on each cell. The unit pays
-    /// for the most expensive cell that it covers, and cannot cover a wall. A size of 0 counts as 1.
+    /// for the most expensive cell that it covers, and cannot cover a wall. A size of 0 counts as
+    /// 1.
     #[must_use]
     pub fn for_size(self, size: usize) -> Self {
         let Self { layout, mut costs, .. } = self;

@@ -162,8 +162,8 @@ fn locate(point: Point) -> (Tile, u64) {
     ([(x / PITCH) as u32, (y / PITCH) as u32], 1 << (y % PITCH * 8 + x % PITCH))
 }
 
-/// A tile's open cells. At the right edge it also has cells of the next row, but the layout's border
-/// of walls keeps a flood from reaching them.
+/// A tile's open cells. At the right edge it also has cells of the next row, but the layout's
+/// border of walls keeps a flood from reaching them.
 fn open_cells(Terrain { layout, costs, .. }: &Terrain, [x, y]: Tile) -> u64 {
     /// Multiplying by this moves the low bit of each byte into the top byte.
     const GATHER: u64 = 0x0102_0408_1020_4080;

@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use crate::utils::Point;
 
-/// Up to this many goals steer a search each by itself. More do so as the box around them all.
+/// With up to this many goals, the estimate is the distance to the nearest one. With more, that
+/// takes too long, and it is the distance to their bounding box.
 const FEW: usize = 8;
 
 pub struct Goals {
@@ -49,7 +50,7 @@ impl Goals {
         }
     }
 
-    /// The square of the distance to the nearest goal, as the direct flies, if it is at `most` that.
+    /// The squared straight-line distance to the nearest goal, unless it is more than `most`.
     pub fn nearest(&self, from: Point, most: u64) -> Option<u64> {
         if self.lower_bound(from, |dx, dy| dx * dx + dy * dy) > most {
             return None;

@@ -1,4 +1,4 @@
-//! Routes on ground that varies and changes.
+//! Routes on terrain whose cells have costs and may change.
 
 mod costs;
 mod field;

@@ -19,7 +19,7 @@ use crate::route::search::{AStar, Scale};
 use crate::utils::layout::Cell;
 use crate::utils::{Direction, Neighbors, Point};
 
-/// Finds cheapest routes over a [`Terrain`], by A* on one neighbour byte a cell.
+/// Finds cheapest routes over a [`Terrain`], by A* on one neighbour byte per cell.
 ///
 /// Threads can share one between changes.
 ///
@@ -59,8 +59,8 @@ impl TerrainRouter {
         &self.terrain
     }
 
-    /// Changes what a cell costs, where 0 makes it a wall. This rewrites at most the neighbour bytes
-    /// of the cell and the eight around it.
+    /// Changes what a cell costs, where 0 makes it a wall. This rewrites at most the neighbour
+    /// bytes of the cell and the eight around it.
     ///
     /// # Errors
     /// The cell is off the terrain.
@@ -75,7 +75,8 @@ impl TerrainRouter {
         Ok(())
     }
 
-    /// A cheapest route from `from` to any of `goals`.
+    /// A cheapest route from `from` to any of `goals`. If walls shut the start or the goals in, it
+    /// fails without searching.
     ///
     /// # Errors
     /// A cell is off the terrain, the start or every goal is a wall, or no route exists.
@@ -107,7 +108,8 @@ impl TerrainRouter {
         }
     }
 
-    /// Checks that the goals are on the terrain, and drops those that are walls unless `keep_walls`.
+    /// Checks that the goals are on the terrain, and drops those that are walls unless
+    /// `keep_walls`.
     fn goals(&self, goals: &[Point], keep_walls: bool) -> Result<Goals, RouteError> {
         goals.iter().try_for_each(|&goal| self.cell(goal).map(drop))?;
         let kept = goals.iter().copied().filter(|&goal| keep_walls || self.terrain.cost(goal) > 0);
@@ -149,7 +151,8 @@ impl TerrainRouter {
     /// Of the cells that a failed search reached, the nearest to a goal, and then the cheapest.
     fn nearest(&self, search: &AStar, start: Cell, goals: &Goals) -> Cell {
         let (layout, mut best) = (&self.terrain.layout, (u64::MAX, 0, start));
-        // From a cell with every straight step open, one of those leads nearer.
+        // A cell whose four straight steps are all open cannot be the nearest, because one of them
+        // leads nearer.
         let is_on_edge = |&cell: &Cell| self.neighbors[cell].without_diagonals().len() < 4;
         for cell in (0..layout.len()).filter(is_on_edge) {
             if let Some(cost) = search.cost(cell)

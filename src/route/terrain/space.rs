@@ -1,4 +1,4 @@
-//! A terrain as the A* loop sees it.
+//! A terrain's successors and estimate, for the A* loop.
 
 use super::costs::Terrain;
 use super::goals::Goals;
@@ -7,8 +7,8 @@ use crate::route::moves::Moves;
 use crate::route::search::{AStar, Space, Visit};
 use crate::utils::{Direction, Neighbors, Point};
 
-/// A coarser convergent of √2 than even ground has, so that 255 times the longest route still
-/// fits. It is off by three parts in 10^13.
+/// A coarser convergent of √2 than maps without costs use, so that 255 times the longest route
+/// still fits. It is off by three parts in 10^13.
 pub const STRAIGHT: Cost = 1_136_689 << SPARE_BITS;
 pub const DIAGONAL: Cost = 1_607_521 << SPARE_BITS;
 
@@ -27,8 +27,8 @@ const ONWARD: [Neighbors; 16] = {
     onward
 };
 
-/// Whether going round by an open cell that costs `side` beats the diagonal step into one that
-/// costs `target`, so that no cheapest route takes that step.
+/// Whether two straight steps, by way of an open cell that costs `side`, beat the diagonal step
+/// into one that costs `target`, so that no cheapest route takes that step.
 #[inline]
 pub fn is_detour_cheaper(side: u8, target: u8) -> bool {
     (side > 0) & (Cost::from(side) * STRAIGHT < Cost::from(target) * (DIAGONAL - STRAIGHT))
@@ -64,7 +64,7 @@ impl<'a> Weighted<'a> {
     #[inline(always)]
     fn try_steps<const N: usize>(&self, steps: [Direction; N], visit: Visit, search: &mut AStar) {
         let Terrain { layout, costs, .. } = self.terrain;
-        // Which steps improve on anything is a toss-up, so all are tried without a branch.
+        // Which steps improve on a cell is hard to predict, so all are tried without a branch.
         let (mut totals, mut improving) = ([0; 8], 0);
         for step in steps {
             let Point { x, y } = step.offset();

@@ -21,9 +21,11 @@ use crate::shell::output::Output;
 use crate::shell::progress::Progress;
 use crate::shell::{console, files, paths, variant};
 
-/// Queries for each thread between one printing of results and the next.
+/// How many queries each thread answers before the results are printed. It is enough to make the
+/// cost of starting the threads small.
 const BATCH: usize = 128;
-/// On a larger map than this, one route's turns can take so much memory that few are kept at once.
+/// On a map with more cells than this, one route can take a lot of memory. If routes are printed,
+/// each thread then keeps only one at a time.
 const LARGE_CELLS: usize = 1 << 20;
 
 /// Find shortest or cheapest routes on a map
@@ -44,7 +46,7 @@ pub struct Args {
     /// The start of one query: a cell, or the mark on it
     #[arg(long, value_name = "X,Y|MARK", requires = "to", value_parser = marks::end)]
     from: Option<End>,
-    /// Its goal. Of several, the route takes the cheapest
+    /// Its goal. If there are several, the route ends on the cheapest
     #[arg(long, value_name = "X,Y|MARK", requires = "from", value_parser = marks::end)]
     to: Vec<End>,
     /// Where no goal can be reached, go as near to one as possible
@@ -144,7 +146,7 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
         queries: queries.len(),
         ..Summary::default()
     };
-    // The picture comes first, so that it need not wait for a slow reader of the lines.
+    // The picture is saved first, so that a slow reader of standard output does not delay it.
     let mut drawn = None;
     if args.output.file.is_some() {
         let (name, unit) =
@@ -189,7 +191,7 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     Ok(if summary.mismatches + summary.unanswered == 0 { Exit::Success } else { Exit::Failed })
 }
 
-/// The queries, and the goals of one from the command line.
+/// The queries, and the goals given with `--to`.
 fn queries(args: &Args, chart: &Chart, map: &Map) -> Result<(Vec<Query>, Vec<Point>), Fault> {
     if let Some(path) = &args.scen {
         let scenario =
@@ -226,7 +228,7 @@ fn map_in_parallel<T: Send>(
         let workers = shares
             .map(|share| (share, thread::Builder::new().spawn_scoped(scope, move || work(share))))
             .collect_vec();
-        // Where the system has no room for another thread, this one does that share.
+        // If a thread could not be started, the current thread does its share.
         let finish = |(share, worker): (_, std::io::Result<thread::ScopedJoinHandle<'_, _>>)| {
             worker.map_or_else(
                 |_| work(share),

@@ -38,7 +38,8 @@ pub fn draw(request: &Request<'_>) -> Result<Drawn, Fault> {
     Ok(Drawn { picture, failure: route.err().map(|error| format!("{query}: {error}")) })
 }
 
-/// Searches for one route. Returns its picture, the route, and the nanoseconds that the search took.
+/// Searches for one route. Returns its picture, the route, and the nanoseconds that the search
+/// took.
 pub fn search(
     name: &str,
     chart: &Chart,

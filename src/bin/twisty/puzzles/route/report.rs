@@ -15,7 +15,7 @@ const RELATIVE_TOLERANCE: f64 = 6e-6;
 /// A path may have tens of millions of cells, so it is printed in pieces.
 const CELLS_PER_WRITE: usize = 4096;
 
-/// What the answers are held to, and what of them is printed.
+/// Whether answers are checked, and which optional fields are printed.
 #[derive(Clone, Copy)]
 pub struct Style {
     /// Whether a scenario's lengths are for these rules.
@@ -167,7 +167,7 @@ pub struct Summary {
     pub mismatches: usize,
     /// Queries with no route, where the scenario does not allow that.
     pub unanswered: usize,
-    /// Those of them that were never searched, and so may have a route.
+    /// The unanswered queries that ran out of memory, and so may have a route.
     #[serde(skip)]
     pub lacked_memory: usize,
     pub prepare_ns: u64,
