@@ -56,6 +56,15 @@ fn a_star_removes_the_unconfirmed_example_that_failed() {
     site.twisty(&sandbox, "submit --yes --force").exits(0).tells("removed the unconfirmed example");
     site.twisty(&sandbox, "fetch 1").exits(0);
     sandbox.twisty("check").exits(0).prints("1 passed");
+    assert!(!sandbox.path("input/2020/examples/day1/sample.txt").exists());
+
+    // Where the user wrote the text, only the page's answer goes.
+    let (site, sandbox) = summing(MISLEADING);
+    let own = ["txt", "toml"].map(|it| format!("input/2020/examples/day1/sample.{it}"));
+    sandbox.write(&own[0], "1\n2");
+    site.twisty(&sandbox, "fetch 1").exits(0).prints("part1 = 9");
+    site.twisty(&sandbox, "submit --yes --force").exits(0);
+    assert_eq!(own.map(|it| sandbox.read(&it)), ["1\n2", ""]);
 }
 
 #[test]

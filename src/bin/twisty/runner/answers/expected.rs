@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use itertools::Itertools;
-use toml_edit::{Document, DocumentMut, InlineTable, Item, Key, TableLike, Value};
+use toml_edit::{Decor, Document, DocumentMut, InlineTable, Item, Key, TableLike, Value};
 use twisty_grids::utils::ParseError;
 
 use crate::shell::exit::Fault;
@@ -14,6 +14,14 @@ use crate::shell::text_file::TextFile;
 
 const PARTS: [&str; 2] = ["part1", "part2"];
 const UNCONFIRMED: &str = "unconfirmed";
+/// In that table, the key for the fingerprint of a text that `fetch` wrote.
+const TEXT: &str = "text";
+/// What `twisty new` puts in an example's answer file.
+pub const BLANK: &str = "\
+# The answers to sample.txt, each an integer or a string. `twisty check` skips a part left out.
+# part1 = 0
+# part2 = 0
+";
 const UNCONFIRMED_COMMENT: &str =
     "# Taken from the puzzle's page. If the example is right, delete the next line.\n";
 
@@ -24,6 +32,8 @@ pub struct Answers {
     /// For an answer that was taken from the page, the fingerprint of it and its input. If the user
     /// edits either, the fingerprint no longer matches, and the example is their own.
     marks: [Option<String>; 2],
+    /// The fingerprint of the input, if that was written from the page too.
+    text_mark: Option<String>,
     pub timeout: Option<Duration>,
     /// Variables for the solver's environment.
     pub env: Vec<(String, String)>,
@@ -82,9 +92,10 @@ impl Answers {
                 }
                 ("env", Some(variables), _) => answers.env = environment(text, variables)?,
                 (UNCONFIRMED, Some(marks), _)
-                    if !is_case && marks.iter().all(|it| PARTS.contains(&it.0)) =>
+                    if !is_case && marks.iter().all(|it| PARTS.contains(&it.0) || it.0 == TEXT) =>
                 {
-                    answers.marks = PARTS.map(|part| Some(marks.get(part)?.as_str()?.to_owned()));
+                    let mark = |key| Some(marks.get(key)?.as_str()?.to_owned());
+                    (answers.marks, answers.text_mark) = (PARTS.map(mark), mark(TEXT));
                 }
                 ("case", _, Some(tables)) if !is_case => {
                     for table in tables {
@@ -133,12 +144,14 @@ impl Answers {
         !self.env.is_empty() || !self.cases.is_empty() || [1, 2].into_iter().any(is_changed)
     }
 
-    /// Whether it holds what was taken from the page, and nothing else.
+    /// Whether it and its `input` hold what was taken from the page, and nothing else.
     pub fn is_wholly_unconfirmed(&self, input: &str) -> bool {
         let mut parts = self.answered_parts().peekable();
         parts.peek().is_some()
             && parts.all(|it| self.is_unconfirmed(it, input))
             && !self.is_adjusted(input)
+            && self.timeout.is_none()
+            && self.text_mark == Some(fingerprint(input))
     }
 }
 
@@ -216,13 +229,17 @@ impl AnswerFile {
         self.confirm(part);
     }
 
-    /// Stores an answer that the page seems to give for `input`.
-    pub fn set_unconfirmed(&mut self, part: u8, answer: &str, input: &str) {
+    /// Stores an answer that the page seems to give for `input`. That text `is_fetched` too, unless
+    /// the user wrote it.
+    pub fn set_unconfirmed(&mut self, part: u8, answer: &str, input: &str, is_fetched: bool) {
         self.set(part, answer);
         // Putting the key back keeps it below the answers.
         let marks = self.document.remove(UNCONFIRMED).and_then(|it| it.into_value().ok());
         let mut marks = marks.and_then(|it| it.as_inline_table().cloned()).unwrap_or_default();
         marks.insert(PARTS[index(part)], mark(input, &tidy(answer)).into());
+        if is_fetched {
+            marks.insert(TEXT, fingerprint(input).into());
+        }
         InlineTable::fmt(&mut marks);
         let mut key = Key::new(UNCONFIRMED);
         key.leaf_decor_mut().set_prefix(UNCONFIRMED_COMMENT);
@@ -234,20 +251,34 @@ impl AnswerFile {
         if let Some(marks) = self.document.get_mut(UNCONFIRMED).and_then(Item::as_table_like_mut) {
             marks.remove(PARTS[index(part)]);
             marks.fmt();
-            if marks.is_empty() {
+            if !PARTS.iter().any(|part| marks.contains_key(part)) {
                 self.document.remove(UNCONFIRMED);
             }
         }
     }
 
     pub fn remove(&mut self, part: u8) {
-        self.document.remove(PARTS[index(part)]);
+        self.remove_key(PARTS[index(part)]);
         self.confirm(part);
     }
 
-    /// Removes everything but the opening comments.
-    pub fn clear(&mut self) {
-        self.document.clear();
+    /// Removes what holds only for the input's old text: the answers, the variables and the cases.
+    pub fn forget_input(&mut self) {
+        for key in [PARTS[0], PARTS[1], "env", "case"] {
+            self.remove_key(key);
+        }
+        self.document.remove(UNCONFIRMED);
+    }
+
+    /// Moves the comments above the key to the top of the file.
+    fn remove_key(&mut self, name: &str) {
+        let above = |decor: &Decor| {
+            decor.prefix().and_then(|it| it.as_str()).unwrap_or_default().to_owned()
+        };
+        if let Some((key, _)) = self.document.remove_entry(name) {
+            let comments = above(self.document.decor()) + &above(key.leaf_decor());
+            self.document.decor_mut().set_prefix(comments);
+        }
     }
 }
 
@@ -298,12 +329,14 @@ mod tests {
 
     #[test]
     fn editing_an_unconfirmed_example_makes_it_the_users_own() {
-        let stored = changed("", |file| file.set_unconfirmed(1, "42", "a\n"));
+        let stored = changed("", |file| file.set_unconfirmed(1, "42", "a\n", true));
         let is_unconfirmed =
             |file: &str, input| Answers::parse(file).unwrap().is_unconfirmed(1, input);
         assert!(is_unconfirmed(&stored, "a") && !is_unconfirmed(&stored, "b"));
         assert!(!is_unconfirmed(&stored.replace("= 42", "= 43"), "a"));
         assert_eq!(changed(&stored, |file| file.confirm(1)), "part1 = 42\n");
+        let annotated = format!("# mine\n{stored}timeout = 9\n");
+        assert_eq!(changed(&annotated, AnswerFile::forget_input), "# mine\ntimeout = 9\n");
     }
 
     /// The test vector is from the FNV specification.

@@ -6,7 +6,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::{Store, fill, is_vacant};
-use crate::runner::answers::expected::{AnswerFile, fingerprint, tidy};
+use crate::runner::answers::expected::{self, AnswerFile, fingerprint, tidy};
 use crate::runner::answers::guesses::GuessesFile;
 use crate::runner::answers::input::Input;
 use crate::runner::answers::ledger::{answers_name, guesses_name};
@@ -66,7 +66,8 @@ impl Store {
     }
 
     fn take_example(&self, day: Day, path: &Path, example: &Example) -> Result<(), Fault> {
-        if fill(path, example.text.as_bytes())? {
+        let is_fetched = fill(path, example.text.as_bytes())?;
+        if is_fetched {
             self.report(
                 day,
                 "fetched",
@@ -88,7 +89,7 @@ impl Store {
                 );
             }
             for &(part, answer) in &added {
-                file.set_unconfirmed(part, answer, &example.text);
+                file.set_unconfirmed(part, answer, &example.text, is_fetched);
             }
             Ok(())
         })?;
@@ -146,7 +147,7 @@ impl Store {
         self.announce("stored", &old.path, &format!("\n{}", report::excerpt(&example.text)))?;
         AnswerFile::update(&answers_name(&old.path), |file| {
             if replaced.is_some() {
-                file.clear();
+                file.forget_input();
             }
             answers_of(example).for_each(|(part, answer)| file.set(part, answer));
             Ok(())
@@ -187,7 +188,7 @@ impl Store {
         AnswerFile::update(&answers_name(&example.path), confirm).map(drop)
     }
 
-    /// Removes a part's answer if it is unconfirmed, and the whole example if nothing else is left.
+    /// Removes a part's answer if it is unconfirmed, and the whole example if nothing in it is the user's.
     fn discard_unconfirmed(
         &self,
         day: Day,
@@ -198,16 +199,16 @@ impl Store {
         let (true, Ok(text)) = (example.is_unconfirmed(part), &example.text) else { return Ok(()) };
         self.remember_discarded(day, text)?;
         let (answers, file) = (&example.ledger.answers, answers_name(&example.path));
-        if answers.is_wholly_unconfirmed(text) && answers.answered_parts().count() == 1 {
+        AnswerFile::update(&file, |file| {
+            file.remove(part);
+            Ok(())
+        })?;
+        if answers.is_wholly_unconfirmed(text)
+            && ["", expected::BLANK.trim()].contains(&files::read(&file)?.trim())
+        {
             for path in [&file, &example.path] {
                 fs::remove_file(path).map_err(|error| files::cannot_write(path, &error))?;
             }
-        } else {
-            let remove = |file: &mut AnswerFile| {
-                file.remove(part);
-                Ok(())
-            };
-            AnswerFile::update(&file, remove)?;
         }
         console::note(format!(
             "removed the unconfirmed example of part {part} in {}: {reason}",

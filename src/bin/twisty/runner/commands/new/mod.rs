@@ -9,6 +9,7 @@ use std::fs;
 
 use self::placement::Placement;
 use super::connection;
+use crate::runner::answers::expected;
 use crate::runner::answers::ledger::answers_name;
 use crate::runner::context::{Context, Fallback};
 use crate::runner::day::Day;
@@ -17,12 +18,6 @@ use crate::runner::store::Store;
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::text_file::TextFile;
 use crate::shell::{console, files, paths};
-
-const ANSWERS: &str = "\
-# The answers to sample.txt, each an integer or a string. `twisty check` skips a part left out.
-# part1 = 0
-# part2 = 0
-";
 
 /// Add a day: its source file, its `mod` line, an empty input and an example
 ///
@@ -58,7 +53,7 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
     let example = store.inputs.example(day, "sample");
     store.create(&store.inputs.daily(day), "")?;
     store.create(&example, "")?;
-    store.create(&answers_name(&example), ANSWERS)?;
+    store.create(&answers_name(&example), expected::BLANK)?;
 
     let day_words =
         context.flags.year.map_or(day.to_string(), |year| format!("{day} --year {year}"));
