@@ -113,14 +113,20 @@ fn unit_tests_are_checks() {
         #[test] #[ignore] fn e() { panic!() }",
     );
     sandbox.twisty("check").exits(1).tells("twisty check --tests");
-    let ran = sandbox.twisty("check --tests --json --timeout 3").exits(1).tells("one short");
+    let ran = sandbox
+        .twisty("check --tests --json --timeout 3")
+        .exits(1)
+        .tells("one short")
+        .tells("left out 1 test");
     let statuses = ["a ok", "b wrong", "c timeout", "d wrong"];
     assert_eq!(ran.fields("day test status"), statuses.map(|it| format!("1 first::tests::{it}")));
 
     write_tests("#[test] fn a() { missing() }");
     sandbox.twisty("check --tests").exits(1).tells("unit tests do not compile");
     site.twisty(&sandbox, "submit 1 --yes").exits(1).prints("do not compile");
-    write_tests("#[test] fn a() { panic!() }");
+    let maker = "macro_rules! example { () => { #[test] fn a() { panic!() } } }";
+    sandbox.write("src/lib.rs", library(2020, &format!("{maker} mod first; mod day2;")));
+    sandbox.write("src/first.rs", format!("{SUM} example!();"));
     site.twisty(&sandbox, "submit 1 --yes").exits(1).prints("a unit test fails");
     site.twisty(&sandbox, "submit 1 --no-tests").exits(2).tells("--yes sends 30");
 

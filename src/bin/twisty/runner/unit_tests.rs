@@ -12,11 +12,12 @@ use super::answers::input::DEFAULT_TIMEOUT;
 use super::answers::record::Status;
 use super::answers::report;
 use super::day::Day;
-use super::project::{Crate, days, library};
+use super::project::source::Module;
+use super::project::{Crate, Project, days, library};
 use super::session::Session;
 use super::worker::execute::execute_test;
 use crate::shell::children;
-use crate::shell::console::{self, BAD, paint};
+use crate::shell::console::{self, BAD, paint, plural};
 use crate::shell::exit::Fault;
 
 #[derive(Serialize)]
@@ -41,12 +42,21 @@ impl TestRecord {
     }
 }
 
-/// Whether the source suggests that any of these days has unit tests.
-pub fn may_exist(session: &Session, chosen: &[Day]) -> bool {
+/// Whether the source shows unit tests for any of these days.
+pub fn are_written(session: &Session, chosen: &[Day]) -> bool {
+    any_module(session, chosen, |module| module.has_tests)
+}
+
+/// Whether it is worth building the tests to find out if the day has some.
+pub fn may_exist(session: &Session, day: Day) -> bool {
+    any_module(session, &[day], |module| module.has_tests || module.has_macro_made_items)
+}
+
+fn any_module(session: &Session, chosen: &[Day], test: fn(&Module) -> bool) -> bool {
     // The built-in days have none, and finding their crate would slow every check.
-    let user_crate = session.built_in.is_none().then(|| session.project.solutions().ok().flatten());
-    let source = user_crate.flatten().map(|it| it.source());
-    source.is_some_and(|source| chosen.iter().any(|&day| days::may_have_tests(&source, day)))
+    let Project::Foreign(user_crate) = &session.project else { return false };
+    let source = user_crate.source();
+    chosen.iter().any(|&day| days::modules(&source, day).any(test))
 }
 
 /// Builds the tests, and runs those of the `chosen` days, each in a process of its own. With a
@@ -82,8 +92,18 @@ pub fn run(
         let owners = named.map_or(&owners[..], std::slice::from_ref);
         chosen.iter().copied().find(|day| owners.contains(day))
     };
-    let names = harness.list(&[])?.into_iter().filter(|name| !ignored.contains(name));
-    let wanted = names.filter(|name| part.is_none_or(|part| !is_for_other_part(name, part)));
+    let names = harness.list(&[])?.into_iter().filter(|name| !ignored.contains(name)).collect_vec();
+    let path_of = |name: &str| name.split("::").map(String::from).collect_vec();
+    let others =
+        names.iter().filter(|name| days::of_item(&source, &path_of(name)).is_empty()).count();
+    if others > 0 && session.built_in.is_none() {
+        console::note(format!(
+            "left out {} outside the days' modules; `cargo test` runs all",
+            plural(others, "test")
+        ));
+    }
+    let wanted =
+        names.into_iter().filter(|name| part.is_none_or(|part| !is_for_other_part(name, part)));
     let record = |(day, name): (Day, String)| {
         let (status, message) = harness.run(&name, timeout.unwrap_or(DEFAULT_TIMEOUT))?;
         Ok(TestRecord { year, day, test: Some(name), status, message })

@@ -62,7 +62,7 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
         thread::scope(|scope| {
             // The tests need a build of their own, which the answers do not wait for.
             let tests = scope.spawn(|| {
-                let is_wanted = !args.no_tests && unit_tests::may_exist(&session, &[day]);
+                let is_wanted = !args.no_tests && unit_tests::may_exist(&session, day);
                 let records =
                     is_wanted.then(|| unit_tests::run(&session, &[day], args.part, global.timeout));
                 report_tests(&records.transpose()?.unwrap_or_default(), global)

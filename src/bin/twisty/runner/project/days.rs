@@ -35,9 +35,9 @@ pub fn of_file(source: &Source, file: &Path) -> Option<Day> {
     modules.flat_map(|module| of_item(source, &module.path)).unique().exactly_one().ok()
 }
 
-/// Whether the day's modules seem to have unit tests, which cannot be known without compiling them.
-pub fn may_have_tests(source: &Source, day: Day) -> bool {
-    source.modules.iter().any(|it| it.has_tests && of_item(source, &it.path).contains(&day))
+/// A day's modules.
+pub fn modules(source: &Source, day: Day) -> impl Iterator<Item = &Module> {
+    source.modules.iter().filter(move |module| of_item(source, &module.path).contains(&day))
 }
 
 #[cfg(test)]
@@ -86,6 +86,9 @@ mod tests {
         ]);
         let days = |path: &str| of_item(&source, &path.split("::").map(String::from).collect_vec());
         assert_eq!([days("tests::a"), days("second::tests::a")], [[Day(1)], [Day(2)]]);
-        assert_eq!([1, 2].map(|day| may_have_tests(&source, Day(day))), [false, true]);
+        assert_eq!(
+            [1, 2].map(|day| modules(&source, Day(day)).any(|it| it.has_tests)),
+            [false, true]
+        );
     }
 }

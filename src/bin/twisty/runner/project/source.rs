@@ -22,6 +22,7 @@ pub struct Source {
 }
 
 #[derive(Default)]
+#[allow(clippy::struct_excessive_bools, reason = "each is a separate finding")]
 pub struct Module {
     /// The names that lead to it from the root.
     pub path: Vec<String>,
@@ -37,6 +38,8 @@ pub struct Module {
     /// Each `aoc_lib!`, with its year if that is written out.
     pub registrations: Vec<(LineColumn, Option<u32>)>,
     pub has_tests: bool,
+    /// Whether a macro writes some of its items, which may be tests.
+    pub has_macro_made_items: bool,
     /// Whether its file has unbalanced brackets or quotes, so that nothing is known of it.
     pub is_unreadable: bool,
 }
@@ -229,7 +232,10 @@ impl Source {
                 self.include(module, &file, depth);
             }
             _ if place == Place::Code => self.add_items(module, body, Place::Code, depth),
-            _ => self.add_items(module, body, Place::MacroArguments, depth),
+            _ => {
+                self.modules[module].has_macro_made_items = true;
+                self.add_items(module, body, Place::MacroArguments, depth);
+            }
         }
     }
 }

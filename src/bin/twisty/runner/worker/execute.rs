@@ -162,7 +162,7 @@ impl Execution {
         match status.code() {
             _ if last_output.contains("has overflowed its stack") => "stack overflow".into(),
             _ if last_output.contains("memory allocation of") => "ran out of memory".into(),
-            Some(code) => format!("the process exited with code {code} before it gave an answer"),
+            Some(code) => format!("the process exited with code {code} before it finished"),
             None => format!("the process was killed ({status})"),
         }
     }

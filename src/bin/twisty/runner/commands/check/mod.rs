@@ -137,7 +137,7 @@ impl Check<'_> {
             let has_failed_test = own_tests.iter().any(|test| test.status != Status::Ok);
             exit.raise(self.day(day, has_failed_test)?);
         }
-        if !self.args.tests && unit_tests::may_exist(session, days) {
+        if !self.args.tests && unit_tests::are_written(session, days) {
             let year = session.worker.year;
             console::note(format!(
                 "the days of {year} also have unit tests; `twisty check --tests` runs them"

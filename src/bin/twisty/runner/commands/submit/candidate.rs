@@ -47,7 +47,7 @@ pub fn solve(
     for trial in &trials {
         trial.report(session, solvers, &mut failures)?;
     }
-    let has_tests = request.runs_tests && unit_tests::may_exist(session, &[day]);
+    let has_tests = request.runs_tests && unit_tests::may_exist(session, day);
     let tests = if has_tests {
         unit_tests::run(session, &[day], Some(part), global.timeout)?
     } else {
