@@ -206,6 +206,7 @@ fn a_saved_page_needs_no_token_and_replaces_nothing() {
     sandbox.twisty("fetch --page page.html").exits(0).prints("kept");
     assert!(!sandbox.path("input/2020/examples/day1/sample.toml").exists());
     assert_eq!(sandbox.read("input/2020/day1.toml"), "part1 = 30\n");
+    assert!(!sandbox.path("input/2020/day1.guesses.toml").exists());
 
     sandbox.write("input/2020/examples/day1/sample.txt", "");
     sandbox.twisty("fetch --page page.html").exits(0);

@@ -70,7 +70,7 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
             return Err(files::fault(path, cause));
         }
         store.take_puzzle(&page, store.admit(day)?)?;
-        return store.take_accepted(&page, day, None).map(|_| Exit::Success);
+        return store.take_answers_of_saved(&page, day).map(|()| Exit::Success);
     }
 
     let asked = match (args.all, &args.days[..]) {

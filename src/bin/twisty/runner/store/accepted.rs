@@ -4,8 +4,6 @@ use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 
-use itertools::Itertools;
-
 use super::Store;
 use crate::runner::answers::expected::{AnswerFile, fingerprint, tidy};
 use crate::runner::answers::guesses::{Fate, Guess, GuessesFile};
@@ -28,37 +26,43 @@ pub enum Ownership {
     Foreign,
 }
 
+fn answers_on(page: &Page) -> Vec<(u8, &str)> {
+    (1..).zip(&page.accepted).filter_map(|(part, it)| Some((part, it.as_deref()?))).collect()
+}
+
 impl Store {
-    /// Stores the accepted answers that a page shows, if they belong to the daily input. A page that
-    /// came from no `site` cannot be checked for that, so it replaces no recorded answer.
+    /// Stores the accepted answers that the site's page shows, if they belong to the daily input.
     pub fn take_accepted(
         &self,
         page: &Page,
         day: Day,
-        site: Option<&dyn Site>,
+        site: &dyn Site,
     ) -> Result<Ownership, Fault> {
-        let daily = self.daily(day)?;
-        let shown = (1..)
-            .zip(&page.accepted)
-            .filter_map(|(part, it)| Some((part, it.as_deref()?)))
-            .collect_vec();
-        let standings =
-            shown.iter().map(|&(part, it)| daily.ledger.standing(part, it)).collect_vec();
+        let (daily, shown) = (self.daily(day)?, answers_on(page));
+        if shown.is_empty() {
+            return Ok(Ownership::Own);
+        }
         // Another input is most unlikely to have the same answer.
-        let is_vouched_for =
-            standings.iter().any(|it| matches!(it, Standing::Accepted | Standing::Expected));
-        if let Some(site) = site.filter(|_| !shown.is_empty() && !is_vouched_for)
-            && !self.is_own_input(site, day, &daily)?
-        {
+        let is_known = |&(part, it): &_| {
+            matches!(daily.ledger.standing(part, it), Standing::Accepted | Standing::Expected)
+        };
+        if !shown.iter().any(is_known) && !self.is_own_input(site, day, &daily)? {
             console::note(format!(
                 "{} is not the input of the account that is logged in, so that account's answers are not stored",
                 paths::name(&daily.path)
             ));
             return Ok(Ownership::Foreign);
         }
-        for (&(part, answer), standing) in shown.iter().zip(standings) {
-            if let (None, Standing::NotTheAccepted(known) | Standing::NotTheExpected(known)) =
-                (site, standing)
+        self.accept(day, &shown).map(|()| Ownership::Own)
+    }
+
+    /// Records the answers on a page that the user saved. Nothing shows which input they are for, so
+    /// they do not count as accepted, and replace none.
+    pub fn take_answers_of_saved(&self, page: &Page, day: Day) -> Result<(), Fault> {
+        let (daily, shown) = (self.daily(day)?, answers_on(page));
+        for &(part, answer) in &shown {
+            if let Standing::NotTheAccepted(known) | Standing::NotTheExpected(known) =
+                daily.ledger.standing(part, answer)
             {
                 let cause = format!(
                     "its part{part} is {known:?}, but the page has {answer:?}; the file is left as it is"
@@ -66,10 +70,7 @@ impl Store {
                 return Err(files::fault(&answers_name(&daily.path), cause));
             }
         }
-        if !shown.is_empty() {
-            self.accept(day, &shown)?;
-        }
-        Ok(Ownership::Own)
+        if shown.is_empty() { Ok(()) } else { self.expect(day, &daily, &shown) }
     }
 
     /// Stores answers that the site accepted, each with its part. They replace recorded ones.
@@ -87,9 +88,13 @@ impl Store {
                 });
             }
         })?;
+        self.expect(day, &daily, accepted)
+    }
+
+    fn expect(&self, day: Day, daily: &Input, answers: &[(u8, &str)]) -> Result<(), Fault> {
         let (path, mut stored) = (answers_name(&daily.path), Vec::new());
         AnswerFile::update(&path, |file| {
-            for &(part, answer) in accepted {
+            for &(part, answer) in answers {
                 match file.before.get(part) {
                     Some(recorded) if letters::same(recorded, answer) => continue,
                     Some(recorded) => console::note(format!(

@@ -30,7 +30,7 @@ impl Store {
         }
         let page = site.page(day)?;
         self.take_puzzle(&page, day)?;
-        self.take_accepted(&page, day, Some(site)).map(drop)
+        self.take_accepted(&page, day, site).map(drop)
     }
 
     /// Saves a page's text and its examples.

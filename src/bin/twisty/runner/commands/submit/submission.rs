@@ -81,7 +81,7 @@ impl<'a> Submission<'a> {
     /// verdict whether or not it is stored.
     pub fn look_at_page(&mut self) -> Result<(), Fault> {
         let page = self.site.page(self.day)?;
-        match self.store.take_accepted(&page, self.day, Some(self.site)) {
+        match self.store.take_accepted(&page, self.day, self.site) {
             Ok(ownership) => self.ownership = ownership,
             Err(fault) => console::note(fault.during("the page's answers were not stored")),
         }
