@@ -33,12 +33,9 @@ impl Rejection {
 }
 
 /// What became of an answer.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
-    /// It holds for the input with this fingerprint, if there was an input.
-    Accepted {
-        input: Option<String>,
-    },
+    Accepted,
     Rejected(Rejection),
     /// It was sent, or was about to be, and no reply has come.
     Unanswered,
@@ -46,9 +43,9 @@ pub enum Fate {
 
 impl Fate {
     /// The name of the tables that hold such answers.
-    fn table(&self) -> &'static str {
+    fn table(self) -> &'static str {
         match self {
-            Self::Accepted { .. } => "accepted",
+            Self::Accepted => "accepted",
             Self::Rejected(_) => "rejected",
             Self::Unanswered => "unanswered",
         }
@@ -60,13 +57,15 @@ pub struct Guess {
     pub part: u8,
     pub answer: String,
     pub fate: Fate,
+    /// The fingerprint of the daily input at the time, if there was one.
+    pub input: Option<String>,
 }
 
 impl Guess {
     fn from_table(kind: &str, table: &Table) -> Option<Self> {
         let text = |key| table.get(key)?.as_str();
         let fate = match kind {
-            "accepted" => Fate::Accepted { input: text("input").map(String::from) },
+            "accepted" => Fate::Accepted,
             "unanswered" => Fate::Unanswered,
             _ => Fate::Rejected(
                 Rejection::ALL.into_iter().find(|it| Some(it.name()) == text("status"))?,
@@ -76,17 +75,23 @@ impl Guess {
             Value::Integer(number) => number.value().to_string(),
             answer => answer.as_str()?.trim().to_owned(),
         };
-        Some(Self { part: table.get("part")?.as_integer()?.try_into().ok()?, answer, fate })
+        Some(Self {
+            part: table.get("part")?.as_integer()?.try_into().ok()?,
+            answer,
+            fate,
+            input: text("input").map(String::from),
+        })
     }
 
     fn to_table(&self) -> Table {
-        let detail = match &self.fate {
-            Fate::Accepted { input } => input.as_ref().map(|it| ("input", value(it))),
-            Fate::Rejected(rejection) => Some(("status", value(rejection.name()))),
-            Fate::Unanswered => None,
+        let status = if let Fate::Rejected(how) = self.fate {
+            Some(("status", value(how.name())))
+        } else {
+            None
         };
+        let input = self.input.as_ref().map(|it| ("input", value(it)));
         let fields = [("part", value(i64::from(self.part))), ("answer", value(&self.answer))];
-        fields.into_iter().chain(detail).collect()
+        fields.into_iter().chain(status).chain(input).collect()
     }
 }
 
@@ -107,6 +112,9 @@ impl Guesses {
         for (name, item) in document.iter() {
             match (name, item.as_value(), item.as_array_of_tables()) {
                 ("wait_until", Some(Value::Integer(time)), _) => guesses.wait_until = *time.value(),
+                ("wait_until", ..) => {
+                    return Err(located(text, item.span(), "expected whole seconds since 1970"));
+                }
                 ("discarded_examples", Some(Value::Array(list)), _) => {
                     guesses
                         .discarded_examples

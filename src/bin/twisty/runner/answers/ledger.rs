@@ -55,11 +55,15 @@ impl Ledger {
             Answers::parse(&text(&answers)?).map_err(|it| Fault::in_file(&answers, &it))?;
         let mut guesses =
             Guesses::parse(&text(&guesses)?).map_err(|it| Fault::in_file(&guesses, &it))?;
-        // In a clone of somebody's repository, the accepted answers are for their input.
-        guesses.all.retain(|guess| match (&guess.fate, input) {
-            (Fate::Accepted { input: Some(theirs) }, Some(input)) => *theirs == fingerprint(input),
-            _ => true,
-        });
+        // In a clone of somebody's repository, the verdicts are for their input. Only an accepted
+        // answer shows that: after a rejection, the user may just have mended their own input.
+        let own = input.map(fingerprint);
+        let accepted = guesses.all.iter().filter(|guess| guess.fate == Fate::Accepted);
+        let others: Vec<_> = accepted
+            .filter_map(|it| it.input.clone())
+            .filter(|it| own.as_ref().is_some_and(|own| own != it))
+            .collect();
+        guesses.all.retain(|guess| guess.input.as_ref().is_none_or(|it| !others.contains(it)));
         Ok(Self { answers, guesses })
     }
 
@@ -68,7 +72,7 @@ impl Ledger {
     }
 
     pub fn accepted(&self, part: u8) -> Option<&str> {
-        let latest = self.guesses_for(part).rfind(|it| matches!(it.fate, Fate::Accepted { .. }));
+        let latest = self.guesses_for(part).rfind(|it| it.fate == Fate::Accepted);
         latest.map(|guess| &*guess.answer)
     }
 
@@ -161,9 +165,12 @@ mod tests {
     }
 
     #[test]
-    fn an_accepted_answer_holds_for_its_own_input() {
-        let guesses =
-            format!("[[accepted]]\npart = 1\nanswer = '7'\ninput = '{}'", fingerprint("mine"));
+    fn the_verdicts_on_another_accounts_input_do_not_count() {
+        let input = format!("input = '{}'", fingerprint("mine"));
+        let rejected = format!("[[rejected]]\npart = 1\nanswer = '9'\nstatus = 'wrong'\n{input}\n");
+        let guesses = format!("{rejected}[[accepted]]\npart = 1\nanswer = '7'\n{input}");
+        assert!(matches!(ledger("mended", "", &rejected).standing(1, "9"), Standing::RuledOut(_)));
+        assert_eq!(ledger("another", "", &guesses).standing(1, "9"), Standing::Unknown);
         let own = ledger("mine\n", "part1 = 8", &guesses);
         assert_eq!((own.expected(1), own.standing(1, "7")), (Some("7"), Standing::Accepted));
         assert_eq!(own.standing(1, "8"), Standing::NotTheAccepted("7"));

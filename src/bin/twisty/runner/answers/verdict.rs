@@ -4,15 +4,15 @@ use std::time::Duration;
 
 use super::expected::tidy;
 use super::input::Input;
-use super::ledger::Standing;
+use super::ledger::{Standing, guesses_name};
 use super::letters;
 use super::record::{Record, Status};
 use crate::runner::built_in::Judge;
 use crate::runner::worker::execute::Execution;
 use crate::runner::worker::timing::Timing;
 use crate::runner::worker::transcript::Outcome;
-use crate::shell::console;
 use crate::shell::exit::{Cause, Fault};
+use crate::shell::{console, paths};
 
 const OVERFLOW_ADVICE: &str = "Use a wider type. To wrap on purpose, use a method such as \
     `wrapping_add`, or put `overflow-checks = false` under [profile.release] in Cargo.toml.";
@@ -84,7 +84,10 @@ fn verdict(
     }
     match (input.ledger.standing(record.part, answer), peer) {
         (Standing::NotTheAccepted(_) | Standing::NotTheExpected(_), _) => (Status::Wrong, None),
-        (Standing::RuledOut(reason), _) => (Status::Wrong, Some(reason)),
+        (Standing::RuledOut(reason), _) => (
+            Status::Wrong,
+            Some(format!("{reason} (see {})", paths::name(&guesses_name(&input.path)))),
+        ),
         (Standing::Unknown, Some(peer)) if peer.plain_answer() != record.plain_answer() => {
             (Status::Disagrees, Some(format!("differs from {}", peer.variant)))
         }

@@ -84,7 +84,8 @@ impl Store {
                 file.add(&Guess {
                     part,
                     answer: answer.into(),
-                    fate: Fate::Accepted { input: input.clone() },
+                    fate: Fate::Accepted,
+                    input: input.clone(),
                 });
             }
         })?;

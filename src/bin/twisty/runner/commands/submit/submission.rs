@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::candidate::Candidate;
 use super::suspicion;
+use crate::runner::answers::expected::fingerprint;
 use crate::runner::answers::guesses::{Fate, Guess, GuessesFile, Rejection};
 use crate::runner::answers::ledger::{Standing, guesses_name};
 use crate::runner::day::Day;
@@ -12,9 +13,9 @@ use crate::runner::site::reply::{Reply, Verdict};
 use crate::runner::site::{Site, calendar};
 use crate::runner::store::Store;
 use crate::runner::store::accepted::Ownership;
-use crate::shell::console;
 use crate::shell::exit::Fault;
 use crate::shell::lock::Lock;
+use crate::shell::{console, paths};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -162,7 +163,9 @@ impl<'a> Submission<'a> {
             Standing::NotTheAccepted(accepted) => {
                 return hold_back(&format!("the site has accepted {accepted} for this part"));
             }
-            Standing::RuledOut(reason) => return hold_back(&reason),
+            Standing::RuledOut(reason) => {
+                return hold_back(&format!("{reason} (see {})", paths::name(&self.guesses_path())));
+            }
             Standing::Expected | Standing::NotTheExpected(_) | Standing::Unknown => {}
         }
 
@@ -195,8 +198,11 @@ impl<'a> Submission<'a> {
     }
 
     fn send(&mut self, part: u8, answer: &str) -> Result<Outcome, Fault> {
-        let (path, guess) =
-            (self.guesses_path(), |fate| Guess { part, answer: answer.into(), fate });
+        let (path, input) = (
+            self.guesses_path(),
+            self.store.daily(self.day)?.text.as_deref().ok().map(fingerprint),
+        );
+        let guess = |fate| Guess { part, answer: answer.into(), fate, input: input.clone() };
         // If this program is killed now, the next one will know that the answer may have gone.
         GuessesFile::update(&path, |file| file.add(&guess(Fate::Unanswered)))
             .map_err(|fault| fault.during("nothing was sent"))?;
