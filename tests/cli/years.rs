@@ -97,5 +97,5 @@ fn init_makes_or_completes_a_crate_and_overwrites_nothing() {
         .exits(0)
         .prints("fresh/src/day1.rs")
         .tells("watch 1 --year 2020");
-    assert!(sandbox.path("fresh/input/.gitignore").exists());
+    assert!(sandbox.path("fresh/input/.gitignore").exists() && !sandbox.path("2021/.git").exists());
 }

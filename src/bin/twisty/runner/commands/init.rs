@@ -67,15 +67,14 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
         })?;
         store.announce(if existed { "changed" } else { "created" }, &library, "")?;
     }
+    let workspace = root.ancestors().find(|it| cargo::manifest(it).contains_key("workspace"));
     if is_new {
-        create_package(&root, year)?;
+        create_package(&root, year, workspace.is_some())?;
     }
     if edit_manifest(&manifest, add_dependencies)? {
         store.announce(if is_new { "created" } else { "changed" }, &manifest, "")?;
     }
-    if let Some(workspace) =
-        root.ancestors().find(|it| cargo::manifest(it).contains_key("workspace"))
-    {
+    if let Some(workspace) = workspace {
         let (member, path) = (
             paths::name(root.strip_prefix(workspace).unwrap_or(&root)),
             workspace.join("Cargo.toml"),
@@ -98,10 +97,11 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
     Ok(Exit::Success)
 }
 
-/// Has cargo write the manifest, which also starts a git repository and joins any workspace.
-fn create_package(root: &Path, year: u32) -> Result<(), Fault> {
+/// Has cargo write the manifest, which also joins a workspace, or else starts a git repository.
+fn create_package(root: &Path, year: u32, is_member: bool) -> Result<(), Fault> {
+    let vcs = is_member.then_some("--vcs=none");
     let init = |flags: &[&str]| {
-        cargo::run(cargo::command(root).args(["init", "--lib", "--quiet"]).args(flags))
+        cargo::run(cargo::command(root).args(["init", "--lib", "--quiet"]).args(vcs).args(flags))
     };
     // Cargo refuses a folder's name such as `2024` for a package.
     if !init(&[])?.status.success() && !root.join("Cargo.toml").exists() {
