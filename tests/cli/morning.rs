@@ -317,7 +317,8 @@ fn fetching_a_year_asks_for_nothing_twice() {
         sandbox.path("input/2025/day12.toml").exists()
             && !sandbox.path("input/2025/day2.toml").exists()
     );
-    site.twisty(&sandbox, "fetch 1-25").exits(0);
+    sandbox.write("input/2025/day1.toml", "part1 = ");
+    site.twisty(&sandbox, "fetch 1-25").exits(2).tells("day1.toml: line 1");
     assert_eq!(site.requests(), ["GET /2025/day/2"]);
 }
 

@@ -13,7 +13,7 @@ use crate::runner::page::{self, Page};
 use crate::runner::project::days;
 use crate::runner::site::calendar;
 use crate::runner::store::{Reporting, Store};
-use crate::shell::exit::{Exit, Fault};
+use crate::shell::exit::{Cause, Exit, Fault};
 use crate::shell::progress::Progress;
 use crate::shell::{console, files};
 
@@ -83,17 +83,20 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
     let days = days.into_iter().unique().collect_vec();
     let mut client = connection::open(&user_crate, &store, context.global)?;
     client.awaits_unlock = args.wait;
-    let progress = Progress::new(days.len());
+    let (progress, mut exit) = (Progress::new(days.len()), Exit::Success);
     for day in days {
         if args.wait {
             count_down(year, day, &progress);
         }
         progress.working_on(&format!("fetching day {day}"));
-        // Whatever stops one request would stop the next, so the site is spared the rest.
-        store.download(&client, day)?;
+        match store.download(&client, day) {
+            Err(fault) if fault.cause == Cause::BadInput => exit.raise(fault.report()),
+            // Whatever stops one request would stop the next, so the site is spared the rest.
+            outcome => outcome?,
+        }
         progress.advance(1);
     }
-    Ok(Exit::Success)
+    Ok(exit)
 }
 
 /// The day asked for, or those days of a range that the site has.
