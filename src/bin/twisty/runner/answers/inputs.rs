@@ -50,7 +50,8 @@ impl Inputs {
     pub fn announce(&self) {
         if self.are_built_in() {
             console::note(
-                "there is no input/ folder here, so these are the inputs built into twisty",
+                "there is no crate of solutions here and no input/ folder, so these are the days and \
+                 inputs built into twisty",
             );
         }
     }

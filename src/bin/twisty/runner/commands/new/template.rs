@@ -42,6 +42,9 @@ pub fn source(root: &Path, year: u32, day: Day) -> Result<String, Fault> {
 
 /// A placeholder is a name between `{{` and `}}`. Other doubled braces are Rust's, and stay.
 fn fill(template: &str, year: u32, day: Day) -> Result<String, ParseError> {
+    if template.trim().is_empty() {
+        return Err(located(template, None, "the template is empty"));
+    }
     let (mut filled, mut copied) = (String::new(), 0);
     let is_name = |c: char| c.is_alphanumeric() || "_-: ".contains(c);
     for (brace, _) in template.match_indices('{') {

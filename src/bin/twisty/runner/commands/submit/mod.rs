@@ -75,9 +75,8 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
     let client = connection::open(&user_crate, &store, context.global)?;
     let mut submission = Submission::new(&store, &client, day, args.force);
     let part = submission.choose_part(args.part)?;
-    if let Some(page) = &submission.page {
-        store.take_puzzle(page, day)?;
-    }
+    let has_taken_page =
+        submission.page.as_ref().map(|page| store.take_puzzle(page, day)).transpose()?.is_some();
     let candidate = if let Some(answer) = &args.answer {
         Candidate { answer: Some(answer.trim().into()), ..Candidate::default() }
     } else {
@@ -110,7 +109,7 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
     } else if is_first_star && let Err(fault) = submission.look_at_page() {
         console::note(format!("{fault}; `twisty fetch {day}` gets part 2"));
     }
-    if let Some(page) = &submission.page {
+    if let Some(page) = submission.page.as_ref().filter(|_| is_first_star || !has_taken_page) {
         store.take_puzzle(page, day)?;
         if is_first_star && page.parts == 2 && !is_json {
             console::print("")?;
