@@ -20,8 +20,12 @@ fn recorded_answers_still_hold() {
 }
 
 #[test]
-fn a_saved_board_opens_whole() {
-    released().twisty("flow solve saved.txt").exits(0).prints("R──┐\nG─G│\nR──┘");
+fn saved_and_generated_boards_open_whole() {
+    let sandbox = released();
+    sandbox.twisty("flow solve saved.txt").exits(0).prints("R──┐\nG─G│\nR──┘");
+    let counts = sandbox.twisty("flow count generated.txt --json").exits(0).fields("count");
+    let boards = sandbox.read("generated.txt").trim().split("\n\n").count();
+    assert_eq!(counts, vec!["1"; boards]);
 }
 
 #[test]
