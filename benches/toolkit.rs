@@ -2,7 +2,8 @@
 //!
 //! - `searches`: three examples, beside the same searches through the `pathfinding` crate and
 //!   beside loops written by hand over flat arrays.
-//! - `integers`: beside splitting the text and calling `str::parse`.
+//! - `integers`: beside splitting the text and calling `str::parse`. Text with nothing but numbers
+//!   is split by `split_ascii_whitespace`, the fastest way that the standard library has.
 //! - `cycles`: how often `nth_state` calls `step`.
 
 mod common;

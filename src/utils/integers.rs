@@ -32,7 +32,8 @@ const WINDOW: usize = BLOCK + 16;
 /// # Errors
 /// A number does not fit `T`.
 pub fn integers<T: FromStr + TryFrom<i64>>(text: &str) -> Result<Vec<T>, ParseError> {
-    let mut numbers = Vec::new();
+    // Enough for a number in every eight bytes, which saves most of the regrowing.
+    let mut numbers = Vec::with_capacity(text.len() / 8);
     scan(text, |number, _| numbers.push(number))?;
     Ok(numbers)
 }
@@ -73,7 +74,9 @@ fn scan<T: FromStr + TryFrom<i64>>(
     found: impl FnMut(T, usize),
 ) -> Result<(), ParseError> {
     // Most inputs have no signs, and get a loop that does not look for them.
-    if text.contains('-') {
+    #[allow(clippy::unnecessary_fold, reason = "unlike `any`, it compiles to vector instructions")]
+    let has_dashes = text.bytes().fold(false, |found, byte| found || byte == b'-');
+    if has_dashes {
         scan_blocks(text, |start| has_sign(text, start), found)
     } else {
         scan_blocks(text, |_| false, found)
