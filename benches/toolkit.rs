@@ -204,7 +204,7 @@ fn race<G, T: Debug + PartialEq>(
     let inputs =
         (0..INPUTS).map(|_| input()).map(|grid| (convert(&grid), padded(&grid))).collect_vec();
     let mut best = vec![[f64::INFINITY; 3]; inputs.len()];
-    for _ in 0..10 {
+    for _ in 0..20 {
         for ((grid, cells), best) in inputs.iter().zip(&mut best) {
             let runs = [timed(|| ours(grid)), timed(|| by_peer(grid)), timed(|| by_hand(cells))];
             assert!(runs.iter().map(|run| &run.1).all_equal(), "{runs:?}");

@@ -51,7 +51,7 @@ where
         successors: F,
     ) -> Self {
         let mut search = Self {
-            inverted_costs: Vec::new(),
+            inverted_costs: vec![0; visited.capacity()],
             visited,
             ties: Vec::new(),
             queue: Queue::default(),

@@ -8,6 +8,10 @@ use crate::utils::{Direction, Point};
 
 /// How a [`Search`](super::Search) numbers its states. Only this crate implements it.
 pub trait Numbering<S>: Sealed {
+    /// How many states a cell of a grid usually has.
+    #[doc(hidden)]
+    const STATES_PER_CELL: usize = 1;
+
     /// The state's number. One is assigned if it has none.
     #[doc(hidden)]
     fn assign(&mut self, state: &S) -> usize;
@@ -86,6 +90,8 @@ impl Numbering<Point> for Within {
 }
 
 impl Numbering<(Point, Direction)> for Within {
+    const STATES_PER_CELL: usize = Direction::STRAIGHT.len();
+
     #[inline]
     fn assign(&mut self, (point, heading): &(Point, Direction)) -> usize {
         self.layers[*heading as usize] + self.assign(point)

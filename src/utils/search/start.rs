@@ -61,7 +61,10 @@ where
     /// the grid.
     pub fn within<T>(grid: &Grid<T>) -> Self {
         let (width, height) = (grid.width(), grid.height());
-        Self::new(Within::new(width, height), width * height)
+        Self::new(
+            Within::new(width, height),
+            width * height * <Within as Numbering<S>>::STATES_PER_CELL,
+        )
     }
 }
 

@@ -28,8 +28,13 @@ impl<S, D, N: Numbering<S>> Visited<S, D, N> {
     /// `numbers` is an estimate of how many are needed.
     pub fn new(numbering: N, numbers: usize) -> Self {
         // Many searches stop early, so at most 65,536 nodes are reserved in advance.
-        let nodes = Vec::with_capacity((2 * numbers).min(1 << 16));
+        let nodes = Vec::with_capacity(numbers.min(1 << 16));
         Self { nodes, numbering, ids: vec![0; numbers] }
+    }
+
+    /// How many numbers there is room for.
+    pub fn capacity(&self) -> usize {
+        self.ids.len()
     }
 
     #[inline(always)]
