@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::board::{Board, Cell, Features, Pair, Parts, Shape};
-use crate::utils::Direction::{self, East, South};
+use crate::utils::Direction::{self, East, North, South, West};
 use crate::utils::reading::rows::is_pipe;
 use crate::utils::text::is_unprintable;
 use crate::utils::{Grid, Neighbors, Point};
@@ -254,11 +254,19 @@ impl Floor {
         let cells = Grid::filled(width, height, Cell::Empty);
         let mut open = Grid::filled(width, height, shape.sides());
         let (right, bottom) = (width as i64 - 1, height as i64 - 1);
-        let rows = (0..=right).flat_map(|x| [Point::new(x, 0), Point::new(x, bottom)]);
-        for at in rows.chain((0..=bottom).flat_map(|y| [Point::new(0, y), Point::new(right, y)])) {
-            let sides = shape.sides().into_iter();
-            open[at] = sides.filter(|&side| cells.contains(shape.beyond(at, side))).collect();
-        }
+        let rows = (0..=right).flat_map(|x| [(x, 0, North), (x, bottom, South)]);
+        let columns = (0..=bottom).flat_map(|y| [(0, y, West), (right, y, East)]);
+        rows.chain(columns).for_each(|(x, y, outward)| {
+            let at = Point::new(x, y);
+            open[at] = if shape == Shape::Square {
+                open[at].without(outward)
+            } else {
+                open[at]
+                    .into_iter()
+                    .filter(|&side| cells.contains(shape.beyond(at, side)))
+                    .collect()
+            };
+        });
         let has = Features { walls: false, warps: false, bridges: false };
         Ok(Self { cells, open, shape, has, closed_warps: Vec::new() })
     }

@@ -46,17 +46,41 @@ impl Separator {
             .find(fits)
             .unwrap_or_default()
     }
+
+    /// Splits the next cell off `rest`, which follows `count` cells of a row.
+    fn split(self, rest: &str, count: usize) -> Option<(&str, &str)> {
+        let character = || rest.split_at(rest.chars().next().map_or(0, char::len_utf8));
+        let word = |is_gap: fn(char) -> bool| {
+            let text = Some(rest.trim_start_matches(is_gap)).filter(|it| !it.is_empty())?;
+            Some(text.split_at(text.find(is_gap).unwrap_or(text.len())))
+        };
+        let (cell, rest) = match self {
+            Self::Packed => (!rest.is_empty()).then(character)?,
+            Self::Padded(width) => (count < width).then(character)?,
+            Self::Spaces => word(char::is_whitespace)?,
+            Self::Walls => word(|c| c.is_whitespace() || c == '|')?,
+            Self::Field(separator) => {
+                let text = if count == 0 { rest } else { rest.strip_prefix(separator)? };
+                let (field, after) = text.split_at(text.find(separator).unwrap_or(text.len()));
+                (field.trim(), after)
+            }
+            Self::List => Some(split_item(rest.trim_start_matches(is_list_gap)))
+                .filter(|it| !it.0.is_empty())?,
+        };
+        Some((unquoted(cell), rest))
+    }
 }
 
 /// How many tabs each row has, if the rows are a spreadsheet whose empty cells are blank fields.
 /// Anywhere else a tab is only space.
-pub fn tabs_per_row<'a>(lines: impl Iterator<Item = Line<'a>>) -> Option<usize> {
+pub fn tabs_per_row<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> Option<usize> {
     let tabs = |line| {
         let row = Row::new(line, Separator::Field('\t'));
         let is_mark = |cell| is_cell(cell) && !matches!(cell, "." | "_" | "-" | "0" | "-1");
         row.cells().all(is_mark).then(|| row.width() - 1)
     };
-    lines.map(tabs).all_equal_value().ok()?.filter(|&tabs| tabs > 0)
+    let count = tabs(lines.next()?).filter(|&count| count > 0)?;
+    lines.all(|line| tabs(line) == Some(count)).then_some(count)
 }
 
 /// Whether `field` could be one cell: blank, a character, or a number.
@@ -118,29 +142,16 @@ impl<'a> Row<'a> {
     /// The cells, without quotes or the space around them. Each is a slice of the line.
     #[inline]
     pub fn cells(self) -> impl Iterator<Item = &'a str> + Clone {
-        let word = |text: &'a str, is_gap: fn(char) -> bool| {
-            let text = Some(text.trim_start_matches(is_gap)).filter(|it| !it.is_empty())?;
-            Some(text.split_at(text.find(is_gap).unwrap_or(text.len())))
-        };
         let (mut rest, mut count) = (self.line.text, 0);
         std::iter::from_fn(move || {
-            count += 1;
-            let character = || rest.split_at(rest.chars().next().map_or(0, char::len_utf8));
             let cell;
-            (cell, rest) = match self.separator {
-                Separator::Packed => (!rest.is_empty()).then(character)?,
-                Separator::Padded(width) => (count <= width).then(character)?,
-                Separator::Spaces => word(rest, char::is_whitespace)?,
-                Separator::Walls => word(rest, |c| c.is_whitespace() || c == '|')?,
-                Separator::Field(separator) => {
-                    let text = if count == 1 { rest } else { rest.strip_prefix(separator)? };
-                    let (field, after) = text.split_at(text.find(separator).unwrap_or(text.len()));
-                    (field.trim(), after)
-                }
-                Separator::List => Some(split_item(rest.trim_start_matches(is_list_gap)))
-                    .filter(|(item, _)| !item.is_empty())?,
+            // The usual case is kept small, so that it is inlined.
+            (cell, rest) = match rest.split_at_checked(1) {
+                Some(split) if self.separator == Separator::Packed => split,
+                _ => self.separator.split(rest, count)?,
             };
-            Some(if cell.len() > 1 { unquoted(cell) } else { cell })
+            count += 1;
+            Some(cell)
         })
     }
 
