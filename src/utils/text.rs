@@ -1,4 +1,4 @@
-//! Lines and tokens as people type them. Every reader in the crate starts here.
+//! Lines that know their place in a file, and a cursor that reads tokens from one.
 
 use std::fmt::Display;
 use std::str::FromStr;
@@ -11,19 +11,6 @@ pub const MAX_FILE_BYTES: usize = 256 << 20;
 
 /// The largest coordinate that can be written. Two of them, summed and squared, fit a `u128`.
 const MAX_COORDINATE: u64 = 1_000_000_000_000_000_000;
-
-/// The lines of `text`, whatever ends them.
-///
-/// `expected` describes the content, for the message about an empty text.
-pub fn lines<'a>(text: &'a str, expected: &str) -> Result<Lines<'a>, ParseError> {
-    let text = text.trim_start_matches('\u{feff}');
-    check_plain_text(text)?;
-    if text.trim_start().is_empty() {
-        return Err(ParseError::whole(format!("the input is empty; expected {expected}")));
-    }
-    let ending = if text.contains('\n') { '\n' } else { '\r' };
-    Ok(Lines { rest: text.split_terminator(ending), number: 0 })
-}
 
 /// Refuses text that cannot be any puzzle's input.
 ///
@@ -53,24 +40,8 @@ fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     (start.eq_ignore_ascii_case(word) && !cut_short).then_some(rest)
 }
 
-/// The iterator behind [`lines`].
-#[derive(Clone)]
-pub struct Lines<'a> {
-    rest: std::str::SplitTerminator<'a, char>,
-    number: usize,
-}
-
-impl<'a> Iterator for Lines<'a> {
-    type Item = Line<'a>;
-
-    fn next(&mut self) -> Option<Line<'a>> {
-        self.number += 1;
-        self.rest.next().map(|raw| Line::new(self.number, raw))
-    }
-}
-
 /// One line, which knows its place in the file.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Line<'a> {
     number: usize,
     /// The line as written, without its ending.
@@ -142,6 +113,12 @@ impl<'a> Line<'a> {
     pub fn cursor_at(self, part: &'a str) -> Cursor<'a> {
         Cursor { line: self, rest: part }
     }
+}
+
+/// The part of `text` from the start of `first` to the end of `last`, which are slices of it.
+pub fn span<'a>(text: &'a str, first: &str, last: &str) -> &'a str {
+    let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
+    &text[offset(first)..offset(last) + last.len()]
 }
 
 /// Whether `token` is one or more digits.

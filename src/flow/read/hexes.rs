@@ -10,9 +10,10 @@
 //! .   A        A╱  A
 //! ```
 
-use super::sketch::{LIMIT, Sketch, Style};
+use super::sketch::{Sketch, too_large};
 use crate::flow::board::{Board, Shape};
 use crate::utils::Direction::{North, NorthEast, NorthWest};
+use crate::utils::reading::rows::Separator;
 use crate::utils::text::Line;
 use crate::utils::{Grid, ParseError, Point};
 
@@ -55,7 +56,7 @@ pub fn read<'a>(lines: &[Line<'a>]) -> Result<Sketch<'a>, ParseError> {
         Some(x) => Point::new(x as i64, cell.half_row as i64 / 2),
         None => Point::new(0, cell.half_row as i64),
     };
-    let mut sketch = Sketch::new(lines[0], Style::Drawn);
+    let mut sketch = Sketch::new(lines[0], Separator::Drawn);
     sketch.shape = Shape::Hex { odd_columns_higher: position(&cells[0]).x % 2 == 1 };
     for cell in &cells {
         let Point { x, y } = position(cell);
@@ -71,7 +72,7 @@ pub fn read<'a>(lines: &[Line<'a>]) -> Result<Sketch<'a>, ParseError> {
                  between those of the line above",
             );
         } else if x.max(y) >= Board::MAX_SIDE as i64 {
-            return cell.refuse(&(LIMIT.message)());
+            return cell.refuse(&too_large());
         }
         (sketch.width, sketch.height) = (sketch.width.max(x as usize + 1), y as usize + 1);
     }

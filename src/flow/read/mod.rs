@@ -1,10 +1,11 @@
 //! Reads boards from text.
 //!
-//! [`pack`] decides a file's format. For rows of cells, [`lines`] says what each line is, [`split`]
+//! [`foreign`] recognises and reads other programs' formats. For rows of cells, [`lines`] says what each line is, [`split`]
 //! groups the lines into [`table`]s, and each table is read as a [`sketch`], whose dots are then
 //! paired up.
 
 mod entry;
+mod foreign;
 mod game;
 mod hexes;
 mod lines;

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::entry::PackEntry;
 use super::rules::Rules;
-use super::sketch::{LIMIT, Sign, Sketch, Style, Token};
+use super::sketch::{Sign, Sketch, Token};
 use crate::flow::board::Board;
 use crate::utils::reading::rows::{self, Row, Separator};
 use crate::utils::text::{self, Line};
@@ -50,7 +50,7 @@ pub fn read_query(line: Line<'_>, mut rules: Rules) -> Result<Board, ParseError>
                      delete `/v:` to solve it by the plain rules";
         return Err(line.error(flag, cause));
     }
-    let mut sketch = Sketch::new(line, Style::Spaced);
+    let mut sketch = Sketch::new(line, Separator::Spaces);
     let (width, height) = (side(line.part(width))?, side(line.part(height))?);
     (sketch.width, sketch.height) = (width, height);
 
@@ -68,7 +68,11 @@ pub fn read_query(line: Line<'_>, mut rules: Rules) -> Result<Board, ParseError>
                 line.error(body, "expected a colour's number, or a run of empty cells")
             })?;
             let at = Point::new((index % width) as i64, (index / width) as i64);
-            sketch.signs.push(Sign { at, token: Token::Number(number), place: line.part(body) });
+            sketch.signs.push(Sign {
+                at,
+                token: Token::Number(number),
+                place: line.part(&body[digits.clone()]),
+            });
         }
         (index, body) = (index + cells, &body[digits.end..]);
     }
@@ -87,7 +91,7 @@ pub fn read_files(lines: &[Line<'_>], rules: Rules) -> impl Iterator<Item = Pack
         // This skips the player's progress, which follows the rows of the file before.
         let first = fields.find(|field| field.text.starts_with("pzprv3"))?;
         let board = read_file(first, &mut fields, rules);
-        Some(PackEntry::foreign(board, first.number()..=first.number()))
+        Some(PackEntry::foreign(board, first))
     })
 }
 
@@ -104,9 +108,8 @@ fn read_file<'a>(
     let setting = fields.next_if(|line| line.text.ends_with("passallcell"));
     rules.numberlink |= is_numberlink(kind, setting.is_some_and(|it| it.text != "passallcell"))?;
     let rows = fields.take(height).map(|line| Row::new(line, Separator::Spaces)).collect_vec();
-    let mut sketch = Sketch::new(first, Style::Spaced);
+    let mut sketch = Sketch::new(first, Separator::Spaces);
     let add = |line: &Line<'a>, at, cell| sketch.add(line, at, cell);
-    (sketch.width, sketch.height) =
-        rows::read_rectangle(&rows.into_iter(), Some(width), LIMIT, add)?;
+    (sketch.width, sketch.height) = rows::read_rectangle(&rows.into_iter(), Some(width), add)?;
     if sketch.height < height { Err(cut_short()) } else { sketch.board(rules, &[]) }
 }

@@ -1,22 +1,20 @@
 //! A board as it was written, and the last step of every format: pairing up the dots.
 
 use std::cmp::Reverse;
-use std::fmt::{self, Display};
+use std::fmt::Display;
 
 use itertools::Itertools;
 
 use super::rules::Rules;
 use crate::flow::board::{Board, Pair, Shape, spare_marks};
 use crate::flow::builder::Element;
-use crate::utils::reading::rows::{self, Limit, Row, is_pipe};
+use crate::utils::reading::rows::{self, Row, Separator, is_pipe};
 use crate::utils::text::{self, Line};
 use crate::utils::{Direction, ParseError, Point};
 
-pub const LIMIT: Limit = Limit {
-    side: Board::MAX_SIDE,
-    cells: usize::MAX,
-    message: || format!("the board is over the limit of {} cells a side", Board::MAX_SIDE),
-};
+pub fn too_large() -> String {
+    format!("the board is over the limit of {} cells a side", Board::MAX_SIDE)
+}
 
 /// What a cell says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,28 +23,6 @@ pub enum Token {
     Hole,
     Mark(char),
     Number(u64),
-}
-
-impl Display for Token {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Empty => '.'.fmt(f),
-            Self::Hole => '#'.fmt(f),
-            Self::Mark(mark) => mark.fmt(f),
-            Self::Number(number) => number.fmt(f),
-        }
-    }
-}
-
-/// The layout that cells come from, which decides what digits and dashes mean.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Style {
-    Packed,
-    /// Among walls, or as hexes.
-    Drawn,
-    Spaced,
-    Fields,
-    List,
 }
 
 /// A cell that is not known to be empty.
@@ -59,6 +35,7 @@ pub struct Sign<'a> {
 }
 
 /// The cells of a board or a solution, and what is drawn between them.
+#[derive(Default)]
 pub struct Sketch<'a> {
     pub width: usize,
     pub height: usize,
@@ -69,7 +46,8 @@ pub struct Sketch<'a> {
     /// The pipes between hexes, each from the lower of its cells.
     pub pipes: Vec<(Point, Direction)>,
     pub notes: Vec<String>,
-    style: Style,
+    /// The layout that the cells come from, which decides what digits and dashes mean.
+    layout: Separator,
     first_line: Line<'a>,
     has_periods: bool,
     /// Whether some empty cell is a blank field or `-1`.
@@ -77,39 +55,29 @@ pub struct Sketch<'a> {
 }
 
 impl<'a> Sketch<'a> {
-    pub fn new(first_line: Line<'a>, style: Style) -> Self {
+    pub fn new(first_line: Line<'a>, layout: Separator) -> Self {
         /// Enough for the dots of any level of the game.
         const USUAL_SIGNS: usize = 32;
-        Self {
-            width: 0,
-            height: 0,
-            shape: Shape::Square,
-            signs: Vec::with_capacity(USUAL_SIGNS),
-            elements: Vec::new(),
-            pipes: Vec::new(),
-            notes: Vec::new(),
-            style,
-            first_line,
-            has_periods: false,
-            has_blanks: false,
-        }
+        Self { signs: Vec::with_capacity(USUAL_SIGNS), layout, first_line, ..Self::default() }
     }
 
     pub fn read(
         rows: &(impl Iterator<Item = Row<'a>> + Clone),
-        style: Style,
+        layout: Separator,
     ) -> Result<Self, ParseError> {
         let mut sketch =
-            Self::new(rows.clone().next().map_or(Line::new(1, ""), |it| it.line), style);
+            Self::new(rows.clone().next().map(|it| it.line).unwrap_or_default(), layout);
         (sketch.width, sketch.height) =
-            rows::read_rectangle(rows, None, LIMIT, |line, at, cell| sketch.add(line, at, cell))?;
+            rows::read_rectangle(rows, None, |line, at, cell| sketch.add(line, at, cell))?;
         Ok(sketch)
     }
 
     /// Adds the cell that is written as `cell` on `line`.
     #[inline]
     pub fn add(&mut self, line: &Line<'a>, at: Point, cell: &'a str) -> Result<(), ParseError> {
-        if cell == "." {
+        if at.x.max(at.y) >= Board::MAX_SIDE as i64 {
+            return Err(line.error(cell, too_large()));
+        } else if cell == "." {
             self.has_periods = true;
             return Ok(());
         }
@@ -117,8 +85,8 @@ impl<'a> Sketch<'a> {
     }
 
     fn add_sign(&mut self, place: Line<'a>, at: Point) -> Result<(), ParseError> {
-        let (cell, is_list) = (place.text, self.style == Style::List);
-        let has_numbers = !matches!(self.style, Style::Packed | Style::Drawn);
+        let (cell, is_list) = (place.text, self.layout == Separator::List);
+        let has_numbers = !matches!(self.layout, Separator::Packed | Separator::Drawn);
         let is_minus_one = cell.strip_prefix('-').and_then(rows::number) == Some(1);
         let token =
             match (has_numbers.then(|| rows::number(cell)).flatten(), cell.chars().exactly_one()) {
@@ -153,6 +121,10 @@ impl<'a> Sketch<'a> {
         self.signs.iter().any(|sign| matches!(sign.token, Token::Number(_)))
     }
 
+    fn name(&self, token: Token) -> &str {
+        self.with(token).next().map_or("", |sign| sign.place.text)
+    }
+
     fn with(&self, token: Token) -> impl Iterator<Item = &Sign<'a>> {
         self.signs.iter().filter(move |sign| sign.token == token)
     }
@@ -172,7 +144,7 @@ impl<'a> Sketch<'a> {
             let count = self.with(token).count();
             let is_colour = match token {
                 Token::Number(_) => self.has_blanks && count == 2,
-                _ if self.style == Style::Drawn || token == Token::Mark('0') => {
+                _ if self.layout == Separator::Drawn || token == Token::Mark('0') => {
                     self.has_periods || count == 2
                 }
                 _ => self.has_periods,
@@ -297,14 +269,17 @@ impl<'a> Sketch<'a> {
             _ if count > 4 => {
                 " (if it stands for an empty cell, use `.`; a board is not its solution)".into()
             }
-            (_, Some((other, dots, _))) => format!(" ({other} at {} is unpaired too)", dots[0]),
+            (_, Some((other, dots, _))) => {
+                format!(" ({} at {} is unpaired too)", self.name(*other), dots[0])
+            }
             _ => String::new(),
         };
         let dots = self.with(token).map(|sign| sign.at).take(4).collect_vec();
         let times = if count == 1 { "once".into() } else { format!("{count} times") };
         let (places, more) = (dots.iter().join(" and "), if count > 4 { " and more" } else { "" });
         let cause = format!(
-            "colour {token} appears {times}, at {places}{more}; expected exactly twice{hint}"
+            "colour {} appears {times}, at {places}{more}; expected exactly twice{hint}",
+            self.name(token)
         );
         Err(self.error(dots[count.min(3) - 1], cause))
     }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::entry::PackEntry;
 use super::rules::{self, Rules};
-use super::sketch::{Sketch, Style};
+use super::sketch::Sketch;
 use super::{hexes, walled};
 use crate::flow::board::Board;
 use crate::utils::ParseError;
@@ -43,14 +43,6 @@ impl<'a> Table<'a> {
         self.rows.iter().map(|&line| Row::new(line, self.separator))
     }
 
-    pub fn style(&self) -> Style {
-        match self.separator {
-            Separator::Packed => Style::Packed,
-            Separator::Field(_) => Style::Fields,
-            _ => Style::Spaced,
-        }
-    }
-
     /// Whether the rows are a board that the size line describes exactly.
     pub fn is_board(&self) -> bool {
         self.read().is_ok_and(|(_, board)| self.check_size(&board) == Ok(None))
@@ -64,7 +56,7 @@ impl<'a> Table<'a> {
         let board =
             self.fault.clone().map_or_else(|| self.read(), Err).and_then(|(sketch, board)| {
                 is_ours = !sketch.has_numbers()
-                    && self.style() != Style::Fields
+                    && !matches!(self.separator, Separator::Field(_))
                     && self.size.lines.is_empty()
                     && !self.settings.iter().any(|line| line.text.contains('#'));
                 notes = sketch.notes;
@@ -89,7 +81,7 @@ impl<'a> Table<'a> {
             return build(hexes::read(self.rows));
         }
         let drawn = || walled::read(self.rows).map(build);
-        match build(Sketch::read(&self.split_rows(), self.style())) {
+        match build(Sketch::read(&self.split_rows(), self.separator)) {
             Ok((mut sketch, board)) => {
                 let mut marks = board.pairs().iter().map(|pair| pair.mark);
                 let mark = marks.find(|mark| matches!(mark, '|' | '-' | '~'));
@@ -102,7 +94,7 @@ impl<'a> Table<'a> {
                 Ok((sketch, board))
             }
             Err(error) => match rows::without_labels(self.split_rows()) {
-                Some(inner) => build(Sketch::read(&inner, self.style())),
+                Some(inner) => build(Sketch::read(&inner, self.separator)),
                 None => drawn().unwrap_or(Err(error)),
             },
         }
@@ -127,7 +119,7 @@ impl<'a> Table<'a> {
     fn size_could_be_row(&self) -> Option<String> {
         let line = self.size.lines.first()?;
         let size = self.size.lines.iter().map(|&line| Row::new(line, self.separator));
-        let mut sketch = Sketch::read(&size.chain(self.split_rows()), self.style()).ok()?;
+        let mut sketch = Sketch::read(&size.chain(self.split_rows()), self.separator).ok()?;
         sketch.board(self.rules, &[]).ok()?;
         Some(format!(
             "line {} is read as the board's size, but could be a row; \

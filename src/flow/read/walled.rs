@@ -9,7 +9,7 @@
 
 use itertools::Itertools;
 
-use super::sketch::{Sketch, Style};
+use super::sketch::Sketch;
 use crate::flow::board::Board;
 use crate::flow::builder::Element;
 use crate::utils::Direction::{East, South};
@@ -39,10 +39,10 @@ fn sketch<'a>(lines: &[Line<'a>], rows: &[Line<'a>]) -> Result<Sketch<'a>, Parse
     let cells = |line: Line<'a>| {
         Row::new(
             line.part(line.text.strip_suffix('~').unwrap_or(line.text).trim_end()),
-            Separator::Walls,
+            Separator::Drawn,
         )
     };
-    let mut sketch = Sketch::read(&rows.iter().map(|&line| cells(line)), Style::Drawn)?;
+    let mut sketch = Sketch::read(&rows.iter().map(|&line| cells(line)), Separator::Drawn)?;
     let mut y = 0;
     for &line in lines {
         if is_row(line) {

@@ -39,7 +39,7 @@ fn readings(table: &Table<'_>) -> Result<Vec<Written>, ParseError> {
     let others =
         walled::read(table.rows).into_iter().chain(is_staggered.then(|| hexes::read(table.rows)));
     // `_` and `-` stay marks, since a solution has no `.` to show whether they were colours.
-    let plain = Sketch::read(&table.split_rows(), table.style()).map(written);
+    let plain = Sketch::read(&table.split_rows(), table.separator).map(written);
     let all = plain.clone().into_iter().chain(others.flatten().map(drawn)).collect_vec();
     if all.is_empty() { plain.map(|_| all) } else { Ok(all) }
 }

@@ -1,6 +1,8 @@
 //! Finds a map's rows in a text, and decides how they are laid out.
 
-use itertools::{Either, Itertools};
+use std::rc::Rc;
+
+use itertools::Either;
 
 use super::legend::{Legend, Marks};
 use super::{header, query, scenario};
@@ -35,25 +37,16 @@ pub fn find<'a>(
     let is_list = |line| {
         brackets::opening(input, line).is_some_and(|it| !legend.names(it.as_bytes()[0].into()))
     };
-    let first = lines.clone().find(|line| !line.is_blank()).unwrap_or(Line::new(1, ""));
-    let no_map = || first.error(first.text, format!("expected {EXPECTED}"));
     let mut size = Size::default();
     if all.clone().take(ROWS_SAMPLED).any(is_list) {
-        let rows = brackets::rows(input, all.clone());
-        rows.clone().process_results(|mut rows| {
-            let second = rows
-                .by_ref()
-                .skip_while(Option::is_none)
-                .skip_while(Option::is_some)
-                .flatten()
-                .next();
-            second.map_or(Ok(()), |row| {
-                Err(row.line.error(row.line.text, "a second map starts here; expected one"))
-            })
-        })??;
-        let rows = rows.flatten().flatten();
-        let (marks, last) =
-            (Marks::of(&rows, legend), rows.clone().next().and(all.last()).ok_or_else(no_map)?);
+        let mut tables = brackets::tables(input, all.clone())?;
+        if let Some(Row { line, .. }) = tables.get(1).map(|rows| rows[0]) {
+            return Err(line.error(line.text, "a second map starts here; expected one"));
+        }
+        // Cloning the iterator must not copy the rows.
+        let table = Rc::new(tables.swap_remove(0));
+        let rows = (0..table.len()).map(move |y| table[y]);
+        let (marks, last) = (Marks::of(&rows, legend), all.last().unwrap_or_default());
         return Ok(Body { rows: Either::Left(rows), marks, header: None, size, last });
     }
 
@@ -100,7 +93,10 @@ pub fn find<'a>(
     let rows = block.filter(move |&line| !is_comment(line, legend) || is_walled(line));
     let rows = rows.map(move |line| if has_padding { trimmed(line) } else { line });
     let rows = rows.skip_while(move |line| !is_row(line)).take_while(is_row);
-    let last = rows.clone().last().ok_or_else(no_map)?;
+    let last = rows
+        .clone()
+        .last()
+        .ok_or_else(|| ParseError::whole(format!("found no rows; expected {EXPECTED}")))?;
     let rows = rows.map(move |line| Row::new(line, separator));
     let rows = rows::without_labels(rows.clone()).map_or(Either::Left(rows), Either::Right);
     Ok(Body { rows: Either::Right(rows), marks, header, size, last })

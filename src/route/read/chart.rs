@@ -57,51 +57,20 @@ impl Chart {
             .map_err(|error| prose::suggest_title(error, first))?;
         let (width, height) = (chart.width, chart.height());
         if let Some((_, stated)) = header.filter(|&(_, stated)| stated != height) {
-            return Err(last.error(
-                last.end(),
-                format!("the map has {height} rows; its header says {stated}"),
-            ));
+            let cause = format!("the map has {height} rows; its header says {stated}");
+            return Err(last.error(last.end(), cause));
         } else if !size.check(width, height)?.is_empty() {
             return Err(size.mismatch(width, height));
         }
 
-        let mut queries = Vec::new();
-        let rest =
-            lines.skip(last.number()).filter(|&it| !body::is_filler(it) && !prose::is_comment(it));
-        for line in rest {
-            if queries.is_empty() && !line.text.contains(['>', '→']) {
-                let blank = last.number() + 1;
-                let cause = format!(
-                    "expected a query such as `0,0 -> 4,2`: a blank line ends the map at line {blank}"
-                );
-                return Err(line.error(line.text, cause));
-            }
-            query::push(&mut queries, query::read(line, (width, height))?, line)?;
-        }
-        let only = |mark: char| {
-            let no_query =
-                "no query; expected lines such as `0,0 -> 4,2` below the map, or an `S` and an `E`";
-            let cell = chart
-                .find(mark)
-                .next()
-                .filter(|_| header.is_none())
-                .ok_or_else(|| last.error(last.end(), no_query))?;
-            let mut places = rows
-                .clone()
-                .flat_map(|Row { line, .. }| line.text.matches(mark).map(move |it| (line, it)));
-            places.nth(1).map_or(Ok(cell), |(line, place)| {
-                Err(line.error(
-                    place,
-                    format!("a second `{mark}`; expected one, or queries below the map"),
-                ))
-            })
-        };
+        let below = lines.skip(last.number()).filter(|&line| !body::is_filler(line));
+        let queries = query::read_all(below, last, (width, height))?;
+        let only = |mark| chart.only_cell(mark, rows.clone(), last);
         let marked = || Ok(vec![Query::new(only('S')?, only('E')?)]);
         chart.queries = if queries.is_empty() { marked() } else { Ok(queries) };
         if marks == Marks::Binary && legend.given_cost('0').or(legend.given_cost('1')).is_none() {
-            chart
-                .notes
-                .push("1 is read as a wall, and 0 as open; `--wall 0` says otherwise".into());
+            let note = "1 is read as a wall, and 0 as open; `--wall 0` says otherwise";
+            chart.notes.push(note.into());
         }
         Ok(chart)
     }
@@ -130,6 +99,9 @@ impl Chart {
         // Nearly every cell is one byte, whose index is looked up only once.
         let mut by_byte = [None; 256];
         let add = |line: &Line<'a>, _, cell: &'a str| {
+            if cells.len() == Map::MAX_CELLS {
+                return Err(line.error(cell, header::too_large()));
+            }
             let index = match *cell.as_bytes() {
                 [byte] => {
                     let known = &mut by_byte[usize::from(byte)];
@@ -140,7 +112,7 @@ impl Chart {
             };
             index.map(|index| cells.push(index)).ok_or_else(|| unknown(line, cell))
         };
-        let (width, _) = rows::read_rectangle(rows, header.map(|size| size.0), header::LIMIT, add)?;
+        let (width, _) = rows::read_rectangle(rows, header.map(|size| size.0), add)?;
         let (queries, notes) = (Ok(Vec::new()), Vec::new());
         Ok(Self { width, cells, palette, is_moving_ai: header.is_some(), queries, notes })
     }
@@ -160,7 +132,7 @@ impl Chart {
             .expect("the size is in range")
     }
 
-    /// Whether every open cell costs 1, so that [`Chart::map`] says all.
+    /// Whether every open cell costs 1, so that [`Chart::map`] loses nothing.
     #[must_use]
     pub fn is_even(&self) -> bool {
         self.palette.iter().all(|&(_, cost)| cost <= 1)
@@ -183,7 +155,7 @@ impl Chart {
         places.map(|(at, _)| Point::new((at % self.width) as i64, (at / self.width) as i64))
     }
 
-    /// Where the text could have meant another map, how it was read.
+    /// How the text was read, where it could have meant another map.
     #[must_use]
     pub fn notes(&self) -> &[String] {
         &self.notes
@@ -195,6 +167,24 @@ impl Chart {
     /// There is neither, or more than one `S` or `E`.
     pub fn queries(&self) -> Result<Vec<Query>, ParseError> {
         self.queries.clone()
+    }
+
+    /// The one cell with `mark`, which is `S` or `E`. `last` is the map's last line.
+    fn only_cell<'a>(
+        &self,
+        mark: char,
+        rows: impl Iterator<Item = Row<'a>>,
+        last: Line<'_>,
+    ) -> Result<Point, ParseError> {
+        let Some(cell) = self.find(mark).next().filter(|_| !self.is_moving_ai) else {
+            let cause =
+                "no query; expected lines such as `0,0 -> 4,2` below the map, or an `S` and an `E`";
+            return Err(last.error(last.end(), cause));
+        };
+        let mut places =
+            rows.flat_map(|Row { line, .. }| line.text.matches(mark).map(move |it| line.part(it)));
+        let cause = format!("a second `{mark}`; expected one, or queries below the map");
+        places.nth(1).map_or(Ok(cell), |place| Err(place.error(place.text, cause)))
     }
 
     fn height(&self) -> usize {

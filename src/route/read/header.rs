@@ -2,14 +2,11 @@
 
 use crate::route::map::Map;
 use crate::utils::ParseError;
-use crate::utils::reading::rows::Limit;
 use crate::utils::text::Line;
 
-pub const LIMIT: Limit = Limit {
-    side: Map::MAX_CELLS,
-    cells: Map::MAX_CELLS,
-    message: || format!("the map is over the limit of {} cells (8192×8192)", Map::MAX_CELLS),
-};
+pub fn too_large() -> String {
+    format!("the map is over the limit of {} cells (8192×8192)", Map::MAX_CELLS)
+}
 
 /// Whether `line` is one that a header can start with.
 pub fn begins(line: Line<'_>) -> bool {
@@ -43,7 +40,7 @@ pub fn read<'a>(lines: &mut impl Iterator<Item = Line<'a>>) -> Result<(usize, us
         match width.unwrap_or(1).saturating_mul(height.unwrap_or(1)) {
             0 => return Err(line.error(line.text, "expected a size of at least 1")),
             cells if cells > Map::MAX_CELLS as u64 => {
-                return Err(line.error(line.text, (LIMIT.message)()));
+                return Err(line.error(line.text, too_large()));
             }
             _ => {}
         }

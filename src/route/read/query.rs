@@ -35,8 +35,27 @@ pub fn is_one(line: Line<'_>) -> bool {
         && line.text.contains(['>', '→'])
 }
 
+/// The queries on `lines`, which are not blank and follow `last`, the last line of the map.
+pub fn read_all<'a>(
+    lines: impl Iterator<Item = Line<'a>>,
+    last: Line<'_>,
+    size: (usize, usize),
+) -> Result<Vec<Query>, ParseError> {
+    let mut queries = Vec::new();
+    for line in lines.filter(|&line| !prose::is_comment(line)) {
+        if queries.is_empty() && !line.text.contains(['>', '→']) {
+            let cause = format!("a blank line ends the map at line {}", last.number() + 1);
+            return Err(
+                line.error(line.text, format!("expected a query such as `0,0 -> 4,2`: {cause}"))
+            );
+        }
+        push(&mut queries, read(line, size)?, line)?;
+    }
+    Ok(queries)
+}
+
 /// `0,0 -> 4,2`
-pub fn read(line: Line<'_>, size: (usize, usize)) -> Result<Query, ParseError> {
+fn read(line: Line<'_>, size: (usize, usize)) -> Result<Query, ParseError> {
     let mut cursor = prose::without_comment(line).cursor();
     let at = cursor;
     let from = on_map(size, cursor.point()?, at)?;

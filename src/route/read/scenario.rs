@@ -1,5 +1,7 @@
 //! Moving AI `.scen` files.
 
+use itertools::Itertools;
+
 use super::{header, query};
 use crate::route::map::{Map, Query};
 use crate::utils::reading::prose;
@@ -83,26 +85,14 @@ struct Row<'a> {
 impl<'a> Row<'a> {
     fn split(line: Line<'a>, has_size: bool) -> Result<Self, ParseError> {
         // From the right, because the map's name may hold spaces.
-        let mut rest = line.text;
-        let mut last = || {
-            let (before, field) = rest.rsplit_once([' ', '\t'])?;
-            rest = before.trim_end();
-            Some(field)
-        };
-        let mut fields = || {
-            let [length, to_y, to_x, from_y, from_x] =
-                [last()?, last()?, last()?, last()?, last()?];
-            let size = if has_size {
-                Some([last()?, last()?]).map(|[height, width]| [width, height])
-            } else {
-                None
-            };
-            Some((size, [from_x, from_y, to_x, to_y], length))
-        };
-        let row = fields().zip(rest.split_once([' ', '\t']));
-        let ((size, ends, length), (_, map)) = row
-            .ok_or_else(|| line.error(line.end(), format!("this row is short; expected {ROW}")))?;
-        Ok(Self { line, map: map.trim_start(), size, ends, length })
+        let mut fields = line.text.split_whitespace().rev();
+        let short = || line.error(line.end(), format!("this row is short; expected {ROW}"));
+        let (length, to_y, to_x, from_y, from_x) = fields.next_tuple().ok_or_else(short)?;
+        let size = has_size.then(|| fields.next_tuple().ok_or_else(short)).transpose()?;
+        let (name_end, _bucket) = fields.next().zip(fields.next_back()).ok_or_else(short)?;
+        let name_start = fields.next_back().unwrap_or(name_end);
+        let (map, size) = (text::span(line.text, name_start, name_end), size.map(|(h, w)| [w, h]));
+        Ok(Self { line, map, size, ends: [from_x, from_y, to_x, to_y], length })
     }
 
     fn fits(&self, map: &Map) -> bool {

@@ -1,18 +1,16 @@
 //! Finds the rows in nested lists, as JSON, Python, `NumPy`, C and MATLAB write them.
 
+use std::mem::take;
+
 use super::prose;
 use super::rows::{self, Row, Separator, is_list_gap, split_item, unquoted};
 use crate::utils::ParseError;
-use crate::utils::text::Line;
+use crate::utils::text::{Line, span};
 
 const OPENERS: [char; 2] = ['[', '{'];
 const CLOSERS: [char; 2] = [']', '}'];
-const UNCLOSED: &str = "expected rows of cells in brackets, and each bracket closed";
-
-/// Where `part`, a slice of `input`, starts.
-fn offset(input: &str, part: &str) -> usize {
-    part.as_ptr().addr() - input.as_ptr().addr()
-}
+/// Rows are collected, at 56 bytes each, so this bounds their memory at 224 MiB.
+const MAX_ROWS: usize = 1 << 22;
 
 /// Whether `text` starts as a JSON object does.
 pub fn is_object(text: &str) -> bool {
@@ -32,128 +30,108 @@ pub fn opening<'a>(input: &str, line: Line<'a>) -> Option<&'a str> {
             || inside.contains([',', ' ']) && !prose::has_word(line.part(list));
         (name.is_empty() || name.trim_end().ends_with(['=', ':', '(']) || inside.starts_with('['))
             && holds_cells
-            && !is_object(&input[offset(input, list)..])
+            && !is_object(span(input, list, input))
             && !prose::is_comment(line)
     };
     brackets.map(|(at, _)| line.text.split_at(at)).find(opens).map(|(_, list)| list)
 }
 
-/// The rows in `lines`, which are lines of `input`. A `None` ends each table.
+/// The tables in `lines`, which are lines of `input`. There is at least one, and each has a row.
 ///
 /// A row is an innermost list, or a string of several characters. In a list with no lists around
 /// it, each line is a row.
-pub fn rows<'a>(
+pub fn tables<'a>(
     input: &'a str,
-    lines: impl Iterator<Item = Line<'a>> + Clone,
-) -> impl Iterator<Item = Result<Option<Row<'a>>, ParseError>> + Clone {
-    let (lines, line) = (lines.filter(|&line| !prose::is_comment(line)), Line::new(1, ""));
-    Scanner { input, lines, line, rest: "", depth: 0, is_in_row: false, title: None }
-}
-
-#[derive(Clone)]
-struct Scanner<'a, I> {
-    input: &'a str,
-    lines: I,
-    line: Line<'a>,
-    /// What is left of `line`.
-    rest: &'a str,
-    depth: usize,
-    /// Whether the innermost open list holds cells, so that its end is not the table's.
-    is_in_row: bool,
-    /// A title that no list has followed yet.
-    title: Option<Line<'a>>,
-}
-
-impl<'a, I: Iterator<Item = Line<'a>>> Iterator for Scanner<'a, I> {
-    type Item = Result<Option<Row<'a>>, ParseError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            self.rest = self.rest.trim_start_matches(is_list_gap);
-            if self.rest.is_empty() {
-                if self.next_line().is_none() {
-                    let is_unclosed = std::mem::take(&mut self.depth) > 0;
-                    let unclosed = is_unclosed.then(|| self.line.error(self.line.end(), UNCLOSED));
-                    return unclosed.or(self.title.take().map(prose::stray)).map(Err);
-                } else if self.depth == 0 {
-                    self.rest = opening(self.input, self.line).unwrap_or_default();
-                    if self.rest.is_empty() {
-                        return Some(self.skip_line().map(|()| None));
-                    }
-                }
-            } else if let Some(rest) = self.rest.strip_prefix(OPENERS) {
-                (self.rest, self.is_in_row, self.title) = (rest, false, None);
-                self.depth += 1;
-            } else if self.depth == 0 {
+    lines: impl Iterator<Item = Line<'a>>,
+) -> Result<Vec<Vec<Row<'a>>>, ParseError> {
+    let mut lines = lines.filter(|&line| !prose::is_comment(line));
+    let (mut tables, mut rows, mut row_count) = (Vec::new(), Vec::new(), 0);
+    // `is_in_row` says that the innermost open list holds cells, so that its end is not the table's.
+    let (mut depth, mut is_in_row, mut title, mut final_line) = (0, false, None, Line::default());
+    while let Some(mut line) = lines.next() {
+        if depth == 0 {
+            let list = opening(input, line);
+            if list.is_none() && !is_code(line) {
+                prose::is_title(line, None).then_some(()).ok_or_else(|| prose::stray(line))?;
+                title = title.or(Some(line));
+            }
+            tables.extend((list.is_none() && !rows.is_empty()).then(|| take(&mut rows)));
+            line.text = list.unwrap_or(line.end());
+        }
+        while let Some(mark) = line.text.chars().next() {
+            if OPENERS.contains(&mark) {
+                (depth, is_in_row, title) = (depth + 1, false, None);
+            } else if depth == 0 && !is_list_gap(mark) {
                 // What follows the last bracket belongs to the other program, unless it is a list.
-                let rest = std::mem::take(&mut self.rest);
-                if rest.contains('[') {
-                    return Some(Err(self.line.error(rest, "expected one list on this line")));
+                if line.text.contains('[') {
+                    return Err(line.error(line.text, "expected one list on this line"));
                 }
-            } else if let Some(rest) = self.rest.strip_prefix(CLOSERS) {
-                (self.rest, self.depth) = (rest, self.depth - 1);
-                if !std::mem::take(&mut self.is_in_row) {
-                    return Some(Ok(None));
-                }
-            } else {
-                return Some(self.row().map(Some));
+                break;
+            } else if CLOSERS.contains(&mark) {
+                depth -= 1;
+                tables.extend((!take(&mut is_in_row) && !rows.is_empty()).then(|| take(&mut rows)));
+            } else if row_count == MAX_ROWS {
+                return Err(
+                    line.error(line.text, format!("over the limit of {MAX_ROWS} rows in brackets"))
+                );
+            } else if !is_list_gap(mark) {
+                let row = take_row(input, &mut line, (depth > 1).then_some(&mut lines))?;
+                (is_in_row, row_count) = (row.separator == Separator::List, row_count + 1);
+                rows.push(row);
+                continue;
             }
+            line.text = &line.text[mark.len_utf8()..];
         }
+        final_line = line;
     }
+    tables.extend((!rows.is_empty()).then_some(rows));
+    if depth > 0 || tables.is_empty() {
+        return Err(final_line.error(
+            final_line.end(),
+            "expected rows of cells in brackets, and each bracket closed",
+        ));
+    }
+    title.map_or(Ok(tables), |line| Err(prose::stray(line)))
 }
 
-impl<'a, I: Iterator<Item = Line<'a>>> Scanner<'a, I> {
-    fn next_line(&mut self) -> Option<()> {
-        self.line = self.lines.next()?;
-        self.rest = self.line.text;
-        Some(())
-    }
+/// Whether a line outside the lists is blank, or part of the code or the JSON object around them.
+fn is_code(line: Line<'_>) -> bool {
+    line.text.trim_start_matches(['{', ' ']).starts_with('"') && line.text.contains(':')
+        || line.text.ends_with(')')
+        || !line.text.contains(|c: char| c.is_alphanumeric() || c == '.')
+}
 
-    /// Accepts a line outside the lists if it is a title, or part of the code around them.
-    fn skip_line(&mut self) -> Result<(), ParseError> {
-        let Self { line, .. } = *self;
-        let has_cells = line.text.contains(|c: char| c.is_alphanumeric() || c == '.');
-        let is_member =
-            line.text.trim_start_matches(['{', ' ']).starts_with('"') && line.text.contains(':');
-        if has_cells && !is_member && !line.text.ends_with(')') {
-            if !prose::is_title(line, None) {
-                return Err(
-                    line.error(line.text, "expected a row in brackets, as on the other lines")
-                );
-            }
-            self.title.get_or_insert(line);
-        }
-        Ok(())
+/// Takes a row off the front of `line`. A row in a nested list may go on in `more_lines`.
+fn take_row<'a>(
+    input: &'a str,
+    line: &mut Line<'a>,
+    mut more_lines: Option<&mut impl Iterator<Item = Line<'a>>>,
+) -> Result<Row<'a>, ParseError> {
+    let (first_line, mut item);
+    (first_line, (item, line.text)) = (*line, split_item(line.text));
+    let string = unquoted(item);
+    let is_cell = string.chars().nth(1).is_none() || more_lines.is_some() && rows::is_cell(string);
+    if string != item && !is_cell {
+        return Ok(Row::new(first_line.part(string), Separator::Packed));
     }
-
-    fn row(&mut self) -> Result<Row<'a>, ParseError> {
-        let (first_line, mut last);
-        (first_line, (last, self.rest)) = (self.line, split_item(self.rest));
-        let (first, string) = (last, unquoted(last));
-        let is_cell = string.chars().nth(1).is_none() || self.depth > 1 && rows::is_cell(string);
-        if string.len() < first.len() && !is_cell {
-            return Ok(Row::new(first_line.part(string), Separator::Packed));
-        }
-        self.is_in_row = true;
-        // A semicolon ends the row, unless it is what separates the cells.
-        let has_semicolons = self.rest.trim_start().starts_with(';');
-        loop {
-            self.rest =
-                self.rest.trim_start_matches(|c| is_list_gap(c) && (c != ';' || has_semicolons));
-            if self.rest.starts_with(OPENERS) {
-                return Err(self.line.error(self.rest, "expected a cell, or the end of the row"));
-            } else if self.rest.starts_with([']', '}', ';']) {
-                break;
-            } else if !self.rest.is_empty() {
-                (last, self.rest) = split_item(self.rest);
-            } else if self.depth == 1 || self.next_line().is_none() {
-                break;
+    // A semicolon ends the row, unless it is what separates the cells.
+    let has_semicolons = line.text.trim_start().starts_with(';');
+    loop {
+        line.text =
+            line.text.trim_start_matches(|c| is_list_gap(c) && (c != ';' || has_semicolons));
+        match line.text.chars().next() {
+            Some('[' | '{') => {
+                return Err(line.error(line.text, "expected a cell, or the end of the row"));
             }
+            Some(']' | '}' | ';') => break,
+            Some(_) => (item, line.text) = split_item(line.text),
+            None => match more_lines.as_mut().and_then(Iterator::next) {
+                Some(next) => *line = next,
+                None => break,
+            },
         }
-        let [line_start, start, end] =
-            [first_line.raw, first, &last[last.len()..]].map(|it| offset(self.input, it));
-        let mut line = first_line.part(&self.input[start..end]);
-        line.raw = &self.input[line_start..end.max(line_start + line.raw.len())];
-        Ok(Row::new(line, Separator::List))
     }
+    let mut whole = first_line.part(span(input, first_line.text, item));
+    whole.raw = span(input, first_line.raw, line.raw);
+    Ok(Row::new(whole, Separator::List))
 }

@@ -4,14 +4,22 @@ use super::rows::{Row, Separator, is_cell, is_pipe};
 use crate::utils::text::{self, Line};
 use crate::utils::{ParseError, Point};
 
-/// The lines of `input`. If it has a Markdown fence, the fence and the prose around it are made
-/// blank, except for lines that `is_setting` accepts.
+/// The lines of `input`, whatever ends them. If it has a Markdown fence, the fence and the prose
+/// around it are made blank, except for lines that `is_setting` accepts.
+///
+/// `expected` describes the content, for the message about an empty input.
 pub fn lines<'a>(
     input: &'a str,
     expected: &str,
     is_setting: fn(Line<'_>) -> bool,
 ) -> Result<impl Iterator<Item = Line<'a>> + Clone + use<'a>, ParseError> {
-    let lines = text::lines(input, expected)?;
+    let input = input.trim_start_matches('\u{feff}');
+    text::check_plain_text(input)?;
+    if input.trim_start().is_empty() {
+        return Err(ParseError::whole(format!("the input is empty; expected {expected}")));
+    }
+    let ending = if input.contains('\n') { '\n' } else { '\r' };
+    let lines = input.split_terminator(ending).zip(1..).map(|(raw, number)| Line::new(number, raw));
     let is_fence =
         |line: Line<'_>| line.text.strip_prefix("```").is_some_and(|it| !it.contains(['.', '#']));
     let has_fence = input.contains('`') && lines.clone().any(is_fence);
@@ -49,15 +57,17 @@ pub fn has_word(line: Line<'_>) -> bool {
 
 /// Whether the line is `# ` before text, rather than a row that starts with a wall or a hole.
 pub fn is_comment(line: Line<'_>) -> bool {
-    let is_text = |token: &str| {
-        let token = token.trim_end_matches([',', ';']);
-        let joins_cells = |c| ",;|#".contains(c) || is_pipe(c);
-        token.chars().nth(1).is_some()
-            && token.contains(char::is_alphabetic)
-            && (!token.contains(joins_cells) || has_word(Line::new(1, token)))
-    };
     let Some(rest) = line.text.strip_prefix('#') else { return false };
     let rest = rest.trim_start_matches('#');
+    let is_text = |token: &str| {
+        // Among cells, a short token such as `A|B` or `A.` is more of them.
+        let token = token.trim_end_matches([',', ';']);
+        let has_cells =
+            token.contains(|c| ",;|#".contains(c) || is_pipe(c)) || rest.contains(" . ");
+        token.chars().nth(1).is_some()
+            && token.contains(char::is_alphabetic)
+            && (!has_cells || has_word(line.part(token)))
+    };
     rest.starts_with([' ', '\t'])
         && rest.contains(char::is_alphabetic)
         && rest.split_whitespace().any(is_text)

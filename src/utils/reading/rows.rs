@@ -18,8 +18,8 @@ pub enum Separator {
     Padded(usize),
     /// Any amount of space.
     Spaces,
-    /// Space, or `|` for a wall.
-    Walls,
+    /// Space, or `|` for a wall, as in a board that is drawn with walls or as hexes.
+    Drawn,
     /// Exactly one of these, so that a cell can be blank.
     Field(char),
     /// Any of space, commas and semicolons, as inside brackets.
@@ -58,7 +58,7 @@ impl Separator {
             Self::Packed => (!rest.is_empty()).then(character)?,
             Self::Padded(width) => (count < width).then(character)?,
             Self::Spaces => word(char::is_whitespace)?,
-            Self::Walls => word(|c| c.is_whitespace() || c == '|')?,
+            Self::Drawn => word(|c| c.is_whitespace() || c == '|')?,
             Self::Field(separator) => {
                 let text = if count == 0 { rest } else { rest.strip_prefix(separator)? };
                 let (field, after) = text.split_at(text.find(separator).unwrap_or(text.len()));
@@ -93,7 +93,7 @@ pub fn number(cell: &str) -> Option<u64> {
     if text::is_number(cell) {
         return cell.parse().ok();
     }
-    let is_decimal = cell.starts_with(|c: char| c.is_ascii_digit()) && cell.contains('.');
+    let is_decimal = cell.starts_with(|c: char| c.is_ascii_digit()) && cell.contains(['.', '+']);
     let value: f64 = is_decimal.then(|| cell.parse().ok())??;
     (value.fract() == 0.0 && value <= f64::from(u32::MAX)).then_some(value as u64)
 }
@@ -187,31 +187,18 @@ pub fn without_labels<'a>(
         .then(|| rows.skip(1).map(inner))
 }
 
-/// The largest table that a reader takes.
-#[derive(Clone, Copy)]
-pub struct Limit {
-    pub side: usize,
-    pub cells: usize,
-    pub message: fn() -> String,
-}
-
 /// Passes each cell to `add` in reading order, and returns the table's width and height.
 ///
-/// `stated_width` is the width that a header gives.
+/// `stated_width` is the width that a header gives. Limits on the size are left to `add`.
 pub fn read_rectangle<'a>(
     rows: &(impl Iterator<Item = Row<'a>> + Clone),
     stated_width: Option<usize>,
-    limit: Limit,
     mut add: impl FnMut(&Line<'a>, Point, &'a str) -> Result<(), ParseError>,
 ) -> Result<(usize, usize), ParseError> {
-    let (mut width, mut height, mut cells_left) = (stated_width, 0, limit.cells);
+    let (mut width, mut height) = (stated_width, 0);
     for row in rows.clone() {
-        let room = if height == limit.side { 0 } else { limit.side.min(cells_left) };
         let mut found = 0;
         for cell in row.cells() {
-            if found == room {
-                return Err(row.line.error(cell, (limit.message)()));
-            }
             add(&row.line, Point::new(found as i64, height as i64), cell)?;
             found += 1;
         }
@@ -228,7 +215,7 @@ pub fn read_rectangle<'a>(
                 _ => ragged(row, expected, source),
             });
         }
-        (height, cells_left) = (height + 1, cells_left - found);
+        height += 1;
     }
     Ok((width.unwrap_or(0), height))
 }

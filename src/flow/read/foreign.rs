@@ -1,0 +1,129 @@
+//! Recognises and reads other programs' formats.
+
+use itertools::Itertools;
+
+use super::entry::PackEntry;
+use super::lines::{EXPECTED, File, Kind};
+use super::rules::Rules;
+use super::sketch::Sketch;
+use super::{game, pzpr};
+use crate::utils::ParseError;
+use crate::utils::reading::rows::Separator;
+use crate::utils::reading::{brackets, prose};
+use crate::utils::text::{self, Line};
+
+/// Locating an error takes time in proportion to its line, which may hold the whole file.
+const MAX_BROKEN_BOARDS: usize = 1000;
+
+#[derive(Clone, Copy)]
+pub enum Format {
+    GamePack,
+    Links,
+    Pzprv3,
+    Matrix,
+    /// A file that holds no boards we can read, and what it is instead.
+    Refused(&'static str),
+}
+
+/// The format and the first line that shows it, unless the file is rows of cells.
+pub fn recognise<'a>(text: &str, file: &File<'a>) -> Option<(Format, Line<'a>)> {
+    let format = |line: Line<'_>| {
+        Some(match line.text {
+            _ if line.text.starts_with("pzprv3") => Format::Pzprv3,
+            it if it.eq_ignore_ascii_case("type octile") => Format::Refused("a Moving AI map"),
+            it if !it.bytes().any(|byte| matches!(byte, b',' | b'?' | b'[' | b'{')) => return None,
+            _ if pzpr::queries(line).next().is_some() => Format::Links,
+            _ if game::is_level(line) => Format::GamePack,
+            _ if brackets::opening(text, line).is_some() => Format::Matrix,
+            it if has_two_points(it) => Format::Refused(
+                "probably a list of coordinates, whose many dialects cannot be told apart",
+            ),
+            _ => return None,
+        })
+    };
+    let lines = file.lines.iter().zip(&file.kinds).filter(|&(_, &kind)| kind != Kind::Wall);
+    lines.clone().find_map(|(&line, _)| Some((format(line)?, line))).or_else(|| {
+        let (&first, _) = lines.clone().find(|(line, _)| !line.is_blank())?;
+        brackets::is_object(text)
+            .then_some((Format::Refused("a JSON object with no matrix in it"), first))
+    })
+}
+
+/// Whether a line has `(0, 1) (2, 3)` or `0,1 2,3`, which no row of cells has.
+fn has_two_points(line: &str) -> bool {
+    let is_point = |text: &&str| {
+        let inside = text.split_once(')').map_or(*text, |(inside, _)| inside);
+        inside.contains(',') && inside.split(',').all(|it| text::is_number(it.trim()))
+    };
+    line.split('(').skip(1).filter(is_point).count() == 2
+        || line.split(' ').filter(is_point).count() == 2
+}
+
+/// Reads a file in the `format` that `line` shows.
+pub fn read(
+    text: &str,
+    file: &File<'_>,
+    format: Format,
+    line: Line<'_>,
+    rules: Rules,
+) -> Result<Vec<PackEntry>, ParseError> {
+    let mut kinds = file.lines.iter().zip(&file.kinds);
+    let setting = kinds.find(|&(_, &kind)| matches!(kind, Kind::Rules | Kind::Wall)).map(|it| it.0);
+    match (format, setting) {
+        (Format::Refused(what), _) => {
+            Err(line.error(line.text, format!("this is {what}; expected {EXPECTED}")))
+        }
+        (_, Some(line)) => Err(line.error(
+            line.text,
+            "this format has no settings; use `--rules`, or type the board as rows",
+        )),
+        (Format::Pzprv3, _) => collect(pzpr::read_files(&file.lines, rules)),
+        (Format::GamePack, _) => collect(
+            below_titles(file, game::is_level)
+                .map(|line| PackEntry::foreign(game::read(line, rules), line)),
+        ),
+        (Format::Links, _) => {
+            let lines = below_titles(file, |line| pzpr::queries(line).next().is_some());
+            // A line with no address is read as one, so that it gets an error. A Markdown link
+            // may show its address twice.
+            let queries = lines.flat_map(|line| {
+                pzpr::queries(line).pad_using(1, move |_| line).dedup_by(|a, b| a.text == b.text)
+            });
+            collect(queries.map(|query| PackEntry::foreign(pzpr::read_query(query, rules), query)))
+        }
+        (Format::Matrix, _) => {
+            collect(brackets::tables(text, file.lines.iter().copied())?.into_iter().map(|rows| {
+                let sketch = Sketch::read(&rows.iter().copied(), Separator::List);
+                PackEntry::foreign(sketch.and_then(|mut it| it.board(rules, &[])), rows[0].line)
+            }))
+        }
+    }
+}
+
+/// The lines of a format with a board on each, without blank lines and the titles above boards.
+fn below_titles<'a>(
+    file: &File<'a>,
+    is_board: fn(Line<'_>) -> bool,
+) -> impl Iterator<Item = Line<'a>> {
+    let last = file.lines.iter().rfind(|&&line| is_board(line)).map_or(0, |line| line.number());
+    let is_title = move |line: Line<'_>| {
+        line.number() < last
+            && !is_board(line)
+            && prose::is_title(line, None)
+            && !line.text.contains([';', '/'])
+    };
+    file.lines.iter().copied().filter(move |&line| !line.is_blank() && !is_title(line))
+}
+
+/// The entries, or the first error if too many of them are broken.
+fn collect(entries: impl Iterator<Item = PackEntry>) -> Result<Vec<PackEntry>, ParseError> {
+    let (mut pack, mut errors) = (Vec::new(), Vec::new());
+    for entry in entries {
+        errors.extend(entry.board.clone().err());
+        if errors.len() > MAX_BROKEN_BOARDS {
+            return Err(errors.swap_remove(0));
+        }
+        pack.push(entry);
+    }
+    Ok(pack)
+}
