@@ -5,9 +5,8 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use twisty_grids::flow::Rules;
-use twisty_grids::utils::Grid;
 
-use crate::puzzles::flow::editor::{self, Start};
+use crate::puzzles::flow::editor::{self, Draft};
 use crate::puzzles::flow::source;
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::files;
@@ -43,26 +42,25 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
             "the editor needs a terminal; in a script, use `twisty flow solve FILE`",
         ));
     }
-    match args.file.as_deref().map(without_a_file).transpose()?.flatten() {
-        Some((start, notice)) => editor::run_unsaved(start, notice)?,
-        None => editor::run(args.file.as_deref(), args.board.get() - 1)?,
-    }
+    args.file.as_deref().map_or_else(
+        || editor::run_unsaved(Draft::default(), None),
+        |path| open(path, args.board.get() - 1),
+    )?;
     Ok(Exit::Success)
 }
 
-/// What a screenshot or an address shows, and a notice about it. Neither can be saved to.
-fn without_a_file(path: &Path) -> Result<Option<(Start, String)>, Fault> {
+fn open(path: &Path, index: usize) -> Result<(), Fault> {
     if let Some(link) = source::link(path) {
         let board = link.parse().map_err(|error| Fault::in_file(path, &error))?;
-        return Ok(Some((Start::Board(board), String::new())));
-    } else if !path.is_file() {
-        return Ok(None);
+        return editor::run_unsaved(Draft::from(&board), None);
     }
-    Ok(source::look_at(path, &files::bytes(path)?, Rules::default())?.map(|seen| match seen {
-        Ok(reading) => (Start::Board(reading.board), String::new()),
-        Err(refusal) => (
-            Start::Cells(refusal.partial.unwrap_or_else(|| Grid::filled(5, 5, '.'))),
-            format!("Check this against the picture: {}.", refusal.reason),
+    let bytes = if path.is_file() { files::bytes(path)? } else { Vec::new() };
+    match source::look_at(path, &bytes, Rules::default())? {
+        None => editor::run(path, index),
+        Some(Ok(reading)) => editor::run_unsaved(Draft::from(&reading.board), None),
+        Some(Err(refusal)) => editor::run_unsaved(
+            refusal.partial.map(Draft::from).unwrap_or_default(),
+            Some(format!("Check this against the picture: {}.", refusal.reason)),
         ),
-    }))
+    }
 }

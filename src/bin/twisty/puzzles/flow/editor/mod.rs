@@ -19,12 +19,9 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use twisty_grids::flow::Board;
-use twisty_grids::utils::Grid;
-
 use self::analysis::Analysis;
 use self::document::Document;
-use self::draft::Draft;
+pub use self::draft::Draft;
 use self::message::Message;
 use self::state::Editor;
 use self::terminal::Terminal;
@@ -37,41 +34,23 @@ use crate::shell::signals;
 /// How soon a signal is noticed.
 const POLL: Duration = Duration::from_millis(50);
 
-/// What the editor opens with when it has no file.
-pub enum Start {
-    Board(Board),
-    /// Squares: `.`, `#`, and dots that need not all be paired.
-    Cells(Grid<char>),
-}
-
 /// Edits the board at `index` of a file, or a new one.
-pub fn run(path: Option<&Path>, index: usize) -> Result<(), Fault> {
-    let Some(path) = path else { return edit(&mut Editor::default()) };
+pub fn run(path: &Path, index: usize) -> Result<(), Fault> {
     let (document, board) = Document::open(path, index)?;
     let notice = if document.is_none() {
         Some(format!(
-            "Our text would lose part of {}, so saving asks for a new name.",
+            "Saving over {} would lose part of it, so s asks for a new name.",
             paths::name(path)
         ))
     } else {
         (!path.exists()).then(|| "This is a new file. Place a dot, then its partner.".into())
     };
-    match (document, board) {
-        (None, Some(board)) => run_unsaved(Start::Board(board), notice.unwrap_or_default()),
-        (document, board) => {
-            let draft = board.as_ref().map(Draft::from).unwrap_or_default();
-            edit(&mut Editor::new(document, draft, notice))
-        }
-    }
+    edit(&mut Editor::new(document, board.as_ref().map(Draft::from).unwrap_or_default(), notice))
 }
 
 /// Edits a board that has no file to be saved to yet. `notice` is shown until the first key.
-pub fn run_unsaved(start: Start, notice: String) -> Result<(), Fault> {
-    let draft = match start {
-        Start::Board(board) => Draft::from(&board),
-        Start::Cells(cells) => cells.into(),
-    };
-    edit(&mut Editor::new(None, draft, Some(notice).filter(|notice| !notice.is_empty())))
+pub fn run_unsaved(draft: Draft, notice: Option<String>) -> Result<(), Fault> {
+    edit(&mut Editor::new(None, draft, notice))
 }
 
 fn edit(editor: &mut Editor) -> Result<(), Fault> {

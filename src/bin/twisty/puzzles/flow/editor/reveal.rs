@@ -1,5 +1,6 @@
 //! How much of which solution the player has asked to see.
 
+use itertools::Itertools;
 use twisty_grids::flow::Pipes;
 
 use super::message::Finding;
@@ -49,6 +50,6 @@ impl Reveal {
             Some(0) => "It is hidden: p reveals a path, and v all.".into(),
             Some(shown) => format!("Showing {} of {pairs} paths.", shown.min(pairs)),
         };
-        format!("{} {which} {part}", finding.status)
+        [&finding.status, which, &part].iter().filter(|it| !it.is_empty()).join(" ")
     }
 }

@@ -119,8 +119,10 @@ impl View {
             .min(screen.rows.saturating_sub(STATUS_ROWS));
         let status = editor.reveal.status(finding, editor.draft.pair_count());
         let room = screen.columns.saturating_sub(2 * LEFT);
-        for (line, row) in
-            wrap(editor.notice.as_ref().unwrap_or(&status), room).iter().take(2).zip(first_row..)
+        for (line, row) in textwrap::wrap(editor.notice.as_ref().unwrap_or(&status), room)
+            .iter()
+            .take(2)
+            .zip(first_row..)
         {
             write(LEFT, row, line);
         }
@@ -148,15 +150,4 @@ fn heading(editor: &Editor) -> String {
         name,
     ];
     parts.into_iter().flatten().join("   ")
-}
-
-fn wrap(text: &str, width: usize) -> Vec<String> {
-    let join = |line: String, word: String| {
-        if line.chars().count() + word.chars().count() < width {
-            Ok(format!("{line} {word}"))
-        } else {
-            Err((line, word))
-        }
-    };
-    text.split_whitespace().map(str::to_owned).coalesce(join).collect()
 }
