@@ -88,6 +88,7 @@ fn what_cannot_be_read_surely_is_refused() {
         ("A.A\n\nTODO check this\nwall 0,0 1,0".into(), 3, "neither a row nor"),
         ("rules: numberlink\n[[1,0,1]]".into(), 1, "this format has no settings"),
         ("[[1,0,1]]\nNo way round".into(), 2, "neither a row nor"),
+        ("[1,0,1]\n(2,0,2)".into(), 2, "neither a row nor"),
         ("1 0 1\n0 0".into(), 2, "this row has 2 cells"),
         ("A 0,0 0,2\nB 0,1 2,1".into(), 1, "a list of coordinates"),
         ("[[1,0,1],\n [0,0]]".into(), 2, "this row has 2 cells"),

@@ -97,7 +97,7 @@ pub fn tables<'a>(
 /// Whether a line outside the lists is blank, or part of the code or the JSON object around them.
 fn is_code(line: Line<'_>) -> bool {
     line.text.trim_start_matches(['{', ' ']).starts_with('"') && line.text.contains(':')
-        || line.text.ends_with(')')
+        || line.text.ends_with(')') && prose::has_word(line)
         || !line.text.contains(|c: char| c.is_alphanumeric() || c == '.')
 }
 
