@@ -66,7 +66,7 @@ impl ParseError {
         self.0.column
     }
 
-    /// What is wrong, without its place.
+    /// What is wrong, without the line and column.
     #[must_use]
     pub fn cause(&self) -> &str {
         &self.0.cause
@@ -94,8 +94,8 @@ impl fmt::Debug for ParseError {
 
 impl std::error::Error for ParseError {}
 
-/// `text` with a stand-in for each character that a terminal would obey instead of showing.
-/// Line breaks are kept, and so is the number of characters.
+/// `text` with each control character replaced, so that a terminal shows it instead of acting on it.
+/// Line breaks and the number of characters are kept.
 #[must_use]
 pub fn printable(text: &str) -> String {
     text.chars()

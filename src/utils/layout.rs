@@ -5,7 +5,7 @@ use crate::utils::{Direction, Point};
 /// A cell's index in a [`Layout`].
 pub type Cell = usize;
 
-/// Numbers a map's cells row by row, inside a border of walls that replaces every bounds test.
+/// Numbers a map's cells row by row inside a border of walls, so that no step needs a bounds check.
 /// One border column serves both sides, since the end of a row touches the start of the next.
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {

@@ -52,7 +52,7 @@ pub struct Line<'a> {
 
 impl<'a> Line<'a> {
     pub fn new(number: usize, raw: &'a str) -> Self {
-        // Files joined end to end bring their byte-order marks along.
+        // Concatenated files have byte-order marks in the middle.
         let raw = raw.trim_start_matches('\u{feff}').trim_end_matches('\r');
         Self { number, raw, text: raw.trim() }
     }
@@ -163,7 +163,7 @@ impl Cursor<'_> {
         self.point_of(|at, what| Ok(at.number(what, MAX_COORDINATE)? as i64))
     }
 
-    /// The same, where a number may be negative.
+    /// Like [`Cursor::point`], but the numbers may be negative.
     fn signed_point(&mut self) -> Result<Point, ParseError> {
         self.point_of(|at, what| {
             let sign = if at.eat_any(&["-", "−"]) { -1 } else { 1 };

@@ -1,4 +1,4 @@
-//! The game's level packs: a level a line, with its solution, of which only the ends are taken.
+//! Reads the game's level packs. Each line is a level with its solution, whose ends are the dots.
 //!
 //! `[X_|W_]WIDTH[:HEIGHT][+flags],id,level,paths[,bridges[,holes[,walls]]];path;path…`
 

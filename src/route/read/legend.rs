@@ -39,7 +39,7 @@ impl Legend {
         Self { has_digits: true, ..self }
     }
 
-    /// This mark names a place, such as a route's end. It is open unless it has another meaning.
+    /// This mark names a place, such as an end of a route. It is open unless it has another meaning.
     pub fn place(mut self, mark: char) -> Self {
         self.places.push(mark);
         self

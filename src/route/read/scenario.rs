@@ -29,8 +29,8 @@ pub struct Scenario {
 impl Scenario {
     /// Reads the rows for `map`, whose file has this `name`.
     ///
-    /// The names in a scenario are unreliable, so they count only where it has several. Then the
-    /// rows taken are those of that name or, failing that, of the only map of that size.
+    /// The map names in a scenario are unreliable, so they matter only if it has several. Then the
+    /// rows with this name are read or, if there are none, the rows of the only map of this size.
     ///
     /// # Errors
     /// A row is malformed, is for a map of another size or leaves the map, or there is none.
@@ -102,7 +102,7 @@ impl<'a> Row<'a> {
     }
 }
 
-/// The name under which the scenario knows `map`.
+/// The name that the scenario's rows use for `map`.
 fn wanted_map<'a>(
     rows: &(impl Iterator<Item = Row<'a>> + Clone),
     map: &Map,
@@ -120,7 +120,7 @@ fn wanted_map<'a>(
         Some(other) => Err(other.line.error(
             other.map,
             format!(
-                "this scenario is for {} too; give the map's file the name of the one that it is",
+                "this scenario is for {} too; name the map's file after the map that you mean",
                 first.map
             ),
         )),

@@ -14,7 +14,7 @@ use super::encoding::decode;
 use super::exit::Fault;
 use super::{console, paths, signals};
 
-/// Links are followed no further than this, as they may form a loop.
+/// The most symbolic links that are followed, since they may form a loop. It is Linux's own limit.
 const MAX_LINKS: usize = 40;
 
 static READING_LIMIT: OnceLock<Duration> = OnceLock::new();
@@ -69,7 +69,7 @@ fn wait_for_bytes(path: &Path) -> Result<Vec<u8>, Fault> {
     if bytes.len() > MAX_FILE_BYTES { Err(too_big()) } else { Ok(bytes) }
 }
 
-/// A file's text, clean. `-` is standard input.
+/// A file's decoded text. `-` is standard input.
 pub fn read(path: &Path) -> Result<String, Fault> {
     decode(&bytes(path)?).map_err(|error| Fault::in_file(path, &error))
 }
@@ -82,7 +82,7 @@ pub fn parse<T>(
     parse(&read(path)?).map_err(|error| Fault::in_file(path, &error))
 }
 
-/// Where writing to `path` lands: the end of its links, whether or not a file is there yet.
+/// `path` with its symbolic links followed, whether or not a file is there yet.
 pub fn destination(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
     for _ in 0..MAX_LINKS {
@@ -113,7 +113,7 @@ pub fn cannot_write(path: &Path, error: &io::Error) -> Fault {
     fault(path, format!("cannot write: {error}"))
 }
 
-/// Writes a file whole or not at all, keeping the permissions and the target of one that exists.
+/// Writes a file atomically. An existing file keeps its permissions, and a link keeps its target.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Fault> {
     signals::uninterrupted(|| replace_now(path, bytes)).map_err(|error| cannot_write(path, &error))
 }

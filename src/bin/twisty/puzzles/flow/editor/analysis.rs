@@ -10,7 +10,7 @@ use twisty_grids::flow::{Board, Limits, Method};
 use super::draft::Draft;
 use super::message::{Finding, Message};
 
-/// An editor should not take all the memory that a count may.
+/// A quarter of what `flow count` may use, since this runs in the background after every change.
 const MEMORY_MIB: usize = 256;
 
 pub struct Analysis {
@@ -27,7 +27,7 @@ impl Analysis {
         Self { finding: Finding::default(), draft: None, number: 0, cancel: Arc::default(), sender }
     }
 
-    /// Starts on `draft`, unless that is the one in hand.
+    /// Starts on `draft`, unless it is already being solved.
     pub fn follow(&mut self, draft: &Draft) {
         if self.draft.as_ref() == Some(draft) {
             return;
@@ -60,11 +60,11 @@ impl Analysis {
     }
 }
 
-fn analyse(board: &Board, limits: &Limits, tell: impl Fn(Finding)) {
+fn analyse(board: &Board, limits: &Limits, report: impl Fn(Finding)) {
     let solution = match board.solve(Method::Auto, limits) {
         Ok(solution) => solution,
         Err(error) => {
-            return tell(Finding {
+            return report(Finding {
                 status: format!("With the dots so far there is {error}."),
                 ..Finding::default()
             });
@@ -72,7 +72,7 @@ fn analyse(board: &Board, limits: &Limits, tell: impl Fn(Finding)) {
     };
     let solved = |status: &str, second| {
         let status = format!("Solved. {status}");
-        tell(Finding { solution: Some(solution.clone()), second, status });
+        report(Finding { solution: Some(solution.clone()), second, status });
     };
     solved("Looking for a second solution…", None);
     match board.solutions(2, limits).map(|two| two.into_iter().find(|other| *other != solution)) {

@@ -1,4 +1,4 @@
-//! A board in the making, whose dots need not be paired up yet.
+//! A board that is being edited, whose dots need not be paired up yet.
 
 use itertools::Itertools;
 use twisty_grids::flow::{Board, Builder, Element, Shape};

@@ -43,7 +43,7 @@ pub fn handle(event: &Event, editor: &mut Editor, view: &View) {
     }
 }
 
-/// Undoes the ways in which terminals disguise a key.
+/// The key that was pressed, where a terminal reports it as another.
 fn normalized(key: KeyEvent) -> KeyEvent {
     match key.code {
         KeyCode::Char('h') if key.modifiers == KeyModifiers::CONTROL => KeyCode::Backspace.into(),

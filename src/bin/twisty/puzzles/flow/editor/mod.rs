@@ -31,7 +31,7 @@ use crate::shell::paths;
 use crate::shell::screen;
 use crate::shell::signals;
 
-/// How soon a signal is noticed.
+/// How often to check for a signal: often enough that a person sees no delay.
 const POLL: Duration = Duration::from_millis(50);
 
 /// Edits the board at `index` of a file, or a new one.

@@ -27,7 +27,7 @@ impl Reveal {
         self.wants_second = !self.wants_second;
     }
 
-    /// Hints that were asked of one board would spoil the next.
+    /// Hides the revealed paths again, so that they do not give away the changed board.
     pub fn start_over(&mut self) {
         *self = Self { paths: self.paths.and(Some(0)), wants_second: false };
     }
@@ -42,7 +42,7 @@ impl Reveal {
     pub fn status(self, finding: &Finding, pairs: usize) -> String {
         let which = match finding.second {
             None => "",
-            Some(_) if self.wants_second => "This is a second; a goes back.",
+            Some(_) if self.wants_second => "This is a second solution; press a for the first.",
             Some(_) => "Press a for a second.",
         };
         let part = match self.paths.filter(|_| finding.solution.is_some()) {

@@ -29,7 +29,7 @@ impl Spacing {
         }
     }
 
-    /// The characters that so many columns and rows of cells take.
+    /// The width and height in characters of this many columns and rows of cells.
     pub fn extent(self, cells: Point) -> Point {
         match self {
             Self::Close => Point::new(cells.x * CELL_WIDTH as i64, cells.y),
@@ -37,12 +37,12 @@ impl Spacing {
         }
     }
 
-    /// The characters that so many columns and rows add to a drawing.
+    /// Like [`Spacing::extent`], but without the border.
     pub fn span(self, cells: Point) -> Point {
         self.extent(cells) - self.extent(Point::default())
     }
 
-    /// How many columns and rows of cells fit so many characters. There is always one.
+    /// How many columns and rows of cells fit in `room` characters: at least one of each.
     pub fn cells_in(self, room: Point) -> Point {
         let (room, pitch) = (room - self.extent(Point::default()), self.span(Point::new(1, 1)));
         Point::new((room.x / pitch.x).max(1), (room.y / pitch.y).max(1))

@@ -47,7 +47,7 @@ pub struct Editor {
     pub draft: Draft,
     pub cursor: Point,
     pub prompt: Option<Prompt>,
-    /// What became of the last action, if that needs saying.
+    /// A message about the last action.
     pub notice: Option<String>,
     pub document: Option<Document>,
     pub has_quit: bool,

@@ -1,4 +1,4 @@
-//! Takes the terminal over, and gives it back whatever happens.
+//! Puts the terminal in full-screen mode, and restores it on exit or panic.
 
 use std::io::{self, Write};
 
@@ -19,8 +19,8 @@ pub struct Terminal(());
 
 impl Terminal {
     pub fn enter() -> io::Result<Self> {
-        // A panic's message would vanish with the alternate screen, so that goes first. No thread
-        // may then carry on drawing.
+        // A panic's message would vanish with the alternate screen, so the hook leaves that first.
+        // It then exits, so that no other thread goes on drawing.
         let usual_hook = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             restore();

@@ -68,7 +68,7 @@ impl View {
         self.scroll(editor, spacing, screen);
         let (width, height) = (self.size.x as usize, self.size.y as usize);
         let colored = screen.colors != terminal::Colors::None;
-        // Cutting the drawing, not the picture, lets a pipe keep a bend that leads out of sight.
+        // Draw everything and then crop, so that a pipe at the edge keeps its bend.
         let whole = match spacing {
             Spacing::Close => terminal::draw_cells(&picture, CELL_WIDTH, colored),
             Spacing::Apart(_) => terminal::draw_spaced(&picture, colored),
@@ -77,7 +77,7 @@ impl View {
         let mut glyphs =
             Grid::from_fn(extent.x as usize, extent.y as usize, |point| whole[first + point]);
         let cursor = spacing.centre(editor.cursor) - first;
-        // Brackets would hide all that there is of a bridge with no path on it.
+        // The cursor's brackets cover an empty bridge, so braces show that it is there.
         let is_bridge = picture.bridges.contains(&editor.cursor);
         glyphs[cursor + Direction::West].mark(if is_bridge { '{' } else { '[' });
         glyphs[cursor + Direction::East].mark(if is_bridge { '}' } else { ']' });
