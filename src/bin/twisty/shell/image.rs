@@ -2,8 +2,11 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
 use twisty_grids::utils::Grid;
+
+/// JPEG's own limit. Finding the dots takes memory for each column, beyond that for each pixel.
+const MAX_SCREENSHOT_SIDE: u32 = 65_535;
 
 /// The name of the picture format that `bytes` are in, if any.
 ///
@@ -24,8 +27,12 @@ pub fn open(bytes: &[u8], max_pixels: usize) -> Result<DynamicImage, String> {
         ImageError::Unsupported(_) => format!("{error}; save the picture as PNG, JPEG or WebP"),
         _ => format!("the picture is damaged or cut short: {}", error.to_string().trim()),
     };
-    let mut reader = ImageReader::new(Cursor::new(bytes));
-    reader.set_format(image::guess_format(bytes).map_err(explain)?);
+    let format = image::guess_format(bytes).map_err(explain)?;
+    // The decoder has no strict mode, and would fill the missing part with grey.
+    if format == ImageFormat::Jpeg && !has_end_marker(bytes) {
+        return Err("the picture's file is cut short".into());
+    }
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
     reader.limits(Limits::default());
     let mut decoder = reader.into_decoder().map_err(explain)?;
     let (width, height) = decoder.dimensions();
@@ -40,9 +47,26 @@ pub fn open(bytes: &[u8], max_pixels: usize) -> Result<DynamicImage, String> {
     Ok(picture)
 }
 
-/// The red, green and blue of each pixel, with anything transparent laid over white.
+/// Whether a JPEG is complete. Segments are skipped whole, since a thumbnail has its own end.
+fn has_end_marker(mut rest: &[u8]) -> bool {
+    loop {
+        rest = match rest {
+            [] => return false,
+            [0xff, 0xd9, ..] => return true,
+            [0xff, 0xc0..=0xcf | 0xda..=0xfe, high, low, ..] => {
+                rest.get(2 + usize::from(u16::from_be_bytes([*high, *low]))..).unwrap_or_default()
+            }
+            [_, tail @ ..] => tail,
+        };
+    }
+}
+
+/// The red, green and blue of a screenshot's pixels, with anything transparent laid over white.
 pub fn decode(bytes: &[u8], max_pixels: usize) -> Result<Grid<[u8; 3]>, String> {
     let picture = open(bytes, max_pixels)?.into_rgba8();
+    if picture.width().max(picture.height()) > MAX_SCREENSHOT_SIDE {
+        return Err(format!("a screenshot has a limit of {MAX_SCREENSHOT_SIDE} pixels a side"));
+    }
     let mut pixels = picture.pixels().map(|pixel| over_white(pixel.0));
     let (width, height) = (picture.width() as usize, picture.height() as usize);
     Ok(Grid::from_fn(width, height, |_| pixels.next().unwrap_or_default()))
@@ -54,19 +78,33 @@ pub fn over_white([red, green, blue, alpha]: [u8; 4]) -> [u8; 3] {
 
 #[cfg(test)]
 mod tests {
-    use image::{ImageFormat, Rgba, RgbaImage};
+    use image::{GrayImage, Rgba, RgbaImage};
     use pretty_assertions::assert_eq;
     use twisty_grids::utils::Point;
 
     use super::*;
 
-    #[test]
-    fn a_picture_is_laid_over_white_unless_it_is_cut_short_or_too_large() {
+    fn encoded(picture: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
         let mut bytes = Vec::new();
-        let picture = RgbaImage::from_pixel(3, 2, Rgba([255, 0, 0, 128]));
-        picture.write_to(&mut Cursor::new(&mut bytes), ImageFormat::Png).unwrap();
+        picture.into().write_to(Cursor::new(&mut bytes), format).unwrap();
+        bytes
+    }
+
+    #[test]
+    fn a_picture_is_laid_over_white_unless_it_is_too_large() {
+        let bytes = encoded(RgbaImage::from_pixel(3, 2, Rgba([255, 0, 0, 128])), ImageFormat::Png);
         assert_eq!(decode(&bytes, 6).unwrap()[Point::new(2, 1)], [255, 127, 127]);
         assert!(decode(&bytes, 5).unwrap_err().contains("limit of 5 pixels"));
-        assert!(decode(&bytes[..bytes.len() / 2], 6).unwrap_err().contains("cut short"));
+        let wide = encoded(GrayImage::new(MAX_SCREENSHOT_SIDE + 1, 1), ImageFormat::Png);
+        assert!(decode(&wide, usize::MAX).unwrap_err().contains("pixels a side"));
+    }
+
+    #[test]
+    fn a_file_that_is_cut_short_is_refused() {
+        for format in [ImageFormat::Png, ImageFormat::Jpeg] {
+            let bytes = encoded(GrayImage::from_fn(32, 32, |x, y| [(x * y) as u8].into()), format);
+            assert!(open(&bytes, 1024).is_ok());
+            assert!(open(&bytes[..bytes.len() - 30], 1024).unwrap_err().contains("cut short"));
+        }
     }
 }

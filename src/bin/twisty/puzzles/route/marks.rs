@@ -13,7 +13,7 @@ pub struct Marks {
     /// Entering a cell with that mark costs N, from 1 to 255; it may be repeated
     #[arg(long, value_name = "MARK=N", value_parser = cost, allow_hyphen_values = true)]
     cost: Vec<(char, u8)>,
-    /// The digits 1 to 9 are their own costs
+    /// Read digits as costs: 1 to 9, or up to 255 in separated cells
     #[arg(long)]
     digits: bool,
     /// More marks that are walls
