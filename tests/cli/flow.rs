@@ -3,7 +3,7 @@
 use pretty_assertions::assert_eq;
 use serde_json::json;
 
-use crate::sandbox::{Sandbox, TWISTY, run};
+use crate::sandbox::{Running, Sandbox, TWISTY, run};
 
 const PACK: &str = "A.A\n\nAB\nBA\n\nA..\n...\n..A\n";
 
@@ -252,4 +252,18 @@ fn a_count_that_the_system_refuses_memory_is_too_large() {
     let script = format!("ulimit -v 150000; exec '{TWISTY}' flow count open.txt --json");
     let ran = run(sandbox.command("sh").args(["-c", &script]), "").exits(1);
     assert_eq!(ran.fields("status"), ["too-large", "counted"]);
+}
+
+#[test]
+fn a_slow_board_does_not_hold_back_the_results_before_it() {
+    // A and B must cross. The bridge keeps that proof from applying, and SAT cannot find it.
+    let open = |ends: [char; 2]| format!("{}{}{}\n", ends[0], ".".repeat(28), ends[1]);
+    let rows = open(['A', 'B']) + &open(['.', '.']).repeat(28) + &open(['B', 'A']);
+    let slow = ["", "#C", "D+D", "#C"].iter().fold(rows, |rows, row| format!("{rows}{row:#<30}\n"));
+    let sandbox = Sandbox::with(&[("pack.txt", &("A.A\n\n".repeat(30) + &slow))]);
+    let arguments = ["flow", "solve", "pack.txt", "--json", "--variant", "Sat"];
+    let running = Running::start(sandbox.command(TWISTY).args(arguments));
+    for _ in 0..30 {
+        assert_eq!(running.next("status"), "solved");
+    }
 }

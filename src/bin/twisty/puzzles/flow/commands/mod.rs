@@ -1,5 +1,6 @@
 //! `twisty flow`
 
+mod batch;
 mod convert;
 mod count;
 mod edit;

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 use twisty_grids::flow::{Board, GaveUp, Limits, Position, Rules, SolveError};
 
+use super::batch::Batch;
 use crate::puzzles::flow::picture;
 use crate::puzzles::flow::rules::RulesFlag;
 use crate::puzzles::flow::source::{self, Level};
@@ -99,6 +100,19 @@ impl Verdict {
         let status =
             if fault.cause == Cause::TimedOut { Status::Timeout } else { Status::BadInput };
         Self::new(status, Some(fault.to_string()))
+    }
+
+    /// What to write to standard error. With `--json`, that is only bad input.
+    fn error(&self, label: &str, global: &Global) -> Option<String> {
+        match self.status {
+            Status::BadInput => self.message.clone(),
+            Status::Unsolvable | Status::Stuck | Status::Timeout | Status::TooLarge
+                if !global.json =>
+            {
+                self.message.as_ref().map(|message| format!("{label}: {message}"))
+            }
+            _ => None,
+        }
     }
 
     fn exit(&self) -> Exit {
@@ -202,12 +216,13 @@ impl<'a> Boards<'a> {
                      `twisty show 14 -i FILE --board N -o PICTURE` draws one of a pack",
                 ));
             }
-            let progress = Progress::new(levels.len());
+            let (progress, batch) = (Progress::new(levels.len()), Batch::new(levels.len()));
             for (level, number) in levels.iter().zip(1..) {
                 let label =
                     if levels.len() > 1 { format!("{file}, board {number}") } else { file.clone() };
                 let shown = if self.uses_pipes { level.notes.len() } else { usize::MAX };
                 for note in level.notes_without_pipes().take(shown) {
+                    batch.flush()?;
                     console::note(format!("{label}: {note}"));
                 }
                 progress.working_on(&label);
@@ -222,10 +237,18 @@ impl<'a> Boards<'a> {
                         .fold(Limits::default(), Limits::with_timeout),
                     colors: &level.colors,
                 });
-                let verdict = job.as_ref().map_or_else(|fault| Verdict::unread(fault), &mut judge);
+                let mut verdict =
+                    job.as_ref().map_or_else(|fault| Verdict::unread(fault), &mut judge);
                 progress.advance(1);
                 exit.raise(verdict.exit());
-                report(&Line { file: &file, board: number, verdict: &verdict }, &label, global)?;
+                let line =
+                    || console::json(&Line { file: &file, board: number, verdict: &verdict });
+                let result = if global.json { Some(line()) } else { verdict.shown.take() };
+                result.map_or(Ok(()), |result| batch.print(result))?;
+                if let Some(error) = verdict.error(&label, global) {
+                    batch.flush()?;
+                    console::error(error);
+                }
                 if let (Some(output), Ok(job)) = (self.output, &job) {
                     let unsolved = || picture::unsolved(label.clone(), job.board);
                     let mut picture = verdict.picture.unwrap_or_else(unsolved);
@@ -233,6 +256,7 @@ impl<'a> Boards<'a> {
                     output.save(&picture)?;
                 }
             }
+            batch.flush()?;
         }
         Ok(exit)
     }
@@ -245,22 +269,4 @@ struct Line<'a> {
     board: usize,
     #[serde(flatten)]
     verdict: &'a Verdict,
-}
-
-fn report(line: &Line<'_>, label: &str, global: &Global) -> Result<(), Fault> {
-    let Verdict { status, message, shown, .. } = line.verdict;
-    if global.json {
-        console::print(console::json(line))?;
-    } else if let Some(shown) = shown {
-        console::print(shown)?;
-    }
-    match (message, status) {
-        (Some(message), Status::BadInput) => console::error(message),
-        (
-            Some(message),
-            Status::Unsolvable | Status::Stuck | Status::Timeout | Status::TooLarge,
-        ) if !global.json => console::error(format!("{label}: {message}")),
-        _ => {}
-    }
-    Ok(())
 }
