@@ -47,19 +47,26 @@ impl Field {
             let mut bucket = std::mem::take(&mut buckets[current % BUCKETS]);
             waiting -= bucket.len();
             for cell in bucket.drain(..).map(|cell| cell as Cell) {
-                let entry = f64::from(terrain.costs[cell]);
-                let totals = [costs[cell] + entry, costs[cell] + entry * SQRT_2];
-                let total = |step: Direction| totals[usize::from(step.is_diagonal())];
-                let source = |step: Direction| layout.step(cell, step.opposite(), 1);
+                let (cost, entry) = (costs[cell], f64::from(terrain.costs[cell]));
+                if (cost as i64 as usize) < current {
+                    // It has moved to an earlier bucket since it was put in this one.
+                    continue;
+                }
+                let totals = [cost + entry, cost + entry * SQRT_2];
+                let (around, legal) =
+                    (block(&costs, cell, &layout), block(neighbors, cell, &layout));
                 // Which neighbours improve is hard to predict, so all are tested without a branch.
-                let improves = |step: Direction| {
-                    let is_legal = neighbors[source(step)].contains(step);
-                    u8::from(is_legal & (total(step) < costs[source(step)])) << step as u8
-                };
-                let improving = steps.into_iter().fold(0, |bits, step| bits | improves(step));
+                let mut improving = 0;
+                for step in steps {
+                    let (x, y) = ((1 - step.offset().x) as usize, (1 - step.offset().y) as usize);
+                    let is_cheaper = totals[usize::from(step.is_diagonal())] < around[y][x];
+                    improving |= (u8::from(is_cheaper) << step as u8) & legal[y][x].bits();
+                }
                 for step in Neighbors::from_bits(improving) {
-                    (costs[source(step)], first_steps[source(step)]) = (total(step), Some(step));
-                    buckets[total(step) as i64 as usize % BUCKETS].push(source(step) as u32);
+                    let source = 2 * cell - layout.step(cell, step, 1);
+                    let total = totals[usize::from(step.is_diagonal())];
+                    (costs[source], first_steps[source]) = (total, Some(step));
+                    buckets[total as i64 as usize % BUCKETS].push(source as u32);
                     waiting += 1;
                 }
             }
@@ -85,6 +92,13 @@ impl Field {
     fn cell(&self, point: Point) -> Option<Cell> {
         self.layout.contains(point).then(|| self.layout.cell(point))
     }
+}
+
+/// The 3×3 values around a cell. Taking them by rows saves most of the bounds checks.
+#[inline(always)]
+fn block<'a, T>(values: &'a [T], cell: Cell, layout: &Layout) -> [&'a [T]; 3] {
+    let row = |middle: Cell| &values[middle - 1..][..3];
+    [row(cell - layout.stride), row(cell), row(cell + layout.stride)]
 }
 
 impl fmt::Debug for Field {
