@@ -8,9 +8,10 @@ use super::moves;
 use super::numbering::Numbering;
 use crate::utils::{Direction, Point};
 
-/// A sweep along a leading move pauses, as a node of its own, because the search may never need
-/// the rest. It takes at least [`PAUSE_AFTER`] steps, and then goes on to one row in this many.
-/// Of the values from 16 to 128, these did best on game maps without slowing down open plains.
+/// A sweep along a leading move pauses, as a node of its own, because the search may never need the
+/// rest. It takes at least [`PAUSE_AFTER`] steps, and then goes on to one row in this many. Values
+/// from 16 to 128 were tried. Larger ones are a little faster on game maps, but slower on open
+/// plains with scattered walls.
 const PAUSE_EVERY: i64 = 32;
 const PAUSE_AFTER: i64 = 24;
 

@@ -54,7 +54,7 @@ impl Shortcuts {
 }
 
 /// A growable list of edges for each corner, all in one allocation. With a `Vec` for each corner,
-/// contracting a maze takes about twice as long.
+/// preparing a maze takes about half as long again.
 pub struct EdgeLists {
     edges: Vec<Edge>,
     spans: Vec<Span>,
