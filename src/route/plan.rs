@@ -57,14 +57,23 @@ pub fn by_samples(
 ) -> Technique {
     let samples = (queries.len() / SAMPLE_EVERY).min(MAX_SAMPLES);
     let (mut work, share) = (Work::default(), 1.0 / samples as f64);
+    let mut reciprocals = Vec::new();
     for query in (0..samples).map(|n| &queries[(2 * n + 1) * queries.len() / (2 * samples)]) {
         if let Some((expanded, steps)) = run(query) {
             work.expanded += expanded as f64 * share;
             work.steps += steps * share;
             for end in [query.from, query.to] {
-                scanner.jump_points(&map.open, Moves::Eight, end, |_| work.in_sight += share / 2.0);
+                let mut seen = 0.0;
+                scanner.jump_points(&map.open, Moves::Eight, end, |_| seen += 1.0);
+                work.in_sight += seen * share / 2.0;
+                reciprocals.push(1.0 / f64::max(seen, 1.0));
             }
         }
+    }
+    // On a dense map that is partly open, the work lies among the corners, where little is in
+    // sight. The harmonic mean gives the ends in the open part almost no weight.
+    if !reciprocals.is_empty() && Density::new(&map.open).is_dense {
+        work.in_sight = reciprocals.len() as f64 / reciprocals.iter().sum::<f64>();
     }
     let times = work.nanoseconds(map, queries.len() as f64).into_iter();
     times.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(Technique::Jps, |(technique, _)| technique)
