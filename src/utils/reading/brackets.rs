@@ -48,12 +48,16 @@ pub fn tables<'a>(
     let (mut tables, mut rows, mut row_count) = (Vec::new(), Vec::new(), 0);
     // `is_in_row` says that the innermost open list holds cells, so that its end is not the table's.
     let (mut depth, mut is_in_row, mut title, mut final_line) = (0, false, None, Line::default());
+    let mut first_name = None;
     while let Some(mut line) = lines.next() {
         if depth == 0 {
             let list = opening(input, line);
             if list.is_none() && !is_code(line) {
                 prose::is_title(line, None).then_some(()).ok_or_else(|| prose::stray(line))?;
                 title = title.or(Some(line));
+            }
+            if let Some(name) = list.and_then(|list| name_of(line, list)) {
+                check_same_name(line, name, first_name.get_or_insert(name))?;
             }
             tables.extend((list.is_none() && !rows.is_empty()).then(|| take(&mut rows)));
             line.text = list.unwrap_or(line.end());
@@ -94,9 +98,28 @@ pub fn tables<'a>(
     title.map_or(Ok(tables), |line| Err(prose::stray(line)))
 }
 
+/// The name that `line` gives to its `list`, without any number at the end.
+fn name_of<'a>(line: Line<'a>, list: &str) -> Option<&'a str> {
+    let before = &line.text[..line.text.len() - list.len()];
+    let before = before.split(['=', ':', '[']).next()?;
+    Some(before.trim_matches(|c: char| !c.is_alphabetic())).filter(|name| !name.is_empty())
+}
+
+/// Lists named `level1` and `level2` are both cells, but of `start` and `grid` only one is.
+fn check_same_name(line: Line<'_>, name: &str, first: &str) -> Result<(), ParseError> {
+    if name == first {
+        return Ok(());
+    }
+    let cause =
+        format!("either `{first}` or `{name}` could hold the cells; keep only the list that does");
+    Err(line.error(name, cause))
+}
+
 /// Whether a line outside the lists is blank, or part of the code or the JSON object around them.
 fn is_code(line: Line<'_>) -> bool {
-    line.text.trim_start_matches(['{', ' ']).starts_with('"') && line.text.contains(':')
+    let member = line.text.trim_start_matches(['{', ' ']);
+    // Rules that were passed over would change the answer.
+    member.starts_with('"') && member.contains(':') && !member.starts_with("\"rules\"")
         || line.text.ends_with(')') && prose::has_word(line)
         || !line.text.contains(|c: char| c.is_alphanumeric() || c == '.')
 }
