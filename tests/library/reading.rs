@@ -301,3 +301,15 @@ fn lists_with_different_names_are_not_taken_for_one_grid() {
     let ruled = "{\n \"rules\": \"numberlink\",\n \"grid\": [[1,0,1]]\n}";
     assert_eq!(boards(ruled).unwrap_err().line(), 2);
 }
+
+#[test]
+fn a_line_that_names_a_cell_is_no_title() {
+    for line in ["from 0,0 to 2,0", "query: 0,0 -> 2,0", "Start: (2, 0)", "bridge at 1,1"] {
+        let above = |read: fn(&str) -> _, text| read(&format!("{line}\n{text}"));
+        for outcome in
+            [above(problem, "S..\n##.\nE.."), above(office, OFFICE), above(boards, BOARD)]
+        {
+            assert_eq!(outcome.map_err(|error: ParseError| error.line()), Err(1), "{line}");
+        }
+    }
+}

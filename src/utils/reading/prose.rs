@@ -81,7 +81,14 @@ pub fn without_comment(line: Line<'_>) -> Line<'_> {
 
 /// Whether the line reads as a title, and could be neither a setting nor a row like `neighbor`.
 pub fn is_title(line: Line<'_>, neighbor: Option<Line<'_>>) -> bool {
-    has_word(line) && !is_word_and_points(line) && !could_be_row(line, neighbor)
+    has_word(line) && !is_word_and_points(line) && !has_point(line) && !could_be_row(line, neighbor)
+}
+
+/// Whether the line names a cell, as `7,4` or `(7, 4)`. It is then a setting or a query.
+fn has_point(line: Line<'_>) -> bool {
+    let is_point = |text: &str| text.parse::<Point>().is_ok();
+    let mut bracketed = line.text.split('(').skip(1).filter_map(|rest| rest.split_once(')'));
+    bracketed.any(|(inside, _)| is_point(inside)) || line.text.split_whitespace().any(is_point)
 }
 
 fn could_be_row(line: Line<'_>, neighbor: Option<Line<'_>>) -> bool {
