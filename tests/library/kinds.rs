@@ -78,7 +78,7 @@ fn marks_that_could_be_walls_warps_or_bridges_stay_colours() {
     for (text, notes) in [
         ("A|B\nA|B", 1),
         ("A . A ~\nB . B ~", 1),
-        ("-.-\nA.A", 0),
+        ("-.-\nA.A", 1),
         ("+.+", 1),
         (",,\n1,0,0\n1,0,0", 1),
     ] {

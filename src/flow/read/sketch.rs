@@ -236,6 +236,8 @@ impl<'a> Sketch<'a> {
             match mark {
                 '+' => self.note_colour(mark, "for bridges, put `rules: bridges` above the rows"),
                 '*' => self.note_colour(mark, "a hole is `#`, and an empty cell `.`"),
+                ',' | ';' | '…' => self.note_colour(mark, "each character of a row is one cell"),
+                '-' => self.note_colour(mark, "pipes are typed as ─ │ ┌ ┐ └ ┘"),
                 '0' if marks().all(|it| it.is_ascii_digit()) => {
                     self.note_colour(mark, "an empty cell is `.`");
                 }
@@ -243,6 +245,20 @@ impl<'a> Sketch<'a> {
             }
         }
         let is_full = self.signs.len() == self.width * self.height;
+        let size = || format!("{}×{}", self.width, self.height);
+        if self.has_blanks && self.has_periods {
+            let note = format!(
+                "blank fields are read as empty cells, as `.` is, so the board is {}",
+                size()
+            );
+            self.notes.push(note);
+        } else if is_full && self.layout == Separator::Spaces {
+            let note = format!(
+                "spaces only separate cells, so the board is {}; an empty cell is `.`",
+                size()
+            );
+            self.notes.push(note);
+        }
         if is_full && self.with(Token::Hole).next().is_some() && board.dead_end().is_some() {
             self.notes
                 .push("this board has no empty cell: `#` is a hole, and `.` an empty cell".into());
