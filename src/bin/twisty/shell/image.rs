@@ -23,6 +23,10 @@ pub fn is_picture(bytes: &[u8]) -> bool {
 
 /// The picture as a viewer shows it: turned as its EXIF orientation says.
 pub fn open(bytes: &[u8], max_pixels: usize) -> Result<DynamicImage, String> {
+    open_within(bytes, max_pixels, u32::MAX)
+}
+
+fn open_within(bytes: &[u8], max_pixels: usize, max_side: u32) -> Result<DynamicImage, String> {
     let explain = |error| match error {
         ImageError::Unsupported(_) => format!("{error}; save the picture as PNG, JPEG or WebP"),
         _ => format!("the picture is damaged or cut short: {}", error.to_string().trim()),
@@ -39,6 +43,10 @@ pub fn open(bytes: &[u8], max_pixels: usize) -> Result<DynamicImage, String> {
     if !(1..=max_pixels as u64).contains(&(u64::from(width) * u64::from(height))) {
         return Err(format!(
             "the picture is {width}×{height}; expected 1 up to the limit of {max_pixels} pixels"
+        ));
+    } else if width.max(height) > max_side {
+        return Err(format!(
+            "the picture is {width}×{height}; the limit is {max_side} pixels a side"
         ));
     }
     let orientation = decoder.orientation().map_err(explain)?;
@@ -63,10 +71,7 @@ fn has_end_marker(mut rest: &[u8]) -> bool {
 
 /// The red, green and blue of a screenshot's pixels, with anything transparent laid over white.
 pub fn decode(bytes: &[u8], max_pixels: usize) -> Result<Grid<[u8; 3]>, String> {
-    let picture = open(bytes, max_pixels)?.into_rgba8();
-    if picture.width().max(picture.height()) > MAX_SCREENSHOT_SIDE {
-        return Err(format!("a screenshot has a limit of {MAX_SCREENSHOT_SIDE} pixels a side"));
-    }
+    let picture = open_within(bytes, max_pixels, MAX_SCREENSHOT_SIDE)?.into_rgba8();
     let mut pixels = picture.pixels().map(|pixel| over_white(pixel.0));
     let (width, height) = (picture.width() as usize, picture.height() as usize);
     Ok(Grid::from_fn(width, height, |_| pixels.next().unwrap_or_default()))
