@@ -38,7 +38,7 @@ Examples:
   twisty route cave.txt --from 1,3 --to 40,22 --moves 4 --paths
   twisty route swamp.txt --from A --to B --cost '~=5' -o route.png")]
 pub struct Args {
-    /// Rows of . and #, of # and spaces or of 0 and 1, a Moving AI .map file, a PNG or a PGM
+    /// Rows of . and #, of # and spaces or of 0 and 1, a Moving AI .map file, or a PNG, JPEG, WebP or PGM
     map: PathBuf,
     /// A Moving AI .scen file, whose lengths are checked
     #[arg(conflicts_with = "from")]
@@ -46,7 +46,7 @@ pub struct Args {
     /// The start of one query: a cell, or the mark on it
     #[arg(long, value_name = "X,Y|MARK", requires = "to", value_parser = marks::end)]
     from: Option<End>,
-    /// Its goal. If there are several, the route ends on the cheapest
+    /// Its goal. If there are several, the route ends on the one that is cheapest to reach
     #[arg(long, value_name = "X,Y|MARK", requires = "from", value_parser = marks::end)]
     to: Vec<End>,
     /// Where no goal can be reached, go as near to one as possible
