@@ -304,7 +304,7 @@ fn lists_with_different_names_are_not_taken_for_one_grid() {
 
 #[test]
 fn a_line_that_names_a_cell_is_no_title() {
-    for line in ["from 0,0 to 2,0", "query: 0,0 -> 2,0", "Start: (2, 0)", "bridge at 1,1"] {
+    for line in ["from 0,0 to 2,0", "query: 0,0 -> 2,0", "Entry: (2, 0)", "bridge at 1,1"] {
         let above = |read: fn(&str) -> _, text| read(&format!("{line}\n{text}"));
         for outcome in
             [above(problem, "S..\n##.\nE.."), above(office, OFFICE), above(boards, BOARD)]

@@ -51,6 +51,12 @@ pub fn tables<'a>(
     let mut first_name = None;
     while let Some(mut line) = lines.next() {
         if depth == 0 {
+            if line.text.contains("\"rules\"") {
+                return Err(line.error(
+                    line.text,
+                    "rules are not read from JSON; remove them, and pass --rules",
+                ));
+            }
             let list = opening(input, line);
             if list.is_none() && !is_code(line) {
                 prose::is_title(line, None).then_some(()).ok_or_else(|| prose::stray(line))?;
@@ -117,9 +123,7 @@ fn check_same_name(line: Line<'_>, name: &str, first: &str) -> Result<(), ParseE
 
 /// Whether a line outside the lists is blank, or part of the code or the JSON object around them.
 fn is_code(line: Line<'_>) -> bool {
-    let member = line.text.trim_start_matches(['{', ' ']);
-    // Rules that were passed over would change the answer.
-    member.starts_with('"') && member.contains(':') && !member.starts_with("\"rules\"")
+    line.text.trim_start_matches(['{', ' ']).starts_with('"') && line.text.contains(':')
         || line.text.ends_with(')') && prose::has_word(line)
         || !line.text.contains(|c: char| c.is_alphanumeric() || c == '.')
 }
