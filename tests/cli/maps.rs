@@ -51,5 +51,5 @@ fn what_cannot_be_read_surely_is_refused() {
 #[test]
 fn transparent_pixels_beside_a_white_floor_are_unknown_space() {
     let ran = cases().twisty("route transparent.png --from 0,0 --to 2,0");
-    ran.exits(1).prints("no route").tells("transparent is read as a wall");
+    ran.exits(1).prints("no route").tells("transparent are read as a wall");
 }

@@ -53,7 +53,7 @@ pub fn read(bytes: &[u8], ends: &[End]) -> Option<Result<Map, String>> {
             let count = cells.rows().flatten().filter(|&&cell| cell == pixel).count();
             if count > 0 {
                 let count = console::plural(count, "pixel");
-                console::note(format!("what is {what} is read as {meaning}: {count}"));
+                console::note(format!("pixels that are {what} are read as {meaning} ({count})"));
             }
         }
         let is_open = |at| match cells[at] {
