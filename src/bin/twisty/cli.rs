@@ -134,7 +134,7 @@ fn grouped() -> clap::Command {
             format!(
                 "  {literal}{:12}{literal:#} {}",
                 it.get_name(),
-                it.get_about().unwrap_or_default()
+                it.get_about().unwrap_or_default().ansi()
             )
         };
         commands.map(line).join("\n")
