@@ -82,7 +82,6 @@ fn the_pages_on_our_own_days_are_true() {
 #[ignore = "builds other crates"]
 fn the_pages_on_other_crates_are_true() {
     let library = "aoc_runner_derive::aoc_lib! { year = 2025 }\n";
-    for page in ["README.md", "docs/your-crate.md"] {
-        follow(page, &Sandbox::with_crate("manual", &[("src/lib.rs", library)]));
-    }
+    follow("README.md", &Sandbox::with(&[]));
+    follow("docs/your-crate.md", &Sandbox::with_crate("manual", &[("src/lib.rs", library)]));
 }
