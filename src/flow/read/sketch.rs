@@ -252,7 +252,9 @@ impl<'a> Sketch<'a> {
                 size()
             );
             self.notes.push(note);
-        } else if is_full && self.layout == Separator::Spaces {
+        } else if 2 * marks().count() == self.width * self.height
+            && self.layout == Separator::Spaces
+        {
             let note = format!(
                 "spaces only separate cells, so the board is {}; an empty cell is `.`",
                 size()
