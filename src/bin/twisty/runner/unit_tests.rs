@@ -84,8 +84,9 @@ pub fn run(
     let (source, harness) =
         (user_crate.source(), Harness { session, user_crate: &user_crate, program: &program });
     let ignored = harness.list(&["--ignored"])?;
+    let path_of = |name: &str| name.split("::").map(String::from).collect_vec();
     let day_of = |name: &str| {
-        let mut path = name.split("::").map(String::from).collect_vec();
+        let mut path = path_of(name);
         let (function, owners) = (path.pop()?, days::of_item(&source, &path));
         // Where several days share a module, the test's own name may say which it is for.
         let named = owners.iter().find(|day| numbered(&function, &["day"]).contains(&day.0));
@@ -93,7 +94,6 @@ pub fn run(
         chosen.iter().copied().find(|day| owners.contains(day))
     };
     let names = harness.list(&[])?.into_iter().filter(|name| !ignored.contains(name)).collect_vec();
-    let path_of = |name: &str| name.split("::").map(String::from).collect_vec();
     let others =
         names.iter().filter(|name| days::of_item(&source, &path_of(name)).is_empty()).count();
     if others > 0 && session.built_in.is_none() {
