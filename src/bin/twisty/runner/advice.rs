@@ -120,7 +120,7 @@ fn name_for(
     text: &str,
 ) -> Result<String, Fault> {
     let examples = session.inputs.example_texts(solver.day)?;
-    let same = examples.iter().find(|it| it.text.as_ref().is_ok_and(|it| tidy(it) == tidy(text)));
+    let same = examples.iter().find(|it| it.has_text(text));
     let is_replaceable = |it: &&Input| {
         it.ledger.answers.is_wholly_unconfirmed(it.text.as_deref().unwrap_or_default())
             && (solver.part == 1 || !it.has_answer(1))

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::expected::Answers;
+use super::expected::{Answers, tidy};
 use super::ledger::Ledger;
 use crate::runner::built_in::Reader;
 use crate::shell::exit::{Exit, Fault};
@@ -100,6 +100,11 @@ impl Input {
             ..self.with_answers(answers.clone())
         });
         self.ledger.expected(part).map(|_| self.clone()).into_iter().chain(cases).collect()
+    }
+
+    /// Whether this input is `text`, apart from surrounding blank lines and trailing spaces.
+    pub fn has_text(&self, text: &str) -> bool {
+        self.text.as_ref().is_ok_and(|own| tidy(own) == tidy(text))
     }
 
     pub fn has_answer(&self, part: u8) -> bool {

@@ -101,9 +101,7 @@ fn list(store: &Store, day: Day, page: &Page) -> Result<(), Fault> {
     let examples = store.inputs.example_texts(day)?;
     for part in (1..=2).take(page.parts) {
         for (number, block) in (1..).zip(&page.blocks).filter(|(_, block)| block.part == part) {
-            let stored = examples
-                .iter()
-                .find(|it| it.text.as_ref().is_ok_and(|it| tidy(it) == tidy(&block.text)));
+            let stored = examples.iter().find(|it| it.has_text(&block.text));
             let stored =
                 stored.map_or(String::new(), |it| printable(&format!(", stored as {}", it.name)));
             let about = paint(

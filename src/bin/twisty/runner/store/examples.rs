@@ -24,10 +24,6 @@ fn listed<'a>(answers: impl Iterator<Item = (u8, &'a str)>) -> String {
     format!(": {}", answers.map(|(part, answer)| format!("part{part} = {answer}")).join(", "))
 }
 
-fn has_text(input: &Input, text: &str) -> bool {
-    input.text.as_ref().is_ok_and(|own| tidy(own) == tidy(text))
-}
-
 impl Store {
     /// Stores a page's examples as unconfirmed. What the user wrote is never replaced.
     pub(super) fn take_examples(&self, page: &Page, day: Day) -> Result<(), Fault> {
@@ -43,10 +39,8 @@ impl Store {
             *count += 1;
             let name = if *count == 1 { stem.into() } else { format!("{stem}{joint}{count}") };
             if !discarded.contains(&fingerprint(&example.text)) {
-                let same = existing
-                    .iter()
-                    .find(|it| has_text(it, &example.text))
-                    .map(|it| it.path.clone());
+                let same =
+                    existing.iter().find(|it| it.has_text(&example.text)).map(|it| it.path.clone());
                 self.take_example(
                     day,
                     &same.unwrap_or_else(|| self.path(&self.inputs.example(day, &name))),
@@ -106,7 +100,7 @@ impl Store {
         force: bool,
     ) -> Result<(), Fault> {
         let old = self.inputs.read(&self.inputs.example(day, name)).with_valid_ledger()?;
-        let (answers, is_same_text) = (&old.ledger.answers, has_text(&old, &example.text));
+        let (answers, is_same_text) = (&old.ledger.answers, old.has_text(&example.text));
         let loses_own_work = if is_same_text || is_vacant(&old.path) {
             let is_own = |part| !old.is_unconfirmed(part);
             answers_of(example)
@@ -124,7 +118,7 @@ impl Store {
             .inputs
             .example_texts(day)?
             .iter()
-            .filter(|it| it.path != old.path && !has_text(it, &example.text))
+            .filter(|it| it.path != old.path && !it.has_text(&example.text))
         {
             for (part, _) in
                 answers_of(example).filter(|&(part, it)| other.ledger.expected(part) == Some(it))

@@ -1,7 +1,6 @@
 //! Signs that an answer comes from a common slip, and would waste an attempt.
 
 use super::candidate::Candidate;
-use crate::runner::answers::expected::tidy;
 use crate::runner::answers::input::Input;
 use crate::runner::answers::letters;
 use crate::runner::day::Day;
@@ -20,7 +19,7 @@ pub fn find(
     let blocks =
         saved_page(&store.inputs, day).ok().flatten().map(|page| page.blocks).unwrap_or_default();
     let mut texts = examples.iter().flat_map(|it| &it.text).chain(blocks.iter().map(|it| &it.text));
-    if daily.text.as_ref().is_ok_and(|daily| texts.any(|text| tidy(text) == tidy(daily))) {
+    if texts.any(|text| daily.has_text(text)) {
         return Ok(Some(format!("{} holds one of the examples, not your input", daily.name)));
     }
     let first_part = daily.ledger.expected(1).or(candidate.first_part.as_deref());
@@ -31,6 +30,7 @@ pub fn find(
     let are_fractions_usual =
         cases.any(|case| case.ledger.expected(part).and_then(fraction).is_some());
     Ok(fraction(answer).filter(|_| !are_fractions_usual).map(|number| {
+        // Adding zero turns -0 into 0.
         let whole = number.round() + 0.0;
         format!("the answer has a fraction, and no example's has; if you mean {whole}, round it")
     }))
