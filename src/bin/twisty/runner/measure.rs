@@ -6,11 +6,9 @@ use super::answers::expected::tidy;
 use super::answers::input::Input;
 use super::answers::record::Record;
 use super::session::Session;
-use super::worker::execute::Printing;
-use super::worker::program::Solver;
-use super::worker::protocol::Request;
-use super::worker::timing::{Change, Timing};
-use super::worker::transcript::{Outcome, Samples, Transcript};
+use super::worker::program::{Execution, Job, Outcome, Solver};
+use super::worker::protocol::Task;
+use super::worker::timing::{Change, Samples, Timing};
 use crate::shell::exit::Fault;
 
 /// A variant that takes longer than this is timed by single runs.
@@ -24,22 +22,12 @@ const TURN: Duration = Duration::from_millis(15);
 
 /// Starts workers. The tests replace it, so that they need no clock.
 pub trait Executor {
-    fn ask(
-        &self,
-        request: Request<'_>,
-        input: &Input,
-        limit: Duration,
-    ) -> Result<Transcript, Fault>;
+    fn ask(&self, id: &str, job: Job<'_>) -> Result<Execution, Fault>;
 }
 
 impl Executor for Session {
-    fn ask(
-        &self,
-        request: Request<'_>,
-        input: &Input,
-        limit: Duration,
-    ) -> Result<Transcript, Fault> {
-        Ok(self.execute(request, input, Printing::Dropped, Some(limit))?.transcript)
+    fn ask(&self, id: &str, job: Job<'_>) -> Result<Execution, Fault> {
+        self.worker.execute(id, job, &mut |_| {})
     }
 }
 
@@ -110,28 +98,26 @@ impl Subject<'_> {
         }
     }
 
-    fn ask(&self, request: Request<'_>) -> Result<Transcript, Fault> {
+    fn ask(&self, task: Task) -> Result<Execution, Fault> {
         let limit = if self.is_slow() { self.timeout } else { self.timeout.min(REPEAT_LIMIT) };
-        self.executor.ask(request, self.input, limit)
+        let (text, env) =
+            (self.input.text.as_ref().map_err(Fault::clone)?, &self.input.ledger.answers.env);
+        self.executor
+            .ask(&self.solver.id, Job { task, text, env, timeout: Some(limit), under: None })
     }
 
     /// One process's worth of samples.
     fn sample(&self, time: Duration) -> Result<Samples, Fault> {
-        let id = &self.solver.id;
-        let request = if self.record.fresh_processes {
-            Request::Solve { id, repeat: Duration::ZERO }
-        } else {
-            Request::Sample { id, time }
-        };
-        Ok(self.ask(request)?.times)
+        let is_fresh = self.record.fresh_processes;
+        Ok(self.ask(if is_fresh { Task::Solve(Duration::ZERO) } else { Task::Sample(time) })?.times)
     }
 
     /// Whether a second call differs from the first, by being far quicker or by its answer.
     fn leaves_state(&self) -> Result<bool, Fault> {
         let mut suspect_stages = vec![0, 1];
         for _ in 0..PROBES {
-            let probe = self.ask(Request::Probe { id: &self.solver.id })?;
-            let Some(Outcome::Answer(answer)) = &probe.outcome else { return Ok(true) };
+            let probe = self.ask(Task::Probe)?;
+            let Outcome::Answer(answer) = &probe.outcome else { return Ok(true) };
             if Some(tidy(answer)) != self.record.answer {
                 return Ok(true);
             }
@@ -191,16 +177,18 @@ mod tests {
     }
 
     impl Executor for Fake {
-        fn ask(&self, request: Request<'_>, _: &Input, _: Duration) -> Result<Transcript, Fault> {
-            let mut transcript = Transcript::default();
-            transcript.times[1] = match request {
-                Request::Probe { .. } => vec![self.first, self.later],
-                Request::Sample { .. } => vec![self.later; 3],
+        fn ask(&self, _: &str, job: Job<'_>) -> Result<Execution, Fault> {
+            let times = match job.task {
+                Task::Probe => vec![self.first, self.later],
+                Task::Sample(_) => vec![self.later; 3],
                 _ => vec![self.first],
             };
-            transcript.times[0] = vec![10; transcript.times[1].len()];
-            transcript.outcome = Some(Outcome::Answer(self.second_answer.into()));
-            Ok(transcript)
+            Ok(Execution {
+                outcome: Outcome::Answer(self.second_answer.into()),
+                times: [vec![10; times.len()], times],
+                page_faults: Vec::new(),
+                peak_bytes: None,
+            })
         }
     }
 

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use itertools::Itertools;
+use twisty_grids::utils::printable;
 
 use super::answers::input::Input;
 use super::answers::inputs::Inputs;
@@ -13,9 +14,9 @@ use super::day::Day;
 use super::project::options::Build;
 use super::project::revision::{self, Revision};
 use super::project::{self, Project};
-use super::worker::execute::{Execution, Printing, execute, execute_under_tool};
-use super::worker::program::{Solver, Worker};
-use super::worker::protocol::Request;
+use super::worker::program::{Execution, Job, Solver, Tool, Worker};
+use super::worker::protocol::Task;
+use crate::shell::console::{self, DIM, paint};
 use crate::shell::exit::Fault;
 use crate::shell::files;
 use crate::shell::progress::Progress;
@@ -156,42 +157,28 @@ impl Session {
     ) -> Result<Execution, Fault> {
         let (Solver { day, part, variant, id }, repeat) = (solver, options.repeat);
         let limit = options.timeout.map(|limit| limit.saturating_add(repeat));
-        if let Some(tool) = options.under {
-            let command = |file: &str, replies: &str| {
-                let mut command = self
-                    .worker
-                    .under(tool, Request::SolveFile { id, repeat, input: file, replies });
-                command.envs(input.env());
-                if options.keeps_stdout_clean {
-                    command.stdout(std::io::stderr());
-                }
-                command
-            };
-            return execute_under_tool(command, text, limit)
-                .map_err(|it| Fault::from(it).during(format!("cannot run {}", tool[0])));
-        }
+        let keeps_stdout_clean = options.keeps_stdout_clean;
+        let under = options.under.map(|words| Tool { words, keeps_stdout_clean });
+        let env = &input.ledger.answers.env;
+        let job = Job { task: Task::Solve(repeat), text, env, timeout: limit, under };
         let place = format!("day {day}, part {part}, {variant}, on {}", input.name);
-        let _progress =
-            (!options.is_quiet).then(|| Progress::new(1)).inspect(|it| it.working_on(&place));
-        let printing = match (self.is_quiet || options.is_quiet, options.is_only_input) {
-            (true, _) => Printing::Dropped,
-            (_, true) => Printing::Shown,
-            _ => Printing::Labelled(&place),
-        };
-        self.execute(Request::Solve { id, repeat }, input, printing, limit)
-    }
-
-    /// Starts the worker on an input, with that input's variables.
-    pub fn execute(
-        &self,
-        request: Request<'_>,
-        input: &Input,
-        printing: Printing<'_>,
-        timeout: Option<Duration>,
-    ) -> Result<Execution, Fault> {
-        let mut command = self.worker.command(request);
-        command.envs(input.env());
-        Ok(execute(command, input.text.as_ref().map_err(Fault::clone)?, printing, timeout)?)
+        let _progress = (!options.is_quiet && under.is_none())
+            .then(|| Progress::new(1))
+            .inspect(|it| it.working_on(&place));
+        let mut last = None;
+        let execution = self.worker.execute(id, job, &mut |printed| {
+            if !self.is_quiet && !options.is_quiet {
+                if last.is_none() && !options.is_only_input {
+                    console::eprint(&paint(DIM, format!("Printed by {}:", printable(&place))));
+                }
+                console::relay(printed);
+                last = printed.last().copied();
+            }
+        });
+        if last.is_some_and(|byte| byte != b'\n') {
+            console::relay(b"\n");
+        }
+        execution
     }
 
     /// How to read a file that is given for these days.

@@ -15,7 +15,7 @@ use super::day::Day;
 use super::project::source::Module;
 use super::project::{Crate, Project, days, library};
 use super::session::Session;
-use super::worker::execute::execute_test;
+use super::worker::execute::supervise;
 use crate::shell::children;
 use crate::shell::console::{self, BAD, paint, plural};
 use crate::shell::exit::Fault;
@@ -171,7 +171,8 @@ impl Harness<'_> {
     fn run(&self, name: &str, timeout: Duration) -> Result<(Status, Option<String>), Fault> {
         let mut command = self.command();
         command.args(["--exact", name, "--color=never"]);
-        let execution = execute_test(command, timeout)?;
+        let execution =
+            supervise(command, "", &mut |_| {}, Some(timeout), Some(children::clock()))?;
         let Some(status) = execution.status else {
             return Ok((Status::Timeout, Some(console::timed_out(timeout))));
         };

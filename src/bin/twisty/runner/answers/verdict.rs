@@ -8,9 +8,8 @@ use super::ledger::{Standing, guesses_name};
 use super::letters;
 use super::record::{Record, Status};
 use crate::runner::built_in::Judge;
-use crate::runner::worker::execute::Execution;
+use crate::runner::worker::program::{Execution, Outcome};
 use crate::runner::worker::timing::Timing;
-use crate::runner::worker::transcript::Outcome;
 use crate::shell::exit::{Cause, Fault};
 use crate::shell::{console, paths};
 
@@ -33,12 +32,10 @@ pub fn conclude(
     run: Result<&Execution, &Fault>,
     standard: &Standard<'_>,
 ) -> Record {
-    if let Some(execution) = run.ok().filter(|it| it.status.is_some_and(|status| status.success()))
-    {
-        let transcript = &execution.transcript;
-        [record.parse, record.solve] = transcript.times.clone().map(Timing::of);
-        record.peak_bytes = transcript.peak_bytes;
-        if let Some(Outcome::Answer(answer)) = &transcript.outcome {
+    if let Ok(execution) = run {
+        [record.parse, record.solve] = execution.times.clone().map(Timing::of);
+        record.peak_bytes = execution.peak_bytes;
+        if let Outcome::Answer(answer) = &execution.outcome {
             let answer = tidy(answer);
             (record.letters, record.answer) = (letters::read(&answer), Some(answer));
         }
@@ -60,23 +57,19 @@ fn verdict(
         }
         Err(fault) => return (Status::BadInput, Some(fault.to_string())),
     };
-    let Some(exit_status) = execution.status else {
-        return (Status::Timeout, Some(console::timed_out(timeout.unwrap_or_default())));
-    };
-    let Some(answer) = &record.answer else {
-        let (status, message) =
-            match execution.transcript.outcome.as_ref().filter(|_| exit_status.success()) {
-                Some(Outcome::GeneratorFailed(error)) => {
-                    (Status::BadInput, format!("{}: {error}", input.name))
-                }
-                Some(Outcome::SolverFailed(error)) => (Status::Error, error.clone()),
-                _ => (Status::Panic, execution.crash(exit_status)),
-            };
-        let is_overflow = status == Status::Panic && message.ends_with("with overflow");
-        return (
-            status,
-            Some(if is_overflow { format!("{message}\n{OVERFLOW_ADVICE}") } else { message }),
-        );
+    let answer = match &execution.outcome {
+        Outcome::Answer(answer) => &tidy(answer),
+        Outcome::GeneratorFailed(it) => {
+            return (Status::BadInput, Some(format!("{}: {it}", input.name)));
+        }
+        Outcome::SolverFailed(error) => return (Status::Error, Some(error.clone())),
+        Outcome::Crashed(cause) if cause.ends_with("with overflow") => {
+            return (Status::Panic, Some(format!("{cause}\n{OVERFLOW_ADVICE}")));
+        }
+        Outcome::Crashed(cause) => return (Status::Panic, Some(cause.clone())),
+        Outcome::TimedOut => {
+            return (Status::Timeout, Some(console::timed_out(timeout.unwrap_or_default())));
+        }
     };
     if let (Some(judge), Ok(text)) = (judge, &input.text) {
         return judge(text, answer)

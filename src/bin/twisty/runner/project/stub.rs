@@ -12,7 +12,7 @@ use super::options::Build;
 use super::package::Crate;
 use super::{cargo, registry, toolchain, wrapper};
 use crate::runner::worker::program::Worker;
-use crate::runner::worker::protocol::Request;
+use crate::runner::worker::protocol::Task;
 use crate::shell::children::SECRET_VARIABLES;
 use crate::shell::exit::Fault;
 use crate::shell::files;
@@ -102,7 +102,7 @@ impl Stub {
 
     /// Builds the stub and lets cargo start it once, which shows the environment that cargo gives it.
     pub fn start(&self) -> Result<Output, Fault> {
-        cargo::run(self.cargo_run().args(["--color=never", "--"]).args(Request::List.arguments()))
+        cargo::run(self.cargo_run().args(["--color=never", "--"]).args(Task::List.arguments()))
     }
 
     /// The worker, from what [`Stub::start`] printed.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::registry::Candidate;
 use super::source::Source;
-use crate::runner::worker::protocol::Request;
+use crate::runner::worker::protocol::Task;
 use crate::shell::exit::Fault;
 
 /// The variants that a compiled library has, whatever made them.
@@ -44,7 +44,7 @@ pub fn compiled_variants(metadata: &Path, source: &Source) -> Result<Vec<Candida
 /// Cargo has no stable way to show its configuration, but its "Running" line shows the command. If
 /// that line changes, the answer is no, and every run goes through cargo: slower, but right.
 pub fn ran_without_runner(cargo_output: &str, folder: &Path) -> bool {
-    let ending = format!(" {}`", Request::List.arguments().join(" "));
+    let ending = format!(" {}`", Task::List.arguments().join(" "));
     let program =
         cargo_output.lines().find_map(|it| it.split_once("Running `")?.1.strip_suffix(&ending));
     program.is_some_and(|path| folder.join(path.trim_matches(['\'', '"'])).is_file())

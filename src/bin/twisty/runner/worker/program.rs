@@ -2,10 +2,13 @@
 
 use std::path::PathBuf;
 use std::process::Command;
+use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::protocol::Request;
+use super::execute::{Finished, Listener, supervise, supervise_tool};
+use super::protocol::{Task, Topic};
+use super::timing::Samples;
 use super::transcript::Transcript;
 use crate::runner::day::Day;
 use crate::shell::children;
@@ -20,6 +23,60 @@ pub struct Solver {
     pub variant: String,
     /// Its name to the worker.
     pub id: String,
+}
+
+/// One process's work on one text.
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub task: Task,
+    pub text: &'a str,
+    /// Variables for the solver's environment.
+    pub env: &'a [(String, String)],
+    pub timeout: Option<Duration>,
+    pub under: Option<Tool<'a>>,
+}
+
+/// A debugger or a profiler to start the solver under.
+#[derive(Clone, Copy)]
+pub struct Tool<'a> {
+    pub words: &'a [String],
+    /// Whether it prints to standard error only, as it must under `--json`.
+    pub keeps_stdout_clean: bool,
+}
+
+/// What came of a job.
+pub struct Execution {
+    pub outcome: Outcome,
+    pub times: Samples,
+    /// Under a probe, the generator's and then the solver's, if the system counts them.
+    pub page_faults: Vec<u64>,
+    pub peak_bytes: Option<u64>,
+}
+
+pub enum Outcome {
+    Answer(String),
+    GeneratorFailed(String),
+    SolverFailed(String),
+    Crashed(String),
+    TimedOut,
+}
+
+impl From<Finished> for Execution {
+    fn from(run: Finished) -> Self {
+        let is_complete = run.status.is_some_and(|status| status.success());
+        let said = |topic| run.transcript.first(topic).filter(|_| is_complete).map(String::from);
+        let numbers = |topic| if is_complete { run.transcript.numbers(topic) } else { Vec::new() };
+        let outcome = (said(Topic::Answer).map(Outcome::Answer))
+            .or_else(|| said(Topic::GeneratorFailed).map(Outcome::GeneratorFailed))
+            .or_else(|| said(Topic::SolverFailed).map(Outcome::SolverFailed))
+            .or_else(|| run.status.map(|status| Outcome::Crashed(run.crash(status))));
+        Self {
+            outcome: outcome.unwrap_or(Outcome::TimedOut),
+            times: [Topic::GeneratorTimes, Topic::SolverTimes].map(numbers),
+            page_faults: numbers(Topic::PageFaults),
+            peak_bytes: numbers(Topic::PeakBytes).pop(),
+        }
+    }
 }
 
 /// A program that serves a crate's variants.
@@ -38,7 +95,7 @@ impl Worker {
     /// This program, for the built-in days.
     pub fn own() -> Result<Self, Fault> {
         let mut command = Command::new(std::env::current_exe()?);
-        let output = children::output(command.args(Request::List.arguments()), &[], u64::MAX)?;
+        let output = children::output(command.args(Task::List.arguments()), &[], u64::MAX)?;
         Self::listed(&output.stderr)
             .ok_or_else(|| Fault::bad_input("twisty cannot start itself as a worker"))
     }
@@ -47,38 +104,45 @@ impl Worker {
     pub fn listed(listing: &[u8]) -> Option<Self> {
         let mut transcript = Transcript::default();
         transcript.absorb(listing);
-        let variables = transcript.variables.iter().filter_map(|it| it.split_once('='));
+        let variables = transcript.all(Topic::Variable).filter_map(|it| it.split_once('='));
         let added = variables
             .filter(|&(name, value)| std::env::var(name).ok().as_deref() != Some(value))
             .filter(|(name, _)| !name.is_empty());
         Some(Self {
-            year: transcript.year?,
-            solvers: solvers(&transcript.variants.iter().map(String::as_str).collect_vec())?,
+            year: transcript.first(Topic::Year)?.parse().ok()?,
+            solvers: solvers(&transcript.all(Topic::Variant).collect_vec())?,
             environment: added.map(|(name, value)| (name.into(), value.into())).collect(),
-            program: transcript.program?.into(),
+            program: transcript.first(Topic::Program)?.into(),
             launcher: None,
         })
     }
 
-    /// The program under another, such as a debugger, which takes the place of cargo's `runner`.
-    pub fn under(&self, tool: &[String], request: Request<'_>) -> Command {
-        let mut command = Command::new(&tool[0]);
-        command.args(&tool[1..]).arg(&self.program).args(request.arguments());
-        command.envs(self.environment.iter().cloned());
-        command
-    }
-
-    pub fn command(&self, request: Request<'_>) -> Command {
-        let mut command = self.launcher.as_ref().map_or_else(
-            || {
-                let mut command = Command::new(&self.program);
-                command.envs(self.environment.iter().cloned());
+    /// Does a job with the variant `id`. A tool takes the place of cargo's `runner`.
+    pub fn execute(
+        &self,
+        id: &str,
+        job: Job<'_>,
+        listener: Listener<'_>,
+    ) -> Result<Execution, Fault> {
+        let mut command = match (job.under, &self.launcher) {
+            (None, Some(launcher)) => launcher(),
+            (tool, _) => {
+                let tool = tool.iter().flat_map(|tool| tool.words).map(AsRef::as_ref);
+                let words = tool.chain([self.program.as_os_str()]).collect_vec();
+                let mut command = Command::new(words[0]);
+                command.args(&words[1..]).envs(self.environment.iter().cloned());
                 command
-            },
-            |launcher| launcher(),
-        );
-        command.args(request.arguments());
-        command
+            }
+        };
+        command.args(job.task.arguments()).arg(id).envs(job.env.iter().cloned());
+        let Some(tool) = job.under else {
+            return Ok(supervise(command, job.text, listener, job.timeout, None)?.into());
+        };
+        if tool.keeps_stdout_clean {
+            command.stdout(std::io::stderr());
+        }
+        let run = supervise_tool(command, job.text, job.timeout).map_err(Fault::from);
+        run.map(Execution::from).map_err(|it| it.during(format!("cannot run {}", tool.words[0])))
     }
 }
 

@@ -4,6 +4,7 @@
 //! anybody else's. So it uses only `std` and `aoc_runner`, and no recent Rust.
 
 use std::error::Error;
+use std::fmt::Display;
 use std::io::{self, Read, Seek, Write};
 use std::sync::Once;
 use std::time::{Duration, Instant};
@@ -11,7 +12,7 @@ use std::{env, fs, panic, process, thread};
 
 use aoc_runner::{ArcStr, Runner};
 
-use super::protocol::{FRAME_BYTES, MARK, Reply, Request};
+use super::protocol::{FRAME_BYTES, MARK, Task, Topic};
 
 /// A longer answer is a mistake.
 const MAX_ANSWER_BYTES: usize = 64 << 20;
@@ -23,14 +24,8 @@ pub type Generated = Result<Box<dyn Runner>, Box<dyn Error>>;
 /// A variant's generator, if the crate has that variant.
 pub type Found = Option<fn(ArcStr) -> Generated>;
 
-/// A registered solver.
-pub struct Variant {
-    day: u8,
-    part: u8,
-    /// Empty for the unnamed one.
-    name: &'static str,
-    generate: fn(ArcStr) -> Generated,
-}
+/// A registered solver's id, and its generator.
+pub type Variant = (String, fn(ArcStr) -> Generated);
 
 /// Gives `FOUND = None` to each row of the table whose variant the crate does not have.
 pub trait Absent {
@@ -41,8 +36,8 @@ impl<T> Absent for T {}
 
 /// The variants among a table's rows: day, part, name and what was found.
 pub fn present(rows: &[(u8, u8, &'static str, Found)]) -> Vec<Variant> {
-    let variant = |&(day, part, name, found): &(u8, u8, &'static str, Found)| {
-        found.map(|generate| Variant { day, part, name, generate })
+    let variant = |&(day, part, name, found): &(u8, u8, &str, Found)| {
+        found.map(|generator| (format!("{day}.{part}.{name}"), generator))
     };
     rows.iter().filter_map(variant).collect()
 }
@@ -50,67 +45,66 @@ pub fn present(rows: &[(u8, u8, &'static str, Found)]) -> Vec<Variant> {
 /// Does what the command line asks of a worker.
 pub fn serve(year: u32, variants: &[Variant]) -> io::Result<()> {
     let arguments: Vec<_> = env::args().skip(1).collect();
-    let arguments: Vec<_> = arguments.iter().map(String::as_str).collect();
-    let find = |id: &str| variants.iter().find(|it| it.id() == id).ok_or(io::ErrorKind::NotFound);
-    let pipe = Channel::StandardError;
-    match Request::parse(&arguments).ok_or(io::ErrorKind::InvalidInput)? {
-        Request::List => list(&pipe, year, variants)?,
-        Request::Solve { id, repeat } => solve(&pipe, find(id)?, &receive()?, repeat),
-        Request::SolveFile { id, repeat, input, replies } => {
-            let file = Channel::File(replies.into());
-            report_panics(file.clone(), true);
-            solve(&file, find(id)?, &ArcStr::from(&fs::read_to_string(input)?), repeat);
-        }
-        Request::Sample { id, time } => sample_both(&pipe, find(id)?, &receive()?, time),
-        Request::Probe { id } => probe(&pipe, find(id)?, &receive()?),
+    let task = Task::parse(&arguments).ok_or(io::ErrorKind::InvalidInput)?;
+    let channel = Channel { file: arguments.get(5).cloned() };
+    if task == Task::List {
+        return list(&channel, year, variants);
+    }
+    let variant = variants.iter().find(|(id, _)| Some(id) == arguments.get(3));
+    let (_, generator) = variant.ok_or(io::ErrorKind::NotFound)?;
+    let input = ArcStr::from(&arguments.get(4).map_or_else(receive, fs::read_to_string)?);
+    report_panics(channel.clone());
+    let generate = || generator(input.clone());
+    match task {
+        Task::Solve(repeat) => solve(&channel, &generate, repeat),
+        Task::Sample(time) => sample_both(&channel, generate, time),
+        _ => probe(&channel, &generate),
     }
     Ok(())
-}
-
-impl Variant {
-    fn id(&self) -> String {
-        format!("{}.{}.{}", self.day, self.part, self.name)
-    }
 }
 
 fn list(channel: &Channel, year: u32, variants: &[Variant]) -> io::Result<()> {
-    channel.send(&Reply::Year(year));
-    channel.send(&Reply::Program(env::current_exe()?.to_string_lossy().into()));
-    for variant in variants {
-        channel.send(&Reply::Variant(variant.id()));
+    channel.send(Topic::Year, year);
+    channel.send(Topic::Program, env::current_exe()?.display());
+    for (id, _) in variants {
+        channel.send(Topic::Variant, id);
     }
     for (name, value) in env::vars_os() {
         if let (Some(name), Some(value)) = (name.to_str(), value.to_str()) {
-            channel.send(&Reply::Variable(format!("{name}={value}")));
+            channel.send(Topic::Variable, format!("{name}={value}"));
         }
     }
     Ok(())
 }
 
-/// Where replies go.
+/// Where replies go: to a file, or else to standard error.
 #[derive(Clone)]
-enum Channel {
-    StandardError,
-    File(String),
+struct Channel {
+    file: Option<String>,
 }
 
 impl Channel {
-    fn send(&self, reply: &Reply) {
-        let outcome = match self {
-            Self::StandardError => write_frames(io::stderr().lock(), reply),
-            Self::File(path) => {
-                fs::File::options().append(true).open(path).and_then(|it| write_frames(it, reply))
+    fn send(&self, topic: Topic, text: impl Display) {
+        let reply = format!("{}{text}", char::from(topic as u8));
+        let outcome = match &self.file {
+            None => write_frames(io::stderr().lock(), &reply),
+            Some(path) => {
+                fs::File::options().append(true).open(path).and_then(|it| write_frames(it, &reply))
             }
         };
         if outcome.is_err() {
             abandon();
         }
     }
+
+    fn send_times(&self, topic: Topic, times: &[u64]) {
+        self.send(topic, times.iter().map(u64::to_string).collect::<Vec<_>>().join(" "));
+    }
 }
 
-fn write_frames(mut sink: impl Write, reply: &Reply) -> io::Result<()> {
+fn write_frames(mut sink: impl Write, reply: &str) -> io::Result<()> {
     const DIGITS: &[u8] = b"0123456789abcdef";
-    for piece in reply.encode().as_bytes().chunks(FRAME_BYTES).chain(Some(&[][..])) {
+    for piece in reply.as_bytes().chunks(FRAME_BYTES).chain(Some(&[][..])) {
         let mut frame = MARK.to_vec();
         for &byte in piece {
             frame.extend([DIGITS[usize::from(byte >> 4)], DIGITS[usize::from(byte & 15)]]);
@@ -130,31 +124,30 @@ fn abandon() -> ! {
     process::exit(1)
 }
 
-fn receive() -> io::Result<ArcStr> {
-    Channel::StandardError.send(&Reply::Alive);
-    let mut text = String::new();
-    io::stdin().read_to_string(&mut text)?;
+/// The input, from the runner's pipe.
+fn receive() -> io::Result<String> {
+    let beat = || Channel { file: None }.send(Topic::Alive, "");
+    beat();
     // If the runner is killed, the only sign is that a write to it fails.
-    thread::spawn(|| {
+    thread::spawn(move || {
         loop {
             thread::sleep(HEARTBEAT);
-            Channel::StandardError.send(&Reply::Alive);
+            beat();
         }
     });
-    let wants_backtrace = env::var("RUST_BACKTRACE").unwrap_or_else(|_| "0".into()) != "0";
-    report_panics(Channel::StandardError, wants_backtrace);
-    Ok(ArcStr::from(&text))
+    let mut text = String::new();
+    io::stdin().read_to_string(&mut text).map(|_| text)
 }
 
 /// The hook reports the panic, because with `panic = "abort"` nothing runs after it. Only the
 /// first panic is reported, as it causes any others. A solver may catch it, and still answer.
-fn report_panics(channel: Channel, prints_too: bool) {
+fn report_panics(channel: Channel) {
+    let wants_backtrace = env::var("RUST_BACKTRACE").unwrap_or_else(|_| "0".into()) != "0";
     let (usual_hook, first) = (panic::take_hook(), Once::new());
     panic::set_hook(Box::new(move |panic| {
-        first.call_once(|| {
-            channel.send(&Reply::Panicked(panic.to_string().replacen(":\n", ": ", 1)));
-        });
-        if prints_too {
+        let message = || panic.to_string().replacen(":\n", ": ", 1);
+        first.call_once(|| channel.send(Topic::Panicked, message()));
+        if wants_backtrace || channel.file.is_some() {
             usual_hook(panic);
         }
     }));
@@ -165,32 +158,31 @@ fn timed<T>(call: impl FnOnce() -> T) -> (T, u64) {
     (call(), start.elapsed().as_nanos() as u64)
 }
 
-fn solve(channel: &Channel, variant: &Variant, input: &ArcStr, repeat: Duration) {
-    let (runner, generator_time) = match timed(|| (variant.generate)(input.clone())) {
+fn solve(channel: &Channel, generate: &dyn Fn() -> Generated, repeat: Duration) {
+    let (runner, generator_time) = match timed(generate) {
         (Ok(runner), time) => (runner, time),
-        (Err(error), _) => return channel.send(&Reply::GeneratorFailed(format!("{error:#}"))),
+        (Err(error), _) => return channel.send(Topic::GeneratorFailed, format!("{error:#}")),
     };
     let (answer, solver_time) = timed(|| runner.try_run());
-    channel.send(&Reply::GeneratorTimes(vec![generator_time]));
-    channel.send(&Reply::SolverTimes(vec![solver_time]));
+    channel.send(Topic::GeneratorTimes, generator_time);
+    channel.send(Topic::SolverTimes, solver_time);
     if let Some(bytes) = peak_bytes() {
-        channel.send(&Reply::PeakBytes(bytes));
+        channel.send(Topic::PeakBytes, bytes);
     }
     if !repeat.is_zero() {
-        channel.send(&Reply::SolverTimes(sample(repeat, || runner.try_run())));
+        channel.send_times(Topic::SolverTimes, &sample(repeat, || runner.try_run()));
     }
-    channel.send(&match answer.map(|answer| answer.to_string()) {
-        Ok(answer) if answer.len() <= MAX_ANSWER_BYTES => Reply::Answer(answer),
-        Ok(_) => Reply::SolverFailed("the answer is over the limit of 64 MiB".into()),
-        Err(error) => Reply::SolverFailed(format!("{error:#}")),
-    });
+    match answer.map(|answer| answer.to_string()) {
+        Ok(answer) if answer.len() <= MAX_ANSWER_BYTES => channel.send(Topic::Answer, answer),
+        Ok(_) => channel.send(Topic::SolverFailed, "the answer is over the limit of 64 MiB"),
+        Err(error) => channel.send(Topic::SolverFailed, format!("{error:#}")),
+    }
 }
 
-fn sample_both(channel: &Channel, variant: &Variant, input: &ArcStr, time: Duration) {
-    let generate = || (variant.generate)(input.clone());
+fn sample_both(channel: &Channel, generate: impl Fn() -> Generated, time: Duration) {
     if let Ok(runner) = generate() {
-        channel.send(&Reply::GeneratorTimes(sample(time / 3, generate)));
-        channel.send(&Reply::SolverTimes(sample(time * 2 / 3, || runner.try_run())));
+        channel.send_times(Topic::GeneratorTimes, &sample(time / 3, generate));
+        channel.send_times(Topic::SolverTimes, &sample(time * 2 / 3, || runner.try_run()));
     }
 }
 
@@ -220,24 +212,23 @@ fn load_code() -> Option<()> {
 }
 
 /// Reports each stage's first time, its second, and the first's page faults where those are known.
-fn probe(channel: &Channel, variant: &Variant, input: &ArcStr) {
-    fn twice<T>(channel: &Channel, times: fn(Vec<u64>) -> Reply, call: impl Fn() -> T) -> T {
+fn probe(channel: &Channel, generate: &dyn Fn() -> Generated) {
+    fn twice<T>(channel: &Channel, stage: Topic, call: impl Fn() -> T) -> T {
         let before = page_faults();
         let (result, first) = timed(&call);
         let faults = page_faults().zip(before).map(|(after, before)| after - before);
         drop(result);
         let (result, second) = timed(&call);
-        channel.send(&times(vec![first, second]));
+        channel.send_times(stage, &[first, second]);
         if let Some(faults) = faults {
-            channel.send(&Reply::PageFaults(faults));
+            channel.send(Topic::PageFaults, faults);
         }
         result
     }
     load_code();
-    if let Ok(runner) = twice(channel, Reply::GeneratorTimes, || (variant.generate)(input.clone()))
-    {
-        if let Ok(answer) = twice(channel, Reply::SolverTimes, || runner.try_run()) {
-            channel.send(&Reply::Answer(answer.to_string()));
+    if let Ok(runner) = twice(channel, Topic::GeneratorTimes, generate) {
+        if let Ok(answer) = twice(channel, Topic::SolverTimes, || runner.try_run()) {
+            channel.send(Topic::Answer, answer);
         }
     }
 }

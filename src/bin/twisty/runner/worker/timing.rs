@@ -1,6 +1,7 @@
 //! Statistics of repeated timings.
 
-use super::transcript::Samples;
+/// Nanoseconds a call, for the generator and for the solver.
+pub type Samples = [Vec<u64>; 2];
 
 /// Two runs of one program differ by about this fraction, however small their own spreads are.
 const LEAST_NOISE: f64 = 0.03;
