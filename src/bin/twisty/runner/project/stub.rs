@@ -1,4 +1,7 @@
 //! The small crate of ours, inside the user's target folder, that links their library into a worker.
+//!
+//! The worker's own code is the stub's library, which is compiled once. Only the table of variants is
+//! compiled again after an edit.
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -63,15 +66,13 @@ impl Stub {
             ("compiler-flags", &compiler_flags(library)),
             ("library-path", &shared_folders),
             ("protocol.rs", include_str!("../worker/protocol.rs")),
-            ("worker.rs", include_str!("../worker/serve.rs")),
+            ("serve.rs", include_str!("../worker/serve.rs")),
+            ("lib.rs", &format!("mod protocol;\npub mod serve;\n{}", stamp(&library.aoc_runner))),
         ] {
             has_changed |= update(&folder.join(name), text)?;
         }
-
-        // Cargo cannot see the library change, so `main.rs` ends with a comment that changes with it.
-        let date = |file: &PathBuf| fs::metadata(file).and_then(|about| about.modified()).ok();
-        let dates = library.files.iter().chain([&self.own_program]).map(|file| (file, date(file)));
-        let (main, stamp) = (folder.join("main.rs"), format!("// {:?}\n", dates.collect_vec()));
+        let linked = [&library.files[..], std::slice::from_ref(&self.own_program)].concat();
+        let (main, stamp) = (folder.join("main.rs"), stamp(&linked));
         if !fs::read_to_string(&main).is_ok_and(|source| source.ends_with(&stamp)) {
             has_changed |= update(&main, &(self.main_source(library)? + &stamp))?;
         }
@@ -128,6 +129,7 @@ impl Stub {
     fn manifest(&self) -> String {
         let text = format!(
             "[package]\nname = \"{0}\"\nversion = \"0.0.0\"\nedition = \"2021\"\n\n\
+             [lib]\nname = \"twisty_worker\"\npath = \"lib.rs\"\n\n\
              [[bin]]\nname = \"{0}\"\npath = \"main.rs\"\n\n[workspace]\n",
             self.name
         );
@@ -158,8 +160,7 @@ impl Stub {
             [&SECRET_VARIABLES[..], &wrapper::VARIABLES, &[cargo::LOCK_FILE_VARIABLE]].concat();
         Ok(format!(
             "// Written by twisty, which replaces it as needed.
-mod protocol;
-mod worker;
+use twisty_worker::serve as worker;
 
 fn main() -> std::io::Result<()> {{
     std::env::set_var(\"CARGO_MANIFEST_DIR\", {root:?});
@@ -176,6 +177,12 @@ fn main() -> std::io::Result<()> {{
             table = registry::table("solutions", &candidates),
         ))
     }
+}
+
+/// A comment that changes with these files. Cargo does not know that the stub depends on them.
+fn stamp(files: &[PathBuf]) -> String {
+    let date = |file| fs::metadata(file).and_then(|about| about.modified()).ok();
+    format!("// {:?}\n", files.iter().map(|file| (file, date(file))).collect_vec())
 }
 
 /// Writes a file only if it differs, since a new date alone makes cargo rebuild. Says if it did.
