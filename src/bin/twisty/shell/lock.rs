@@ -20,16 +20,24 @@ pub struct Lock {
 impl Lock {
     /// Waits for the lock that guards `path`, and creates the folder that holds it.
     pub fn acquire(path: &Path) -> Result<Self, Fault> {
-        Self::wait_for(path).map_err(|error| files::cannot_write(path, &error))
+        Self::take(path, FileExt::lock).map_err(|error| files::cannot_write(path, &error))
     }
 
-    fn wait_for(guarded: &Path) -> io::Result<Self> {
+    /// The lock, unless somebody holds it.
+    pub fn if_free(path: &Path) -> Result<Option<Self>, Fault> {
+        match Self::take(path, |file| Ok(FileExt::try_lock(file)?)) {
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => Ok(None),
+            taken => taken.map(Some).map_err(|error| files::cannot_write(path, &error)),
+        }
+    }
+
+    fn take(guarded: &Path, lock: fn(&File) -> io::Result<()>) -> io::Result<Self> {
         guarded.parent().map_or(Ok(()), fs::create_dir_all)?;
         let mut path = files::destination(guarded)?.into_os_string();
         path.push(".twisty-lock");
         loop {
             let file = File::options().create(true).append(true).read(true).open(&path)?;
-            FileExt::lock(&file)?;
+            lock(&file)?;
             // The last holder removes the file, and a lock on a removed file excludes nobody.
             let locked = Handle::from_file(file)?;
             if Handle::from_path(&path).is_ok_and(|current| current == locked) {

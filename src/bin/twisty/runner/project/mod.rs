@@ -11,6 +11,7 @@ pub mod library;
 pub mod locate;
 pub mod options;
 mod package;
+pub mod private_copy;
 mod registry;
 pub mod revision;
 pub mod source;

@@ -13,12 +13,13 @@ use toml_edit::{DocumentMut, Item};
 use super::library::Library;
 use super::options::Build;
 use super::package::Crate;
-use super::{cargo, registry, toolchain, wrapper};
+use super::{cargo, private_copy, registry, toolchain, wrapper};
 use crate::runner::worker::program::Worker;
 use crate::runner::worker::protocol::Task;
 use crate::shell::children::SECRET_VARIABLES;
 use crate::shell::exit::Fault;
 use crate::shell::files;
+use crate::shell::lock::Lock;
 
 /// Where the system looks for shared libraries.
 const LIBRARY_PATH: &str = if cfg!(windows) {
@@ -34,7 +35,7 @@ pub struct Stub {
     user_crate: Crate,
     build: Build,
     name: String,
-    folder: PathBuf,
+    pub folder: PathBuf,
     own_program: PathBuf,
 }
 
@@ -106,15 +107,18 @@ impl Stub {
         cargo::run(self.cargo_run().args(["--color=never", "--"]).args(Task::List.arguments()))
     }
 
-    /// The worker, from what [`Stub::start`] printed.
-    pub fn into_worker(self, output: &Output) -> Result<Worker, Fault> {
+    /// The worker, from what [`Stub::start`] printed. `lock` is the one on the build.
+    pub fn into_worker(self, output: &Output, lock: Lock) -> Result<Worker, Fault> {
         let mut worker = Worker::listed(&output.stderr)
             .filter(|_| output.status.success())
             .ok_or_else(|| cargo::failure("cannot build or start the worker", output))?;
-        if !toolchain::ran_without_runner(
-            &String::from_utf8_lossy(&output.stderr),
-            self.user_crate.home(),
-        ) {
+        let said = String::from_utf8_lossy(&output.stderr);
+        if toolchain::ran_without_runner(&said, self.user_crate.home()) {
+            let (program, reservation) = private_copy::make(&worker.program)?;
+            (worker.program, worker.lock) = (program, Some(reservation));
+        } else {
+            // Cargo starts only the program that it built, so no other build may replace that.
+            worker.lock = Some(lock);
             worker.launcher = Some(Box::new(move || {
                 let mut cargo = self.cargo_run();
                 cargo.args(["--quiet", "--"]);

@@ -13,6 +13,7 @@ use super::transcript::Transcript;
 use crate::runner::day::Day;
 use crate::shell::children;
 use crate::shell::exit::Fault;
+use crate::shell::lock::Lock;
 
 /// Names one registered solver.
 #[derive(Clone, Debug)]
@@ -89,6 +90,8 @@ pub struct Worker {
     pub environment: Vec<(String, String)>,
     /// Makes a `cargo run`, where a configured `runner` means that only cargo can start the program.
     pub launcher: Option<Box<dyn Fn() -> Command + Send + Sync>>,
+    /// Keeps any other `twisty` from replacing the program.
+    pub lock: Option<Lock>,
 }
 
 impl Worker {
@@ -114,6 +117,7 @@ impl Worker {
             environment: added.map(|(name, value)| (name.into(), value.into())).collect(),
             program: transcript.first(Topic::Program)?.into(),
             launcher: None,
+            lock: None,
         })
     }
 
