@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::answers::expected::tidy;
-use super::answers::input::Input;
-use super::answers::record::{Record, Status};
-use super::answers::{letters, report};
+use super::inputs::input::Input;
+use super::ledger::answers::tidy;
+use super::ledger::letters;
 use super::page::Page;
 use super::session::{Options, Session};
+use super::solver::record::{Record, Status};
 use super::store::saved_page;
+use super::views;
 use super::worker::program::Solver;
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::{children, console, paths};
@@ -34,7 +35,7 @@ pub fn give(
         input.text.as_ref().is_ok_and(|text| text.len() > 200 || text.lines().count() > 20);
     let differ = !records.iter().filter_map(Record::plain_answer).all_equal();
     let panics = records.iter().any(|record| record.status == Status::Panic);
-    if is_long && (panics || differ && report::exit(records) != Exit::Success) {
+    if is_long && (panics || differ && views::exit(records) != Exit::Success) {
         let (Record { day, part, .. }, year) = (&records[0], session.year_flag());
         let (file, checked) = (
             quoted(&paths::name(&input.path)),

@@ -2,18 +2,20 @@
 //! judges what comes back. It knows no puzzle.
 
 mod advice;
-pub mod answers;
 pub mod built_in;
 pub mod commands;
 pub mod context;
 pub mod day;
-mod measure;
+mod inputs;
+mod ledger;
 mod page;
 pub mod project;
 pub mod session;
 mod site;
+mod solver;
 mod store;
 mod trial;
 mod unit_tests;
+mod views;
 mod watcher;
 pub mod worker;

@@ -3,11 +3,11 @@
 use itertools::Itertools;
 
 use super::advice;
-use super::answers::input::Input;
-use super::answers::record::{Record, Status};
-use super::answers::report::Failures;
 use super::day::Day;
+use super::inputs::input::Input;
 use super::session::{Options, Session};
+use super::solver::record::{Record, Status};
+use super::views::Failures;
 use super::worker::program::Solver;
 use crate::shell::exit::Fault;
 use crate::shell::options::Global;

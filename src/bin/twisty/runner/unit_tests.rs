@@ -8,13 +8,13 @@ use itertools::Itertools;
 use serde::Serialize;
 use twisty_grids::utils::printable;
 
-use super::answers::input::DEFAULT_TIMEOUT;
-use super::answers::record::Status;
-use super::answers::report;
 use super::day::Day;
+use super::inputs::input::DEFAULT_TIMEOUT;
 use super::project::source::Module;
 use super::project::{Crate, Project, days, library};
 use super::session::Session;
+use super::solver::record::Status;
+use super::views;
 use super::worker::execute::supervise;
 use crate::shell::children;
 use crate::shell::console::{self, BAD, paint, plural};
@@ -36,7 +36,7 @@ impl TestRecord {
         if let Some(message) = &self.message {
             let label = paint(BAD, format!("{}:", self.status.name()));
             let name = printable(self.test.as_deref().unwrap_or("unit tests"));
-            let details = report::indent(&report::cut_short(message));
+            let details = views::indent(&views::cut_short(message));
             console::eprint(&format!("{label} day {}, {name}\n{details}", self.day));
         }
     }

@@ -7,13 +7,13 @@ use twisty_grids::utils::printable;
 
 use super::selection::{Selection, Source};
 use crate::runner::advice;
-use crate::runner::answers::record::{Record, Status};
-use crate::runner::answers::report::{self, Failures};
-use crate::runner::answers::table::{self, Table};
 use crate::runner::context::{Context, Fallback};
-use crate::runner::measure::Subject;
 use crate::runner::project::options::BuildFlags;
 use crate::runner::session::Options;
+use crate::runner::solver::measure::Subject;
+use crate::runner::solver::record::{Record, Status};
+use crate::runner::views::table::{self, Table};
+use crate::runner::views::{self, Failures};
 use crate::shell::console::{self, BAD, GOOD, paint};
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::progress::Progress;
@@ -79,13 +79,11 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
                     tabulate(&records).markdown()
                 )
             } else {
-                let verdict = paint(
-                    if report::exit(&records) == Exit::Success { GOOD } else { BAD },
-                    verdict,
-                );
+                let verdict =
+                    paint(if views::exit(&records) == Exit::Success { GOOD } else { BAD }, verdict);
                 format!(
                     "{gap}{}, {}: {verdict}\n{}",
-                    report::heading(first),
+                    views::heading(first),
                     printable(&first.source()),
                     tabulate(&records).plain()
                 )
@@ -93,7 +91,7 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
             gap = "\n";
             failures.report_all(&records);
             advice::give(session, solvers, input, &records)?;
-            Ok(report::exit(&records))
+            Ok(views::exit(&records))
         })?;
     Ok(exit.max(compared))
 }
@@ -148,7 +146,7 @@ fn verdict(records: &[Record]) -> String {
             console::plural(records.len(), "variant")
         );
     }
-    let answer = records[0].plain_answer().filter(|answer| report::fits_a_line(answer));
+    let answer = records[0].plain_answer().filter(|answer| views::fits_a_line(answer));
     match (records.len(), answer.map(printable)) {
         (1, None) => "one variant".into(),
         (1, Some(answer)) => format!("one variant, which gives {answer}"),

@@ -5,13 +5,13 @@ use serde::Serialize;
 use twisty_grids::utils::printable;
 
 use super::read::open_page;
-use crate::runner::answers::expected::tidy;
-use crate::runner::answers::inputs::example_name;
-use crate::runner::answers::report;
 use crate::runner::context::Context;
 use crate::runner::day::Day;
+use crate::runner::inputs::example_name;
+use crate::runner::ledger::answers::tidy;
 use crate::runner::page::{Example, Page};
 use crate::runner::store::Store;
+use crate::runner::views;
 use crate::shell::console::{self, BOLD, DIM, paint, plural};
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::options;
@@ -111,7 +111,7 @@ fn list(store: &Store, day: Day, page: &Page) -> Result<(), Fault> {
             console::print(format!(
                 "{} {about}\n{}",
                 paint(BOLD, format!("Block {number}")),
-                report::excerpt(&block.text)
+                views::excerpt(&block.text)
             ))?;
         }
         let values = page

@@ -4,8 +4,8 @@ use std::path::{self, Path, PathBuf};
 
 use toml_edit::{Array, DocumentMut, Item, value};
 
-use crate::runner::answers::inputs::Inputs;
 use crate::runner::context::Context;
+use crate::runner::inputs::Inputs;
 use crate::runner::project::cargo;
 use crate::runner::project::source::Source;
 use crate::runner::site::calendar;

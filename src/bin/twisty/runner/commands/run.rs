@@ -6,11 +6,11 @@ use twisty_grids::utils::printable;
 
 use super::headings::YearHeadings;
 use super::selection::{Selection, Source};
-use crate::runner::answers::record::Record;
-use crate::runner::answers::report::{self, Failures};
 use crate::runner::context::Context;
 use crate::runner::project::options::BuildFlags;
 use crate::runner::session::{Options, Session};
+use crate::runner::solver::record::Record;
+use crate::runner::views::{self, Failures};
 use crate::runner::{advice, watcher};
 use crate::shell::console;
 use crate::shell::exit::{Exit, Fault};
@@ -113,5 +113,5 @@ fn describe(record: &Record, names_input: bool) -> String {
     } else {
         String::new()
     };
-    format!("{}{variant}{input}: {}", report::heading(record), report::outcome(record))
+    format!("{}{variant}{input}: {}", views::heading(record), views::outcome(record))
 }

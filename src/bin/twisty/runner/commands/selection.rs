@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
-use crate::runner::answers::input::Input;
-use crate::runner::answers::inputs::Inputs;
 use crate::runner::context::{Context, Fallback};
 use crate::runner::day::{Day, Days};
+use crate::runner::inputs::Inputs;
+use crate::runner::inputs::input::Input;
 use crate::runner::project::locate::Years;
 use crate::runner::session::Session;
 use crate::runner::worker::program::Solver;

@@ -7,16 +7,16 @@ use std::thread;
 use itertools::Itertools;
 
 use super::selection::{self, Selection};
-use crate::runner::answers::record::{Record, Status};
-use crate::runner::answers::report::{self, Failures};
 use crate::runner::context::{Context, Fallback};
 use crate::runner::day::Day;
 use crate::runner::project::options::BuildFlags;
 use crate::runner::project::source::day_of;
 use crate::runner::project::{Project, days};
 use crate::runner::session::{Options, Session};
+use crate::runner::solver::record::{Record, Status};
 use crate::runner::trial::{self, Trial};
 use crate::runner::unit_tests::{self, TestRecord};
+use crate::runner::views::{self, Failures};
 use crate::runner::watcher;
 use crate::shell::console::{self, BAD, BOLD, DIM, GOOD, paint, plural};
 use crate::shell::exit::{Exit, Fault};
@@ -116,7 +116,7 @@ fn solve(
         }
         let real = real.map(|record| Trial { example: daily.clone(), records: vec![record] });
         for trial in trials.into_iter().chain(real).filter(|trial| !trial.has_passed()) {
-            exit.raise(report::exit(&trial.records));
+            exit.raise(views::exit(&trial.records));
             failed.push((solvers.clone(), trial));
         }
     }
@@ -140,8 +140,8 @@ fn describe(trials: &[Trial], real: Option<&Record>) -> String {
         failed => paint(BAD, format!("✗ {failed} of {examples}")),
     };
     match real {
-        Some(real) => format!("{}  {examples}  {}", report::heading(real), report::outcome(real)),
-        None => format!("{}  {examples}", report::heading(&trials[0].records[0])),
+        Some(real) => format!("{}  {examples}  {}", views::heading(real), views::outcome(real)),
+        None => format!("{}  {examples}", views::heading(&trials[0].records[0])),
     }
 }
 

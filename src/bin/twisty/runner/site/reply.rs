@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::runner::answers::guesses::Rejection;
+use crate::runner::ledger::guesses::Rejection;
 use crate::runner::page;
 
 /// The wait that is assumed where the site's words for it cannot be read.

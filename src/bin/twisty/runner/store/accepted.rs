@@ -5,12 +5,12 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 
 use super::Store;
-use crate::runner::answers::expected::{AnswerFile, fingerprint, tidy};
-use crate::runner::answers::guesses::{Fate, Guess, GuessesFile};
-use crate::runner::answers::input::Input;
-use crate::runner::answers::ledger::{Standing, answers_name, guesses_name};
-use crate::runner::answers::letters;
 use crate::runner::day::Day;
+use crate::runner::inputs::input::Input;
+use crate::runner::ledger::answers::{AnswerFile, fingerprint, tidy};
+use crate::runner::ledger::guesses::{Fate, Guess, GuessesFile};
+use crate::runner::ledger::letters;
+use crate::runner::ledger::{Standing, answers_name, guesses_name};
 use crate::runner::page::Page;
 use crate::runner::site::Site;
 use crate::shell::encoding::decode;

@@ -6,13 +6,13 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::{Store, fill, is_vacant};
-use crate::runner::answers::expected::{self, AnswerFile, fingerprint, tidy};
-use crate::runner::answers::guesses::GuessesFile;
-use crate::runner::answers::input::Input;
-use crate::runner::answers::ledger::{answers_name, guesses_name};
-use crate::runner::answers::report;
 use crate::runner::day::Day;
+use crate::runner::inputs::input::Input;
+use crate::runner::ledger::answers::{self, AnswerFile, fingerprint, tidy};
+use crate::runner::ledger::guesses::GuessesFile;
+use crate::runner::ledger::{answers_name, guesses_name};
 use crate::runner::page::{Example, Page};
+use crate::runner::views;
 use crate::shell::exit::Fault;
 use crate::shell::{console, files, paths};
 
@@ -66,7 +66,7 @@ impl Store {
                 day,
                 "fetched",
                 path,
-                Some(&format!("\n{}", report::excerpt(&example.text))),
+                Some(&format!("\n{}", views::excerpt(&example.text))),
             )?;
         } else if tidy(&files::read(path)?) == tidy(&example.text) {
             self.report(day, "kept", path, None)?;
@@ -138,7 +138,7 @@ impl Store {
         if !is_same_text && !files::create(&old.path, example.text.as_bytes())? {
             files::replace(&old.path, example.text.as_bytes())?;
         }
-        self.announce("stored", &old.path, &format!("\n{}", report::excerpt(&example.text)))?;
+        self.announce("stored", &old.path, &format!("\n{}", views::excerpt(&example.text)))?;
         AnswerFile::update(&answers_name(&old.path), |file| {
             if replaced.is_some() {
                 file.forget_input();
@@ -198,7 +198,7 @@ impl Store {
             Ok(())
         })?;
         if answers.is_wholly_unconfirmed(text)
-            && ["", expected::BLANK.trim()].contains(&files::read(&file)?.trim())
+            && ["", answers::BLANK.trim()].contains(&files::read(&file)?.trim())
         {
             for path in [&file, &example.path] {
                 fs::remove_file(path).map_err(|error| files::cannot_write(path, &error))?;

@@ -10,10 +10,10 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use twisty_grids::utils::printable;
 
-use super::answers::input::Input;
-use super::answers::inputs::Inputs;
 use super::built_in::BuiltIn;
 use super::day::Day;
+use super::inputs::Inputs;
+use super::inputs::input::Input;
 use super::page::Page;
 use super::project::{Crate, Project, worker};
 use crate::shell::exit::Fault;

@@ -1,8 +1,8 @@
 //! A year's parts beside those of an old revision.
 
 use super::entry::Entry;
-use crate::runner::answers::record::{Record, Status};
-use crate::runner::answers::table::{self, Table};
+use crate::runner::solver::record::{Record, Status};
+use crate::runner::views::table::{self, Table};
 use crate::runner::worker::timing::Change;
 use crate::shell::console::duration;
 

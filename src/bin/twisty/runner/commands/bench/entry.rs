@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::runner::answers::record::{Record, Status};
+use crate::runner::solver::record::{Record, Status};
 use crate::runner::worker::timing::Change;
 
 pub struct Entry {

@@ -11,13 +11,13 @@ use std::time::Duration;
 use self::entry::Entry;
 use self::year_table::YearTable;
 use super::selection::Selection;
-use crate::runner::answers::input::Input;
-use crate::runner::answers::record::{Record, Status};
-use crate::runner::answers::report::{self, Failures};
 use crate::runner::context::{Context, Fallback};
-use crate::runner::measure::Subject;
+use crate::runner::inputs::input::Input;
 use crate::runner::project::options::{Build, Features};
 use crate::runner::session::{Options, Session};
+use crate::runner::solver::measure::Subject;
+use crate::runner::solver::record::{Record, Status};
+use crate::runner::views::{self, Failures};
 use crate::runner::worker::program::Solver;
 use crate::runner::worker::timing::Change;
 use crate::shell::console::{self, BOLD, paint};
@@ -137,7 +137,7 @@ fn time_year(
                     entry.old.as_ref().and_then(|old| old.answer.as_deref()),
                 );
             }
-            exit.raise(report::exit(&tried).max(entry.record.status.exit()));
+            exit.raise(views::exit(&tried).max(entry.record.status.exit()));
             entries.push(entry);
         }
     }

@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::entry::Entry;
-use crate::runner::answers::record::Status;
-use crate::runner::answers::table::{self, Table};
 use crate::runner::day::Day;
+use crate::runner::solver::record::Status;
+use crate::runner::views::table::{self, Table};
 use crate::shell::console::duration;
 
 const COLUMNS: &[&str] = &["day", "generator", "part 1", "part 2", "memory", "total", "share", ""];

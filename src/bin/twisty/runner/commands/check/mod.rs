@@ -8,14 +8,14 @@ use itertools::Itertools;
 use self::tally::Tally;
 use super::headings::YearHeadings;
 use super::selection::Selection;
-use crate::runner::answers::input::{Input, padded_twin};
-use crate::runner::answers::ledger::answers_name;
-use crate::runner::answers::record::{Record, Status};
-use crate::runner::answers::report;
 use crate::runner::context::{Context, Fallback};
 use crate::runner::day::Day;
+use crate::runner::inputs::input::{Input, padded_twin};
+use crate::runner::ledger::answers_name;
 use crate::runner::project::options::BuildFlags;
 use crate::runner::session::{Options, Session};
+use crate::runner::solver::record::{Record, Status};
+use crate::runner::views;
 use crate::runner::worker::program::Solver;
 use crate::runner::{advice, unit_tests, watcher};
 use crate::shell::exit::{Exit, Fault};
@@ -176,7 +176,7 @@ impl Check<'_> {
             let (mut have_examples_passed, mut is_accounted_for) =
                 (are_files_sound && !has_failed_test, !cases.is_empty() || !daily_cases.is_empty());
             for input in cases.iter().chain(&daily_cases) {
-                let verdict = report::exit(&self.part(solvers, input)?);
+                let verdict = views::exit(&self.part(solvers, input)?);
                 have_examples_passed &= verdict == Exit::Success;
                 exit.raise(verdict);
             }

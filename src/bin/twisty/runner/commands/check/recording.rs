@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use crate::runner::answers::expected::AnswerFile;
-use crate::runner::answers::ledger::answers_name;
-use crate::runner::answers::record::{Record, Status};
-use crate::runner::answers::report;
+use crate::runner::ledger::answers::AnswerFile;
+use crate::runner::ledger::answers_name;
+use crate::runner::solver::record::{Record, Status};
+use crate::runner::views;
 use crate::shell::exit::Exit;
 use crate::shell::{console, paths};
 
@@ -15,7 +15,7 @@ pub fn store(records: &[Record], have_examples_passed: bool, path: &Path) -> Exi
     let Record { day, part, .. } = records[0];
     let refuse = |reason: &str| {
         console::note(format!("did not record day {day}, part {part}: {reason}"));
-        report::exit(records).max(Exit::Failed)
+        views::exit(records).max(Exit::Failed)
     };
     let answer = match records.iter().find(|record| record.status != Status::Ok) {
         Some(record) if record.status == Status::Wrong => {

@@ -3,10 +3,10 @@
 use itertools::Itertools;
 use twisty_grids::utils::printable;
 
-use crate::runner::answers::record::{Record, Status};
-use crate::runner::answers::report::{self, Failures};
 use crate::runner::day::Day;
+use crate::runner::solver::record::{Record, Status};
 use crate::runner::unit_tests::TestRecord;
+use crate::runner::views::{self, Failures};
 use crate::shell::console::{self, BAD, BOLD, DIM, GOOD, paint, plural};
 use crate::shell::exit::{Exit, Fault};
 
@@ -46,7 +46,7 @@ impl Tally {
         console::print(if self.is_json {
             records.iter().map(console::json).join("\n")
         } else {
-            format!("{mark} {}  {}  ({detail})", report::heading(first), printable(&first.source()))
+            format!("{mark} {}  {}  ({detail})", views::heading(first), printable(&first.source()))
         })?;
         self.failures.report_all(records);
         self.failed += failed.len();

@@ -9,10 +9,10 @@ use std::fs;
 
 use self::placement::Placement;
 use super::connection;
-use crate::runner::answers::expected;
-use crate::runner::answers::ledger::answers_name;
 use crate::runner::context::{Context, Fallback};
 use crate::runner::day::Day;
+use crate::runner::ledger::answers;
+use crate::runner::ledger::answers_name;
 use crate::runner::project::days;
 use crate::runner::store::Store;
 use crate::shell::exit::{Exit, Fault};
@@ -53,7 +53,7 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
     let example = store.inputs.example(day, "sample");
     store.create(&store.inputs.daily(day), "")?;
     store.create(&example, "")?;
-    store.create(&answers_name(&example), expected::BLANK)?;
+    store.create(&answers_name(&example), answers::BLANK)?;
 
     let day_words =
         context.flags.year.map_or(day.to_string(), |year| format!("{day} --year {year}"));

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use twisty_grids::utils::ParseError;
 
-use crate::runner::answers::expected::located;
 use crate::runner::day::Day;
+use crate::runner::ledger::answers::located;
 use crate::shell::exit::Fault;
 use crate::shell::{files, paths};
 

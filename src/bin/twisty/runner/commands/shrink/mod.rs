@@ -11,15 +11,15 @@ use twisty_grids::utils::printable;
 
 use self::reduce::Reducer;
 use super::selection::{Selection, Source};
-use crate::runner::answers::input::Input;
-use crate::runner::answers::inputs::example_name;
-use crate::runner::answers::ledger::answers_name;
-use crate::runner::answers::record::{Record, Status};
-use crate::runner::answers::report::{self, Failures};
 use crate::runner::context::Context;
 use crate::runner::day::Day;
+use crate::runner::inputs::example_name;
+use crate::runner::inputs::input::Input;
+use crate::runner::ledger::answers_name;
 use crate::runner::project::options::BuildFlags;
 use crate::runner::session::{Options, Session};
+use crate::runner::solver::record::{Record, Status};
+use crate::runner::views::{self, Failures};
 use crate::runner::worker::program::Solver;
 use crate::shell::exit::{Cause, Exit, Fault};
 use crate::shell::progress::Progress;
@@ -75,7 +75,7 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
                 solvers.iter().map(attempt).process_results(|it| it.unzip())?;
             let Some(faulty) = find_fault(session, &records) else {
                 failures.report_all(&records);
-                return Ok(report::exit(&records));
+                return Ok(views::exit(&records));
             };
             is_done = true;
             let mut case = Case {
@@ -190,7 +190,7 @@ impl Case<'_> {
         let whole = self.input.text.as_deref().unwrap_or_default();
         console::eprint(&format!(
             "{}: from {} to {}",
-            report::heading(first),
+            views::heading(first),
             size(whole),
             size(text)
         ));
@@ -198,7 +198,7 @@ impl Case<'_> {
         console::print(text.split('\t').map(printable).join("\t"))?;
         for record in &self.records {
             let outcome = record.answer.as_deref().or(message).unwrap_or_default();
-            console::eprint(&format!("{}: {}", record.variant, report::cut_short(outcome)));
+            console::eprint(&format!("{}: {}", record.variant, views::cut_short(outcome)));
         }
         Ok(())
     }

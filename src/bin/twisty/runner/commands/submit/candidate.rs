@@ -1,11 +1,11 @@
 //! Getting the answer that is to be sent, with every reason to doubt the code that gave it.
 
-use crate::runner::answers::input::Input;
-use crate::runner::answers::record::Status;
-use crate::runner::answers::report::Failures;
 use crate::runner::context::Context;
 use crate::runner::day::Day;
+use crate::runner::inputs::input::Input;
 use crate::runner::session::{Options, Session};
+use crate::runner::solver::record::Status;
+use crate::runner::views::Failures;
 use crate::runner::{trial, unit_tests};
 use crate::shell::console;
 use crate::shell::exit::Fault;

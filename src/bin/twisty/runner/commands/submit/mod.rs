@@ -14,12 +14,12 @@ use twisty_grids::utils::printable;
 use self::candidate::{Candidate, Request};
 use self::submission::{Outcome, Status, Submission};
 use super::{connection, read, selection};
-use crate::runner::answers::report;
 use crate::runner::context::{Context, Fallback};
 use crate::runner::day::Day;
 use crate::runner::project::days;
 use crate::runner::project::options::BuildFlags;
 use crate::runner::store::{Reporting, Store};
+use crate::runner::views;
 use crate::shell::console::{self, BAD, GOOD, paint};
 use crate::shell::exit::{Exit, Fault};
 
@@ -149,9 +149,9 @@ fn print(
     console::print(if is_json {
         console::json(&Line { year, day, part, answer, status, message })
     } else {
-        let answer = answer.map_or(String::new(), |answer| report::cut_short(answer) + " ");
+        let answer = answer.map_or(String::new(), |answer| views::cut_short(answer) + " ");
         let status = paint(if exit == Exit::Success { GOOD } else { BAD }, status);
-        format!("Day {day}, part {part}: {answer}{status}\n{}", report::cut_short(message))
+        format!("Day {day}, part {part}: {answer}{status}\n{}", views::cut_short(message))
     })?;
     Ok(exit)
 }

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use super::candidate::Candidate;
 use super::suspicion;
-use crate::runner::answers::expected::fingerprint;
-use crate::runner::answers::guesses::{Fate, Guess, GuessesFile, Rejection};
-use crate::runner::answers::ledger::{Standing, guesses_name};
 use crate::runner::day::Day;
+use crate::runner::ledger::answers::fingerprint;
+use crate::runner::ledger::guesses::{Fate, Guess, GuessesFile, Rejection};
+use crate::runner::ledger::{Standing, guesses_name};
 use crate::runner::page::Page;
 use crate::runner::site::reply::{Reply, Verdict};
 use crate::runner::site::{Site, calendar};

@@ -1,9 +1,9 @@
 //! Signs that an answer comes from a common slip, and would waste an attempt.
 
 use super::candidate::Candidate;
-use crate::runner::answers::input::Input;
-use crate::runner::answers::letters;
 use crate::runner::day::Day;
+use crate::runner::inputs::input::Input;
+use crate::runner::ledger::letters;
 use crate::runner::store::{Store, saved_page};
 use crate::shell::exit::Fault;
 

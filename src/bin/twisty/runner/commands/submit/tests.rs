@@ -8,9 +8,9 @@ use tempfile::TempDir;
 
 use super::candidate::Candidate;
 use super::submission::{Status, Submission};
-use crate::runner::answers::guesses::Rejection;
-use crate::runner::answers::inputs::Inputs;
 use crate::runner::day::Day;
+use crate::runner::inputs::Inputs;
+use crate::runner::ledger::guesses::Rejection;
 use crate::runner::page::Page;
 use crate::runner::site::reply::Reply;
 use crate::runner::site::{Failure, Site};

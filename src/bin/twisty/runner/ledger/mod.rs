@@ -3,12 +3,15 @@
 //! It is kept in two files beside the input: the answer file has what the user expects, and the
 //! guesses file has what the site said. Where they conflict, the site is right.
 
+pub mod answers;
+pub mod guesses;
+pub mod letters;
+
 use std::cmp::Ordering;
 use std::path::{Path, PathBuf};
 
-use super::expected::{Answers, fingerprint};
-use super::guesses::{Fate, Guess, Guesses, Rejection};
-use super::letters;
+use crate::runner::ledger::answers::{Answers, fingerprint};
+use crate::runner::ledger::guesses::{Fate, Guess, Guesses, Rejection};
 use crate::shell::exit::Fault;
 
 pub fn answers_name(input: &Path) -> PathBuf {

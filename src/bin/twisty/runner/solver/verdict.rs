@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use super::expected::tidy;
-use super::input::Input;
-use super::ledger::{Standing, guesses_name};
-use super::letters;
-use super::record::{Record, Status};
 use crate::runner::built_in::Judge;
+use crate::runner::inputs::input::Input;
+use crate::runner::ledger::answers::tidy;
+use crate::runner::ledger::letters;
+use crate::runner::ledger::{Standing, guesses_name};
+use crate::runner::solver::record::{Record, Status};
 use crate::runner::worker::program::{Execution, Outcome};
 use crate::runner::worker::timing::Timing;
 use crate::shell::exit::{Cause, Fault};

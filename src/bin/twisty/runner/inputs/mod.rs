@@ -1,14 +1,16 @@
 //! Where a day's inputs are.
 
+pub mod input;
+
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use walkdir::WalkDir;
 
-use super::input::{Input, absent};
-use super::ledger::{answers_name, guesses_name};
 use crate::runner::built_in::Embedded;
 use crate::runner::day::Day;
+use crate::runner::inputs::input::{Input, absent};
+use crate::runner::ledger::{answers_name, guesses_name};
 use crate::runner::project::Project;
 use crate::shell::encoding::decode;
 use crate::shell::exit::Fault;

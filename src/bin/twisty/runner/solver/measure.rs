@@ -2,13 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use super::answers::expected::tidy;
-use super::answers::input::Input;
-use super::answers::record::Record;
-use super::session::Session;
-use super::worker::program::{Execution, Job, Outcome, Solver};
-use super::worker::protocol::Task;
-use super::worker::timing::{Change, Samples, Timing};
+use crate::runner::inputs::input::Input;
+use crate::runner::ledger::answers::tidy;
+use crate::runner::session::Session;
+use crate::runner::solver::record::Record;
+use crate::runner::worker::program::{Execution, Job, Outcome, Solver};
+use crate::runner::worker::protocol::Task;
+use crate::runner::worker::timing::{Change, Samples, Timing};
 use crate::shell::exit::Fault;
 
 /// A variant that takes longer than this is timed by single runs.

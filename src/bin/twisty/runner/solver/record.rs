@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use serde::{Serialize, Serializer};
 
-use super::input::Input;
-use super::ledger::{answers_name, guesses_name};
 use crate::runner::day::Day;
+use crate::runner::inputs::input::Input;
+use crate::runner::ledger::{answers_name, guesses_name};
 use crate::runner::worker::program::Solver;
 use crate::runner::worker::timing::Timing;
 use crate::shell::exit::Exit;

@@ -6,7 +6,7 @@ use std::path::Path;
 use toml_edit::{Array, ArrayOfTables, Document, DocumentMut, Item, Table, Value, value};
 use twisty_grids::utils::ParseError;
 
-use super::expected::located;
+use crate::runner::ledger::answers::located;
 use crate::shell::exit::Fault;
 use crate::shell::files;
 use crate::shell::lock::Lock;

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::expected::{Answers, tidy};
-use super::ledger::Ledger;
 use crate::runner::built_in::Reader;
+use crate::runner::ledger::Ledger;
+use crate::runner::ledger::answers::{Answers, tidy};
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::options::Global;
 use crate::shell::{files, paths};

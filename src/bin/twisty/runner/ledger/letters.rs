@@ -40,7 +40,7 @@ mod tests {
     use pretty_assertions::assert_eq;
 
     use super::*;
-    use crate::runner::answers::expected::tidy;
+    use crate::runner::ledger::answers::tidy;
 
     const HI: &str = "#..#.###\n#..#..#.\n####..#.\n#..#..#.\n#..#..#.\n#..#.###";
 

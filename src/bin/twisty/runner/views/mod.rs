@@ -1,10 +1,12 @@
 //! The parts of a report for people that `run`, `check` and `compare` share.
 
+pub mod table;
+
 use itertools::Itertools;
 use similar::{Algorithm, DiffTag};
 use twisty_grids::utils::printable;
 
-use super::record::{Record, Status};
+use crate::runner::solver::record::{Record, Status};
 use crate::shell::console::{self, BAD, BOLD, DIM, GOOD, paint};
 use crate::shell::exit::Exit;
 use crate::shell::paths;

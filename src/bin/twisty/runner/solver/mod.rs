@@ -1,0 +1,5 @@
+//! Running a solver, and judging what it gives.
+
+pub mod measure;
+pub mod record;
+pub mod verdict;
