@@ -15,5 +15,6 @@ pub mod progress;
 pub mod screen;
 pub mod signals;
 pub mod text_file;
+pub mod toml;
 pub mod variant;
 pub mod walk;

@@ -41,19 +41,20 @@ impl TextFile {
         Ok(())
     }
 
-    /// Reads, changes and writes a file, while any other `twisty` that would do so waits.
+    /// Reads, changes and writes a file, while any other `twisty` that would do so waits. Says
+    /// whether it changed.
     pub fn update(
         path: &Path,
         change: impl FnOnce(&str) -> Result<String, Fault>,
-    ) -> Result<(), Fault> {
+    ) -> Result<bool, Fault> {
         let _lock = Lock::acquire(path)?;
         let mut file = Self::open_or_new(path)?;
         let text = change(&file.text)?;
         if text == file.text {
-            return Ok(());
+            return Ok(false);
         }
         file.text = text;
-        files::replace(path, &file.encoded())
+        files::replace(path, &file.encoded()).map(|()| true)
     }
 
     fn encoded(&self) -> Vec<u8> {

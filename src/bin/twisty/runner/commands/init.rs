@@ -2,6 +2,7 @@
 
 use std::path::{self, Path, PathBuf};
 
+use serde::de::IgnoredAny;
 use toml_edit::{Array, DocumentMut, Item, value};
 
 use crate::runner::context::Context;
@@ -12,7 +13,7 @@ use crate::runner::site::calendar;
 use crate::runner::store::Store;
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::text_file::TextFile;
-use crate::shell::{console, files, paths};
+use crate::shell::{console, files, paths, toml};
 
 /// Make a crate for a year's solutions, or complete one from `cargo new`
 ///
@@ -71,7 +72,7 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
     if is_new {
         create_package(&root, year, workspace.is_some())?;
     }
-    if edit_manifest(&manifest, add_dependencies)? {
+    if toml::edit(&manifest, |it, IgnoredAny| add_dependencies(it))? {
         store.announce(if is_new { "created" } else { "changed" }, &manifest, "")?;
     }
     if let Some(workspace) = workspace {
@@ -79,7 +80,7 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
             paths::name(root.strip_prefix(workspace).unwrap_or(&root)),
             workspace.join("Cargo.toml"),
         );
-        if edit_manifest(&path, |manifest| exclude_target_folders(manifest, &member))? {
+        if toml::edit(&path, |it, IgnoredAny| exclude_target_folders(it, &member))? {
             store.announce("changed", &path, "")?;
         }
     } else if is_new {
@@ -111,19 +112,6 @@ fn create_package(root: &Path, year: u32, is_member: bool) -> Result<(), Fault> 
         }
     }
     Ok(())
-}
-
-/// Says whether `change` changed anything.
-fn edit_manifest(path: &Path, change: impl FnOnce(&mut DocumentMut)) -> Result<bool, Fault> {
-    let mut has_changed = false;
-    TextFile::update(path, |text| {
-        let mut manifest: DocumentMut = text.parse().map_err(|error| files::fault(path, error))?;
-        let before = manifest.to_string();
-        change(&mut manifest);
-        has_changed = manifest.to_string() != before;
-        Ok(if has_changed { manifest.to_string() } else { text.to_owned() })
-    })?;
-    Ok(has_changed)
 }
 
 fn add_dependencies(manifest: &mut DocumentMut) {

@@ -1,21 +1,19 @@
 //! The answer file: the `.toml` beside an input, which says what each part should give.
 
-use std::ops::Range;
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
 use itertools::Itertools;
-use toml_edit::{Decor, Document, DocumentMut, InlineTable, Item, Key, TableLike, Value};
-use twisty_grids::utils::ParseError;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+use toml_edit::{Decor, DocumentMut, InlineTable, Item, Key, Value};
 
 use crate::shell::exit::Fault;
-use crate::shell::files;
-use crate::shell::text_file::TextFile;
+use crate::shell::{options, toml};
 
 const PARTS: [&str; 2] = ["part1", "part2"];
 const UNCONFIRMED: &str = "unconfirmed";
-/// In that table, the key for the fingerprint of a text that `fetch` wrote.
-const TEXT: &str = "text";
 /// What `twisty new` puts in an example's answer file.
 pub const BLANK: &str = "\
 # The answers to sample.txt, each an integer or a string. `twisty check` skips a part left out.
@@ -26,27 +24,78 @@ const UNCONFIRMED_COMMENT: &str =
     "# Taken from the puzzle's page. If the example is right, delete the next line.\n";
 
 /// What each part should give, where that is known, and the settings for running on this input.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Answers {
-    parts: [Option<String>; 2],
-    /// For an answer that was taken from the page, the fingerprint of it and its input. If the user
-    /// edits either, the fingerprint no longer matches, and the example is their own.
-    marks: [Option<String>; 2],
-    /// The fingerprint of the input, if that was written from the page too.
-    text_mark: Option<String>,
+    #[serde(deserialize_with = "answer")]
+    part1: Option<String>,
+    #[serde(deserialize_with = "answer")]
+    part2: Option<String>,
+    #[serde(deserialize_with = "seconds")]
     pub timeout: Option<Duration>,
     /// Variables for the solver's environment.
+    #[serde(deserialize_with = "variables")]
     pub env: Vec<(String, String)>,
     /// Further answers for the same input, each with its own settings.
+    #[serde(rename = "case", deserialize_with = "cases")]
     pub cases: Vec<Answers>,
+    unconfirmed: Marks,
 }
 
-/// An error at a place in a TOML `text`.
-pub fn located(text: &str, span: Option<Range<usize>>, cause: &str) -> ParseError {
-    let before = text.get(..span.map_or(0, |span| span.start)).unwrap_or(text);
-    let start = before.rfind('\n').map_or(0, |end| end + 1);
-    let line = text[start..].lines().next().unwrap_or_default();
-    ParseError::new(before.matches('\n').count() + 1, line, before.len() - start, cause)
+/// An integer, or text in quotes.
+#[derive(Clone)]
+pub struct Text(pub String);
+
+impl<'de> Deserialize<'de> for Text {
+    fn deserialize<D: Deserializer<'de>>(toml: D) -> Result<Self, D::Error> {
+        match serde_json::Value::deserialize(toml) {
+            Ok(serde_json::Value::String(text)) => Ok(Self(text)),
+            Ok(number) if number.is_i64() => Ok(Self(number.to_string())),
+            _ => Err(Error::custom("expected an integer, or text in quotes such as \"4.414\"")),
+        }
+    }
+}
+
+fn answer<'de, D: Deserializer<'de>>(toml: D) -> Result<Option<String>, D::Error> {
+    Ok(Some(tidy(&Text::deserialize(toml)?.0)))
+}
+
+fn seconds<'de, D: Deserializer<'de>>(toml: D) -> Result<Option<Duration>, D::Error> {
+    options::seconds(&f64::deserialize(toml)?.to_string()).map(Some).map_err(Error::custom)
+}
+
+fn variables<'de, D: Deserializer<'de>>(toml: D) -> Result<Vec<(String, String)>, D::Error> {
+    let variable = |(name, Text(value)): (String, _)| match &*name {
+        // An answer that was taken for a variable would go unchecked.
+        "part1" | "part2" | "timeout" => Err(Error::custom(format!("move `{name}` above [env]"))),
+        _ if name.is_empty() || name.contains(['=', '\0']) || value.contains('\0') => {
+            Err(Error::custom(format!("no environment can hold the variable `{name}`")))
+        }
+        _ => Ok((name, value)),
+    };
+    BTreeMap::deserialize(toml)?.into_iter().map(variable).collect()
+}
+
+fn cases<'de, D: Deserializer<'de>>(toml: D) -> Result<Vec<Answers>, D::Error> {
+    let case = |(number, case): (usize, Answers)| match (
+        case.answered_parts().count(),
+        case.cases.len(),
+    ) {
+        (0, _) => Err(Error::custom(format!("case {number} has no `part1` or `part2`"))),
+        (_, 1..) => Err(Error::custom(format!("case {number} has cases of its own"))),
+        _ => Ok(case),
+    };
+    (1..).zip(Vec::deserialize(toml)?).map(case).collect()
+}
+
+/// The fingerprints of what `fetch` wrote: each answer together with its input, and the input alone.
+/// If the user edits one, its fingerprint no longer matches, and the example is their own.
+#[derive(Clone, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Marks {
+    part1: Option<String>,
+    part2: Option<String>,
+    text: Option<String>,
 }
 
 /// An answer without what does not count: blank lines around it, and spaces at its lines' ends.
@@ -69,57 +118,8 @@ fn index(part: u8) -> usize {
 }
 
 impl Answers {
-    pub fn parse(text: &str) -> Result<Self, ParseError> {
-        let document = Document::parse(text).map_err(|fault| {
-            let cause = format!("{} (an answer is an integer, or text in quotes)", fault.message());
-            located(text, fault.span(), &cause)
-        })?;
-        Self::from_table(text, document.as_table(), false)
-    }
-
-    fn from_table(text: &str, table: &dyn TableLike, is_case: bool) -> Result<Self, ParseError> {
-        let error = |span, cause: &str| located(text, span, cause);
-        let mut answers = Self::default();
-        for (name, item) in table.iter() {
-            match (name, item.as_table_like(), item.as_array_of_tables()) {
-                ("part1", ..) => answers.parts[0] = Some(tidy(&spelled(text, item)?)),
-                ("part2", ..) => answers.parts[1] = Some(tidy(&spelled(text, item)?)),
-                ("timeout", ..) => {
-                    let seconds = item.as_float().or(item.as_integer().map(|whole| whole as f64));
-                    let limit = seconds.and_then(|it| Duration::try_from_secs_f64(it).ok());
-                    let refusal = || error(item.span(), "expected a number of seconds above 0");
-                    answers.timeout = Some(limit.filter(|it| !it.is_zero()).ok_or_else(refusal)?);
-                }
-                ("env", Some(variables), _) => answers.env = environment(text, variables)?,
-                (UNCONFIRMED, Some(marks), _)
-                    if !is_case && marks.iter().all(|it| PARTS.contains(&it.0) || it.0 == TEXT) =>
-                {
-                    let mark = |key| Some(marks.get(key)?.as_str()?.to_owned());
-                    (answers.marks, answers.text_mark) = (PARTS.map(mark), mark(TEXT));
-                }
-                ("case", _, Some(tables)) if !is_case => {
-                    for table in tables {
-                        let case = Self::from_table(text, table, true)?;
-                        if case.answered_parts().next().is_none() {
-                            return Err(error(table.span(), "this case has no `part1` or `part2`"));
-                        }
-                        answers.cases.push(case);
-                    }
-                }
-                _ => {
-                    let others = if is_case { " or `env`" } else { ", `[env]` or `[[case]]`" };
-                    let cause = format!(
-                        "unknown key `{name}`; expected `part1`, `part2`, `timeout`{others}"
-                    );
-                    return Err(error(table.key(name).and_then(Key::span), &cause));
-                }
-            }
-        }
-        Ok(answers)
-    }
-
     pub fn get(&self, part: u8) -> Option<&str> {
-        self.parts[index(part)].as_deref()
+        [&self.part1, &self.part2][index(part)].as_deref()
     }
 
     pub fn answered_parts(&self) -> impl Iterator<Item = u8> {
@@ -131,57 +131,28 @@ impl Answers {
         Self { timeout: self.timeout, env: self.env.clone(), ..Self::default() }
     }
 
+    fn mark(&self, part: u8) -> Option<&String> {
+        [&self.unconfirmed.part1, &self.unconfirmed.part2][index(part)].as_ref()
+    }
+
     /// Whether a part's answer and its `input` are still as they were taken from the page.
     pub fn is_unconfirmed(&self, part: u8, input: &str) -> bool {
-        let stored = self.marks[index(part)].as_ref().zip(self.get(part));
-        stored.is_some_and(|(stored, answer)| *stored == mark(input, answer))
+        self.mark(part).zip(self.get(part)).is_some_and(|(stored, it)| *stored == mark(input, it))
     }
 
     /// Whether the user has added settings or cases, or changed what was taken from the page.
     pub fn is_adjusted(&self, input: &str) -> bool {
-        let is_changed =
-            |part| self.marks[index(part)].is_some() && !self.is_unconfirmed(part, input);
+        let is_changed = |part| self.mark(part).is_some() && !self.is_unconfirmed(part, input);
         !self.env.is_empty() || !self.cases.is_empty() || [1, 2].into_iter().any(is_changed)
     }
 
     /// Whether it and its `input` hold what was taken from the page, and nothing else.
     pub fn is_wholly_unconfirmed(&self, input: &str) -> bool {
-        let mut parts = self.answered_parts().peekable();
-        parts.peek().is_some()
-            && parts.all(|it| self.is_unconfirmed(it, input))
+        self.answered_parts().all(|part| self.is_unconfirmed(part, input))
             && !self.is_adjusted(input)
             && self.timeout.is_none()
-            && self.text_mark == Some(fingerprint(input))
+            && self.unconfirmed.text == Some(fingerprint(input))
     }
-}
-
-fn spelled(text: &str, item: &Item) -> Result<String, ParseError> {
-    match item.as_value() {
-        Some(Value::Integer(number)) => Ok(number.value().to_string()),
-        Some(Value::String(text)) => Ok(text.value().clone()),
-        _ => Err(located(
-            text,
-            item.span(),
-            "expected an integer, or text in quotes such as \"4.414\"",
-        )),
-    }
-}
-
-fn environment(text: &str, variables: &dyn TableLike) -> Result<Vec<(String, String)>, ParseError> {
-    let variable = |(name, item): (&str, _)| {
-        let error =
-            |cause: &str| Err(located(text, variables.key(name).and_then(Key::span), cause));
-        let value = spelled(text, item)?;
-        // An answer that was taken for a variable would go unchecked.
-        if PARTS.contains(&name) || name == "timeout" {
-            error(&format!("move `{name}` above [env]"))
-        } else if name.is_empty() || name.contains(['=', '\0']) || value.contains('\0') {
-            error("no environment can hold this variable")
-        } else {
-            Ok((name.into(), value))
-        }
-    };
-    variables.iter().map(variable).collect()
 }
 
 /// An answer file that is being changed. Its comments and its other keys stay as they are.
@@ -193,26 +164,12 @@ pub struct AnswerFile {
 
 impl AnswerFile {
     /// Reads, changes and writes the file under its lock. Says whether it changed.
-    pub fn update(
-        path: &Path,
-        change: impl FnOnce(&mut Self) -> Result<(), Fault>,
-    ) -> Result<bool, Fault> {
-        let mut has_changed = false;
-        TextFile::update(path, |text| {
-            let before = Answers::parse(text).map_err(|error| Fault::in_file(path, &error))?;
-            let mut document: DocumentMut = text.parse().map_err(|it| files::fault(path, it))?;
-            if document.is_empty() && !text.trim().is_empty() {
-                // Keep a file's opening comments above its first key.
-                document.decor_mut().set_prefix(format!("{}\n", text.trim_end()));
-                document.set_trailing("");
-            }
-            let (unchanged, mut file) = (document.to_string(), Self { before, document });
-            change(&mut file)?;
-            let changed = file.document.to_string();
-            has_changed = changed != unchanged;
-            Ok(if has_changed { changed } else { text.to_owned() })
-        })?;
-        Ok(has_changed)
+    pub fn update(path: &Path, change: impl FnOnce(&mut Self)) -> Result<bool, Fault> {
+        toml::edit(path, |document, before| {
+            let mut file = Self { before, document: std::mem::take(document) };
+            change(&mut file);
+            *document = file.document;
+        })
     }
 
     /// Stores an answer as the user's own.
@@ -238,7 +195,7 @@ impl AnswerFile {
         let mut marks = marks.and_then(|it| it.as_inline_table().cloned()).unwrap_or_default();
         marks.insert(PARTS[index(part)], mark(input, &tidy(answer)).into());
         if is_fetched {
-            marks.insert(TEXT, fingerprint(input).into());
+            marks.insert("text", fingerprint(input).into());
         }
         InlineTable::fmt(&mut marks);
         let mut key = Key::new(UNCONFIRMED);
@@ -291,11 +248,7 @@ mod tests {
     fn changed(before: &str, change: impl FnOnce(&mut AnswerFile)) -> String {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, before).unwrap();
-        AnswerFile::update(file.path(), |it| {
-            change(it);
-            Ok(())
-        })
-        .unwrap();
+        AnswerFile::update(file.path(), change).unwrap();
         std::fs::read_to_string(&file).unwrap()
     }
 
@@ -313,25 +266,33 @@ mod tests {
         }
     }
 
+    fn parse(text: &str) -> Result<Answers, Fault> {
+        toml::parse("a.toml".as_ref(), text)
+    }
+
     #[test]
-    fn an_answer_that_would_go_unchecked_is_an_error() {
-        for (text, cause) in [
-            ("[env]\npart1 = 1", "move `part1` above [env]"),
-            ("[[case]]\nenv = { N = 1 }", "this case has no `part1` or `part2`"),
+    fn a_mistake_is_named_with_its_place() {
+        for (text, message) in [
+            ("[env]\npart1 = 1", "line 1, column 1: move `part1` above [env]"),
+            ("[[case]]\npart1 = 1\n[[case]]\nenv.N = 1", "case 2 has no `part1` or `part2`"),
+            ("[[case]]\npart3 = 1", "line 2, column 1: unknown key `part3`"),
+            ("part1 = 1.5", "line 1, column 9: expected an integer, or text in quotes"),
             (
-                "[[case]]\npart3 = 1",
-                "unknown key `part3`; expected `part1`, `part2`, `timeout` or `env`",
+                "part1 = 9223372036854775808",
+                "line 1, column 9: integer too large; put it in quotes",
             ),
+            ("part1 = ABC", "line 1, column 9: string values must be quoted"),
+            ("timeout = 0", "line 1, column 11: expected a number of seconds above 0"),
         ] {
-            assert_eq!(Answers::parse(text).unwrap_err().cause(), cause);
+            let error = parse(text).err().unwrap().to_string();
+            assert!(error.contains(message), "{error}");
         }
     }
 
     #[test]
     fn editing_an_unconfirmed_example_makes_it_the_users_own() {
         let stored = changed("", |file| file.set_unconfirmed(1, "42", "a\n", true));
-        let is_unconfirmed =
-            |file: &str, input| Answers::parse(file).unwrap().is_unconfirmed(1, input);
+        let is_unconfirmed = |file: &str, input| parse(file).unwrap().is_unconfirmed(1, input);
         assert!(is_unconfirmed(&stored, "a") && !is_unconfirmed(&stored, "b"));
         assert!(!is_unconfirmed(&stored.replace("= 42", "= 43"), "a"));
         assert_eq!(changed(&stored, |file| file.confirm(1)), "part1 = 42\n");

@@ -6,11 +6,14 @@ use std::path::Path;
 use toml_edit::{Array, ArrayOfTables, Document, DocumentMut, Item, Table, Value, value};
 use twisty_grids::utils::ParseError;
 
-use crate::runner::ledger::answers::located;
 use crate::shell::exit::Fault;
 use crate::shell::files;
 use crate::shell::lock::Lock;
 use crate::shell::text_file::TextFile;
+
+fn located(text: &str, span: Option<std::ops::Range<usize>>, cause: &str) -> ParseError {
+    crate::shell::toml::located(text, span.map_or(0, |span| span.start), cause)
+}
 
 /// What the site said of an answer that it did not take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

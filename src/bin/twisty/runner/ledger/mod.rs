@@ -54,8 +54,7 @@ impl Ledger {
     ) -> Result<Self, Fault> {
         let (answers, guesses) = (answers_name(path), guesses_name(path));
         let text = |path| read(path).transpose().map(Option::unwrap_or_default);
-        let answers =
-            Answers::parse(&text(&answers)?).map_err(|it| Fault::in_file(&answers, &it))?;
+        let answers = crate::shell::toml::parse(&answers, &text(&answers)?)?;
         let mut guesses =
             Guesses::parse(&text(&guesses)?).map_err(|it| Fault::in_file(&guesses, &it))?;
         // In a clone of somebody's repository, the verdicts are for their input. Only an accepted

@@ -106,7 +106,6 @@ impl Store {
                 file.set(part, answer);
                 stored.push(format!("part{part} = {answer}"));
             }
-            Ok(())
         })?;
         let detail = (!stored.is_empty()).then(|| format!(": {}", stored.join(", ")));
         self.report(day, if detail.is_some() { "stored" } else { "kept" }, &path, detail.as_deref())

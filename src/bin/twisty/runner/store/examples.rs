@@ -85,7 +85,6 @@ impl Store {
             for &(part, answer) in &added {
                 file.set_unconfirmed(part, answer, &example.text, is_fetched);
             }
-            Ok(())
         })?;
         let detail = (!added.is_empty()).then(|| listed(added.into_iter()));
         self.report(day, if detail.is_some() { "stored" } else { "kept" }, &path, detail.as_deref())
@@ -144,7 +143,6 @@ impl Store {
                 file.forget_input();
             }
             answers_of(example).for_each(|(part, answer)| file.set(part, answer));
-            Ok(())
         })?;
         if answers_of(example).next().is_none() {
             let file = paths::name(&answers_name(&old.path));
@@ -175,11 +173,7 @@ impl Store {
                 "the solver that the site agrees with fails it",
             );
         }
-        let confirm = |file: &mut AnswerFile| {
-            file.confirm(part);
-            Ok(())
-        };
-        AnswerFile::update(&answers_name(&example.path), confirm).map(drop)
+        AnswerFile::update(&answers_name(&example.path), |file| file.confirm(part)).map(drop)
     }
 
     /// Removes a part's answer if it is unconfirmed, and the whole example if nothing in it is the user's.
@@ -195,7 +189,6 @@ impl Store {
         let (answers, file) = (&example.ledger.answers, answers_name(&example.path));
         AnswerFile::update(&file, |file| {
             file.remove(part);
-            Ok(())
         })?;
         if answers.is_wholly_unconfirmed(text)
             && ["", answers::BLANK.trim()].contains(&files::read(&file)?.trim())

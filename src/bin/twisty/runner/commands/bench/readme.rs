@@ -26,6 +26,7 @@ pub fn write(
         files::fault(path, format!("expected {expected}, outside any code block"))
     };
     TextFile::update(path, |text| with_tables(text, measured, own_year).ok_or_else(refusal))
+        .map(drop)
 }
 
 /// `None` if the markers do not say for sure which lines are ours.

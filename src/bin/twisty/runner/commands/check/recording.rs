@@ -35,7 +35,6 @@ pub fn store(records: &[Record], have_examples_passed: bool, path: &Path) -> Exi
         if file.before.get(part).is_none() {
             file.set(part, answer);
         }
-        Ok(())
     });
     if let Ok(true) = stored {
         let shown = if answer.contains('\n') { String::new() } else { format!(": {answer}") };

@@ -87,7 +87,7 @@ fn add_module(placement: &Placement, source: &str) -> Result<(), Fault> {
         );
         return Err(files::fault(&file, cause));
     }
-    TextFile::update(&parent, |text| Ok(placement.declare(text))).inspect_err(|_| {
+    TextFile::update(&parent, |text| Ok(placement.declare(text))).map(drop).inspect_err(|_| {
         if is_new {
             _ = fs::remove_file(&file);
         }

@@ -5,8 +5,8 @@ use std::path::Path;
 use twisty_grids::utils::ParseError;
 
 use crate::runner::day::Day;
-use crate::runner::ledger::answers::located;
 use crate::shell::exit::Fault;
+use crate::shell::toml::located;
 use crate::shell::{files, paths};
 
 const FILE_NAME: &str = "day.rs.template";
@@ -43,7 +43,7 @@ pub fn source(root: &Path, year: u32, day: Day) -> Result<String, Fault> {
 /// A placeholder is a name between `{{` and `}}`. Other doubled braces are Rust's, and stay.
 fn fill(template: &str, year: u32, day: Day) -> Result<String, ParseError> {
     if template.trim().is_empty() {
-        return Err(located(template, None, "the template is empty"));
+        return Err(located(template, 0, "the template is empty"));
     }
     let (mut filled, mut copied) = (String::new(), 0);
     let is_name = |c: char| c.is_alphanumeric() || "_-: ".contains(c);
@@ -62,7 +62,7 @@ fn fill(template: &str, year: u32, day: Day) -> Result<String, ParseError> {
                 let cause = format!(
                     "unknown placeholder {{{{{inside}}}}}; expected {{{{day}}}} or {{{{year}}}}"
                 );
-                return Err(located(template, Some(brace..brace), &cause));
+                return Err(located(template, brace, &cause));
             }
         };
         filled.extend([&template[copied..brace], &value]);
