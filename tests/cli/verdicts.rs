@@ -40,7 +40,7 @@ fn a_variant_that_a_macro_makes_is_never_lost() {
 #[ignore = "builds other crates"]
 fn nothing_is_recorded_while_an_example_fails() {
     let sandbox = Sandbox::with_case("record");
-    sandbox.twisty("check --record").exits(1).tells("examples must pass first");
+    sandbox.twisty("check --record").exits(1).tells("an example fails");
     assert!(!sandbox.path("input/2024/day1.toml").exists());
 }
 
@@ -52,7 +52,7 @@ fn nothing_doubtful_is_recorded_and_no_day_is_dropped() {
     for (sandbox, reason) in [
         (Sandbox::with_case("record-overflow"), "with overflow"),
         (Sandbox::with_case("record-rejected"), "700 was rejected before"),
-        (empty, "its answer is empty"),
+        (empty, "the answer is empty"),
     ] {
         sandbox.twisty("check --record").exits(1).tells(reason);
         assert!(!sandbox.path("input/2020/day1.toml").exists());

@@ -10,7 +10,8 @@ use crate::puzzles::route::command as route;
 use crate::runner::commands::{
     bench, check, compare, example, fetch, init, new, read, run, shrink, submit, watch,
 };
-use crate::runner::context::{Context, RunnerFlags};
+use crate::runner::context::Context;
+use crate::runner::reporter::Reporter;
 use crate::shell::console;
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::options::Global;
@@ -77,17 +78,22 @@ Examples:
 struct Runner<T: clap::Args> {
     #[command(flatten)]
     args: T,
-    #[command(flatten)]
-    flags: RunnerFlags,
+    /// Which year's crate, where there are several
+    #[arg(long, help_heading = "Common options", value_parser = clap::value_parser!(u32).range(1000..10_000))]
+    year: Option<u32>,
+    /// Drop what solvers print
+    #[arg(short, long, help_heading = "Common options")]
+    quiet: bool,
 }
 
+type Action<T> = fn(&T, &Context<'_>) -> Result<(), Fault>;
+
 impl<T: clap::Args> Runner<T> {
-    fn start(
-        &self,
-        global: &Global,
-        run: fn(&T, &Context<'_>) -> Result<Exit, Fault>,
-    ) -> Result<Exit, Fault> {
-        run(&self.args, &Context { global, flags: &self.flags, built_in: built_in::DAYS })
+    fn start(&self, global: &Global, run: Action<T>) -> Result<Exit, Fault> {
+        let reporter = Reporter::new(global.json, self.quiet);
+        let context = Context { global, year: self.year, reporter, fallback: built_in::year };
+        context.reporter.recover(run(&self.args, &context))?;
+        Ok(context.reporter.exit())
     }
 }
 

@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use itertools::Itertools;
 use twisty_grids::utils::Point;
 
 use crate::built_in;
@@ -11,18 +12,14 @@ use crate::puzzles::request::{Drawn, Input, Request};
 use crate::puzzles::{flow, maze, route};
 use crate::render::terminal;
 use crate::runner::commands::selection;
-use crate::runner::context::{Context, Fallback, RunnerFlags};
+use crate::runner::context::Scope;
 use crate::runner::day::Day;
-use crate::runner::project::Project;
-use crate::runner::project::locate::Years;
-use crate::runner::project::options::Build;
-use crate::shell::console;
+use crate::runner::project::locate::Found;
+use crate::runner::reporter::Reporter;
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::options::{self, Global};
 use crate::shell::output::Output;
-use crate::shell::paths;
-use crate::shell::screen;
-use crate::shell::variant;
+use crate::shell::{console, paths, screen, variant};
 
 /// Draw a built-in puzzle and its answer, in the terminal or to a file
 #[derive(clap::Args)]
@@ -70,17 +67,13 @@ pub struct Args {
 
 pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     global.refuse_json("show")?;
-    let flags = RunnerFlags { year: None, quiet: false };
-    let context = Context { global, flags: &flags, built_in: built_in::DAYS };
-    let Years { projects, current, .. } = context.years(Fallback::BuiltInDays)?;
-    if let Some(Project::Foreign(user_crate)) = &current {
+    let Found { root, crates, .. } = Found::search(false)?;
+    if let Some(user_crate) = crates.iter().find(|it| Some(&it.root) == root.as_ref()) {
         return Err(Fault::bad_input(format!(
             "the days of {} have no pictures; `show` draws twisty's own, outside this crate",
             user_crate.name
         )));
     }
-    let own = projects.into_iter().find(|project| !matches!(project, Project::Foreign(_)));
-    let project = own.unwrap_or(Project::Elsewhere(None));
     let day = args.subject.or(args.day).expect("clap requires one of the two");
     // Each day defaults to the part that makes the better picture.
     let (draw, usual_part): (fn(&Request<'_>) -> _, _) = match day.0 {
@@ -94,21 +87,16 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
         }
     };
     let part = args.part.unwrap_or(usual_part);
-    let session = context.open(&project, &Build::default())?;
-    let variants = session
-        .parts(day, Some(part))
-        .concat()
-        .into_iter()
-        .map(|solver| solver.variant)
-        .collect::<Vec<_>>();
-    variant::find(args.variant.as_deref(), &variants.iter().collect::<Vec<_>>())?;
+    let year =
+        built_in::year(root.as_deref(), Scope::NamedInput, &Reporter::default())?.compile()?;
+    let solvers = year.part(day, part);
+    variant::find(args.variant.as_deref(), &solvers.iter().map(|it| &it.variant).collect_vec())?;
     global.exit_at_timeout();
     let daily;
     let (name, input) = if let Some(path) = &args.input {
         (paths::name(path), Input::File(path))
     } else {
-        session.inputs.announce();
-        let input = session.inputs.read(&session.inputs.daily(day));
+        let input = year.stored_input(day, None);
         daily = input.text?;
         (input.name, Input::Text(&daily))
     };

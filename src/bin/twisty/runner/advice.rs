@@ -4,139 +4,99 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::inputs::input::Input;
-use super::ledger::answers::tidy;
+use super::exercise::Trial;
+use super::inputs::Input;
 use super::ledger::letters;
 use super::page::Page;
-use super::session::{Options, Session};
-use super::solver::record::{Record, Status};
-use super::store::saved_page;
+use super::solver::{Record, Status};
 use super::views;
-use super::worker::program::Solver;
-use crate::shell::exit::{Exit, Fault};
-use crate::shell::{children, console, paths};
+use super::year::Year;
+use crate::shell::exit::Fault;
+use crate::shell::{children, paths};
 
 /// An example takes a right solver next to no time, and other blocks may make it loop for ever.
 const BLOCK_TIMEOUT: Duration = Duration::from_secs(1);
 /// How long the search through a page's blocks may take in all.
 const SEARCH_TIME: Duration = Duration::from_secs(5);
 
-/// Suggests a command, if one would help with the records of `solvers` on `input`.
-pub fn give(
-    session: &Session,
-    solvers: &[Solver],
-    input: &Input,
-    records: &[Record],
-) -> Result<(), Fault> {
-    if records[0].unconfirmed && records.iter().all(|record| record.status != Status::Ok) {
-        return suggest_another_example(session, &solvers[0], input, &records[0]);
-    }
-    let is_long =
-        input.text.as_ref().is_ok_and(|text| text.len() > 200 || text.lines().count() > 20);
-    let differ = !records.iter().filter_map(Record::plain_answer).all_equal();
-    let panics = records.iter().any(|record| record.status == Status::Panic);
-    if is_long && (panics || differ && views::exit(records) != Exit::Success) {
-        let (Record { day, part, .. }, year) = (&records[0], session.year_flag());
-        let (file, checked) = (
-            quoted(&paths::name(&input.path)),
-            if session.build.checked { " --checked" } else { "" },
-        );
-        console::note(format!(
-            "`twisty shrink {day} -p {part} -i {file}{checked}{year}` finds a small input with this fault"
-        ));
-    }
+/// Explains a trial's failures, and suggests a command if one would help.
+pub fn explain(year: &Year, trial: &Trial) -> Result<(), Fault> {
+    views::explain(&year.reporter, trial);
+    let is_doubtful_example = trial.first().unconfirmed && !trial.records.iter().any(Record::is_ok);
+    let advice =
+        if is_doubtful_example { another_example(year, trial)? } else { shrinking(year, trial) };
+    advice.inspect(|advice| year.reporter.note(advice));
     Ok(())
 }
 
-fn quoted(word: &str) -> String {
+pub fn quoted(word: &str) -> String {
     shlex::try_quote(word).unwrap_or_default().into()
 }
 
+fn shrinking(year: &Year, trial: &Trial) -> Option<String> {
+    let (Record { day, part, .. }, text) = (trial.first(), trial.input.text.as_ref().ok()?);
+    let differ = !trial.records.iter().filter_map(Record::plain_answer).all_equal();
+    let panics = trial.records.iter().any(|record| record.status == Status::Panic);
+    let checked = if year.build.checked { " --checked" } else { "" };
+    let flags =
+        format!("-p {part} -i {}{checked}{}", quoted(&paths::name(&trial.input.path)), year.flag);
+    let is_long = text.len() > 200 || text.lines().count() > 20;
+    (is_long && (panics || differ && !trial.has_passed()))
+        .then(|| format!("`twisty shrink {day} {flags}` finds a small input with this fault"))
+}
+
 /// Uses the solver to find the block or the value that the page meant.
-fn suggest_another_example(
-    session: &Session,
-    solver: &Solver,
-    example: &Input,
-    record: &Record,
-) -> Result<(), Fault> {
-    let (Solver { day, part, .. }, year) = (solver, session.year_flag());
-    let Ok(Some(page)) = saved_page(&session.inputs, *day) else { return Ok(()) };
-    let Some((block, answer)) = meant_pair(session, solver, example, record, &page)? else {
-        console::note(format!(
-            "`twisty example {day}{year}` lists the page's blocks, and stores another"
-        ));
-        return Ok(());
+fn another_example(year: &Year, trial: &Trial) -> Result<Option<String>, Fault> {
+    let (&Record { day, part, .. }, flag) = (trial.first(), &year.flag);
+    let Ok(Some(page)) = year.inputs.page(day) else { return Ok(None) };
+    let Some((block, answer)) = meant_pair(trial, &page)? else {
+        return Ok(Some(format!(
+            "`twisty example {day}{flag}` lists the page's blocks, and stores another"
+        )));
     };
-    let name = name_for(session, solver, example, &page.blocks[block].text)?;
+    let name = name_for(year, trial, &page.blocks[block].text)?;
     let name = if name == "sample" { String::new() } else { format!(" --name {}", quoted(&name)) };
-    console::note(format!(
+    Ok(Some(format!(
         "your solver gives {answer} for the page's block {0}, and the page has that value. If that \
-         is the example, store it with:\n    twisty example {day} --block {0} --part{part} {1}{name}{year}",
+         is the example, store it with:\n    twisty example {day} --block {0} --part{part} {1}{name}{flag}",
         block + 1,
         quoted(&answer),
-    ));
-    Ok(())
+    )))
 }
 
 /// The index of a block, and an answer on the page that the solver gives for it.
-fn meant_pair(
-    session: &Session,
-    solver: &Solver,
-    example: &Input,
-    record: &Record,
-    page: &Page,
-) -> Result<Option<(usize, String)>, Fault> {
-    let (own_text, expected) =
-        (tidy(example.text.as_deref().unwrap_or_default()), record.expected.as_deref());
-    let blocks = || page.blocks.iter().enumerate().filter(|(_, block)| block.part <= solver.part);
-    let start = children::clock();
-    for (index, block) in
-        blocks().filter(|(_, it)| tidy(&it.text) != own_text).unique_by(|(_, it)| &it.text)
-    {
-        let tried = session.solve(
-            solver,
-            &example.with_text(&block.text),
-            Options::quietly_within(BLOCK_TIMEOUT),
-        )?;
-        if let Some((expected, _)) =
-            expected.zip(tried.answer).filter(|(it, found)| letters::same(it, found))
-        {
-            return Ok(Some((index, expected.into())));
-        } else if children::clock() - start > SEARCH_TIME {
-            break;
+fn meant_pair(trial: &Trial, page: &Page) -> Result<Option<(usize, String)>, Fault> {
+    let (record, example, start) = (trial.first(), &trial.input, children::clock());
+    let blocks = page.blocks.iter().enumerate().filter(|(_, block)| block.part <= record.part);
+    let (own, others): (Vec<_>, Vec<_>) = blocks.partition(|(_, it)| example.has_text(&it.text));
+    let others = others.into_iter().unique_by(|(_, block)| &block.text);
+    for (index, block) in others.take_while(|_| children::clock() - start < SEARCH_TIME) {
+        let tried =
+            trial.solvers[0].solve_quietly(&example.with_text(&block.text), Some(BLOCK_TIMEOUT))?;
+        let both = record.expected.as_ref().zip(tried.answer);
+        if let Some((expected, _)) = both.filter(|(it, found)| letters::same(it, found)) {
+            return Ok(Some((index, expected.clone())));
         }
     }
     let is_on_page =
-        |answer: &&str| page.values.iter().any(|it| it.part == solver.part && it.text == *answer);
-    let own_block =
-        blocks().find(|(_, block)| tidy(&block.text) == own_text).map(|(index, _)| index);
-    Ok(own_block.zip(record.plain_answer().filter(is_on_page).map(String::from)))
+        |found: &&str| page.values.iter().any(|it| it.part == record.part && it.text == *found);
+    Ok(own
+        .first()
+        .zip(record.plain_answer().filter(is_on_page))
+        .map(|(own, it)| (own.0, it.into())))
 }
 
 /// The name under which `text` can be stored without replacing anything that is still wanted.
-fn name_for(
-    session: &Session,
-    solver: &Solver,
-    failing: &Input,
-    text: &str,
-) -> Result<String, Fault> {
-    let examples = session.inputs.example_texts(solver.day)?;
+fn name_for(year: &Year, trial: &Trial, text: &str) -> Result<String, Fault> {
+    let Record { day, part, .. } = *trial.first();
+    let examples = year.inputs.examples(day)?;
+    let is_replaceable =
+        |it: &&Input| it.is_wholly_unconfirmed() && (part == 1 || !it.has_answer(1));
     let same = examples.iter().find(|it| it.has_text(text));
-    let is_replaceable = |it: &&Input| {
-        it.ledger.answers.is_wholly_unconfirmed(it.text.as_deref().unwrap_or_default())
-            && (solver.part == 1 || !it.has_answer(1))
-    };
-    if let Some(existing) = same.or(Some(failing).filter(is_replaceable)) {
+    if let Some(existing) = same.or(Some(&trial.input).filter(is_replaceable)) {
         return Ok(existing.path.file_stem().unwrap_or_default().to_string_lossy().into());
     }
-    let names = (1..=examples.len() + 1).map(|count| {
-        if count == 1 {
-            format!("part{}", solver.part)
-        } else {
-            format!("part{}-{count}", solver.part)
-        }
-    });
-    let mut free =
-        names.filter(|it| !session.inputs.exists(&session.inputs.example(solver.day, it)));
-    Ok(free.next().unwrap_or_default())
+    let further = (2..).map(|count| format!("part{part}-{count}"));
+    let mut names = std::iter::once(format!("part{part}")).chain(further);
+    Ok(names.find(|name| !year.inputs.example_path(day, name).exists()).unwrap_or_default())
 }

@@ -1,143 +1,140 @@
-//! What every runner command is given, and how it finds its crates.
+//! What every runner command is given, and how it finds its years.
 
-use super::built_in::BuiltIn;
-use super::project::locate::{self, Years};
-use super::project::options::Build;
-use super::project::{Project, worker};
-use super::session::Session;
-use super::worker::program::Worker;
-use crate::shell::exit::{Exit, Fault};
+use std::env;
+use std::path::Path;
+
+use itertools::Itertools;
+
+use super::project::Build;
+use super::project::locate::Found;
+use super::reporter::Reporter;
+use super::year::Year;
+use crate::shell::exit::Fault;
 use crate::shell::options::Global;
-use crate::shell::{console, paths};
-
-// The flags of every runner command. A doc comment would replace the command's help.
-#[derive(clap::Args)]
-#[command(next_help_heading = "Common options")]
-pub struct RunnerFlags {
-    /// Which year's crate, where there are several
-    #[arg(long, value_parser = clap::value_parser!(u32).range(1000..10_000))]
-    pub year: Option<u32>,
-    /// Drop what solvers print
-    #[arg(short, long)]
-    pub quiet: bool,
-}
+use crate::shell::paths;
 
 pub struct Context<'a> {
     pub global: &'a Global,
-    pub flags: &'a RunnerFlags,
-    pub built_in: BuiltIn,
+    /// What `--year` says.
+    pub year: Option<u32>,
+    pub reporter: Reporter,
+    /// The year to take where no crate of solutions is found. It is given the root of any other crate.
+    pub fallback: fn(Option<&Path>, Scope, &Reporter) -> Result<Year, Fault>,
 }
 
-/// What a command does in a Rust crate that has no solutions.
+/// Which years a command covers.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Fallback {
-    /// The built-in days would be taken for the user's own.
-    Refuse,
-    /// The user named an input, so they mean a built-in day.
-    BuiltInDays,
+pub enum Scope {
+    EveryYear,
+    /// That of the current folder's crate, or else the latest.
+    OneYear,
+    /// The same, for an input that the user named. So it needs no crate of theirs.
+    NamedInput,
 }
 
 impl Context<'_> {
-    /// Every year that the command covers. There is at least one.
-    pub fn years(&self, fallback: Fallback) -> Result<Years, Fault> {
-        let mut years = Years::locate(self.flags.year)?;
-        match (years.projects.first(), self.flags.year) {
-            (None, _) => {
-                let last = years.broken.pop().expect("no year is found only for a reason");
-                report_all(&years.broken);
-                Err(last)
-            }
-            (Some(Project::Elsewhere(Some(root))), _) if fallback == Fallback::Refuse => {
-                Err(Fault::bad_input(format!(
-                    "{} has no solutions that use aoc-runner; `twisty init` sets a crate up for them",
-                    paths::name(&paths::relative(&root.join("Cargo.toml")))
-                )))
-            }
-            (Some(Project::Elsewhere(_) | Project::Checkout(_)), Some(year))
-                if year != self.built_in.year =>
-            {
-                Err(locate::no_such_year(year, &self.built_in.year.to_string()))
-            }
-            _ => Ok(years),
+    /// The years in scope, oldest first and not yet compiled. There is at least one. Crates that
+    /// cannot be run are reported.
+    pub fn years(&self, scope: Scope, build: &Build) -> Result<Vec<Year>, Fault> {
+        let found = Found::search(self.year.is_some())?;
+        let (count, root, mut broken) = (found.count(), found.root.as_deref(), found.broken);
+        let mut years = Vec::new();
+        if count == 0 {
+            years.push((self.fallback)(root, scope, &self.reporter)?);
         }
-    }
-
-    /// The year of the current folder's crate, or else the latest.
-    pub fn one_year(&self, fallback: Fallback) -> Result<Years, Fault> {
-        let mut years = self.years(fallback)?;
-        if let Some(current) = &years.current {
-            years.projects = vec![current.clone()];
-        } else if let Some(fault) = years.broken.pop() {
-            return Err(fault.during("cannot tell the latest year, so name one with --year"));
-        } else if let [_, .., latest @ Project::Foreign(user_crate)] = &years.projects[..] {
-            let year = worker::year(user_crate)?;
-            console::note(format!("taking {year}, the latest year here; --year picks another"));
-            years.projects = vec![latest.clone()];
-        }
-        years.broken.clear();
-        Ok(years)
-    }
-
-    pub fn project(&self, fallback: Fallback) -> Result<Project, Fault> {
-        Ok(self.one_year(fallback)?.projects.remove(0))
-    }
-
-    /// Builds a project's days, unless this program has them compiled in.
-    pub fn open(&self, project: &Project, build: &Build) -> Result<Session, Fault> {
-        if build.is_default() && project.is_compiled_in() && self.built_in.has_every_variant {
-            return Ok(self.session(project, &build.without_checks(), Worker::own()?));
-        }
-        self.rebuild(project, build)
-    }
-
-    /// Builds the days as they are written now, even where this program has them compiled in.
-    /// Only a library is built, so this program is never rebuilt while it runs.
-    pub fn rebuild(&self, project: &Project, build: &Build) -> Result<Session, Fault> {
-        let solutions = project.solutions()?;
-        if solutions.is_none() && !build.is_default() {
-            console::note(
-                "there is no crate here to build, so the built-in days run as they were compiled",
-            );
-        }
-        let worker = solutions.map_or_else(Worker::own, |it| worker::build(&it, build))?;
-        Ok(self.session(project, build, worker))
-    }
-
-    fn session(&self, project: &Project, build: &Build, worker: Worker) -> Session {
-        let mut session = Session::new(project, build, worker, self.built_in);
-        session.is_quiet = self.flags.quiet;
-        session.needs_year_flag = self.flags.year.is_some();
-        session
-    }
-
-    /// A session for each year that `open` can build. Those that it cannot are reported, and give
-    /// the exit code.
-    pub fn sessions(
-        years: &Years,
-        open: impl Fn(&Project) -> Result<Session, Fault>,
-    ) -> Result<(Vec<Session>, Exit), Fault> {
-        if let ([only], []) = (&years.projects[..], &years.broken[..]) {
-            return Ok((vec![open(only)?], Exit::Success));
-        }
-        let (mut sessions, mut exit) = (Vec::new(), report_all(&years.broken));
-        for project in &years.projects {
-            match open(project) {
-                Ok(session) => sessions.push(Session {
-                    needs_year_flag: true,
-                    is_one_of_several: true,
-                    ..session
-                }),
-                Err(fault) if fault.is_interruption() => return Err(fault),
-                Err(fault) => {
-                    let manifest = project.root().unwrap_or("".as_ref()).join("Cargo.toml");
-                    exit.raise(fault.during(paths::name(&paths::relative(&manifest))).report());
-                }
+        for package in found.crates {
+            let name = package.name.clone();
+            match Year::of(package, build, &self.reporter) {
+                Ok(year) => years.push(year),
+                Err(fault) => broken.push(if count > 1 { fault.during(name) } else { fault }),
             }
         }
-        Ok((sessions, exit))
+        let is_current = |year: &Year| year.root.as_deref() == root;
+        let mut years = one_for_each_number(years, self.year, is_current, &mut broken);
+
+        let here = env::current_dir()?;
+        let holds_all =
+            |top: &&Path| years.iter().flat_map(|it| &it.root).all(|it| it.starts_with(top));
+        let top = root.into_iter().chain([&*here]).find(holds_all).filter(|_| count > 1);
+        if scope != Scope::EveryYear && !years.is_empty() {
+            if years.iter().any(is_current) {
+                years.retain(is_current);
+                broken.clear();
+            } else if let Some(fault) = broken.pop() {
+                return Err(fault.during("cannot tell the latest year, so name one with --year"));
+            } else if let [_, .., Year { number, .. }] = years[..] {
+                self.reporter
+                    .note(format!("taking {number}, the latest year here; --year picks another"));
+                years.retain(|year| year.number == number);
+            }
+        }
+        let only_reason = if years.is_empty() { broken.pop() } else { None };
+        for fault in &broken {
+            self.reporter.fault(fault);
+        }
+        let is_one_of_several = years.len() + broken.len() > 1;
+        for year in &mut years {
+            (year.build, year.timeout) = (build.clone(), self.global.timeout);
+            year.top = top.map(Path::to_owned).or(year.root.clone());
+            year.is_one_of_several = is_one_of_several;
+            if is_one_of_several || self.year.is_some() {
+                year.flag = format!(" --year {}", year.number);
+            }
+        }
+        only_reason.map_or(Ok(years), Err)
+    }
+
+    /// The one year of a command that builds nothing, or not yet.
+    pub fn year(&self, build: &Build) -> Result<Year, Fault> {
+        Ok(self.years(Scope::OneYear, build)?.remove(0))
+    }
+
+    /// The years in scope that compile. Where there are several, the others are reported.
+    pub fn compiled_years(&self, scope: Scope, build: &Build) -> Result<Vec<Year>, Fault> {
+        let compile = |year: Year| {
+            if !year.is_one_of_several {
+                return year.compile().map(Some);
+            }
+            let manifest =
+                paths::relative(&year.root.clone().unwrap_or_default().join("Cargo.toml"));
+            self.reporter.recover(year.compile().map_err(|it| it.during(paths::name(&manifest))))
+        };
+        self.years(scope, build)?.into_iter().map(compile).flatten_ok().collect()
     }
 }
 
-fn report_all(faults: &[Fault]) -> Exit {
-    faults.iter().map(Fault::report).max().unwrap_or_default()
+/// One year for each number, oldest first, or only the `wanted` one.
+fn one_for_each_number(
+    mut years: Vec<Year>,
+    wanted: Option<u32>,
+    is_current: impl Fn(&Year) -> bool,
+    broken: &mut Vec<Fault>,
+) -> Vec<Year> {
+    years.sort_by_key(|year| year.number);
+    if let Some(wanted) = wanted {
+        let known = years.iter().map(|year| year.number).dedup().join(", ");
+        let known = if known.is_empty() { "none" } else { &known };
+        years.retain(|year| year.number == wanted);
+        if years.is_empty() {
+            let cause = format!("there is no crate for {wanted}; the years here are: {known}");
+            broken.push(Fault::bad_input(cause));
+        } else {
+            broken.clear();
+        }
+    }
+    let choose = |rivals: &[Year]| {
+        let only = rivals.iter().find(|year| rivals.len() == 1 || is_current(year));
+        let crates = rivals.iter().filter_map(|year| year.package.get());
+        let mut places =
+            crates.map(|it| format!("{} in {}", it.name, paths::name(&paths::relative(&it.root))));
+        broken.extend(only.is_none().then(|| {
+            Fault::bad_input(format!(
+                "more than one crate is for {}: {}; run twisty inside the one that you mean",
+                rivals[0].number,
+                places.join(" and ")
+            ))
+        }));
+        only.cloned()
+    };
+    years.chunk_by(|a, b| a.number == b.number).filter_map(choose).collect()
 }

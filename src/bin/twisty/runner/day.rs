@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::shell::exit::Fault;
 
 /// A day from 1 to 25.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
 pub struct Day(pub u8);
 
 impl Day {

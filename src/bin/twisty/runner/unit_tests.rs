@@ -1,24 +1,21 @@
 //! Running a day's `#[test]` functions as checks.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Duration;
+use std::sync::OnceLock;
 
 use itertools::Itertools;
 use serde::Serialize;
-use twisty_grids::utils::printable;
 
 use super::day::Day;
-use super::inputs::input::DEFAULT_TIMEOUT;
-use super::project::source::Module;
-use super::project::{Crate, Project, days, library};
-use super::session::Session;
-use super::solver::record::Status;
-use super::views;
+use super::project::{Crate, cargo, days, library, private_copy};
+use super::solver::Status;
 use super::worker::execute::supervise;
+use super::year::{DEFAULT_TIMEOUT, Year};
 use crate::shell::children;
-use crate::shell::console::{self, BAD, paint, plural};
+use crate::shell::console::{self, plural};
 use crate::shell::exit::Fault;
+use crate::shell::lock::Lock;
 
 #[derive(Serialize)]
 pub struct TestRecord {
@@ -27,107 +24,138 @@ pub struct TestRecord {
     /// `None` if the tests do not compile.
     pub test: Option<String>,
     pub status: Status,
-    message: Option<String>,
+    pub message: Option<String>,
 }
 
-impl TestRecord {
-    /// Explains a failure on standard error.
-    pub fn report(&self) {
-        if let Some(message) = &self.message {
-            let label = paint(BAD, format!("{}:", self.status.name()));
-            let name = printable(self.test.as_deref().unwrap_or("unit tests"));
-            let details = views::indent(&views::cut_short(message));
-            console::eprint(&format!("{label} day {}, {name}\n{details}", self.day));
-        }
-    }
-}
-
-/// Whether the source shows unit tests for any of these days.
-pub fn are_written(session: &Session, chosen: &[Day]) -> bool {
-    any_module(session, chosen, |module| module.has_tests)
-}
-
-/// Whether it is worth building the tests to find out if the day has some.
-pub fn may_exist(session: &Session, day: Day) -> bool {
-    any_module(session, &[day], |module| module.has_tests || module.has_macro_made_items)
-}
-
-fn any_module(session: &Session, chosen: &[Day], test: fn(&Module) -> bool) -> bool {
-    // The built-in days have none, and finding their crate would slow every check.
-    let Project::Foreign(user_crate) = &session.project else { return false };
-    let source = user_crate.source();
-    chosen.iter().any(|&day| days::modules(&source, day).any(test))
-}
-
-/// Builds the tests, and runs those of the `chosen` days, each in a process of its own. With a
-/// `part`, those that are named for the other part are left out.
-pub fn run(
-    session: &Session,
-    chosen: &[Day],
+/// A year's unit tests. They are built when the first day needs them.
+pub struct UnitTests<'a> {
+    year: &'a Year,
+    /// Tests that are named for the other part are left out.
     part: Option<u8>,
-    timeout: Option<Duration>,
-) -> Result<Vec<TestRecord>, Fault> {
-    let (Some(user_crate), Some(&first)) = (session.project.solutions()?, chosen.first()) else {
-        return Ok(Vec::new());
-    };
-    let year = session.worker.year;
-    let Some(program) = library::build_tests(&user_crate, &session.build)? else {
-        let message = Some("the crate's unit tests do not compile".into());
-        return Ok(vec![TestRecord {
-            year,
-            day: first,
-            test: None,
-            status: Status::Error,
-            message,
-        }]);
-    };
-    let (source, harness) =
-        (user_crate.source(), Harness { session, user_crate: &user_crate, program: &program });
-    let ignored = harness.list(&["--ignored"])?;
-    let path_of = |name: &str| name.split("::").map(String::from).collect_vec();
-    let day_of = |name: &str| {
-        let mut path = path_of(name);
-        let (function, owners) = (path.pop()?, days::of_item(&source, &path));
-        // Where several days share a module, the test's own name may say which it is for.
-        let named = owners.iter().find(|day| numbered(&function, &["day"]).contains(&day.0));
-        let owners = named.map_or(&owners[..], std::slice::from_ref);
-        chosen.iter().copied().find(|day| owners.contains(day))
-    };
-    let names = harness.list(&[])?.into_iter().filter(|name| !ignored.contains(name)).collect_vec();
-    let others =
-        names.iter().filter(|name| days::of_item(&source, &path_of(name)).is_empty()).count();
-    if others > 0 && session.built_in.is_none() {
-        console::note(format!(
-            "left out {} outside the days' modules; `cargo test` runs all",
-            plural(others, "test")
-        ));
+    /// `None` inside if they do not compile.
+    harness: OnceLock<Option<Harness>>,
+}
+
+/// A compiled test program.
+struct Harness {
+    program: PathBuf,
+    _reservation: Lock,
+    /// The tests that are not ignored, each with its days.
+    tests: Vec<(String, Vec<Day>)>,
+}
+
+impl<'a> UnitTests<'a> {
+    pub fn new(year: &'a Year, part: Option<u8>) -> Self {
+        Self { year, part, harness: OnceLock::new() }
     }
-    let wanted =
-        names.into_iter().filter(|name| part.is_none_or(|part| !is_for_other_part(name, part)));
-    let record = |(day, name): (Day, String)| {
-        let (status, message) = harness.run(&name, timeout.unwrap_or(DEFAULT_TIMEOUT))?;
-        Ok(TestRecord { year, day, test: Some(name), status, message })
-    };
-    wanted.filter_map(|name| Some((day_of(&name)?, name))).sorted().map(record).collect()
+
+    /// The tests, if the source shows that it is worth building them for a day.
+    pub fn if_any(year: &'a Year, day: Day, part: Option<u8>) -> Result<Option<Self>, Fault> {
+        let source = year.root.as_ref().map(|_| year.package()).transpose()?.map(Crate::source);
+        let mut modules = source.into_iter().flat_map(|source| days::modules(source, day));
+        Ok(modules.any(|it| it.has_tests || it.has_macro_made_items).then(|| Self::new(year, part)))
+    }
+
+    /// Runs a day's tests, each in a process of its own. That they do not compile is said only once.
+    pub fn run(&self, day: Day) -> Result<Vec<TestRecord>, Fault> {
+        let record = |test, (status, message)| TestRecord {
+            year: self.year.number,
+            day,
+            test,
+            status,
+            message,
+        };
+        if self.harness.get().is_none() && self.year.root.is_some() {
+            let built = self.build()?;
+            if self.harness.get_or_init(|| built).is_none() {
+                let message = Some("the crate's unit tests do not compile".into());
+                return Ok(vec![record(None, (Status::Error, message))]);
+            }
+        }
+        let Some(Some(Harness { program, tests, .. })) = self.harness.get() else {
+            return Ok(Vec::new());
+        };
+        let own = tests.iter().filter(|(_, days)| days.contains(&day)).map(|(name, _)| name);
+        let wanted = own.filter(|name| self.part.is_none_or(|part| !is_for_other_part(name, part)));
+        wanted.map(|name| Ok(record(Some(name.clone()), self.run_one(program, name)?))).collect()
+    }
+
+    fn build(&self) -> Result<Option<Harness>, Fault> {
+        let (Year { build, reporter, .. }, package) = (self.year, self.year.package()?);
+        let Some(built) = library::build_tests(package, build, reporter)? else { return Ok(None) };
+        let (program, reservation) = private_copy::make(&built)?;
+        let ignored = self.list(&program, &["--ignored"])?;
+        let with_days = |name: String| {
+            let mut path = name.split("::").map(String::from).collect_vec();
+            let (function, days) =
+                (path.pop().unwrap_or_default(), days::of_item(package.source(), &path));
+            // Where several days share a module, the test's own name may say which it is for.
+            let named = days.iter().find(|day| numbered(&function, &["day"]).contains(&day.0));
+            (name, named.map(|&day| vec![day]).unwrap_or(days))
+        };
+        let names = self.list(&program, &[])?.into_iter().filter(|name| !ignored.contains(name));
+        let tests = names.sorted().map(with_days).collect_vec();
+        let others = tests.iter().filter(|(_, days)| days.is_empty()).count();
+        if others > 0 {
+            let others = plural(others, "test");
+            reporter.note(format!(
+                "left out {others} outside the days' modules; `cargo test` runs all"
+            ));
+        }
+        Ok(Some(Harness { program, _reservation: reservation, tests }))
+    }
+
+    fn command(&self, program: &Path) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.year.root.clone().unwrap_or_default());
+        command.envs(self.year.environment.iter().cloned()).env_remove("RUST_TEST_NOCAPTURE");
+        command
+    }
+
+    fn list(&self, program: &Path, flags: &[&str]) -> Result<Vec<String>, Fault> {
+        let output =
+            children::output(self.command(program).arg("--list").args(flags), &[], u64::MAX)?;
+        if !output.status.success() {
+            return Err(cargo::failure("cannot list the unit tests", &output));
+        }
+        let listing = String::from_utf8_lossy(&output.stdout);
+        Ok(listing.lines().filter_map(|it| Some(it.strip_suffix(": test")?.into())).collect())
+    }
+
+    fn run_one(&self, program: &Path, name: &str) -> Result<(Status, Option<String>), Fault> {
+        let (mut command, timeout) =
+            (self.command(program), self.year.timeout.unwrap_or(DEFAULT_TIMEOUT));
+        command.args(["--exact", name, "--color=never"]);
+        let run = supervise(command, "", &mut |_| {}, Some(timeout), Some(children::clock()))?;
+        let Some(status) = run.status else {
+            return Ok((Status::Timeout, Some(console::timed_out(timeout))));
+        };
+        let output = run.last_output();
+        // A test that calls `process::exit(0)` has not passed.
+        if status.success() && output.contains("test result: ok. 1 passed") {
+            return Ok((Status::Ok, None));
+        }
+        let captured = output.rsplit_once("\nfailures:").map(|(before, _)| {
+            let after_heading = before.rfind(" ----\n").map(|at| at + " ----".len());
+            let start = before.rfind("panicked at").or(after_heading).unwrap_or(0);
+            before[start..].trim().lines().filter(|it| !it.contains("RUST_BACKTRACE")).join("\n")
+        });
+        Ok((Status::Wrong, Some(captured.unwrap_or_else(|| run.crash(status)))))
+    }
 }
 
 /// The numbers that follow any of `labels` in a name, as in `part2`, `part_two` or `Part2`.
 fn numbered(name: &str, labels: &[&str]) -> Vec<u8> {
-    let chunks = name
-        .to_lowercase()
-        .chars()
-        .chunk_by(|c| (c.is_alphabetic(), c.is_numeric()))
-        .into_iter()
-        .filter(|(kind, _)| *kind != (false, false))
-        .map(|(_, chunk)| chunk.collect::<String>())
-        .collect_vec();
+    let lower = name.to_lowercase();
+    let kind = |byte: &u8| (byte.is_ascii_alphabetic(), byte.is_ascii_digit());
+    let chunks = lower.as_bytes().chunk_by(|a, b| kind(a) == kind(b)).flat_map(str::from_utf8);
     let number = |word: &str| match word {
         "one" => Some(1),
         "two" => Some(2),
         _ => word.parse().ok(),
     };
-    let labelled =
-        chunks.iter().tuple_windows().filter(|(label, _)| labels.contains(&label.as_str()));
+    let words = chunks.filter(|chunk| chunk.starts_with(char::is_alphanumeric));
+    let labelled = words.tuple_windows().filter(|(label, _)| labels.contains(label));
     labelled.filter_map(|(_, word)| number(word)).collect()
 }
 
@@ -135,61 +163,6 @@ fn numbered(name: &str, labels: &[&str]) -> Vec<u8> {
 fn is_for_other_part(name: &str, part: u8) -> bool {
     let parts = numbered(name, &["part", "pt", "p"]);
     parts.contains(&(3 - part)) && !parts.contains(&part)
-}
-
-/// A compiled test program.
-struct Harness<'a> {
-    session: &'a Session,
-    user_crate: &'a Crate,
-    program: &'a Path,
-}
-
-impl Harness<'_> {
-    fn command(&self) -> Command {
-        let mut command = Command::new(self.program);
-        command
-            .current_dir(&self.user_crate.root)
-            .envs(self.session.worker.environment.iter().cloned());
-        command.env_remove("RUST_TEST_NOCAPTURE");
-        command
-    }
-
-    fn list(&self, flags: &[&str]) -> Result<Vec<String>, Fault> {
-        let output = children::output(self.command().arg("--list").args(flags), &[], u64::MAX)?;
-        if !output.status.success() {
-            let said = String::from_utf8_lossy(&output.stderr);
-            return Err(Fault::tool(format!("cannot list the unit tests: {}", said.trim())));
-        }
-        let listing = String::from_utf8_lossy(&output.stdout);
-        Ok(listing
-            .lines()
-            .filter_map(|line| line.strip_suffix(": test"))
-            .map(String::from)
-            .collect())
-    }
-
-    fn run(&self, name: &str, timeout: Duration) -> Result<(Status, Option<String>), Fault> {
-        let mut command = self.command();
-        command.args(["--exact", name, "--color=never"]);
-        let execution =
-            supervise(command, "", &mut |_| {}, Some(timeout), Some(children::clock()))?;
-        let Some(status) = execution.status else {
-            return Ok((Status::Timeout, Some(console::timed_out(timeout))));
-        };
-        let output = execution.last_output();
-        // A test that calls `process::exit(0)` has not passed.
-        if status.success() && output.contains("test result: ok. 1 passed") {
-            return Ok((Status::Ok, None));
-        }
-        let captured = output.rsplit_once("\nfailures:").map(|(before, _)| {
-            let start = before
-                .rfind("panicked at")
-                .or(before.rfind(" ----\n").map(|at| at + " ----".len()));
-            let lines = before[start.unwrap_or(0)..].trim().lines();
-            lines.filter(|line| !line.contains("RUST_BACKTRACE")).join("\n")
-        });
-        Ok((Status::Wrong, Some(captured.unwrap_or_else(|| execution.crash(status)))))
-    }
 }
 
 #[cfg(test)]

@@ -83,17 +83,27 @@ pub fn json(value: &impl Serialize) -> String {
     line.chars().zip(shown.chars()).map(escape).collect()
 }
 
+/// The word that stands for a value in JSON.
+pub fn word(value: impl Serialize) -> String {
+    json(&value).replace('"', "")
+}
+
 /// Writes styled text to standard error. A failure is ignored, as it cannot be reported.
 pub fn eprint(text: &str) {
     progress::suspend(|| drop(writeln!(anstream::stderr(), "{text}")));
 }
 
+/// A message after a word such as `note`.
+pub fn labelled(style: Style, label: impl Display, message: impl Display) -> String {
+    format!("{} {}", paint(style, format!("{label}:")), printable(&message.to_string()))
+}
+
 pub fn error(message: impl Display) {
-    eprint(&format!("{} {}", paint(BAD, "error:"), printable(&message.to_string())));
+    eprint(&labelled(BAD, "error", message));
 }
 
 pub fn note(message: impl Display) {
-    eprint(&format!("{} {}", paint(ACCENT, "note:"), printable(&message.to_string())));
+    eprint(&labelled(ACCENT, "note", message));
 }
 
 /// Nanoseconds, to three digits in the unit that suits them.

@@ -84,6 +84,10 @@ impl Fault {
         if !self.is_interruption() {
             console::error(&self.message);
         }
+        self.exit()
+    }
+
+    pub fn exit(&self) -> Exit {
         match self.cause {
             Cause::BadInput | Cause::Tool | Cause::Site => Exit::BadInput,
             Cause::Failed | Cause::TimedOut | Cause::Interrupted => Exit::Failed,

@@ -68,6 +68,13 @@ impl Progress {
         Self(bar)
     }
 
+    /// Progress on a single piece of work.
+    pub fn on(what: &str) -> Self {
+        let progress = Self::new(1);
+        progress.working_on(what);
+        progress
+    }
+
     pub fn working_on(&self, what: &str) {
         self.0.set_message(printable(what));
     }

@@ -1,8 +1,16 @@
 //! Listing the files under a folder.
 
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use walkdir::{DirEntry, WalkDir};
+
+/// A file's date and size.
+pub type Stamp = (SystemTime, u64);
+
+pub fn stamp(file: &Path) -> Option<Stamp> {
+    file.metadata().and_then(|about| Ok((about.modified()?, about.len()))).ok()
+}
 
 /// Whether a walk through a user's project should enter this: it is not hidden, or build output.
 pub fn is_own_work(entry: &DirEntry) -> bool {

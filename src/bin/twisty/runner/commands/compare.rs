@@ -6,17 +6,14 @@ use itertools::Itertools;
 use twisty_grids::utils::printable;
 
 use super::selection::{Selection, Source};
-use crate::runner::advice;
-use crate::runner::context::{Context, Fallback};
-use crate::runner::project::options::BuildFlags;
-use crate::runner::session::Options;
-use crate::runner::solver::measure::Subject;
-use crate::runner::solver::record::{Record, Status};
+use crate::runner::context::{Context, Scope};
+use crate::runner::exercise::{Options, Trial};
+use crate::runner::project::BuildFlags;
+use crate::runner::solver::{Record, Status};
 use crate::runner::views::table::{self, Table};
-use crate::runner::views::{self, Failures};
+use crate::runner::{advice, views};
 use crate::shell::console::{self, BAD, GOOD, paint};
-use crate::shell::exit::{Exit, Fault};
-use crate::shell::progress::Progress;
+use crate::shell::exit::Fault;
 
 /// How long each variant is repeated.
 const TIME: Duration = Duration::from_millis(300);
@@ -41,63 +38,38 @@ pub struct Args {
     build: BuildFlags,
 }
 
-pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
-    let (global, build) = (context.global, args.build.checked_if(false));
-    let years = args.source.years(context, Fallback::Refuse)?;
-    let (sessions, exit) = Context::sessions(&years, |project| context.open(project, &build))?;
-    let (mut failures, mut gap) = (Failures::default(), "");
-    let compared =
-        args.selection.for_each_part(&sessions, &args.source, |session, solvers, input| {
-            let mut records = session.solve_all(
-                solvers,
-                input,
-                Options::within(input.timeout_or_default(global)),
-            )?;
-            let progress = Progress::new(solvers.len());
-            for (solver, record) in solvers.iter().zip(&mut records) {
-                progress.working_on(&format!("timing {}", solver.variant));
-                let timeout = input.timeout_or_default(global);
-                Subject { executor: session, solver, input, record, timeout }.time(TIME)?;
-                progress.advance(1);
-            }
-            drop(progress);
-
-            let (first, verdict) = (&records[0], verdict(&records));
-            console::print(if global.json {
-                records.iter().map(console::json).join("\n")
-            } else if args.markdown {
-                let verdict = table::escape(&verdict);
-                let year = if session.is_one_of_several {
-                    format!(" of {}", first.year)
-                } else {
-                    String::new()
-                };
-                format!(
-                    "{gap}**Day {}{year}, part {}:** {verdict}\n\n{}",
+pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
+    let scope = if args.source.is_daily() { Scope::EveryYear } else { Scope::OneYear };
+    let years = context.compiled_years(scope, &args.build.checked_if(false))?;
+    for days @ (year, _) in &args.selection.on(&years, &args.source)? {
+        args.selection.for_each_part(days, &args.source, |solvers, input| {
+            let mut trial = Trial::run(year, solvers, input, Options::default())?;
+            trial.time(year, TIME)?;
+            let (first, verdict, table) =
+                (trial.first(), verdict(&trial.records), tabulate(&trial.records));
+            year.reporter.section(if args.markdown {
+                let of_year = year.is_one_of_several.then(|| format!(" of {}", year.number));
+                let heading = format!(
+                    "Day {}{}, part {}",
                     first.day,
-                    first.part,
-                    tabulate(&records).markdown()
-                )
+                    of_year.unwrap_or_default(),
+                    first.part
+                );
+                format!("**{heading}:** {}\n\n{}", table::escape(&verdict), table.markdown())
             } else {
-                let verdict =
-                    paint(if views::exit(&records) == Exit::Success { GOOD } else { BAD }, verdict);
-                format!(
-                    "{gap}{}, {}: {verdict}\n{}",
-                    views::heading(first),
-                    printable(&first.source()),
-                    tabulate(&records).plain()
-                )
-            })?;
-            gap = "\n";
-            failures.report_all(&records);
-            advice::give(session, solvers, input, &records)?;
-            Ok(views::exit(&records))
+                let verdict = paint(if trial.has_passed() { GOOD } else { BAD }, verdict);
+                let input = printable(&trial.input.title());
+                format!("{}, {input}: {verdict}\n{}", views::heading(first), table.plain())
+            });
+            views::count(&year.reporter, &trial);
+            advice::explain(year, &trial)
         })?;
-    Ok(exit.max(compared))
+    }
+    Ok(())
 }
 
 fn tabulate(records: &[Record]) -> Table {
-    let right = || records.iter().filter(|record| record.status == Status::Ok);
+    let right = || records.iter().filter(|record| record.is_ok());
     // Leave a shared generator out of the ratio, as it would hide the solvers' differences. Count
     // it if the times differ, because a variant may do its work in a generator of its own.
     let generators = right().filter_map(|record| record.parse).map(|timing| timing.median);
@@ -123,13 +95,10 @@ fn tabulate(records: &[Record]) -> Table {
                     table::bar(own.median, slowest) + if is_close { " within noise" } else { "" },
                 )
             }
-            (status, _) => ("-".into(), status.name().into()),
+            (status, _) => ("-".into(), console::word(status)),
         };
         let [parse, solve] = [record.parse, record.solve].map(table::time);
-        table.add(
-            [record.variant.clone(), parse, solve, spread, ratio, remark],
-            record.status != Status::Ok,
-        );
+        table.add([record.variant.clone(), parse, solve, spread, ratio, remark], !record.is_ok());
     }
     if counts_generators {
         table.footnotes.push("The generators differ, so the ratios count both columns.".into());
@@ -139,7 +108,7 @@ fn tabulate(records: &[Record]) -> Table {
 }
 
 fn verdict(records: &[Record]) -> String {
-    let failed = records.iter().filter(|record| record.status != Status::Ok).count();
+    let failed = records.iter().filter(|record| !record.is_ok()).count();
     if failed > 0 {
         return format!(
             "{failed} of {} failed or disagreed",

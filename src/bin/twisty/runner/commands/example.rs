@@ -1,7 +1,6 @@
 //! `twisty example`
 
 use itertools::Itertools;
-use serde::Serialize;
 use twisty_grids::utils::printable;
 
 use super::read::open_page;
@@ -9,11 +8,13 @@ use crate::runner::context::Context;
 use crate::runner::day::Day;
 use crate::runner::inputs::example_name;
 use crate::runner::ledger::answers::tidy;
-use crate::runner::page::{Example, Page};
+use crate::runner::page::{Block, Example, Page, Value};
+use crate::runner::reporter::object;
 use crate::runner::store::Store;
 use crate::runner::views;
-use crate::shell::console::{self, BOLD, DIM, paint, plural};
-use crate::shell::exit::{Exit, Fault};
+use crate::runner::year::Year;
+use crate::shell::console::{BOLD, DIM, paint, plural};
+use crate::shell::exit::Fault;
 use crate::shell::options;
 
 /// List the blocks of a day's saved page, or store one as an example
@@ -43,32 +44,9 @@ pub struct Args {
     force: bool,
 }
 
-#[derive(Serialize)]
-struct Line<'a> {
-    year: u32,
-    day: Day,
-    part: u8,
-    #[serde(flatten)]
-    item: Item<'a>,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Item<'a> {
-    Block { block: usize, text: &'a str },
-    Value { value: &'a str },
-}
-
-pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
-    let (store, day, page) = open_page(context, args.day)?;
-    let Some(number) = args.block else {
-        if context.global.json {
-            print_json(store.inputs.year, day, &page)
-        } else {
-            list(&store, day, &page)
-        }?;
-        return Ok(Exit::Success);
-    };
+pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
+    let (year, day, page) = open_page(context, args.day)?;
+    let Some(number) = args.block else { return list(&year, day, &page) };
     context.global.refuse_json("example --block")?;
     let block = page.blocks.get(number.get() - 1).ok_or_else(|| {
         let count = plural(page.blocks.len(), "block");
@@ -78,41 +56,32 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
     if answers.iter().flatten().any(String::is_empty) {
         return Err(Fault::bad_input("an answer cannot be empty"));
     }
-    store.put_example(
-        day,
-        &args.name,
-        &Example { text: block.text.clone(), answers },
-        args.force,
-    )?;
-    Ok(Exit::Success)
+    let example = Example { text: block.text.clone(), answers };
+    Store::new(&year, day)?.put_example(&args.name, &example, args.force)
 }
 
-fn print_json(year: u32, day: Day, page: &Page) -> Result<(), Fault> {
-    let blocks =
-        (1..).zip(&page.blocks).map(|(block, it)| (it.part, Item::Block { block, text: &it.text }));
-    let values = page.values.iter().map(|it| (it.part, Item::Value { value: &it.text }));
-    for (part, item) in blocks.chain(values) {
-        console::print(console::json(&Line { year, day, part, item }))?;
-    }
-    Ok(())
-}
-
-fn list(store: &Store, day: Day, page: &Page) -> Result<(), Fault> {
-    let examples = store.inputs.example_texts(day)?;
+fn list(
+    Year { number: year, inputs, reporter, .. }: &Year,
+    day: Day,
+    page: &Page,
+) -> Result<(), Fault> {
+    let examples = inputs.examples(day)?;
     for part in (1..=2).take(page.parts) {
-        for (number, block) in (1..).zip(&page.blocks).filter(|(_, block)| block.part == part) {
-            let stored = examples.iter().find(|it| it.has_text(&block.text));
+        for (block, Block { text, .. }) in (1..).zip(&page.blocks).filter(|(_, it)| it.part == part)
+        {
+            let stored = examples.iter().find(|it| it.has_text(text));
             let stored =
                 stored.map_or(String::new(), |it| printable(&format!(", stored as {}", it.name)));
             let about = paint(
                 DIM,
-                format!("(part {part}, {}{stored})", plural(block.text.lines().count(), "line")),
+                format!("(part {part}, {}{stored})", plural(text.lines().count(), "line")),
             );
-            console::print(format!(
+            reporter.text(format!(
                 "{} {about}\n{}",
-                paint(BOLD, format!("Block {number}")),
-                views::excerpt(&block.text)
-            ))?;
+                paint(BOLD, format!("Block {block}")),
+                views::excerpt(text)
+            ));
+            reporter.json(&object!(year, day, part, block, text));
         }
         let values = page
             .values
@@ -121,8 +90,11 @@ fn list(store: &Store, day: Day, page: &Page) -> Result<(), Fault> {
             .map(|it| printable(&it.text))
             .join("  ");
         let values = if values.is_empty() { "none" } else { &values };
-        console::print(format!("{} {values}", paint(BOLD, format!("Emphasised in part {part}:"))))?;
+        reporter.text(format!("{} {values}", paint(BOLD, format!("Emphasised in part {part}:"))));
     }
-    console::note(format!("`twisty example {day} --block N --part1 ANSWER` stores one"));
+    for Value { part, text: value } in &page.values {
+        reporter.json(&object!(year, day, part, value));
+    }
+    reporter.note(format!("`twisty example {day} --block N --part1 ANSWER` stores one"));
     Ok(())
 }

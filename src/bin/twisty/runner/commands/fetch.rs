@@ -6,16 +6,16 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::connection;
-use crate::runner::context::{Context, Fallback};
+use crate::runner::context::Context;
 use crate::runner::day::{Day, Days};
 use crate::runner::page::{self, Page};
-use crate::runner::project::days;
+use crate::runner::project::Build;
 use crate::runner::site::calendar;
-use crate::runner::store::{Reporting, Store};
-use crate::shell::exit::{Cause, Exit, Fault};
+use crate::runner::store::Store;
+use crate::runner::year::Year;
+use crate::shell::exit::{Cause, Fault};
+use crate::shell::files;
 use crate::shell::progress::Progress;
-use crate::shell::{console, files};
 
 /// Download a day's input, its page, its examples and your accepted answers
 ///
@@ -43,21 +43,20 @@ pub struct Args {
     wait: bool,
 }
 
-pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
-    let (user_crate, mut store) =
-        Store::open(&context.project(Fallback::Refuse)?, context.built_in)?;
-    if context.global.json {
-        store.reporting = Reporting::Json;
-    }
-    let year = store.inputs.year;
+pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
+    let year = &context.year(&Build::default())?;
+    let store = |day| Ok(Store { lists_files: true, ..Store::for_site(year, day)? });
     let usual_day = || {
-        let today =
-            if args.wait { calendar::day_near } else { calendar::day_at }(year, calendar::now());
-        let day = today.or_else(|| days::written(&user_crate.source()).pop());
-        day.ok_or_else(|| Fault::bad_input("name a day, as in `twisty fetch 1`"))
+        let today = if args.wait { calendar::day_near } else { calendar::day_at }(
+            year.number,
+            calendar::now(),
+        );
+        today
+            .or(year.latest_day()?)
+            .ok_or_else(|| Fault::bad_input("name a day, as in `twisty fetch 1`"))
     };
     if let Some(path) = &args.page {
-        let page = read_saved(path)?;
+        let (page, year) = (read_saved(path)?, year.number);
         let day = match args.days[..] {
             [] => page.day.map(Day).map_or_else(usual_day, Ok)?,
             [Days::One(day)] => day,
@@ -69,51 +68,44 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
                 format!("this is day {its_day} of {its_year}; expected day {day} of {year}");
             return Err(files::fault(path, cause));
         }
-        store.take_puzzle(&page, store.admit(day)?)?;
-        return store.take_answers_of_saved(&page, day).map(|()| Exit::Success);
+        return store(day).and_then(|store| store.take_saved_page(&page));
     }
 
     let asked = match (args.all, &args.days[..]) {
-        (true, _) => vec![Days::Range(Day(1), Day::last_of(year))],
+        (true, _) => vec![Days::Range(Day(1), Day::last_of(year.number))],
         (false, []) => vec![Days::One(usual_day()?)],
         (false, days) => days.to_vec(),
     };
     let days: Vec<_> =
-        asked.into_iter().map(|it| existing(&store, it, args.wait)).flatten_ok().try_collect()?;
-    let days = days.into_iter().unique().collect_vec();
-    let mut client = connection::open(&user_crate, &store, context.global)?;
-    client.awaits_unlock = args.wait;
-    let (progress, mut exit) = (Progress::new(days.len()), Exit::Success);
-    for day in days {
+        asked.into_iter().map(|it| existing(year, it, args.wait)).flatten_ok().try_collect()?;
+    let stores: Vec<_> = days.into_iter().unique().map(store).try_collect()?;
+    let mut site = stores[0].connect()?;
+    site.awaits_unlock = args.wait;
+    let progress = Progress::new(stores.len());
+    for store in stores {
         if args.wait {
-            count_down(year, day, &progress);
+            count_down(year, store.day, &progress);
         }
-        progress.working_on(&format!("fetching day {day}"));
-        match store.download(&client, day) {
-            Err(fault) if fault.cause == Cause::BadInput => exit.raise(fault.report()),
+        progress.working_on(&format!("fetching day {}", store.day));
+        match store.download(&site) {
+            Err(fault) if fault.cause == Cause::BadInput => year.reporter.fault(&fault),
             // Whatever stops one request would stop the next, so the site is spared the rest.
             outcome => outcome?,
         }
         progress.advance(1);
     }
-    Ok(exit)
+    Ok(())
 }
 
 /// The day asked for, or those days of a range that the site has.
-fn existing(store: &Store, asked: Days, waits: bool) -> Result<Vec<Day>, Fault> {
-    if let Days::One(day) = asked {
-        return Ok(vec![store.admit(day)?]);
-    }
-    let is_unlocked =
-        |day: &Day| waits || calendar::unlock(store.inputs.year, *day) <= calendar::now();
-    let days = asked.iter().flat_map(|day| store.admit(day)).filter(is_unlocked).collect_vec();
-    if days.is_empty() {
-        return Err(Fault::bad_input(format!(
-            "none of days {asked} of {} is unlocked",
-            store.inputs.year
-        )));
-    }
-    Ok(days)
+fn existing(year: &Year, asked: Days, waits: bool) -> Result<Vec<Day>, Fault> {
+    let is_unlocked = |day| waits || calendar::unlock(year.number, day) <= calendar::now();
+    let exists = |&day: &Day| {
+        asked == Days::One(day) || Store::for_site(year, day).is_ok() && is_unlocked(day)
+    };
+    Some(asked.iter().filter(exists).collect_vec()).filter(|days| !days.is_empty()).ok_or_else(
+        || Fault::bad_input(format!("none of days {asked} of {} is unlocked", year.number)),
+    )
 }
 
 fn read_saved(path: &Path) -> Result<Page, Fault> {
@@ -132,11 +124,11 @@ fn read_saved(path: &Path) -> Result<Page, Fault> {
     Ok(page)
 }
 
-fn count_down(year: u32, day: Day, progress: &Progress) {
+fn count_down(year: &Year, day: Day, progress: &Progress) {
     // Two seconds late, in case this clock is ahead of the site's.
-    let left = || calendar::unlock(year, day) + 2 - calendar::now();
+    let left = || calendar::unlock(year.number, day) + 2 - calendar::now();
     if left() > 0 {
-        console::note(format!("day {day} unlocks in {}", calendar::span(left())));
+        year.reporter.note(format!("day {day} unlocks in {}", calendar::span(left())));
     }
     while left() > 0 {
         progress.working_on(&format!("{} to go", calendar::span(left())));

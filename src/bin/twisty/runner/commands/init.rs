@@ -5,15 +5,15 @@ use std::path::{self, Path, PathBuf};
 use serde::de::IgnoredAny;
 use toml_edit::{Array, DocumentMut, Item, value};
 
+use crate::runner::advice::quoted;
 use crate::runner::context::Context;
-use crate::runner::inputs::Inputs;
 use crate::runner::project::cargo;
 use crate::runner::project::source::Source;
 use crate::runner::site::calendar;
-use crate::runner::store::Store;
-use crate::shell::exit::{Exit, Fault};
+use crate::runner::store::git;
+use crate::shell::exit::Fault;
 use crate::shell::text_file::TextFile;
-use crate::shell::{console, files, paths, toml};
+use crate::shell::{files, paths, toml};
 
 /// Make a crate for a year's solutions, or complete one from `cargo new`
 ///
@@ -29,14 +29,13 @@ pub struct Args {
     folder: PathBuf,
 }
 
-pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
+pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
     context.global.refuse_json("init")?;
-    let year = context.flags.year.unwrap_or_else(|| calendar::latest_event(calendar::now()));
+    let year = context.year.unwrap_or_else(|| calendar::latest_event(calendar::now()));
     if year < calendar::FIRST_EVENT {
         return Err(Fault::bad_input(format!("the first event was in {}", calendar::FIRST_EVENT)));
     }
     let root = path::absolute(&args.folder)?;
-    let store = Store::new(Inputs::at(&root, year), PathBuf::new());
     let manifest = root.join("Cargo.toml");
     let is_new = !manifest.exists();
     if !is_new && !cargo::manifest(&root).contains_key("package") {
@@ -47,9 +46,7 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
         cargo::manifest(&root).get("lib").and_then(|it| Some(root.join(it.get("path")?.as_str()?)));
     let library = custom.unwrap_or_else(|| root.join("src/lib.rs"));
     let source = Source::read(&library);
-    if let Some(other) =
-        source.year().filter(|&it| context.flags.year.is_some_and(|asked| asked != it))
-    {
+    if let Some(other) = source.year().filter(|&it| context.year.is_some_and(|asked| asked != it)) {
         let cause = format!("this crate is for {other}; name another folder for {year}");
         return Err(files::fault(&paths::relative(&library), cause));
     }
@@ -66,14 +63,14 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
             };
             Ok(format!("{above}\n\n{registration}").trim_start_matches('\n').to_owned())
         })?;
-        store.announce(if existed { "changed" } else { "created" }, &library, "")?;
+        context.reporter.file(if existed { "changed" } else { "created" }, &library, "");
     }
     let workspace = root.ancestors().find(|it| cargo::manifest(it).contains_key("workspace"));
     if is_new {
         create_package(&root, year, workspace.is_some())?;
     }
     if toml::edit(&manifest, |it, IgnoredAny| add_dependencies(it))? {
-        store.announce(if is_new { "created" } else { "changed" }, &manifest, "")?;
+        context.reporter.file(if is_new { "created" } else { "changed" }, &manifest, "");
     }
     if let Some(workspace) = workspace {
         let (member, path) = (
@@ -81,21 +78,17 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
             workspace.join("Cargo.toml"),
         );
         if toml::edit(&path, |it, IgnoredAny| exclude_target_folders(it, &member))? {
-            store.announce("changed", &path, "")?;
+            context.reporter.file("changed", &path, "");
         }
     } else if is_new {
         // Cargo writes this only where it starts a repository.
         files::create(&root.join(".gitignore"), b"/target\n")?;
     }
-    store.ignore_inputs()?;
+    git::create_rules(&root.join("input"), &context.reporter)?;
     let folder = args.folder.to_string_lossy();
-    let step = if folder == "." {
-        String::new()
-    } else {
-        format!("cd {} && ", shlex::try_quote(&folder).unwrap_or_default())
-    };
-    console::note(format!("`{step}twisty new` adds a day"));
-    Ok(Exit::Success)
+    let step = if folder == "." { String::new() } else { format!("cd {} && ", quoted(&folder)) };
+    context.reporter.note(format!("`{step}twisty new` adds a day"));
+    Ok(())
 }
 
 /// Has cargo write the manifest, which also joins a workspace, or else starts a git repository.

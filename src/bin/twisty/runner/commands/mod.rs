@@ -3,10 +3,8 @@
 pub mod bench;
 pub mod check;
 pub mod compare;
-mod connection;
 pub mod example;
 pub mod fetch;
-mod headings;
 pub mod init;
 pub mod new;
 pub mod read;

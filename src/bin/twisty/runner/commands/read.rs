@@ -1,12 +1,13 @@
 //! `twisty read`
 
 use super::selection;
-use crate::runner::context::{Context, Fallback};
+use crate::runner::context::Context;
 use crate::runner::day::Day;
 use crate::runner::page::Page;
-use crate::runner::store::{Store, saved_page};
-use crate::shell::exit::{Exit, Fault};
-use crate::shell::{console, screen};
+use crate::runner::project::Build;
+use crate::runner::year::Year;
+use crate::shell::exit::Fault;
+use crate::shell::screen;
 
 /// Longer lines are hard to read.
 const MAX_WIDTH: usize = 100;
@@ -25,7 +26,7 @@ pub struct Args {
     part: Option<u8>,
 }
 
-pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
+pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
     context.global.refuse_json("read")?;
     let (_, day, page) = open_page(context, args.day)?;
     if args.part.is_some_and(|part| usize::from(part) > page.parts) {
@@ -33,25 +34,24 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
             "the saved page has no part 2; once part 1 is solved, `twisty fetch {day}` gets it"
         )));
     }
-    show(&page, args.part)?;
-    Ok(Exit::Success)
+    context.reporter.text(render(&page, args.part));
+    Ok(())
 }
 
-pub fn show(page: &Page, part: Option<u8>) -> Result<(), Fault> {
-    Ok(console::print(page.render(part, screen::of_stdout().columns.min(MAX_WIDTH)))?)
+pub fn render(page: &Page, part: Option<u8>) -> String {
+    page.render(part, screen::of_stdout().columns.min(MAX_WIDTH))
 }
 
 /// A day's saved page, or else the latest that is saved.
-pub fn open_page(context: &Context<'_>, day: Option<Day>) -> Result<(Store, Day, Page), Fault> {
-    let (_, store) = Store::open(&context.project(Fallback::Refuse)?, context.built_in)?;
-    let inputs = &store.inputs;
-    let latest = || Day::all().rfind(|&day| inputs.exists(&inputs.page(day)));
+pub fn open_page(context: &Context<'_>, day: Option<Day>) -> Result<(Year, Day, Page), Fault> {
+    let year = context.year(&Build::default())?;
+    let latest = || Day::all().rfind(|&day| year.inputs.page_path(day).exists());
     let day = day.or_else(latest).unwrap_or(Day(1));
-    let page = saved_page(inputs, day)?.filter(|page| page.parts > 0).ok_or_else(|| {
+    let page = year.inputs.page(day)?.filter(|page| page.parts > 0).ok_or_else(|| {
         Fault::bad_input(format!(
             "the page of day {day} is not saved; run `twisty fetch {day}`, or `twisty fetch --page FILE` \
              for one that you saved from your browser"
         ))
     })?;
-    Ok((store, day, page))
+    Ok((year, day, page))
 }

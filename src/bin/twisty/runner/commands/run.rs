@@ -4,17 +4,16 @@ use std::time::Duration;
 
 use twisty_grids::utils::printable;
 
-use super::headings::YearHeadings;
 use super::selection::{Selection, Source};
 use crate::runner::context::Context;
-use crate::runner::project::options::BuildFlags;
-use crate::runner::session::{Options, Session};
-use crate::runner::solver::record::Record;
-use crate::runner::views::{self, Failures};
-use crate::runner::{advice, watcher};
-use crate::shell::console;
-use crate::shell::exit::{Exit, Fault};
-use crate::shell::options::{self, Global};
+use crate::runner::exercise::{Options, Printing, Trial};
+use crate::runner::project::{Build, BuildFlags};
+use crate::runner::solver::Run;
+use crate::runner::worker::program::Tool;
+use crate::runner::year::Year;
+use crate::runner::{advice, views};
+use crate::shell::exit::Fault;
+use crate::shell::options;
 
 /// Solve each day's input (the default command)
 ///
@@ -53,65 +52,45 @@ fn tool(text: &str) -> Result<Box<[String]>, &'static str> {
         .ok_or("expected a command, as in 'gdb --args'")
 }
 
-pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
-    let locate = || args.source.years(context, args.source.fallback());
+pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
     // A profiler should see the release build, and nothing else confirms the other answers.
-    let build = args.build.checked_if(args.under.is_none()).with_symbols(args.under.is_some());
-    if args.watch {
-        return watcher::repeat(&locate()?.projects, args.source.input.as_deref(), |_| {
-            let (sessions, exit) = Context::sessions(&locate()?, |it| context.rebuild(it, &build))?;
-            Ok(exit.max(solve(args, context.global, &sessions)?))
-        });
-    }
-    let (sessions, exit) = Context::sessions(&locate()?, |it| context.open(it, &build))?;
-    Ok(exit.max(solve(args, context.global, &sessions)?))
+    let build =
+        Build { symbols: args.under.is_some(), ..args.build.checked_if(args.under.is_none()) };
+    args.source.with_years(context, build, args.watch, |years| solve(args, years))
 }
 
-fn solve(args: &Args, global: &Global, sessions: &[Session]) -> Result<Exit, Fault> {
-    let (mut failures, mut years) = (Failures::default(), YearHeadings::new(global));
+fn solve(args: &Args, years: &[Year]) -> Result<(), Fault> {
+    let chosen = args.selection.on(years, &args.source)?;
     let is_folder = args.source.input.as_ref().is_some_and(|path| path.is_dir());
-    let days = sessions.iter().flat_map(|session| args.selection.days_for(session, &args.source));
-    let is_only_input = !is_folder && days.count() == 1;
-    args.selection.for_each_part(sessions, &args.source, |session, solvers, input| {
-        years.show(session)?;
+    let is_only_input = !is_folder && chosen.iter().flat_map(|(_, days)| days).count() == 1;
+    for days @ (year, _) in &chosen {
+        views::year_heading(year);
+        let keeps_stdout_clean = year.reporter.is_json;
+        let under = args.under.as_deref().map(|words| Tool { words, keeps_stdout_clean });
         let options = Options {
-            timeout: input.timeout(global),
-            repeat: args.repeat.unwrap_or_default(),
-            under: args.under.as_deref(),
-            keeps_stdout_clean: global.json,
-            is_only_input,
-            ..Options::default()
+            run: Run { timeout: None, repeat: args.repeat.unwrap_or_default(), under },
+            is_patient: true,
+            printing: if is_only_input { Printing::Shown } else { Printing::Labelled },
         };
-        let mut exit = Exit::Success;
-        for solver in if args.selection.variant.is_empty() { &solvers[..1] } else { solvers } {
-            let record = session.solve(solver, input, options)?;
-            console::print(if global.json {
-                console::json(&record)
-            } else {
-                describe(&record, is_folder)
-            })?;
-            failures.report(&record, record.expected.as_deref());
-            if record.unconfirmed {
-                advice::give(
-                    session,
-                    std::slice::from_ref(solver),
-                    input,
-                    std::slice::from_ref(&record),
-                )?;
+        args.selection.for_each_part(days, &args.source, |solvers, input| {
+            let count = if args.selection.variant.is_empty() { 1 } else { solvers.len() };
+            for solver in solvers[..count].chunks(1) {
+                let trial = Trial::run(year, solver, input.clone(), options)?;
+                year.reporter.text(describe(&trial, is_folder));
+                views::count(&year.reporter, &trial);
+                advice::explain(year, &trial)?;
             }
-            exit.raise(record.status.exit());
-        }
-        Ok(exit)
-    })
+            Ok(())
+        })?;
+    }
+    Ok(())
 }
 
-fn describe(record: &Record, names_input: bool) -> String {
-    let variant =
-        if record.variant == "default" { String::new() } else { format!(" ({})", record.variant) };
-    let input = if names_input || record.case.is_some() {
-        format!(", {}", printable(&record.source()))
-    } else {
-        String::new()
-    };
-    format!("{}{variant}{input}: {}", views::heading(record), views::outcome(record))
+fn describe(trial: &Trial, names_input: bool) -> String {
+    let record = trial.first();
+    let variant = (record.variant != "default").then(|| format!(" ({})", record.variant));
+    let input =
+        (names_input || record.case.is_some()).then(|| format!(", {}", trial.input.title()));
+    let details = printable(&variant.into_iter().chain(input).collect::<String>());
+    format!("{}{details}: {}", views::heading(record), views::outcome(record))
 }

@@ -4,15 +4,15 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
-use crate::runner::context::{Context, Fallback};
+use crate::runner::context::{Context, Scope};
 use crate::runner::day::{Day, Days};
-use crate::runner::inputs::Inputs;
-use crate::runner::inputs::input::Input;
-use crate::runner::project::locate::Years;
-use crate::runner::session::Session;
-use crate::runner::worker::program::Solver;
-use crate::shell::exit::{Exit, Fault};
-use crate::shell::{console, variant};
+use crate::runner::inputs::{self, Input};
+use crate::runner::project::Build;
+use crate::runner::solver::Solver;
+use crate::runner::watcher;
+use crate::runner::year::Year;
+use crate::shell::exit::Fault;
+use crate::shell::{files, variant};
 
 #[derive(Default, clap::Args)]
 pub struct Selection {
@@ -39,134 +39,118 @@ pub fn part(text: &str) -> Result<u8, &'static str> {
 }
 
 impl Selection {
-    /// One day, or else the latest that is written.
-    pub fn one_day(day: Option<Day>, part: Option<u8>, session: &Session) -> Self {
-        let days = day.or(session.days().pop()).map(Days::One).into_iter().collect();
-        Self { days, part, ..Self::default() }
+    pub fn one_day(day: Option<Day>, part: Option<u8>) -> Self {
+        Self { days: day.map(Days::One).into_iter().collect(), part, ..Self::default() }
     }
 
     fn asked(&self) -> impl Iterator<Item = Days> {
         self.days.iter().chain(&self.day).copied().unique()
     }
 
-    pub fn has_part(&self, part: u8) -> bool {
-        self.part.is_none_or(|only| only == part)
+    pub fn parts(&self) -> impl Iterator<Item = u8> {
+        (1..=2).filter(|&part| self.part.is_none_or(|only| only == part))
     }
 
     /// The chosen days that have a chosen part among `parts`, in the order asked.
-    pub fn days_among(&self, parts: &[(Day, u8)]) -> Vec<Day> {
-        let days = parts.iter().filter(|(_, part)| self.has_part(*part)).map(|&(day, _)| day);
-        let days = days.sorted().dedup().collect_vec();
-        if self.asked().next().is_none() {
-            return days;
-        }
-        self.asked().flat_map(Days::iter).filter(|day| days.contains(day)).unique().collect()
+    fn days_among(&self, parts: &[(Day, u8)]) -> Vec<Day> {
+        let every_day = self.asked().next().is_none().then(Day::all).into_iter().flatten();
+        let days = self.asked().flat_map(Days::iter).chain(every_day).unique();
+        days.filter(|&day| self.parts().any(|part| parts.contains(&(day, part)))).collect()
     }
 
-    pub fn days(&self, session: &Session) -> Vec<Day> {
-        self.days_among(&session.written_parts())
-    }
-
-    /// Reports each day or part that was asked for and that no year has, and refuses such a variant.
-    /// `parts_of` gives the parts that a year has.
-    pub fn validate(
+    /// Each year that has a chosen day, with those days. `parts_of` gives the parts that a year has.
+    ///
+    /// A day or a part that was asked for and that no year has is reported. Such a variant is refused.
+    pub fn among<'a>(
         &self,
-        sessions: &[Session],
-        parts_of: impl Fn(&Session) -> Vec<(Day, u8)>,
-    ) -> Result<Exit, Fault> {
-        let parts = sessions.iter().flat_map(&parts_of).collect_vec();
-        if sessions.is_empty() {
-            return Ok(Exit::Success);
-        } else if parts.is_empty() {
+        years: &'a [Year],
+        parts_of: impl Fn(&Year) -> Vec<(Day, u8)>,
+    ) -> Result<Vec<(&'a Year, Vec<Day>)>, Fault> {
+        let Some(Year { reporter, .. }) = years.first() else { return Ok(Vec::new()) };
+        let parts = years.iter().flat_map(&parts_of).collect_vec();
+        if parts.is_empty() {
             return Err(Fault::bad_input("this crate has no days yet; `twisty new 1` adds one"));
         }
-        for session in sessions.iter().filter(|session| parts_of(session).is_empty()) {
-            console::note(format!("{} has no days yet", session.worker.year));
+        for year in years.iter().filter(|year| parts_of(year).is_empty()) {
+            reporter.note(format!("{} has no days yet", year.number));
         }
-        let solvers = sessions.iter().flat_map(|session| {
-            self.days(session).into_iter().flat_map(|day| session.parts(day, self.part))
-        });
-        let known = solvers.flatten().map(|solver| solver.variant.clone()).collect_vec();
+        let chosen = self.days_among(&parts);
+        let solvers = years.iter().flat_map(|year| &year.solvers);
+        let solvers =
+            solvers.filter(|it| chosen.contains(&it.day) && self.parts().contains(&it.part));
+        let known = solvers.map(|solver| solver.variant.clone()).collect_vec();
         let is_unknown = |name: &&String| !known.iter().any(|it| it.eq_ignore_ascii_case(name));
         if let Some(name) = self.variant.iter().find(is_unknown).filter(|_| !known.is_empty()) {
             return Err(variant::unknown(name, known.into_iter()));
         }
 
-        let (chosen, part) = (self.days_among(&parts), self.part.unwrap_or_default());
-        let missing = |asked: Days| {
-            if parts.iter().any(|(day, _)| asked.iter().contains(day)) {
-                return format!("day {asked} has no part {part}");
-            }
-            let years = sessions.iter().map(|session| session.worker.year).join(", ");
+        let part = self.part.unwrap_or_default();
+        for asked in self.asked().filter(|it| !it.iter().any(|day| chosen.contains(&day))) {
+            let numbers = years.iter().map(|year| year.number).join(", ");
             let written = parts.iter().map(|(day, _)| day).sorted().dedup().join(", ");
-            format!("day {asked} is not written; the days of {years} here are {written}")
-        };
-        let mut refusals = self
-            .asked()
-            .filter(|it| !it.iter().any(|day| chosen.contains(&day)))
-            .map(missing)
-            .collect_vec();
-        if refusals.is_empty() && chosen.is_empty() {
-            refusals.push(format!("no day has a part {part}"));
+            reporter.fault(&Fault::bad_input(
+                if parts.iter().any(|it| asked.iter().contains(&it.0)) {
+                    format!("day {asked} has no part {part}")
+                } else {
+                    format!("day {asked} is not written; the days of {numbers} here are {written}")
+                },
+            ));
         }
-        Ok(refusals.iter().map(|it| Fault::bad_input(it).report()).max().unwrap_or_default())
+        if chosen.is_empty() && self.asked().next().is_none() {
+            return Err(Fault::bad_input(format!("no day has a part {part}")));
+        }
+        let with_days = years.iter().map(|year| (year, self.days_among(&parts_of(year))));
+        Ok(with_days.filter(|(_, days)| !days.is_empty()).collect())
+    }
+
+    /// The same for the written days on `source`. As in `cargo aoc`, another input with no day named
+    /// is for the latest day.
+    pub fn on<'a>(
+        &self,
+        years: &'a [Year],
+        source: &Source,
+    ) -> Result<Vec<(&'a Year, Vec<Day>)>, Fault> {
+        let mut chosen = self.among(years, Year::written_parts)?;
+        if let ([(_, days)], false, None) =
+            (&mut chosen[..], source.is_daily(), self.asked().next())
+        {
+            days.drain(..days.len() - 1);
+        }
+        Ok(chosen)
     }
 
     /// The solvers of each chosen part of a day, if any has a chosen variant.
-    pub fn solvers(&self, session: &Session, day: Day) -> Vec<Vec<Solver>> {
-        let chosen = |solvers: &[Solver]| {
-            let is_wanted = |solver: &&Solver| {
-                self.variant.is_empty()
-                    || self.variant.iter().any(|name| is_named(solver, name, solvers))
-            };
-            solvers.iter().filter(is_wanted).cloned().collect_vec()
+    pub fn solvers(&self, year: &Year, day: Day) -> Vec<Vec<Solver>> {
+        let chosen = |all: Vec<Solver>| {
+            let is_named = |it: &Solver| self.variant.iter().any(|name| is_named(it, name, &all));
+            all.iter().filter(|it| self.variant.is_empty() || is_named(it)).cloned().collect_vec()
         };
-        session.parts(day, self.part).into_iter().map(chosen).filter(|it| !it.is_empty()).collect()
+        self.parts().map(|part| chosen(year.part(day, part))).filter(|it| !it.is_empty()).collect()
     }
 
-    /// The days to run on `source`. As in `cargo aoc`, another input with no day named is for the
-    /// latest day.
-    pub fn days_for(&self, session: &Session, source: &Source) -> Vec<Day> {
-        let mut days = self.days(session);
-        if !source.is_daily() && self.asked().next().is_none() {
-            days.drain(..days.len().saturating_sub(1));
-        }
-        days
-    }
-
-    /// Calls `each` with every chosen part's solvers and each of its inputs, year by year.
+    /// Calls `each` with the solvers of every chosen part of `days`, and each of its inputs.
     pub fn for_each_part(
         &self,
-        sessions: &[Session],
+        (year, days): &(&Year, Vec<Day>),
         source: &Source,
-        mut each: impl FnMut(&Session, &[Solver], &Input) -> Result<Exit, Fault>,
-    ) -> Result<Exit, Fault> {
-        let mut exit = self.validate(sessions, Session::written_parts)?;
-        let files = source.input.as_deref().map(Input::all_in).transpose()?;
-        for session in sessions {
-            let days = self.days_for(session, source);
-            let mut on = |input: Input, days: &[Day]| {
-                exit.raise(input.report_answers_fault());
-                for solvers in days.iter().flat_map(|&day| self.solvers(session, day)) {
-                    let cases =
-                        if source.is_daily() { Vec::new() } else { input.cases(solvers[0].part) };
-                    for case in if cases.is_empty() { std::slice::from_ref(&input) } else { &cases }
-                    {
-                        exit.raise(each(session, &solvers, case)?);
-                    }
-                }
-                Ok::<_, Fault>(())
-            };
-            if let Some(files) = &files {
-                files
-                    .iter()
-                    .try_for_each(|it| on(Input::named(it, session.reader(&days)), &days))?;
-            } else if !days.is_empty() {
-                session.inputs.announce();
-                days.iter().try_for_each(|&day| on(source.stored(&session.inputs, day), &[day]))?;
+        mut each: impl FnMut(&[Solver], Input) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        let mut on = |input: Input, days: &[Day]| {
+            for solvers in days.iter().flat_map(|&day| self.solvers(year, day)) {
+                let checks =
+                    input.checks(solvers[0].part).filter(|_| !source.is_daily()).collect_vec();
+                let whole = checks.is_empty().then(|| input.clone());
+                checks.into_iter().chain(whole).try_for_each(|input| each(&solvers, input))?;
             }
-        }
-        Ok(exit)
+            Ok(())
+        };
+        let Some(path) = &source.input else {
+            let stored = |day| year.stored_input(day, source.example.as_deref());
+            return days.iter().try_for_each(|&day| on(stored(day), &[day]));
+        };
+        let special = days.iter().exactly_one().ok().and_then(|&day| year.special(day));
+        let read = special.map_or(files::read as inputs::Reader, |special| special.reader);
+        inputs::files_at(path)?.iter().try_for_each(|file| on(Input::named(file, read), days))
     }
 }
 
@@ -184,7 +168,7 @@ pub struct Source {
     pub input: Option<PathBuf>,
     /// Read input/YEAR/examples/dayN/NAME.txt instead
     #[arg(long, value_name = "NAME", conflicts_with = "input")]
-    example: Option<String>,
+    pub example: Option<String>,
 }
 
 impl Source {
@@ -192,18 +176,28 @@ impl Source {
         self.input.is_none() && self.example.is_none()
     }
 
-    /// With `-i`, the built-in days may run in a crate that has no solutions.
-    pub fn fallback(&self) -> Fallback {
-        if self.input.is_some() { Fallback::BuiltInDays } else { Fallback::Refuse }
-    }
-
     /// Every year has its daily inputs, but any other input is for one year.
-    pub fn years(&self, context: &Context<'_>, fallback: Fallback) -> Result<Years, Fault> {
-        if self.is_daily() { context.years(fallback) } else { context.one_year(fallback) }
+    pub fn scope(&self) -> Scope {
+        match (&self.input, &self.example) {
+            (Some(_), _) => Scope::NamedInput,
+            (None, Some(_)) => Scope::OneYear,
+            (None, None) => Scope::EveryYear,
+        }
     }
 
-    fn stored(&self, inputs: &Inputs, day: Day) -> Input {
-        let example = self.example.as_deref().map(|name| inputs.example(day, name));
-        inputs.read(&example.unwrap_or_else(|| inputs.daily(day)))
+    /// Does `work` on the compiled years. If it `watches`, it does so again after each change.
+    pub fn with_years(
+        &self,
+        context: &Context<'_>,
+        mut build: Build,
+        watches: bool,
+        work: impl Fn(&[Year]) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        build.from_source |= watches;
+        let once = || work(&context.compiled_years(self.scope(), &build)?);
+        if !watches {
+            return once();
+        }
+        watcher::repeat(&context.years(self.scope(), &build)?, self.input.as_deref(), |_| once())
     }
 }

@@ -1,164 +1,131 @@
-//! Where a day's inputs are.
+//! Where a year's inputs, examples and pages are.
 
-pub mod input;
+mod input;
 
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use walkdir::WalkDir;
 
-use crate::runner::built_in::Embedded;
-use crate::runner::day::Day;
-use crate::runner::inputs::input::{Input, absent};
-use crate::runner::ledger::{answers_name, guesses_name};
-use crate::runner::project::Project;
+pub use self::input::{Input, Reader, files_at, padded_twin};
+use super::day::Day;
+use super::ledger::{answers_name, guesses_name};
+use super::page::Page;
 use crate::shell::encoding::decode;
 use crate::shell::exit::Fault;
-use crate::shell::{console, files, paths};
+use crate::shell::{files, paths};
 
-/// A year's inputs. Their names are relative to the folder that holds `input`.
+/// Files by their names, such as `input/2016/day13.txt`.
+pub type Embedded = &'static [(&'static str, &'static [u8])];
+
+/// A year's files. Their paths start at the current folder.
 #[derive(Clone)]
 pub struct Inputs {
-    pub year: u32,
-    /// The folder that holds `input`, or `None` for the inputs built into this program.
-    home: Option<PathBuf>,
-    embedded: Embedded,
+    /// The folder that holds `input`.
+    home: PathBuf,
+    /// `input/YEAR`.
+    pub folder: PathBuf,
+    /// Files that are read in place of those on disk.
+    pub embedded: Option<Embedded>,
 }
 
 impl Inputs {
-    /// The nearest inputs, from the current folder up to the crate's root. Failing that they belong
-    /// at the root, or with no crate they are the `embedded` ones.
-    pub fn find(project: &Project, year: u32, embedded: Embedded) -> Self {
-        let here = std::env::current_dir().unwrap_or_default();
-        let fallback = project.root();
-        let root = if let Project::Elsewhere(root) = project { root.as_deref() } else { fallback };
-        let mut upward =
-            here.ancestors().take_while(|folder| root.is_none_or(|root| folder.starts_with(root)));
-        let home = upward.find(|folder| folder.join(format!("input/{year}")).is_dir());
-        let home = home.or(fallback).or(Some(&*here).filter(|here| here.join("input").is_dir()));
-        Self { year, home: home.map(Path::to_owned), embedded }
-    }
-
-    pub fn are_built_in(&self) -> bool {
-        self.home.is_none()
-    }
-
     /// The inputs under `home`, whether or not there are any yet.
     pub fn at(home: &Path, year: u32) -> Self {
-        Self { year, home: Some(home.to_owned()), embedded: &[] }
+        let home = paths::relative(home);
+        Self { folder: home.join(format!("input/{year}")), home, embedded: None }
     }
 
-    /// Prints a note if these are the inputs built into this program.
-    pub fn announce(&self) {
-        if self.are_built_in() {
-            console::note(
-                "there is no crate of solutions here and no input/ folder, so these are the days and \
-                 inputs built into twisty",
-            );
-        }
+    /// The nearest inputs that exist, from the current folder up to any `root`.
+    pub fn nearest(root: Option<&Path>, year: u32) -> Option<Self> {
+        let here = std::env::current_dir().ok()?;
+        let upward = here.ancestors().take_while(|it| root.is_none_or(|root| it.starts_with(root)));
+        upward.map(|home| Self::at(home, year)).find(|inputs| inputs.folder.is_dir())
     }
 
-    pub fn daily(&self, day: Day) -> PathBuf {
-        format!("input/{}/day{day}.txt", self.year).into()
+    pub fn daily_path(&self, day: Day) -> PathBuf {
+        self.folder.join(format!("day{day}.txt"))
     }
 
-    pub fn examples_folder(&self, day: Day) -> PathBuf {
-        format!("input/{}/examples/day{day}", self.year).into()
+    pub fn example_path(&self, day: Day, name: &str) -> PathBuf {
+        self.folder
+            .join(format!("examples/day{day}/{}.txt", name.strip_suffix(".txt").unwrap_or(name)))
     }
 
-    pub fn example(&self, day: Day, name: &str) -> PathBuf {
-        self.examples_folder(day).join(format!("{}.txt", name.strip_suffix(".txt").unwrap_or(name)))
+    pub fn page_path(&self, day: Day) -> PathBuf {
+        self.folder.join(format!("pages/day{day}.html"))
     }
 
-    /// The saved text of a day's puzzle.
-    pub fn page(&self, day: Day) -> PathBuf {
-        format!("input/{}/pages/day{day}.html", self.year).into()
+    pub fn daily(&self, day: Day) -> Input {
+        self.read(&self.daily_path(day))
     }
 
-    /// Every file among a day's examples.
-    pub fn example_files(&self, day: Day) -> Result<Vec<PathBuf>, Fault> {
-        let usual = self.examples_folder(day);
-        let padded = usual.with_file_name(format!("day{:02}", day.0));
-        [usual, padded].iter().dedup().map(|folder| self.files_in(folder)).flatten_ok().collect()
-    }
-
-    /// A day's examples, with or without answers.
-    pub fn example_texts(&self, day: Day) -> Result<Vec<Input>, Fault> {
-        let is_text = |name: &&PathBuf| name.extension().is_some_and(|it| it == "txt");
-        Ok(self.example_files(day)?.iter().filter(is_text).map(|name| self.read(name)).collect())
-    }
-
-    /// A day's examples that have an answer file. Each file that is passed over gets a note.
-    pub fn examples(&self, day: Day) -> Result<Vec<Input>, Fault> {
-        let names = self.example_files(day)?;
-        let has = |name: &Path, extension| name.extension().is_some_and(|it| it == extension);
-        for name in &names {
-            let shown = paths::name(name);
-            let is_litter = shown.ends_with('~') || shown.contains("/.") && !has(name, "txt");
-            if has(name, "txt") && !names.contains(&answers_name(name)) {
-                let answers = paths::name(&answers_name(name));
-                console::note(format!("{shown} is not checked: put `part1 = ANSWER` in {answers}"));
-            } else if !has(name, "txt") && !has(name, "toml") && !is_litter {
-                console::note(format!("{shown} is not checked: an example's name ends in .txt"));
-            }
-        }
-        let answered = names.iter().filter(|name| has(name, "toml"));
-        Ok(answered.map(|name| self.read(&name.with_extension("txt"))).collect())
-    }
-
-    fn files_in(&self, folder: &Path) -> Result<Vec<PathBuf>, Fault> {
-        let Some(home) = &self.home else {
-            let names = self.embedded.iter().map(|(name, _)| PathBuf::from(name));
-            return Ok(names.filter(|name| name.starts_with(folder)).collect());
-        };
-        if !home.join(folder).is_dir() {
-            return Ok(Vec::new());
-        }
-        let mut names = Vec::new();
-        for entry in WalkDir::new(home.join(folder)).follow_links(true).sort_by_file_name() {
-            let path = match entry {
-                Ok(entry) if entry.file_type().is_dir() => continue,
-                Ok(entry) => entry.into_path(),
-                Err(error) if error.loop_ancestor().is_some() => continue,
-                // A link to nowhere is reported when it is read.
-                Err(error) => match error.path().filter(|it| it.is_symlink() && !it.exists()) {
-                    Some(link) => link.to_owned(),
-                    None => return Err(files::fault(folder, error)),
-                },
-            };
-            names.push(path.strip_prefix(home).unwrap_or(&path).to_owned());
-        }
-        Ok(names)
-    }
-
-    /// Where a named file is on disk, if it is not built in.
-    pub fn path(&self, name: &Path) -> Option<PathBuf> {
-        Some(paths::relative(&self.home.as_ref()?.join(name)))
-    }
-
-    pub fn exists(&self, name: &Path) -> bool {
-        self.path(name).map_or_else(|| self.built_in(name).is_some(), |path| path.exists())
-    }
-
-    /// Whether the daily input has an answer file or a guesses file.
+    /// Whether a day's input has an answer file or a guesses file.
     pub fn has_ledger(&self, day: Day) -> bool {
-        self.exists(&answers_name(&self.daily(day))) || self.exists(&guesses_name(&self.daily(day)))
+        [answers_name, guesses_name].iter().any(|name| name(&self.daily_path(day)).exists())
     }
 
-    pub fn read(&self, name: &Path) -> Input {
-        let path = self.path(name).unwrap_or(name.into());
-        let read = |file: &Path| match self.home {
-            Some(_) => file.exists().then(|| files::read(file)),
-            None => {
-                self.built_in(file).map(|it| decode(it).map_err(|it| Fault::in_file(file, &it)))
+    /// The puzzle's page as `fetch` saved it, if it has.
+    pub fn page(&self, day: Day) -> Result<Option<Page>, Fault> {
+        Ok(self.text(&self.page_path(day)).transpose()?.map(|html| Page::read(&html)))
+    }
+
+    /// A day's examples: one for each text, and for each answer file that lacks its text.
+    pub fn examples(&self, day: Day) -> Result<Vec<Input>, Fault> {
+        let texts = self.example_files(day)?.into_iter().filter(|it| is_example_file(it));
+        Ok(texts.map(|it| it.with_extension("txt")).unique().map(|it| self.read(&it)).collect())
+    }
+
+    /// The other files among a day's examples, apart from what editors and systems leave behind.
+    pub fn stray_files(&self, day: Day) -> Result<Vec<String>, Fault> {
+        let strays = self.example_files(day)?.into_iter().filter(|it| !is_example_file(it));
+        let names = strays.map(|path| paths::name(self.name(&path)));
+        Ok(names.filter(|name| !name.ends_with('~') && !name.contains("/.")).collect())
+    }
+
+    pub fn example_files(&self, day: Day) -> Result<Vec<PathBuf>, Fault> {
+        let folders = [day.to_string(), format!("{:02}", day.0)].into_iter().dedup();
+        let folders = folders.map(|day| self.folder.join(format!("examples/day{day}")));
+        let mut found = Vec::new();
+        for folder in folders {
+            let embedded = self.embedded.into_iter().flatten().map(|file| PathBuf::from(file.0));
+            found.extend(embedded.filter(|path| path.starts_with(&folder)));
+            let walk = WalkDir::new(&folder).follow_links(true).sort_by_file_name();
+            for entry in walk.into_iter().take_while(|_| folder.is_dir()) {
+                match entry {
+                    Ok(entry) if entry.file_type().is_dir() => {}
+                    Ok(entry) => found.push(entry.into_path()),
+                    Err(error) if error.loop_ancestor().is_some() => {}
+                    // A link to nowhere is reported when it is read.
+                    Err(error) => match error.path().filter(|it| it.is_symlink() && !it.exists()) {
+                        Some(link) => found.push(link.to_owned()),
+                        None => return Err(files::fault(&folder, error)),
+                    },
+                }
             }
-        };
-        Input::new(name, &path, read(&path).unwrap_or_else(|| Err(absent(&path, "missing"))), read)
+        }
+        Ok(found)
     }
 
-    fn built_in(&self, name: &Path) -> Option<&'static [u8]> {
-        self.embedded.iter().find(|(known, _)| Path::new(known) == name).map(|&(_, bytes)| bytes)
+    pub fn read(&self, path: &Path) -> Input {
+        let text = self.text(path).unwrap_or_else(|| Err(input::absent(path, "missing")));
+        Input::new(self.name(path), path, text, |file| self.text(file))
     }
+
+    fn name<'a>(&self, path: &'a Path) -> &'a Path {
+        path.strip_prefix(&self.home).unwrap_or(path)
+    }
+
+    /// A file's text, if it exists.
+    fn text(&self, path: &Path) -> Option<Result<String, Fault>> {
+        let Some(embedded) = self.embedded else { return path.exists().then(|| files::read(path)) };
+        let (_, bytes) = embedded.iter().find(|(name, _)| Path::new(name) == path)?;
+        Some(decode(bytes).map_err(|error| Fault::in_file(path, &error)))
+    }
+}
+
+fn is_example_file(path: &Path) -> bool {
+    path.extension().is_some_and(|end| end == "txt" || end == "toml")
 }
 
 /// Checks the name under which an example is to be stored. A path could lead to any other file.

@@ -1,6 +1,5 @@
 //! Has cargo build a crate's library or its unit tests, in that crate's own workspace.
 
-use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -10,7 +9,7 @@ use itertools::Itertools;
 use super::options::Build;
 use super::package::Crate;
 use super::{cargo, cargo_aoc, toolchain};
-use crate::shell::console;
+use crate::runner::reporter::Reporter;
 use crate::shell::exit::Fault;
 
 /// What linking against a built library takes.
@@ -25,13 +24,12 @@ pub struct Library {
     pub shared_library_folders: Vec<PathBuf>,
 }
 
-pub fn build(user_crate: &Crate, build: &Build) -> Result<Library, Fault> {
+pub fn build(user_crate: &Crate, build: &Build, reporter: &Reporter) -> Result<Library, Fault> {
     let mut flags = build.profile_flags(user_crate.wraps_on_purpose);
     flags.extend(user_crate.has_other_crate_types.then(|| "--crate-type=rlib".into()));
     let compiler_flags = build.compiler_flags(user_crate.wraps_on_purpose);
     let compiled = compile(user_crate, build, &flags, compiler_flags)?;
-    if let Some(failure) = &compiled.failure {
-        console::eprint(failure);
+    if !compiled.report(reporter) {
         return Err(Fault::tool(format!("the crate does not compile{}", compiled.hint())));
     }
     describe(user_crate, &compiled)
@@ -39,13 +37,16 @@ pub fn build(user_crate: &Crate, build: &Build) -> Result<Library, Fault> {
 
 /// The program that runs the library's unit tests, or `None` if they do not compile. It is built
 /// as by `cargo test`.
-pub fn build_tests(user_crate: &Crate, build: &Build) -> Result<Option<PathBuf>, Fault> {
-    let profile = if build.is_release_by_request() { "--profile=bench" } else { "--profile=test" };
+pub fn build_tests(
+    user_crate: &Crate,
+    build: &Build,
+    reporter: &Reporter,
+) -> Result<Option<PathBuf>, Fault> {
+    let profile = if build.optimises_tests { "--profile=bench" } else { "--profile=test" };
     let compiled = compile(user_crate, build, &[profile.into()], &[])?;
-    compiled.failure.iter().for_each(|failure| console::eprint(failure));
     let program =
         compiled.artifacts().filter(|it| it.profile.test).find_map(|it| it.executable.clone());
-    Ok(program.filter(|_| compiled.failure.is_none()).map(PathBuf::from))
+    Ok(compiled.report(reporter).then_some(program).flatten().map(PathBuf::from))
 }
 
 struct Compiled {
@@ -54,11 +55,10 @@ struct Compiled {
     failure: Option<String>,
 }
 
-/// Compiles the library, and shows the compiler's new errors and warnings.
 fn compile(
     user_crate: &Crate,
     build: &Build,
-    cargo_flags: &[OsString],
+    cargo_flags: &[String],
     compiler_flags: &[&str],
 ) -> Result<Compiled, Fault> {
     let Crate { root, workspace_root, target_directory, .. } = user_crate;
@@ -85,18 +85,22 @@ fn compile(
     let output =
         cargo_aoc::undisturbed(workspace_root, is_as_cargo_aocs, || cargo::run(&mut cargo))?;
 
-    let compiled = Compiled {
+    Ok(Compiled {
         messages: Message::parse_stream(&output.stdout[..]).flatten().collect(),
         failure: (!output.status.success())
             .then(|| String::from_utf8_lossy(&output.stderr).trim_end().to_owned()),
-    };
-    for diagnostic in compiled.new_diagnostics() {
-        console::eprint(diagnostic.strip_suffix('\n').unwrap_or(diagnostic));
-    }
-    Ok(compiled)
+    })
 }
 
 impl Compiled {
+    /// Shows the compiler's new errors and warnings, and says whether the build succeeded.
+    fn report(&self, reporter: &Reporter) -> bool {
+        for text in self.new_diagnostics().chain(self.failure.as_deref()) {
+            reporter.message(text.strip_suffix('\n').unwrap_or(text).into());
+        }
+        self.failure.is_none()
+    }
+
     fn artifacts(&self) -> impl Iterator<Item = &Artifact> {
         self.messages.iter().filter_map(|message| match message {
             Message::CompilerArtifact(artifact) => Some(artifact),

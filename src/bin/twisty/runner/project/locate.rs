@@ -1,4 +1,4 @@
-//! Whose days to run, judging by the current folder.
+//! Finds the crates of solutions at and below the current folder.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, thread};
@@ -8,115 +8,21 @@ use walkdir::WalkDir;
 
 use super::package::{self, Crate};
 use super::source::Source;
-use super::{cargo, cargo_aoc, worker};
+use super::{cargo, cargo_aoc};
 use crate::shell::exit::Fault;
 use crate::shell::{paths, walk};
 
 /// How many levels below the current folder a repository's crates may lie.
 const SEARCH_DEPTH: usize = 3;
 
-/// One year's days.
-#[derive(Clone)]
-pub enum Project {
-    /// No crate with days of its own. The path is the root of any other crate.
-    Elsewhere(Option<PathBuf>),
-    /// A checkout of this project.
-    Checkout(PathBuf),
-    Foreign(Box<Crate>),
-}
-
-/// The years that a command covers.
-pub struct Years {
-    /// Oldest first. If there is none, `broken` says why.
-    pub projects: Vec<Project>,
+/// What a search found. A checkout of this project is not among the crates.
+#[derive(Default)]
+pub struct Found {
+    /// The folder of the nearest `Cargo.toml`, at or above the current one.
+    pub root: Option<PathBuf>,
+    pub crates: Vec<Crate>,
     /// The faults of the crates that cannot be run.
     pub broken: Vec<Fault>,
-    /// The user's crate that the current folder is in, unless it is above them all.
-    pub current: Option<Project>,
-    /// The folder that they have in common, where their README is.
-    pub top: Option<PathBuf>,
-}
-
-impl Project {
-    /// The root of the crate whose days are run, unless they are only built in.
-    pub fn root(&self) -> Option<&Path> {
-        match self {
-            Self::Elsewhere(_) => None,
-            Self::Checkout(root) => Some(root),
-            Self::Foreign(user_crate) => Some(&user_crate.root),
-        }
-    }
-
-    /// The crate whose days are run, unless they are only built in.
-    pub fn solutions(&self) -> Result<Option<Crate>, Fault> {
-        match self {
-            Self::Elsewhere(_) => Ok(None),
-            Self::Checkout(root) => Crate::at(root),
-            Self::Foreign(user_crate) => Ok(Some(*user_crate.clone())),
-        }
-    }
-
-    /// Whether this very program was compiled from the days here.
-    pub fn is_compiled_in(&self) -> bool {
-        let Self::Checkout(root) = self else { return self.root().is_none() };
-        let is_installed = !env::current_exe().is_ok_and(|program| {
-            // Cargo keeps this beside what it builds, and installs the program alone.
-            program.with_file_name(".cargo-lock").exists() || program.with_extension("d").exists()
-        });
-        !is_installed
-            && fs::canonicalize(env!("CARGO_MANIFEST_DIR")).ok() == fs::canonicalize(root).ok()
-    }
-}
-
-impl Years {
-    /// Finds every year at or below the current folder, or only `year`.
-    pub fn locate(year: Option<u32>) -> Result<Self, Fault> {
-        let here = env::current_dir()?;
-        let root = here.ancestors().find(|folder| folder.join("Cargo.toml").is_file());
-        if let Some(root) = root.filter(|root| is_checkout(root)) {
-            return Ok(Self::one(Project::Checkout(root.to_owned())));
-        }
-        let mut found = Found::default();
-        if let Some(root) = root.filter(|root| may_have_days(root)) {
-            found.search_workspace(root, &here, year.is_some())?;
-        }
-        if here.ancestors().any(|folder| folder.join(".git").exists()) {
-            found.search_below(&here);
-        }
-        let Found { mut crates, mut broken, unfinished, .. } = found;
-        if crates.is_empty() && broken.is_empty() {
-            let nothing = || Ok(Self::one(Project::Elsewhere(root.map(Path::to_owned))));
-            return unfinished.map_or_else(nothing, Err);
-        }
-
-        let is_current = |it: &Crate| Some(&*it.root) == root;
-        let has_several = crates.len() + broken.len() > 1;
-        if has_several || year.is_some() {
-            crates = by_year(crates, year, is_current, &mut broken);
-        }
-        let current = crates.iter().find(|it| is_current(it)).cloned();
-        let mut folders = root.into_iter().chain([&*here]);
-        let above = folders.find(|folder| crates.iter().all(|it| it.root.starts_with(folder)));
-        let top = above.filter(|_| has_several).or(crates.first().map(|it| &*it.root));
-        let foreign = |user_crate| Project::Foreign(Box::new(user_crate));
-        Ok(Self {
-            top: top.map(Path::to_owned),
-            projects: crates.into_iter().map(foreign).collect(),
-            current: current.map(foreign),
-            broken,
-        })
-    }
-
-    fn one(project: Project) -> Self {
-        let top = project.root().map(Path::to_owned);
-        Self { projects: vec![project], broken: Vec::new(), current: None, top }
-    }
-}
-
-#[derive(Default)]
-struct Found {
-    crates: Vec<Crate>,
-    broken: Vec<Fault>,
     /// The folders of the packages that have been looked at.
     seen: Vec<PathBuf>,
     /// Why a crate that uses `aoc-runner` has no days yet.
@@ -124,6 +30,26 @@ struct Found {
 }
 
 impl Found {
+    /// With `takes_all`, every member of the workspace counts, also those beside the current folder.
+    pub fn search(takes_all: bool) -> Result<Self, Fault> {
+        let here = env::current_dir()?;
+        let root = here.ancestors().find(|folder| folder.join("Cargo.toml").is_file());
+        let mut found = Self { root: root.map(Path::to_owned), ..Self::default() };
+        match root {
+            Some(root) if is_checkout(root) => return Ok(found),
+            Some(root) if may_have_days(root) => found.search_workspace(root, &here, takes_all)?,
+            _ => {}
+        }
+        if here.ancestors().any(|folder| folder.join(".git").exists()) {
+            found.search_below(&here);
+        }
+        found.unfinished.take().filter(|_| found.count() == 0).map_or(Ok(found), Err)
+    }
+
+    pub fn count(&self) -> usize {
+        self.crates.len() + self.broken.len()
+    }
+
     /// Adds the crate at `root` and the members of its workspace that a user in `here` may mean.
     fn search_workspace(&mut self, root: &Path, here: &Path, takes_all: bool) -> Result<(), Fault> {
         cargo_aoc::supply_missing_member(root)?;
@@ -192,53 +118,8 @@ impl Found {
     }
 }
 
-/// One crate for each year, oldest first, or only that of `wanted`.
-fn by_year(
-    crates: Vec<Crate>,
-    wanted: Option<u32>,
-    is_current: impl Fn(&Crate) -> bool,
-    broken: &mut Vec<Fault>,
-) -> Vec<Crate> {
-    let mut dated = Vec::new();
-    for user_crate in crates {
-        match worker::year(&user_crate) {
-            Ok(year) => dated.push((year, user_crate)),
-            Err(fault) => broken.push(fault.during(&user_crate.name)),
-        }
-    }
-    dated.sort_by_key(|&(year, _)| year);
-    if let Some(wanted) = wanted {
-        let years = dated.iter().map(|&(year, _)| year).dedup().join(", ");
-        dated.retain(|&(year, _)| year == wanted);
-        if dated.is_empty() {
-            broken.push(no_such_year(wanted, &years));
-        } else {
-            broken.clear();
-        }
-    }
-    let choose = |claims: &[(u32, Crate)]| {
-        let mut crates = claims.iter().map(|(_, it)| it);
-        let only = crates.clone().exactly_one().ok().or(crates.clone().find(|it| is_current(it)));
-        if only.is_none() {
-            let describe =
-                |it: &Crate| format!("{} in {}", it.name, paths::name(&paths::relative(&it.root)));
-            broken.push(Fault::bad_input(format!(
-                "more than one crate is for {}: {}; run twisty inside the one that you mean",
-                claims[0].0,
-                crates.by_ref().map(describe).join(" and ")
-            )));
-        }
-        only.cloned()
-    };
-    dated.chunk_by(|a, b| a.0 == b.0).filter_map(choose).collect()
-}
-
-pub fn no_such_year(wanted: u32, years: &str) -> Fault {
-    let years = if years.is_empty() { "none" } else { years };
-    Fault::bad_input(format!("there is no crate for {wanted}; the years here are: {years}"))
-}
-
-fn is_checkout(folder: &Path) -> bool {
+/// Whether this project itself is in `folder`.
+pub fn is_checkout(folder: &Path) -> bool {
     let manifest = cargo::manifest(folder);
     manifest.get("package").and_then(|it| it.get("name")?.as_str()) == Some(env!("CARGO_PKG_NAME"))
 }

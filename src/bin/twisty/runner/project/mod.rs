@@ -15,10 +15,9 @@ pub mod private_copy;
 mod registry;
 pub mod revision;
 pub mod source;
-mod stub;
+pub mod stub;
 mod toolchain;
-pub mod worker;
 pub mod wrapper;
 
-pub use self::locate::Project;
+pub use self::options::{Build, BuildFlags};
 pub use self::package::Crate;

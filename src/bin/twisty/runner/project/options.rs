@@ -1,8 +1,5 @@
 //! How a crate is to be built.
 
-use std::ffi::OsString;
-use std::hash::Hash;
-
 /// The flags of every command that builds the days.
 #[derive(Clone, Default, Hash, clap::Args)]
 #[command(next_help_heading = "Build options")]
@@ -31,61 +28,49 @@ pub struct BuildFlags {
     release: bool,
 }
 
+/// One kind of build.
 #[derive(Clone, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a separate choice")]
 pub struct Build {
-    flags: BuildFlags,
+    pub features: Features,
     /// Whether it has overflow checks and debug assertions.
     pub checked: bool,
     /// Whether a debugger or a profiler will look at it.
     pub symbols: bool,
+    /// Whether unit tests are optimised too, as `--release` asks.
+    pub optimises_tests: bool,
+    /// Whether days that are compiled into this program must be built from their source all the same.
+    pub from_source: bool,
 }
 
 impl BuildFlags {
     /// The build that the flags ask for. If they do not say, it is checked if `by_default`.
     pub fn checked_if(&self, by_default: bool) -> Build {
-        let checked = self.checked || by_default && !self.release;
-        Build { flags: self.clone(), checked, symbols: false }
-    }
-}
-
-impl From<&Features> for Build {
-    fn from(features: &Features) -> Self {
-        BuildFlags { features: features.clone(), ..BuildFlags::default() }.checked_if(false)
+        Build {
+            features: self.features.clone(),
+            checked: self.checked || by_default && !self.release,
+            symbols: false,
+            optimises_tests: self.release,
+            from_source: self.checked,
+        }
     }
 }
 
 impl Build {
-    /// Whether the user asked for nothing that the built-in days, as they were compiled, lack.
-    pub fn is_default(&self) -> bool {
-        !self.flags.checked && !self.symbols && self.feature_flags().is_empty()
-    }
-
-    pub fn is_release_by_request(&self) -> bool {
-        self.flags.release
-    }
-
-    pub fn with_symbols(self, symbols: bool) -> Self {
-        Self { symbols, ..self }
-    }
-
-    pub fn without_checks(&self) -> Self {
-        Self::from(&self.flags.features)
-    }
-
-    /// What makes one build's output differ from another's.
-    pub fn variety(&self) -> impl Hash {
-        (&self.flags.features, self.checked, self.symbols)
+    /// Whether code that was compiled earlier, with its default features, will do.
+    pub fn accepts_precompiled(&self) -> bool {
+        !self.from_source && !self.symbols && self.feature_flags().is_empty()
     }
 
     pub fn feature_flags(&self) -> Vec<String> {
-        let Features { lists, all, no_default } = &self.flags.features;
+        let Features { lists, all, no_default } = &self.features;
         let lists = lists.iter().map(|list| format!("--features={list}"));
         let all = all.then(|| "--all-features".into());
         lists.chain(all).chain(no_default.then(|| "--no-default-features".into())).collect()
     }
 
     /// Each kind of build has its own profile and folder, so going back and forth rebuilds nothing.
-    pub fn profile_flags(&self, wraps_on_purpose: bool) -> Vec<OsString> {
+    pub fn profile_flags(&self, wraps_on_purpose: bool) -> Vec<String> {
         let (name, own_settings): (_, &[_]) = match (self.checked, self.symbols) {
             (false, false) => return vec!["--release".into()],
             (true, false) => {
@@ -100,8 +85,8 @@ impl Build {
             settings.extend(["debug-assertions=true", "lto='off'"]);
             settings.extend((!wraps_on_purpose).then_some("overflow-checks=true"));
         }
-        let settings = settings.iter().map(|it| format!("--config=profile.{name}.{it}").into());
-        settings.chain([format!("--profile={name}").into()]).collect()
+        let settings = settings.iter().map(|it| format!("--config=profile.{name}.{it}"));
+        settings.chain([format!("--profile={name}")]).collect()
     }
 
     /// For the crate's own library, these outrank even a profile that names its package.

@@ -2,6 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
 use cargo_metadata::semver::VersionReq;
 use cargo_metadata::{CrateType, Metadata, Package, Target};
@@ -31,6 +32,9 @@ pub struct Crate {
     pub neighbours: Vec<PathBuf>,
     /// For an old revision, the root of today's crate.
     pub stands_in_for: Option<PathBuf>,
+    /// Its year, unless `#[cfg]` or a macro leaves that to the compiler.
+    pub year: Option<u32>,
+    source: Arc<OnceLock<Source>>,
 }
 
 impl Crate {
@@ -92,6 +96,8 @@ impl Crate {
                 .filter_map(|it| Some(it.path.clone()?.into()))
                 .collect(),
             stands_in_for: None,
+            year: top.year(),
+            source: Arc::default(),
         })
     }
 
@@ -102,8 +108,9 @@ impl Crate {
         package.map(|package| Self::new(package, &metadata)).transpose()
     }
 
-    pub fn source(&self) -> Source {
-        Source::read(&self.library)
+    /// All of its modules. They are scanned when first needed, and only then.
+    pub fn source(&self) -> &Source {
+        self.source.get_or_init(|| Source::read(&self.library))
     }
 
     /// The folder whose toolchain and cargo configuration apply. An old revision takes today's.
@@ -116,10 +123,10 @@ impl Crate {
         self.target_directory.join("twisty")
     }
 
-    /// Distinguishes this crate from another of the same name, and one `variety` from another.
-    pub fn fingerprint(&self, variety: impl Hash) -> String {
+    /// Distinguishes this crate from another of the same name, and one `kind` of build from another.
+    pub fn fingerprint(&self, kind: impl Hash) -> String {
         let mut hasher = DefaultHasher::new();
-        (&self.root, variety).hash(&mut hasher);
+        (&self.root, kind).hash(&mut hasher);
         format!("{:08x}", hasher.finish() as u32)
     }
 }

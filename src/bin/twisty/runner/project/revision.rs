@@ -13,12 +13,6 @@ use crate::shell::exit::Fault;
 use crate::shell::lock::Lock;
 use crate::shell::{children, files, walk};
 
-/// An old crate. Another `twisty` that wants its folder waits until this is dropped.
-pub struct Revision {
-    pub old_crate: Crate,
-    _lock: Lock,
-}
-
 fn git(
     folder: &Path,
     configure: impl FnOnce(&mut Command) -> &mut Command,
@@ -34,8 +28,8 @@ fn git(
     }
 }
 
-/// `user_crate` as it was at `revision`.
-pub fn unpack(user_crate: &Crate, revision: &str) -> Result<Revision, Fault> {
+/// `user_crate` as it was at `revision`. Another `twisty` that wants the folder waits for the lock.
+pub fn unpack(user_crate: &Crate, revision: &str) -> Result<(Crate, Lock), Fault> {
     let ask = |arguments: &[&str]| git(&user_crate.root, |it| it.arg("rev-parse").args(arguments));
     let top = PathBuf::from(ask(&["--show-toplevel"])?);
     let commit = ask(&["--verify", "--end-of-options", &format!("{revision}^{{commit}}")])
@@ -59,11 +53,12 @@ pub fn unpack(user_crate: &Crate, revision: &str) -> Result<Revision, Fault> {
     }
     let is_there = root.join("Cargo.toml").exists() && is_inside(&root, &tree);
     let old = if is_there { Crate::at(&root)? } else { None };
-    let old = old
+    let mut old = old
         .ok_or_else(|| Fault::bad_input(format!("`{revision}` has no crate of solutions here")))?;
     // Cargo would take the old crates for today's if they shared a target folder.
-    let (target_directory, stands_in_for) = (folder.join("target"), Some(user_crate.root.clone()));
-    Ok(Revision { old_crate: Crate { target_directory, stands_in_for, ..old }, _lock: lock })
+    old.target_directory = folder.join("target");
+    old.stands_in_for = Some(user_crate.root.clone());
+    Ok((old, lock))
 }
 
 /// An absolute path as cargo reports it, with each `..` resolved.

@@ -5,21 +5,21 @@
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
-use std::{env, fs};
+use std::{env, fs, thread};
 
 use itertools::Itertools;
 use toml_edit::{DocumentMut, Item};
 
-use super::library::Library;
-use super::options::Build;
-use super::package::Crate;
-use super::{cargo, private_copy, registry, toolchain, wrapper};
+use super::library::{self, Library};
+use super::{Build, Crate, cargo, private_copy, registry, toolchain, wrapper};
+use crate::runner::reporter::Reporter;
 use crate::runner::worker::program::Worker;
 use crate::runner::worker::protocol::Task;
 use crate::shell::children::SECRET_VARIABLES;
 use crate::shell::exit::Fault;
-use crate::shell::files;
 use crate::shell::lock::Lock;
+use crate::shell::progress::Progress;
+use crate::shell::{files, walk};
 
 /// Where the system looks for shared libraries.
 const LIBRARY_PATH: &str = if cfg!(windows) {
@@ -30,33 +30,41 @@ const LIBRARY_PATH: &str = if cfg!(windows) {
     "LD_LIBRARY_PATH"
 };
 
-#[derive(Clone)]
-pub struct Stub {
+/// Builds the crate's worker, if anything changed. It has the code that is saved now, and keeps it.
+pub fn build(user_crate: &Crate, build: &Build, reporter: &Reporter) -> Result<Worker, Fault> {
+    let _progress = Progress::on(&format!("compiling {}", user_crate.name));
+    let fingerprint = user_crate.fingerprint((&build.features, build.checked, build.symbols));
+    let stub = Stub {
+        folder: user_crate.our_folder().join(format!("{}-stub-{fingerprint}", user_crate.name)),
+        name: format!("worker-{fingerprint}"),
+        user_crate: user_crate.clone(),
+        build: build.clone(),
+        own_program: env::current_exe()?,
+    };
+    let lock = Lock::acquire(&stub.folder)?;
+    // Usually nothing has changed, so cargo checks the library and the stub side by side. Under the
+    // lock only we write the stub, so `write` can tell whether it was linked with this library.
+    let (library, listing) = thread::scope(|scope| {
+        let listing = stub.folder.join("main.rs").exists().then(|| scope.spawn(|| stub.start()));
+        (library::build(user_crate, build, reporter), listing.and_then(|it| it.join().ok()?.ok()))
+    });
+    let has_changed = stub.write(&library?)?;
+    let listing = listing.filter(|output| !has_changed && output.status.success());
+    let listing = listing.map_or_else(|| stub.start(), Ok)?;
+    stub.into_worker(&listing, lock)
+}
+
+struct Stub {
     user_crate: Crate,
     build: Build,
     name: String,
-    pub folder: PathBuf,
+    folder: PathBuf,
     own_program: PathBuf,
 }
 
 impl Stub {
-    pub fn new(user_crate: &Crate, build: &Build) -> Result<Self, Fault> {
-        let fingerprint = user_crate.fingerprint(build.variety());
-        Ok(Self {
-            folder: user_crate.our_folder().join(format!("{}-stub-{fingerprint}", user_crate.name)),
-            name: format!("worker-{fingerprint}"),
-            user_crate: user_crate.clone(),
-            build: build.clone(),
-            own_program: env::current_exe()?,
-        })
-    }
-
-    pub fn exists(&self) -> bool {
-        self.folder.join("main.rs").exists()
-    }
-
     /// Brings the stub's files up to date with `library`, and says whether any changed.
-    pub fn write(&self, library: &Library) -> Result<bool, Fault> {
+    fn write(&self, library: &Library) -> Result<bool, Fault> {
         let folder = &self.folder;
         fs::create_dir_all(folder).map_err(|error| files::cannot_write(folder, &error))?;
         let shared_folders =
@@ -103,22 +111,22 @@ impl Stub {
     }
 
     /// Builds the stub and lets cargo start it once, which shows the environment that cargo gives it.
-    pub fn start(&self) -> Result<Output, Fault> {
+    fn start(&self) -> Result<Output, Fault> {
         cargo::run(self.cargo_run().args(["--color=never", "--"]).args(Task::List.arguments()))
     }
 
     /// The worker, from what [`Stub::start`] printed. `lock` is the one on the build.
-    pub fn into_worker(self, output: &Output, lock: Lock) -> Result<Worker, Fault> {
+    fn into_worker(self, output: &Output, lock: Lock) -> Result<Worker, Fault> {
         let mut worker = Worker::listed(&output.stderr)
             .filter(|_| output.status.success())
             .ok_or_else(|| cargo::failure("cannot build or start the worker", output))?;
         let said = String::from_utf8_lossy(&output.stderr);
         if toolchain::ran_without_runner(&said, self.user_crate.home()) {
             let (program, reservation) = private_copy::make(&worker.program)?;
-            (worker.program, worker.lock) = (program, Some(reservation));
+            (worker.program, worker.locks) = (program, vec![reservation]);
         } else {
             // Cargo starts only the program that it built, so no other build may replace that.
-            worker.lock = Some(lock);
+            worker.locks.push(lock);
             worker.launcher = Some(Box::new(move || {
                 let mut cargo = self.cargo_run();
                 cargo.args(["--quiet", "--"]);
@@ -156,7 +164,7 @@ impl Stub {
         let source = self.user_crate.source();
         let mut candidates = source.variants().cloned().collect_vec();
         if let Some(metadata) = library.files.last() {
-            candidates.extend(toolchain::compiled_variants(metadata, &source)?);
+            candidates.extend(toolchain::compiled_variants(metadata, source)?);
         }
         // The macro's `YEAR` may be hidden by one of the user's own, so it is the second choice.
         let year = source.year().map_or("solutions::YEAR".into(), |year| year.to_string());
@@ -185,8 +193,7 @@ fn main() -> std::io::Result<()> {{
 
 /// A comment that changes with these files. Cargo does not know that the stub depends on them.
 fn stamp(files: &[PathBuf]) -> String {
-    let date = |file| fs::metadata(file).and_then(|about| about.modified()).ok();
-    format!("// {:?}\n", files.iter().map(|file| (file, date(file))).collect_vec())
+    format!("// {:?}\n", files.iter().map(|file| (file, walk::stamp(file))).collect_vec())
 }
 
 /// Writes a file only if it differs, since a new date alone makes cargo rebuild. Says if it did.

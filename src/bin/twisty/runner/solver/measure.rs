@@ -2,11 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use crate::runner::inputs::input::Input;
+use super::{Record, Solver};
+use crate::runner::inputs::Input;
 use crate::runner::ledger::answers::tidy;
-use crate::runner::session::Session;
-use crate::runner::solver::record::Record;
-use crate::runner::worker::program::{Execution, Job, Outcome, Solver};
+use crate::runner::worker::program::{Execution, Job, Outcome};
 use crate::runner::worker::protocol::Task;
 use crate::runner::worker::timing::{Change, Samples, Timing};
 use crate::shell::exit::Fault;
@@ -20,27 +19,15 @@ const PROBES: usize = 5;
 /// How long each of two revisions is timed before the other has its turn.
 const TURN: Duration = Duration::from_millis(15);
 
-/// Starts workers. The tests replace it, so that they need no clock.
-pub trait Executor {
-    fn ask(&self, id: &str, job: Job<'_>) -> Result<Execution, Fault>;
-}
-
-impl Executor for Session {
-    fn ask(&self, id: &str, job: Job<'_>) -> Result<Execution, Fault> {
-        self.worker.execute(id, job, &mut |_| {})
-    }
-}
-
-/// A solver that has answered an input, and the record of that.
-pub struct Subject<'a> {
-    pub executor: &'a dyn Executor,
+/// Times a solver that has answered an input, and improves the record of that.
+pub struct Stopwatch<'a> {
     pub solver: &'a Solver,
     pub input: &'a Input,
     pub record: &'a mut Record,
     pub timeout: Duration,
 }
 
-impl Subject<'_> {
+impl Stopwatch<'_> {
     /// Replaces a fast solver's one timing by the medians of about `time`'s worth.
     pub fn time(&mut self, time: Duration) -> Result<(), Fault> {
         if self.record.answer.is_none() || self.is_slow() {
@@ -60,7 +47,7 @@ impl Subject<'_> {
     }
 
     /// Times this and the same solver at an `old` revision in turns, so that a busy machine slows both alike.
-    pub fn race(&mut self, old: &mut Subject<'_>) -> Result<Change, Fault> {
+    pub fn time_against(&mut self, old: &mut Stopwatch<'_>) -> Result<Change, Fault> {
         // Time both revisions in the same way, or the comparison is unfair.
         let is_slow = self.is_slow() || old.is_slow();
         let is_fresh = is_slow || self.leaves_state()? || old.leaves_state()?;
@@ -100,10 +87,11 @@ impl Subject<'_> {
 
     fn ask(&self, task: Task) -> Result<Execution, Fault> {
         let limit = if self.is_slow() { self.timeout } else { self.timeout.min(REPEAT_LIMIT) };
-        let (text, env) =
-            (self.input.text.as_ref().map_err(Fault::clone)?, &self.input.ledger.answers.env);
-        self.executor
-            .ask(&self.solver.id, Job { task, text, env, timeout: Some(limit), under: None })
+        let (Some(program), Ok(text)) = (&self.solver.program, &self.input.text) else {
+            return Ok(Execution::default());
+        };
+        let env = &self.input.ledger.answers.env;
+        program(Job { task, text, env, timeout: Some(limit), under: None }, &mut |_| {})
     }
 
     /// One process's worth of samples.
@@ -170,40 +158,28 @@ mod tests {
     use crate::runner::day::Day;
 
     /// A solver that takes `first` nanoseconds in its first call and `later` in the others.
+    #[derive(Clone, Copy)]
     struct Fake {
         first: u64,
         later: u64,
         second_answer: &'static str,
     }
 
-    impl Executor for Fake {
-        fn ask(&self, _: &str, job: Job<'_>) -> Result<Execution, Fault> {
+    fn with_stopwatch<T>(&fake: &Fake, work: impl FnOnce(&mut Stopwatch<'_>) -> T) -> T {
+        let mut solver = Solver::unwritten(2020, Day(1), 1);
+        solver.program = Some(std::sync::Arc::new(move |job, _| {
             let times = match job.task {
-                Task::Probe => vec![self.first, self.later],
-                Task::Sample(_) => vec![self.later; 3],
-                _ => vec![self.first],
+                Task::Probe => vec![fake.first, fake.later],
+                Task::Sample(_) => vec![fake.later; 3],
+                _ => vec![fake.first],
             };
-            Ok(Execution {
-                outcome: Outcome::Answer(self.second_answer.into()),
-                times: [vec![10; times.len()], times],
-                page_faults: Vec::new(),
-                peak_bytes: None,
-            })
-        }
-    }
-
-    fn with_subject<T>(fake: &Fake, work: impl FnOnce(&mut Subject<'_>) -> T) -> T {
-        let solver = Solver { day: Day(1), part: 1, variant: "default".into(), id: "1.1.".into() };
+            let outcome = Outcome::Answer(fake.second_answer.into());
+            Ok(Execution { outcome, times: [vec![10; times.len()], times], ..Execution::default() })
+        }));
         let input = Input::named("absent".as_ref(), |_| Ok("text".into()));
-        let mut record = Record { answer: Some("7".into()), ..Record::new(2020, &solver, &input) };
+        let mut record = Record { answer: Some("7".into()), ..Record::default() };
         let timeout = Duration::from_secs(60);
-        work(&mut Subject {
-            executor: fake,
-            solver: &solver,
-            input: &input,
-            record: &mut record,
-            timeout,
-        })
+        work(&mut Stopwatch { solver: &solver, input: &input, record: &mut record, timeout })
     }
 
     #[test]
@@ -213,9 +189,9 @@ mod tests {
             (9_000_000, "7", (true, 9_000_000)),
             (60_000, "14", (true, 60_000)),
         ] {
-            with_subject(&Fake { first, later: 50_000, second_answer }, |subject| {
-                subject.time(Duration::ZERO).unwrap();
-                let Record { fresh_processes, solve, .. } = subject.record;
+            with_stopwatch(&Fake { first, later: 50_000, second_answer }, |stopwatch| {
+                stopwatch.time(Duration::ZERO).unwrap();
+                let Record { fresh_processes, solve, .. } = stopwatch.record;
                 assert_eq!((*fresh_processes, solve.unwrap().median), expected);
             });
         }
@@ -226,8 +202,10 @@ mod tests {
         let steady = |time| Fake { first: time, later: time, second_answer: "7" };
         let cached = Fake { later: 100, ..steady(9_000_000) };
         for (new, change) in [(cached, Change::Same), (steady(6_000_000), Change::Faster)] {
-            let race = |old: &mut Subject<'_>| with_subject(&new, |new| new.race(old).unwrap());
-            assert_eq!(with_subject(&steady(9_000_000), race), change);
+            let race = |old: &mut Stopwatch<'_>| {
+                with_stopwatch(&new, |new| new.time_against(old).unwrap())
+            };
+            assert_eq!(with_stopwatch(&steady(9_000_000), race), change);
         }
     }
 }

@@ -1,19 +1,19 @@
 //! The result of one variant on one input. The table and the JSON are two views of it.
 
 use std::fmt::Display;
-use std::path::PathBuf;
+use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
 use crate::runner::day::Day;
-use crate::runner::inputs::input::Input;
-use crate::runner::ledger::{answers_name, guesses_name};
-use crate::runner::worker::program::Solver;
+use crate::runner::inputs::Input;
 use crate::runner::worker::timing::Timing;
 use crate::shell::exit::Exit;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Status {
+    #[default]
     Ok,
     Wrong,
     Disagrees,
@@ -24,18 +24,6 @@ pub enum Status {
 }
 
 impl Status {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Ok => "ok",
-            Self::Wrong => "wrong",
-            Self::Disagrees => "disagrees",
-            Self::BadInput => "bad-input",
-            Self::Error => "error",
-            Self::Panic => "panic",
-            Self::Timeout => "timeout",
-        }
-    }
-
     pub fn exit(self) -> Exit {
         match self {
             Self::Ok => Exit::Success,
@@ -45,13 +33,7 @@ impl Status {
     }
 }
 
-impl Serialize for Status {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.name())
-    }
-}
-
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Record {
     pub year: u32,
     pub day: Day,
@@ -69,9 +51,6 @@ pub struct Record {
     /// Whether the expected answer was taken from the page, and nobody has confirmed it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub unconfirmed: bool,
-    /// The file that holds the expected answer.
-    #[serde(skip)]
-    pub expected_in: PathBuf,
     pub message: Option<String>,
     #[serde(rename = "parse_ns", serialize_with = "median")]
     pub parse: Option<Timing>,
@@ -82,45 +61,33 @@ pub struct Record {
     pub fresh_processes: bool,
     #[serde(skip)]
     pub peak_bytes: Option<u64>,
+    /// The whole process's time.
+    #[serde(skip)]
+    pub elapsed: Duration,
 }
 
 impl Record {
     /// The record of a solver that has not run yet.
-    pub fn new(year: u32, solver: &Solver, input: &Input) -> Self {
-        let expected = input.ledger.expected(solver.part);
-        let is_users = expected == input.ledger.answers.get(solver.part);
+    pub fn new(year: u32, day: Day, part: u8, variant: &str, input: &Input) -> Self {
         Self {
             year,
-            day: solver.day,
-            part: solver.part,
-            variant: solver.variant.clone(),
+            day,
+            part,
+            variant: variant.into(),
             input: input.name.clone(),
             case: input.case,
-            status: Status::Ok,
-            answer: None,
-            letters: None,
-            expected: expected.map(str::to_owned),
-            unconfirmed: input.is_unconfirmed(solver.part),
-            expected_in: if is_users {
-                answers_name(&input.path)
-            } else {
-                guesses_name(&input.path)
-            },
-            message: None,
-            parse: None,
-            solve: None,
-            fresh_processes: false,
-            peak_bytes: None,
+            expected: input.ledger.expected(part).map(String::from),
+            unconfirmed: input.is_unconfirmed(part),
+            ..Self::default()
         }
+    }
+
+    pub fn is_ok(&self) -> bool {
+        self.status == Status::Ok
     }
 
     pub fn failing(self, status: Status, message: impl Display) -> Self {
         Self { status, message: Some(message.to_string()), ..self }
-    }
-
-    /// The input's name, and which of its cases this is.
-    pub fn source(&self) -> String {
-        self.case.map_or(self.input.clone(), |case| format!("{}, case {case}", self.input))
     }
 
     /// The answer as it would be typed into the site.

@@ -5,8 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 
 use super::Store;
-use crate::runner::day::Day;
-use crate::runner::inputs::input::Input;
+use crate::runner::inputs::Input;
 use crate::runner::ledger::answers::{AnswerFile, fingerprint, tidy};
 use crate::runner::ledger::guesses::{Fate, Guess, GuessesFile};
 use crate::runner::ledger::letters;
@@ -15,7 +14,7 @@ use crate::runner::page::Page;
 use crate::runner::site::Site;
 use crate::shell::encoding::decode;
 use crate::shell::exit::Fault;
-use crate::shell::{console, files, paths};
+use crate::shell::{files, paths};
 
 /// Whose the daily input is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,15 +29,10 @@ fn answers_on(page: &Page) -> Vec<(u8, &str)> {
     (1..).zip(&page.accepted).filter_map(|(part, it)| Some((part, it.as_deref()?))).collect()
 }
 
-impl Store {
+impl Store<'_> {
     /// Stores the accepted answers that the site's page shows, if they belong to the daily input.
-    pub fn take_accepted(
-        &self,
-        page: &Page,
-        day: Day,
-        site: &dyn Site,
-    ) -> Result<Ownership, Fault> {
-        let (daily, shown) = (self.daily(day)?, answers_on(page));
+    pub fn take_accepted(&self, page: &Page, site: &dyn Site) -> Result<Ownership, Fault> {
+        let (daily, shown) = (self.daily()?, answers_on(page));
         if shown.is_empty() {
             return Ok(Ownership::Own);
         }
@@ -46,20 +40,21 @@ impl Store {
         let is_known = |&(part, it): &_| {
             matches!(daily.ledger.standing(part, it), Standing::Accepted | Standing::Expected)
         };
-        if !shown.iter().any(is_known) && !self.is_own_input(site, day, &daily)? {
-            console::note(format!(
+        if !shown.iter().any(is_known) && !self.is_own_input(site, &daily)? {
+            self.year.reporter.note(format!(
                 "{} is not the input of the account that is logged in, so that account's answers are not stored",
                 paths::name(&daily.path)
             ));
             return Ok(Ownership::Foreign);
         }
-        self.accept(day, &shown).map(|()| Ownership::Own)
+        self.accept(&shown).map(|()| Ownership::Own)
     }
 
     /// Records the answers on a page that the user saved. Nothing shows which input they are for, so
     /// they do not count as accepted, and replace none.
-    pub fn take_answers_of_saved(&self, page: &Page, day: Day) -> Result<(), Fault> {
-        let (daily, shown) = (self.daily(day)?, answers_on(page));
+    pub fn take_saved_page(&self, page: &Page) -> Result<(), Fault> {
+        self.take_puzzle(page)?;
+        let (daily, shown) = (self.daily()?, answers_on(page));
         for &(part, answer) in &shown {
             if let Standing::NotTheAccepted(known) | Standing::NotTheExpected(known) =
                 daily.ledger.standing(part, answer)
@@ -70,12 +65,12 @@ impl Store {
                 return Err(files::fault(&answers_name(&daily.path), cause));
             }
         }
-        if shown.is_empty() { Ok(()) } else { self.expect(day, &daily, &shown) }
+        if shown.is_empty() { Ok(()) } else { self.expect(&daily, &shown) }
     }
 
     /// Stores answers that the site accepted, each with its part. They replace recorded ones.
-    pub fn accept(&self, day: Day, accepted: &[(u8, &str)]) -> Result<(), Fault> {
-        let daily = self.daily(day)?;
+    pub fn accept(&self, accepted: &[(u8, &str)]) -> Result<(), Fault> {
+        let daily = self.daily()?;
         let input = daily.text.as_deref().ok().map(fingerprint);
         GuessesFile::update(&guesses_name(&daily.path), |file| {
             for &(part, answer) in
@@ -89,16 +84,16 @@ impl Store {
                 });
             }
         })?;
-        self.expect(day, &daily, accepted)
+        self.expect(&daily, accepted)
     }
 
-    fn expect(&self, day: Day, daily: &Input, answers: &[(u8, &str)]) -> Result<(), Fault> {
+    fn expect(&self, daily: &Input, answers: &[(u8, &str)]) -> Result<(), Fault> {
         let (path, mut stored) = (answers_name(&daily.path), Vec::new());
         AnswerFile::update(&path, |file| {
             for &(part, answer) in answers {
                 match file.before.get(part) {
                     Some(recorded) if letters::same(recorded, answer) => continue,
-                    Some(recorded) => console::note(format!(
+                    Some(recorded) => self.year.reporter.note(format!(
                         "the site accepted {answer} for part {part}, which replaces the recorded {recorded}"
                     )),
                     None => {}
@@ -108,18 +103,19 @@ impl Store {
             }
         })?;
         let detail = (!stored.is_empty()).then(|| format!(": {}", stored.join(", ")));
-        self.report(day, if detail.is_some() { "stored" } else { "kept" }, &path, detail.as_deref())
+        self.report(if detail.is_some() { "stored" } else { "kept" }, &path, detail.as_deref());
+        Ok(())
     }
 
     /// Compares the daily input with the site's, unless that has been done for this account.
-    fn is_own_input(&self, site: &dyn Site, day: Day, daily: &Input) -> Result<bool, Fault> {
+    fn is_own_input(&self, site: &dyn Site, daily: &Input) -> Result<bool, Fault> {
         let Ok(text) = &daily.text else { return Ok(true) };
         if let Some(known) =
             fs::read_to_string(self.ownership_file(site, daily)).ok().and_then(|it| it.parse().ok())
         {
             return Ok(known);
         }
-        let is_own = decode(&site.input(day)?).is_ok_and(|sites| tidy(&sites) == tidy(text));
+        let is_own = decode(&site.input(self.day)?).is_ok_and(|sites| tidy(&sites) == tidy(text));
         self.remember_ownership(site, daily, is_own);
         Ok(is_own)
     }
@@ -131,7 +127,12 @@ impl Store {
 
     fn ownership_file(&self, site: &dyn Site, daily: &Input) -> PathBuf {
         let mut hasher = DefaultHasher::new();
-        (site.account(), &daily.name, daily.text.as_ref().ok()).hash(&mut hasher);
-        self.cache.join(format!("is-own-{:016x}", hasher.finish()))
+        (site.account(), std::path::absolute(&daily.path).ok(), daily.text.as_ref().ok())
+            .hash(&mut hasher);
+        self.year
+            .package
+            .get()
+            .map_or(std::env::temp_dir(), crate::runner::project::Crate::our_folder)
+            .join(format!("is-own-{:016x}", hasher.finish()))
     }
 }

@@ -3,144 +3,96 @@
 pub mod accepted;
 mod download;
 mod examples;
+pub mod git;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use serde::Serialize;
-use twisty_grids::utils::printable;
-
-use super::built_in::BuiltIn;
 use super::day::Day;
-use super::inputs::Inputs;
-use super::inputs::input::Input;
-use super::page::Page;
-use super::project::{Crate, Project, worker};
+use super::inputs::Input;
+use super::ledger::{answers, answers_name};
+use super::reporter::object;
+use super::site::client::{self, Client};
+use super::year::Year;
 use crate::shell::exit::Fault;
-use crate::shell::{console, files, paths};
+use crate::shell::{files, paths};
 
-const GITIGNORE: &str = "\
-# The site asks that inputs and puzzle text are not published. Examples and answers can go in.
-/*/day*.txt
-/*/pages/
-*.twisty-lock
-";
-
-/// A crate's inputs for one year of the site.
-pub struct Store {
-    pub inputs: Inputs,
-    /// Where to keep what is only worth remembering to spare the site a request.
-    cache: PathBuf,
-    /// The days that the crate has, but the site does not.
-    not_on_the_site: &'static [Day],
-    pub reporting: Reporting,
+/// One day's files.
+pub struct Store<'a> {
+    pub year: &'a Year,
+    pub day: Day,
+    /// Whether each file from the site gets a line under `--json`.
+    pub lists_files: bool,
 }
 
-/// How changes to files are reported.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reporting {
-    Lines,
-    Json,
-    /// Standard output is kept for the command's own JSON.
-    StandardError,
-}
-
-#[derive(Serialize)]
-struct Line<'a> {
-    year: u32,
-    day: Day,
-    file: String,
-    status: &'a str,
-}
-
-/// The puzzle's page as `fetch` saved it, if it has.
-pub fn saved_page(inputs: &Inputs, day: Day) -> Result<Option<Page>, Fault> {
-    let path = inputs.path(&inputs.page(day)).filter(|path| path.exists());
-    path.map(|path| Ok(Page::read(&files::read(&path)?))).transpose()
-}
-
-impl Store {
-    /// The project's crate, and its store.
-    pub fn open(project: &Project, built_in: BuiltIn) -> Result<(Crate, Self), Fault> {
-        let user_crate = project.solutions()?.ok_or_else(|| {
-            Fault::bad_input(
-                "this command works in a crate that uses aoc-runner; `twisty init` makes one",
-            )
-        })?;
-        let inputs = Inputs::find(project, worker::year(&user_crate)?, &[]);
-        let cache = user_crate.our_folder().join(format!("site-{}", user_crate.fingerprint(())));
-        let not_on_the_site =
-            if matches!(project, Project::Checkout(_)) { built_in.invented } else { &[] };
-        Ok((user_crate, Self { not_on_the_site, ..Self::new(inputs, cache) }))
-    }
-
-    pub fn new(inputs: Inputs, cache: PathBuf) -> Self {
-        Self { inputs, cache, not_on_the_site: &[], reporting: Reporting::Lines }
-    }
-
-    /// Refuses a day that the site does not have.
-    pub fn admit(&self, day: Day) -> Result<Day, Fault> {
-        if self.not_on_the_site.contains(&day) {
-            return Err(Fault::bad_input(format!(
-                "day {day} here is this project's own, not the site's"
-            )));
+impl<'a> Store<'a> {
+    /// Only a crate has files to write.
+    pub fn new(year: &'a Year, day: Day) -> Result<Self, Fault> {
+        if year.root.is_none() {
+            year.package()?;
         }
-        day.within(self.inputs.year)
+        Ok(Self { year, day, lists_files: false })
     }
 
-    pub fn path(&self, name: &Path) -> PathBuf {
-        self.inputs.path(name).expect("a crate's inputs are on disk")
+    /// The same, but it refuses a day that the site does not have.
+    pub fn for_site(year: &'a Year, day: Day) -> Result<Self, Fault> {
+        let store = Self::new(year, day.within(year.number)?)?;
+        let refusal =
+            || Fault::bad_input(format!("day {day} here is this project's own, not the site's"));
+        year.special(day).is_none().then_some(store).ok_or_else(refusal)
     }
 
-    /// A day's input and its ledger, as they are now.
-    pub fn daily(&self, day: Day) -> Result<Input, Fault> {
-        self.inputs.read(&self.inputs.daily(day)).with_valid_ledger()
+    pub fn connect(&self) -> Result<Client, Fault> {
+        let package = self.year.package()?;
+        let contact = client::contact(package.repository.as_deref());
+        let client = Client::new(self.year.number, self.year.timeout, contact.as_deref())?;
+        let reminder = package.our_folder().join(format!("contact-{}", package.fingerprint(())));
+        if contact.is_none() && files::create(&reminder, b"").unwrap_or(true) {
+            self.year.reporter.note(
+                "the site asks tools to name a contact, and may block those that do not; set \
+                 TWISTY_CONTACT to your email address, or `repository` in Cargo.toml",
+            );
+        }
+        Ok(client)
     }
 
-    /// Whether this is the first call for `topic` in this crate.
-    pub fn is_first_mention(&self, topic: &str) -> bool {
-        files::create(&self.cache.join(topic), b"").unwrap_or(true)
+    pub fn daily_path(&self) -> PathBuf {
+        self.year.inputs.daily_path(self.day)
     }
 
-    /// Reports what was done to a file, for people.
-    pub fn announce(&self, verb: &str, path: &Path, detail: &str) -> Result<(), Fault> {
-        let line = printable(&format!("{verb:7} {}{detail}", paths::name(&paths::relative(path))));
-        match self.reporting {
-            Reporting::Lines => console::print(line)?,
-            Reporting::Json | Reporting::StandardError => console::eprint(&line),
+    /// The day's input and its ledger, as they are now.
+    pub fn daily(&self) -> Result<Input, Fault> {
+        self.year.inputs.daily(self.day).with_valid_ledger()
+    }
+
+    /// Reports a file that comes from the site. People need not hear of one that is `kept` with
+    /// nothing more to say.
+    fn report(&self, verb: &str, path: &Path, detail: Option<&str>) {
+        let Year { number: year, reporter, .. } = self.year;
+        if self.lists_files && reporter.is_json {
+            let (day, file, status) =
+                (self.day, paths::name(path), if verb == "kept" { verb } else { "fetched" });
+            reporter.json(&object!(year, day, file, status));
+        } else if let Some(detail) = detail {
+            reporter.file(verb, path, detail);
+        }
+    }
+
+    /// Creates an empty input, an empty example and its answer file, unless they are there.
+    pub fn create_blanks(&self) -> Result<(), Fault> {
+        self.keep_out_of_git()?;
+        let example = self.year.inputs.example_path(self.day, "sample");
+        let answers = answers_name(&example);
+        for (path, text) in [(self.daily_path(), ""), (example, ""), (answers, answers::BLANK)] {
+            let verb = if files::create(&path, text.as_bytes())? { "created" } else { "kept" };
+            self.year.reporter.file(verb, &path, "");
         }
         Ok(())
     }
 
-    /// Reports one of a day's files that comes from the site. People need not hear of one that is
-    /// `kept` with nothing more to say.
-    fn report(&self, day: Day, verb: &str, path: &Path, detail: Option<&str>) -> Result<(), Fault> {
-        if self.reporting == Reporting::Json {
-            let status = if verb == "kept" { verb } else { "fetched" };
-            let line = Line { year: self.inputs.year, day, file: paths::name(path), status };
-            return Ok(console::print(console::json(&line))?);
-        }
-        detail.map_or(Ok(()), |detail| self.announce(verb, path, detail))
-    }
-
-    /// Keeps daily inputs and pages out of git. Call it before writing anything under `input`.
-    pub fn ignore_inputs(&self) -> Result<(), Fault> {
-        let path = self.path("input/.gitignore".as_ref());
-        if path.symlink_metadata().is_err() && files::create(&path, GITIGNORE.as_bytes())? {
-            self.announce("created", &path, ", which keeps your inputs out of git")?;
-        }
-        Ok(())
-    }
-
-    /// Creates an input, an example or an answer file, unless it is there.
-    pub fn create(&self, name: &Path, text: &str) -> Result<(), Fault> {
-        self.ignore_inputs()?;
-        let path = self.path(name);
-        self.announce(
-            if files::create(&path, text.as_bytes())? { "created" } else { "kept" },
-            &path,
-            "",
-        )
+    /// Call this before writing anything under `input`.
+    fn keep_out_of_git(&self) -> Result<(), Fault> {
+        git::create_rules(&self.year.inputs.folder.with_file_name(""), &self.year.reporter)
     }
 }
 

@@ -1,14 +1,21 @@
-//! The parts of a report for people that `run`, `check` and `compare` share.
+//! How results look, for people and as JSON. Everything here goes through a [`Reporter`].
 
 pub mod table;
 
+use std::time::{Duration, Instant};
+
 use itertools::Itertools;
-use similar::{Algorithm, DiffTag};
+use similar::{Algorithm, ChangeTag};
 use twisty_grids::utils::printable;
 
-use crate::runner::solver::record::{Record, Status};
-use crate::shell::console::{self, BAD, BOLD, DIM, GOOD, paint};
-use crate::shell::exit::Exit;
+use super::exercise::Trial;
+use super::inputs::Input;
+use super::ledger::{answers_name, guesses_name};
+use super::reporter::Reporter;
+use super::solver::{Record, Status};
+use super::unit_tests::TestRecord;
+use super::year::Year;
+use crate::shell::console::{self, BAD, BOLD, DIM, GOOD, labelled, paint, word};
 use crate::shell::paths;
 
 /// Longer answers get lines of their own.
@@ -20,19 +27,44 @@ const DIFF_LINES: usize = 60;
 const EXCERPT_WIDTH: usize = 100;
 const EXCERPT_LINES: usize = 8;
 
+/// Names a year above its results, if the command covers several.
+pub fn year_heading(year: &Year) {
+    if year.is_one_of_several {
+        year.reporter.section(paint(BOLD, year.number));
+    }
+}
+
 pub fn heading(record: &Record) -> String {
     paint(BOLD, format!("Day {}, part {}", record.day, record.part))
+}
+
+/// Gives a trial's lines of JSON, and makes it count toward the exit code.
+pub fn count(reporter: &Reporter, trial: &Trial) {
+    trial.records.iter().for_each(|record| reporter.json(record));
+    reporter.raise(trial.exit());
+}
+
+/// The same for unit tests.
+pub fn count_tests(reporter: &Reporter, records: &[TestRecord]) {
+    for record in records {
+        reporter.json(record);
+        reporter.raise(record.status.exit());
+    }
+}
+
+pub fn mark(has_passed: bool, text: &str) -> String {
+    if has_passed { paint(GOOD, format!("✓{text}")) } else { paint(BAD, format!("✗{text}")) }
 }
 
 /// A record's answer, verdict and time.
 pub fn outcome(record: &Record) -> String {
     let verdict = match record.status {
         Status::Ok => record.expected.as_ref().map(|_| paint(GOOD, "✓")),
-        status => Some(paint(BAD, status.name())),
+        status => Some(paint(BAD, word(status))),
     };
     let time =
         record.total().map(|total| paint(DIM, format!("({})", console::duration(total.median))));
-    let shown = if record.status == Status::Ok { printable } else { cut_short };
+    let shown = if record.is_ok() { printable } else { cut_short };
     let (inline, below) = match record.answer.as_deref().map(shown) {
         Some(answer) if answer.contains('\n') => (record.letters.clone(), format!("\n{answer}\n")),
         answer => (answer, String::new()),
@@ -45,100 +77,84 @@ pub fn fits_a_line(answer: &str) -> bool {
     !answer.contains('\n') && answer.chars().count() <= INLINE_WIDTH
 }
 
+/// The first `most` lines, and then how many more there are.
+fn first_lines(mut lines: impl Iterator<Item = String>, most: usize) -> Vec<String> {
+    let mut shown = lines.by_ref().take(most).collect_vec();
+    shown.extend(
+        Some(lines.count()).filter(|&more| more > 0).map(|more| format!("… and {more} more lines")),
+    );
+    shown
+}
+
 /// `text` as it may be shown: printable, and no larger than a screen or two.
 pub fn cut_short(text: &str) -> String {
-    let more = text.lines().count().checked_sub(DIFF_LINES + 1);
-    let more = more.map(|left| format!("… and {} more lines", left + 1));
-    text.lines().take(DIFF_LINES).map(cut_line).chain(more).join("\n")
+    first_lines(text.lines().map(cut_line), DIFF_LINES).join("\n")
 }
 
 fn cut_line(line: &str) -> String {
-    match line.char_indices().nth(LINE_WIDTH) {
-        Some((end, _)) => {
-            format!(
-                "{}… and {} more characters",
-                printable(&line[..end]),
-                line[end..].chars().count()
-            )
-        }
-        None => printable(line),
-    }
+    let Some((end, _)) = line.char_indices().nth(LINE_WIDTH) else { return printable(line) };
+    format!("{}… and {} more characters", printable(&line[..end]), line[end..].chars().count())
 }
 
 /// The first lines of an example, indented.
 pub fn excerpt(text: &str) -> String {
-    let more = text.lines().count().checked_sub(EXCERPT_LINES + 1);
-    let lines =
-        text.lines().take(EXCERPT_LINES).map(|line| line.chars().take(EXCERPT_WIDTH).collect());
-    let lines = lines.chain(more.map(|left| format!("… and {} more lines", left + 1)));
-    lines.map(|line: String| format!("        {}", printable(&line))).join("\n")
+    let lines = text.lines().map(|line| line.chars().take(EXCERPT_WIDTH).collect());
+    first_lines(lines, EXCERPT_LINES)
+        .iter()
+        .map(|it| format!("        {}", printable(it)))
+        .join("\n")
 }
 
-pub fn indent(text: &str) -> String {
-    text.lines().map(|line| format!("    {line}").trim_end().to_owned()).join("\n")
+/// Says on standard error that something at `place` failed, and how.
+fn failure(reporter: &Reporter, status: Status, place: &str, details: &[String]) {
+    let details = details.iter().flat_map(|text| text.lines());
+    let details = details.map(|line| format!("\n    {line}").trim_end_matches(' ').to_owned());
+    reporter.message(labelled(BAD, word(status), place) + &details.collect::<String>());
 }
 
-/// The answer that one part's records were compared with: the expected one, or the first good one.
-pub fn reference(records: &[Record]) -> Option<&str> {
+pub fn explain_tests<'a>(reporter: &Reporter, records: impl IntoIterator<Item = &'a TestRecord>) {
+    for TestRecord { day, test, status, message, .. } in records {
+        let place = format!("day {day}, {}", test.as_deref().unwrap_or("unit tests"));
+        message.as_deref().inspect(|it| failure(reporter, *status, &place, &[cut_short(it)]));
+    }
+}
+
+/// Explains each of a trial's failures.
+pub fn explain(reporter: &Reporter, trial: &Trial) {
     let first_answer =
-        records.iter().find(|it| it.status == Status::Ok).and_then(|it| it.answer.as_deref());
-    records.first()?.expected.as_deref().or(first_answer)
-}
-
-/// The exit code that the worst of `records` calls for.
-pub fn exit(records: &[Record]) -> Exit {
-    records.iter().map(|record| record.status.exit()).max().unwrap_or_default()
-}
-
-/// Reports failures on standard error, each cause once.
-#[derive(Default)]
-pub struct Failures {
-    reported: Vec<String>,
-}
-
-impl Failures {
-    /// Reports one part's records on one input.
-    pub fn report_all(&mut self, records: &[Record]) {
-        for record in records {
-            self.report(record, reference(records));
-        }
+        trial.records.iter().find(|it| it.is_ok()).and_then(|it| it.answer.as_deref());
+    for record in &trial.records {
+        explain_record(reporter, &trial.input, record, record.expected.as_deref().or(first_answer));
     }
+}
 
-    /// `reference` is the answer that the record's was compared with.
-    pub fn report(&mut self, record: &Record, reference: Option<&str>) {
-        let Record { day, part, variant, status, .. } = record;
-        let message = cut_short(record.message.as_deref().unwrap_or_default());
-        let (headline, mut details) = match status {
-            Status::Ok => return,
-            Status::BadInput => (format!("{} {message}", paint(BAD, "error:")), Vec::new()),
-            _ => {
-                let label = paint(BAD, format!("{}:", status.name()));
-                let place = format!("day {day}, part {part}, {variant}, on {}", record.source());
-                (format!("{label} {}", printable(&place)), vec![message])
-            }
-        };
-        let both = reference.zip(record.answer.as_deref()).filter(|(one, other)| one != other);
-        details.extend(both.map(|(reference, answer)| difference(reference, answer)));
-        if *status == Status::Wrong && record.message.is_none() {
-            details.push(printable(&format!(
-                "The expected answer is in {}.",
-                paths::name(&record.expected_in)
-            )));
-        }
-        if record.unconfirmed {
-            details.push(
-                "This example was taken from the puzzle's page and is unconfirmed, so it may be the \
-                 example that is wrong."
-                    .into(),
-            );
-        }
-        let details = details.iter().filter(|text| !text.is_empty()).map(|text| indent(text));
-        let text = std::iter::once(headline).chain(details).join("\n");
-        if !self.reported.contains(&text) {
-            console::eprint(&text);
-            self.reported.push(text);
-        }
+/// `reference` is the answer that the record's was compared with.
+pub fn explain_record(
+    reporter: &Reporter,
+    input: &Input,
+    record: &Record,
+    reference: Option<&str>,
+) {
+    let Record { day, part, variant, status, .. } = record;
+    let mut details = vec![cut_short(record.message.as_deref().unwrap_or_default())];
+    match status {
+        Status::Ok => return,
+        Status::BadInput => return reporter.message(labelled(BAD, "error", &details[0])),
+        _ => {}
     }
+    let both = reference.zip(record.answer.as_deref()).filter(|(one, other)| one != other);
+    details.extend(both.map(|(reference, answer)| difference(reference, answer)));
+    if *status == Status::Wrong && record.message.is_none() {
+        let is_users = record.expected.as_deref() == input.ledger.answers.get(*part);
+        let file = if is_users { answers_name(&input.path) } else { guesses_name(&input.path) };
+        details.push(printable(&format!("The expected answer is in {}.", paths::name(&file))));
+    }
+    if record.unconfirmed {
+        let doubt = "and is unconfirmed, so it may be the example that is wrong";
+        details.push(format!("This example was taken from the puzzle's page {doubt}."));
+    }
+    let place = format!("day {day}, part {part}, {variant}, on {}", input.title());
+    failure(reporter, *status, &place, &details);
 }
 
 fn difference(expected: &str, found: &str) -> String {
@@ -148,26 +164,18 @@ fn difference(expected: &str, found: &str) -> String {
     }
     let (old, new) = (expected.lines().collect_vec(), found.lines().collect_vec());
     let mut lines = vec![format!("{}, {}", paint(GOOD, "- expected"), paint(BAD, "+ found"))];
-    let deadline = std::time::Instant::now().checked_add(std::time::Duration::from_secs(1));
+    let deadline = Instant::now().checked_add(Duration::from_secs(1));
     let changes = similar::capture_diff_slices_deadline(Algorithm::Myers, &old, &new, deadline);
     for (index, group) in similar::group_diff_ops(changes, 3).iter().enumerate() {
         lines.extend((index > 0).then(|| "  …".to_owned()));
-        for (tag, removed, added) in group.iter().map(similar::DiffOp::as_tag_tuple) {
-            if tag == DiffTag::Equal {
-                lines.extend(old[removed].iter().map(|line| format!("  {}", cut_line(line))));
-            } else {
-                lines.extend(
-                    old[removed].iter().map(|line| paint(GOOD, format!("- {}", cut_line(line)))),
-                );
-                lines.extend(
-                    new[added].iter().map(|line| paint(BAD, format!("+ {}", cut_line(line)))),
-                );
-            }
+        for change in group.iter().flat_map(|op| op.iter_changes(&old, &new)) {
+            let line = format!("{} {}", change.tag(), cut_line(change.value()));
+            lines.push(match change.tag() {
+                ChangeTag::Equal => line,
+                ChangeTag::Delete => paint(GOOD, line),
+                ChangeTag::Insert => paint(BAD, line),
+            });
         }
     }
-    let more = lines
-        .len()
-        .checked_sub(DIFF_LINES + 1)
-        .map(|left| format!("… and {} more lines", left + 1));
-    lines.into_iter().take(DIFF_LINES).chain(more).join("\n")
+    first_lines(lines.into_iter(), DIFF_LINES).join("\n")
 }

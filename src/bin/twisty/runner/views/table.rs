@@ -52,7 +52,7 @@ impl Table {
     }
 
     /// Adds a footnote on the parts that failed, each with its status.
-    pub fn note_left_out<'a>(&mut self, parts: impl Iterator<Item = (String, &'a str)>) {
+    pub fn note_left_out(&mut self, parts: impl Iterator<Item = (String, String)>) {
         self.add_footnote(LEFT_OUT, parts.map(|(name, status)| format!("{name} ({status})")));
     }
 

@@ -1,4 +1,4 @@
-//! A worker's program: how it is started, and which solvers it has.
+//! A worker's program: how it is started, and what it gives.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -10,21 +10,9 @@ use super::execute::{Finished, Listener, supervise, supervise_tool};
 use super::protocol::{Task, Topic};
 use super::timing::Samples;
 use super::transcript::Transcript;
-use crate::runner::day::Day;
 use crate::shell::children;
 use crate::shell::exit::Fault;
 use crate::shell::lock::Lock;
-
-/// Names one registered solver.
-#[derive(Clone, Debug)]
-pub struct Solver {
-    pub day: Day,
-    pub part: u8,
-    /// Its name in reports.
-    pub variant: String,
-    /// Its name to the worker.
-    pub id: String,
-}
 
 /// One process's work on one text.
 #[derive(Clone, Copy)]
@@ -46,6 +34,7 @@ pub struct Tool<'a> {
 }
 
 /// What came of a job.
+#[derive(Default)]
 pub struct Execution {
     pub outcome: Outcome,
     pub times: Samples,
@@ -54,11 +43,13 @@ pub struct Execution {
     pub peak_bytes: Option<u64>,
 }
 
+#[derive(Default)]
 pub enum Outcome {
     Answer(String),
     GeneratorFailed(String),
     SolverFailed(String),
     Crashed(String),
+    #[default]
     TimedOut,
 }
 
@@ -72,7 +63,7 @@ impl From<Finished> for Execution {
             .or_else(|| said(Topic::SolverFailed).map(Outcome::SolverFailed))
             .or_else(|| run.status.map(|status| Outcome::Crashed(run.crash(status))));
         Self {
-            outcome: outcome.unwrap_or(Outcome::TimedOut),
+            outcome: outcome.unwrap_or_default(),
             times: [Topic::GeneratorTimes, Topic::SolverTimes].map(numbers),
             page_faults: numbers(Topic::PageFaults),
             peak_bytes: numbers(Topic::PeakBytes).pop(),
@@ -81,17 +72,18 @@ impl From<Finished> for Execution {
 }
 
 /// A program that serves a crate's variants.
+#[derive(Default)]
 pub struct Worker {
     pub year: u32,
-    /// By day and part, with the one that `run` uses first.
-    pub solvers: Vec<Solver>,
+    /// Each variant, as `DAY.PART.NAME`.
+    pub ids: Vec<String>,
     pub program: PathBuf,
     /// What cargo sets for a program that it runs.
     pub environment: Vec<(String, String)>,
     /// Makes a `cargo run`, where a configured `runner` means that only cargo can start the program.
     pub launcher: Option<Box<dyn Fn() -> Command + Send + Sync>>,
-    /// Keeps any other `twisty` from replacing the program.
-    pub lock: Option<Lock>,
+    /// These keep any other `twisty` from replacing the program.
+    pub locks: Vec<Lock>,
 }
 
 impl Worker {
@@ -113,11 +105,10 @@ impl Worker {
             .filter(|(name, _)| !name.is_empty());
         Some(Self {
             year: transcript.first(Topic::Year)?.parse().ok()?,
-            solvers: solvers(&transcript.all(Topic::Variant).collect_vec())?,
+            ids: transcript.all(Topic::Variant).map(String::from).collect(),
             environment: added.map(|(name, value)| (name.into(), value.into())).collect(),
             program: transcript.first(Topic::Program)?.into(),
-            launcher: None,
-            lock: None,
+            ..Self::default()
         })
     }
 
@@ -147,35 +138,5 @@ impl Worker {
         }
         let run = supervise_tool(command, job.text, job.timeout).map_err(Fault::from);
         run.map(Execution::from).map_err(|it| it.during(format!("cannot run {}", tool.words[0])))
-    }
-}
-
-fn solvers(ids: &[&str]) -> Option<Vec<Solver>> {
-    let solver = |&id: &&str| {
-        let (day, part, name) = id.split('.').collect_tuple()?;
-        let variant = match name {
-            "" => "default",
-            "default" if ids.contains(&id.trim_end_matches(name)) => "default (named)",
-            name => name,
-        };
-        let rank = (!name.is_empty(), !name.eq_ignore_ascii_case("default"));
-        let (day, part) = (day.parse().ok()?, part.parse().ok()?);
-        Some(((day, part, rank), Solver { day, part, variant: variant.into(), id: id.into() }))
-    };
-    let ranked: Vec<_> = ids.iter().map(solver).collect::<Option<_>>()?;
-    Some(ranked.into_iter().sorted_by_key(|(rank, _)| *rank).map(|(_, solver)| solver).collect())
-}
-
-#[cfg(test)]
-mod tests {
-    use pretty_assertions::assert_eq;
-
-    use super::*;
-
-    #[test]
-    fn the_unnamed_variant_comes_first_and_then_one_named_default() {
-        let found = solvers(&["1.1.Fast", "1.1.default", "1.1.", "1.2.Fast", "1.2.default"]);
-        let names = found.unwrap().into_iter().map(|solver| solver.variant).join(", ");
-        assert_eq!(names, "default, default (named), Fast, default, Fast");
     }
 }

@@ -1,5 +1,7 @@
 //! Statistics of repeated timings.
 
+use serde::Serialize;
+
 /// Nanoseconds a call, for the generator and for the solver.
 pub type Samples = [Vec<u64>; 2];
 
@@ -44,7 +46,8 @@ impl Timing {
 }
 
 /// How new code's time compares with the old's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Change {
     Faster,
     Slower,
@@ -105,15 +108,6 @@ impl Change {
                 quantile(pairs.collect(), 2),
             ]
         })
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Faster => "faster",
-            Self::Slower => "slower",
-            Self::Same => "same",
-            Self::New => "new",
-        }
     }
 }
 

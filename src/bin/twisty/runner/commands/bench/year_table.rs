@@ -7,9 +7,9 @@ use itertools::Itertools;
 
 use super::entry::Entry;
 use crate::runner::day::Day;
-use crate::runner::solver::record::Status;
+use crate::runner::solver::Status;
 use crate::runner::views::table::{self, Table};
-use crate::shell::console::duration;
+use crate::shell::console::{duration, word};
 
 const COLUMNS: &[&str] = &["day", "generator", "part 1", "part 2", "memory", "total", "share", ""];
 pub const GRAND_TOTAL: &str = "All years: ";
@@ -48,18 +48,25 @@ pub fn grand_total(years: &BTreeMap<u32, YearTable>) -> String {
 }
 
 impl YearTable {
-    pub fn add(&mut self, entry: &Entry) {
-        let record = &entry.record;
-        let both = record.parse.zip(record.solve).filter(|_| record.status == Status::Ok);
-        let timed = both.map(|(generator, solver)| Timed {
-            variant: Some(record.variant.clone()).filter(|it| it != "default").unwrap_or_default(),
-            generator: generator.median,
-            solver: solver.median,
-        });
-        let result = timed.ok_or_else(|| record.status.name().into());
-        let part =
-            Part { result, peak_bytes: record.peak_bytes, fresh_processes: record.fresh_processes };
-        self.0.insert((record.day, record.part), part);
+    pub fn extend(&mut self, entries: &[Entry]) {
+        for entry in entries {
+            let record = &entry.record;
+            let both = record.parse.zip(record.solve).filter(|_| record.status == Status::Ok);
+            let timed = both.map(|(generator, solver)| Timed {
+                variant: Some(record.variant.clone())
+                    .filter(|it| it != "default")
+                    .unwrap_or_default(),
+                generator: generator.median,
+                solver: solver.median,
+            });
+            let result = timed.ok_or_else(|| word(record.status));
+            let part = Part {
+                result,
+                peak_bytes: record.peak_bytes,
+                fresh_processes: record.fresh_processes,
+            };
+            self.0.insert((record.day, record.part), part);
+        }
     }
 
     pub fn has_timings(&self) -> bool {
@@ -70,7 +77,7 @@ impl YearTable {
     /// it replaces nothing.
     pub fn merge(&mut self, newer: &Self) {
         let has_run =
-            |part: &Part| !part.result.as_ref().is_err_and(|it| it == Status::BadInput.name());
+            |part: &Part| !part.result.as_ref().is_err_and(|it| *it == word(Status::BadInput));
         self.0.extend(
             newer.0.iter().filter(|(_, it)| has_run(it)).map(|(&key, it)| (key, it.clone())),
         );
@@ -104,9 +111,8 @@ impl YearTable {
         let last = ["total", "", "", "", &memory(self.0.values()), &duration(all), "", ""];
         table.add(last.map(String::from), false);
         let named = || self.0.iter().map(|(&(day, part), it)| (table::part_name(day, part), it));
-        table.note_left_out(
-            named().filter_map(|(name, it)| Some((name, &**it.result.as_ref().err()?))),
-        );
+        table
+            .note_left_out(named().filter_map(|(name, it)| Some((name, it.result.clone().err()?))));
         table.note_state(named().filter(|(_, it)| it.fresh_processes).map(|(name, _)| name));
         table
     }

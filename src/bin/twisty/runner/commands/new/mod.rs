@@ -8,16 +8,13 @@ mod template;
 use std::fs;
 
 use self::placement::Placement;
-use super::connection;
-use crate::runner::context::{Context, Fallback};
+use crate::runner::context::Context;
 use crate::runner::day::Day;
-use crate::runner::ledger::answers;
-use crate::runner::ledger::answers_name;
-use crate::runner::project::days;
+use crate::runner::project::{Build, days};
 use crate::runner::store::Store;
-use crate::shell::exit::{Exit, Fault};
+use crate::shell::exit::Fault;
 use crate::shell::text_file::TextFile;
-use crate::shell::{console, files, paths};
+use crate::shell::{files, paths};
 
 /// Add a day: its source file, its `mod` line, an empty input and an example
 ///
@@ -36,42 +33,38 @@ pub struct Args {
     fetch: bool,
 }
 
-pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
+pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
     context.global.refuse_json("new")?;
-    let (user_crate, store) = Store::open(&context.project(Fallback::Refuse)?, context.built_in)?;
-    let (source, year) = (user_crate.source(), store.inputs.year);
-    let written = days::written(&source);
+    let year = context.year(&Build::default())?;
+    let (package, reporter) = (year.package()?, &context.reporter);
+    let written = days::written(package.source());
     let next = Day(written.last().map_or(1, |latest| latest.0.saturating_add(1)));
-    let day = args.day.unwrap_or(next).within(year)?;
-    let placement = Placement::find(&source, year, day);
+    let day = args.day.unwrap_or(next).within(year.number)?;
+    let placement = Placement::find(package.source(), year.number, day);
     if written.contains(&day) || placement.is_taken {
         return Err(Fault::bad_input(format!("day {day} already exists")));
     }
-    add_module(&placement, &template::source(&user_crate.root, year, day)?)?;
-    store.announce("created", &placement.file, "")?;
-    store.announce("changed", &placement.parent, "")?;
-    let example = store.inputs.example(day, "sample");
-    store.create(&store.inputs.daily(day), "")?;
-    store.create(&example, "")?;
-    store.create(&answers_name(&example), answers::BLANK)?;
+    add_module(&placement, &template::source(&package.root, year.number, day)?)?;
+    reporter.file("created", &placement.file, "");
+    reporter.file("changed", &placement.parent, "");
+    Store::new(&year, day)?.create_blanks()?;
 
-    let day_words =
-        context.flags.year.map_or(day.to_string(), |year| format!("{day} --year {year}"));
+    let words = format!("{day}{}", year.flag);
     if args.fetch {
-        let fetched = connection::open(&user_crate, &store, context.global)
-            .and_then(|client| store.download(&client, store.admit(day)?));
+        let fetched =
+            Store::for_site(&year, day).and_then(|store| store.download(&store.connect()?));
         fetched.map_err(|it| {
-            it.during(format!("day {day} is added, but `twisty fetch {day_words}` is still to do"))
+            it.during(format!("day {day} is added, but `twisty fetch {words}` is still to do"))
         })?;
-        console::note(format!(
-            "`twisty read {day_words}` shows the puzzle, and `twisty watch {day_words}` runs each save"
+        reporter.note(format!(
+            "`twisty read {words}` shows the puzzle, and `twisty watch {words}` runs each save"
         ));
     } else {
-        console::note(format!(
-            "fill in the input and the example, or run `twisty fetch {day_words}`; then run `twisty watch {day_words}`"
+        reporter.note(format!(
+            "fill in the input and the example, or run `twisty fetch {words}`; then run `twisty watch {words}`"
         ));
     }
-    Ok(Exit::Success)
+    Ok(())
 }
 
 /// Writes the source file and its `mod` line, or neither.

@@ -6,24 +6,23 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
-use serde::Serialize;
 use twisty_grids::utils::printable;
 
 use self::reduce::Reducer;
 use super::selection::{Selection, Source};
-use crate::runner::context::Context;
-use crate::runner::day::Day;
+use crate::runner::context::{Context, Scope};
+use crate::runner::exercise::{Options, Printing, Trial};
 use crate::runner::inputs::example_name;
-use crate::runner::inputs::input::Input;
 use crate::runner::ledger::answers_name;
-use crate::runner::project::options::BuildFlags;
-use crate::runner::session::{Options, Session};
-use crate::runner::solver::record::{Record, Status};
-use crate::runner::views::{self, Failures};
-use crate::runner::worker::program::Solver;
+use crate::runner::project::BuildFlags;
+use crate::runner::reporter::{Reporter, object};
+use crate::runner::solver::{Record, Status};
+use crate::runner::views;
+use crate::runner::year::Year;
+use crate::shell::console::plural;
 use crate::shell::exit::{Cause, Exit, Fault};
 use crate::shell::progress::Progress;
-use crate::shell::{console, files, paths, signals};
+use crate::shell::{files, paths, signals};
 
 /// Reduce an input on which variants disagree, or one panics, to a small one with the same fault
 ///
@@ -45,70 +44,50 @@ pub struct Args {
     build: BuildFlags,
 }
 
-#[derive(Serialize)]
-struct Line<'a> {
-    year: u32,
-    day: Day,
-    part: u8,
-    status: Status,
-    text: &'a str,
-    answers: BTreeMap<&'a str, Option<&'a str>>,
-    message: Option<&'a str>,
-}
-
-pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
-    let (global, build) = (context.global, args.build.checked_if(false));
-    let sessions = [context.open(&context.project(args.source.fallback())?, &build)?];
-    let deadline = global.timeout.and_then(|limit| Instant::now().checked_add(limit));
-    let (mut is_done, mut failures) = (false, Failures::default());
-    let exit =
-        args.selection.for_each_part(&sessions, &args.source, |session, solvers, input| {
+pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
+    let scope = if args.source.is_daily() { Scope::OneYear } else { args.source.scope() };
+    let years = context.compiled_years(scope, &args.build.checked_if(false))?;
+    let deadline = context.global.timeout.and_then(|limit| Instant::now().checked_add(limit));
+    let (reporter, mut is_done) = (&context.reporter, false);
+    for days @ (year, _) in &args.selection.on(&years, &args.source)? {
+        args.selection.for_each_part(days, &args.source, |solvers, input| {
             if is_done {
-                return Ok(Exit::Success);
+                return Ok(());
             }
-            let options = Options::quietly_within(input.timeout_or_default(global));
-            let attempt = |solver| {
-                let start = Instant::now();
-                session.solve(solver, input, options).map(|record| (record, start.elapsed()))
-            };
-            let (records, times): (Vec<_>, Vec<_>) =
-                solvers.iter().map(attempt).process_results(|it| it.unzip())?;
-            let Some(faulty) = find_fault(session, &records) else {
-                failures.report_all(&records);
-                return Ok(views::exit(&records));
+            let options = Options { printing: Printing::Dropped, ..Options::default() };
+            let trial = Trial::run(year, solvers, input, options)?;
+            let Some(mut faulty) = faulty(&trial) else {
+                views::explain(reporter, &trial);
+                reporter.raise(
+                    Some(trial.exit()).filter(|&it| it == Exit::BadInput).unwrap_or_default(),
+                );
+                return Ok(());
             };
             is_done = true;
-            let mut case = Case {
-                session,
-                input,
-                solvers: faulty.iter().map(|&at| &solvers[at]).collect(),
-                records: faulty.iter().map(|&at| records[at].clone()).collect(),
-                // If a smaller input takes far longer than the whole, assume that the solver hangs.
-                timeout: 3 * faulty.iter().map(|&at| times[at]).sum::<Duration>()
-                    + Duration::from_millis(100),
-            };
-            let text = case.shrink(deadline)?;
-            case.print(&text, global.json)?;
-            args.save.as_ref().map_or(Ok(()), |name| case.save(name, &text))?;
-            Ok(Exit::Success)
+            let text = shrink(&mut faulty, deadline, reporter)?;
+            show(reporter, &faulty, &text);
+            args.save.as_ref().map_or(Ok(()), |name| save(year, &faulty, name, &text))
         })?;
-    if is_done || exit == Exit::BadInput {
-        return Ok(if exit == Exit::BadInput { exit } else { Exit::Success });
     }
-    let hint = if build.checked { "" } else { " (--checked also finds overflows)" };
+    if is_done || reporter.exit() == Exit::BadInput {
+        return Ok(());
+    }
+    let hint =
+        if args.build.checked_if(false).checked { "" } else { " (--checked also finds overflows)" };
     Err(Fault::failed(format!("nothing to shrink: no variant panics, and no two disagree{hint}")))
 }
 
-/// The index of a record that panicked, or else of two that answered and differ.
-fn find_fault(session: &Session, records: &[Record]) -> Option<Vec<usize>> {
-    if let Some(at) = records.iter().position(|record| record.status == Status::Panic) {
-        return Some(vec![at]);
-    }
-    let mut answers =
-        records.iter().enumerate().filter_map(|(at, it)| Some((at, it.plain_answer()?)));
-    let first =
-        answers.next().filter(|_| session.judge(records[0].day, records[0].part).is_none())?;
-    answers.find(|other| other.1 != first.1).map(|other| vec![first.0, other.0])
+/// The trial with only one solver that panicked, or else with two that answered and differ.
+fn faulty(trial: &Trial) -> Option<Trial> {
+    let runs = || trial.solvers.iter().cloned().zip(trial.records.iter().cloned());
+    let panic = runs().find(|(_, record)| record.status == Status::Panic);
+    let answered =
+        runs().filter(|(solver, record)| solver.judge.is_none() && record.answer.is_some());
+    let differing = answered.unique_by(|(_, record)| record.plain_answer().map(String::from));
+    let runs =
+        panic.map(|it| vec![it]).or(differing.take(2).collect_array::<2>().map(Vec::from))?;
+    let (solvers, records) = runs.into_iter().unzip();
+    Some(Trial { input: trial.input.clone(), solvers, records })
 }
 
 /// Where a record panicked. What the panic says there may change with the input.
@@ -116,46 +95,24 @@ fn place_of_panic(record: &Record) -> Option<&str> {
     record.message.as_deref().filter(|_| record.status == Status::Panic)?.split(": ").next()
 }
 
-/// One solver that panics, or two that disagree.
-struct Case<'a> {
-    session: &'a Session,
-    input: &'a Input,
-    solvers: Vec<&'a Solver>,
-    /// Their records on the smallest input so far.
-    records: Vec<Record>,
-    timeout: Duration,
-}
-
-impl Case<'_> {
-    fn shrink(&mut self, deadline: Option<Instant>) -> Result<String, Fault> {
-        signals::hold();
-        let (progress, whole) = (Progress::new(1), self.input.text.clone()?);
-        let mut reducer = Reducer::new(&whole, |text: &str| {
-            if deadline.is_some_and(|deadline| Instant::now() > deadline) {
-                return Err(Fault::timed_out("--timeout"));
-            }
-            let has_fault = self.try_out(text)?;
-            if has_fault {
-                progress.working_on(&format!("down to {}", size(text)));
-            }
-            Ok(has_fault)
-        });
-        match reducer.run() {
-            Err(fault) if matches!(fault.cause, Cause::TimedOut | Cause::Interrupted) => {
-                signals::forget();
-                console::note("stopped early, so this may not be the smallest");
-            }
-            outcome => outcome?,
+/// The smallest text with the trial's fault. The trial is left with its records on that text.
+fn shrink(
+    trial: &mut Trial,
+    deadline: Option<Instant>,
+    reporter: &Reporter,
+) -> Result<String, Fault> {
+    signals::hold();
+    // If a smaller input takes far longer than the whole, assume that the solver hangs.
+    let timeout = 3 * trial.records.iter().map(|it| it.elapsed).sum::<Duration>()
+        + Duration::from_millis(100);
+    let (progress, whole) = (Progress::new(1), trial.input.text.clone()?);
+    let mut reducer = Reducer::new(&whole, |text: &str| {
+        if deadline.is_some_and(|deadline| Instant::now() > deadline) {
+            return Err(Fault::timed_out("--timeout"));
         }
-        Ok(reducer.best())
-    }
-
-    fn try_out(&mut self, text: &str) -> Result<bool, Fault> {
-        let input = self.input.with_text(text);
-        let options = Options::quietly_within(self.timeout);
-        let mut records = Vec::new();
-        for (solver, before) in self.solvers.iter().zip(&self.records) {
-            let record = self.session.solve(solver, &input, options)?;
+        let (input, mut records) = (trial.input.with_text(text), Vec::new());
+        for (solver, before) in trial.solvers.iter().zip(&trial.records) {
+            let record = solver.solve_quietly(&input, Some(timeout))?;
             if place_of_panic(&record) != place_of_panic(before)
                 || record.answer.is_some() != before.answer.is_some()
             {
@@ -163,75 +120,65 @@ impl Case<'_> {
             }
             records.push(record);
         }
-        let has_fault = find_fault(self.session, &records).is_some();
+        let has_fault = records.iter().map(Record::plain_answer).all_unique();
         if has_fault {
-            self.records = records;
+            trial.records = records;
+            progress.working_on(&format!("down to {}", size(text)));
         }
         Ok(has_fault)
+    });
+    match reducer.run() {
+        Err(fault) if matches!(fault.cause, Cause::TimedOut | Cause::Interrupted) => {
+            signals::forget();
+            reporter.note("stopped early, so this may not be the smallest");
+        }
+        outcome => outcome?,
     }
+    Ok(reducer.best())
+}
 
-    fn print(&self, text: &str, json: bool) -> Result<(), Fault> {
-        let first @ &Record { year, day, part, .. } = &self.records[0];
-        let status = if self.records.len() == 1 { Status::Panic } else { Status::Disagrees };
-        let message = first.message.as_deref().filter(|_| status == Status::Panic);
-        if json {
-            let answers =
-                self.records.iter().map(|it| (&*it.variant, it.answer.as_deref())).collect();
-            return Ok(console::print(console::json(&Line {
-                year,
-                day,
-                part,
-                status,
-                text,
-                answers,
-                message,
-            }))?);
-        }
-        let whole = self.input.text.as_deref().unwrap_or_default();
-        console::eprint(&format!(
-            "{}: from {} to {}",
-            views::heading(first),
-            size(whole),
-            size(text)
-        ));
-        // The text alone goes to standard output, so that it can be piped on.
-        console::print(text.split('\t').map(printable).join("\t"))?;
-        for record in &self.records {
-            let outcome = record.answer.as_deref().or(message).unwrap_or_default();
-            console::eprint(&format!("{}: {}", record.variant, views::cut_short(outcome)));
-        }
-        Ok(())
+fn show(reporter: &Reporter, trial: &Trial, text: &str) {
+    let first @ Record { year, day, part, .. } = trial.first();
+    let status = if trial.records.len() == 1 { Status::Panic } else { Status::Disagrees };
+    let message = first.message.as_deref().filter(|_| status == Status::Panic);
+    if reporter.is_json {
+        let answers: BTreeMap<_, _> =
+            trial.records.iter().map(|it| (&it.variant, &it.answer)).collect();
+        return reporter.json(&object!(year, day, part, status, text, answers, message));
     }
+    let whole = trial.input.text.as_deref().unwrap_or_default();
+    reporter.message(format!("{}: from {} to {}", views::heading(first), size(whole), size(text)));
+    // The text alone goes to standard output, so that it can be piped on.
+    reporter.text(text.split('\t').map(printable).join("\t"));
+    for record in &trial.records {
+        let outcome = record.answer.as_deref().or(message).unwrap_or_default();
+        reporter.message(format!("{}: {}", record.variant, views::cut_short(outcome)));
+    }
+}
 
-    fn save(&self, name: &str, text: &str) -> Result<(), Fault> {
-        let (inputs, Record { day, part, .. }) = (&self.session.inputs, &self.records[0]);
-        let path = inputs.path(&inputs.example(*day, name));
-        let path =
-            path.ok_or_else(|| Fault::bad_input("there is no input/ folder here to save it in"))?;
-        if answers_name(&path).exists() || !files::create(&path, format!("{text}\n").as_bytes())? {
-            return Err(files::fault(&path, "that example exists; pick another name"));
-        }
-        let mut answers = format!(
-            "# Work out the right answer, and `twisty check` will test it.\n# part{part} = 0\n"
-        );
-        if self.input.env().next().is_some() {
-            let variables: toml_edit::Table = self.input.env().collect();
-            answers = format!("{answers}\n[env]\n{variables}");
-        }
-        files::create(&answers_name(&path), answers.as_bytes())?;
-        console::note(format!(
-            "saved {}; put its right answer in the .toml beside it",
-            paths::name(&path)
-        ));
-        Ok(())
+fn save(year: &Year, trial: &Trial, name: &str, text: &str) -> Result<(), Fault> {
+    let (Record { day, part, .. }, env) = (trial.first(), &trial.input.ledger.answers.env);
+    let path = year.inputs.example_path(*day, name);
+    if year.inputs.embedded.is_some() {
+        return Err(Fault::bad_input("there is no input/ folder here to save it in"));
+    } else if answers_name(&path).exists() || !files::create(&path, format!("{text}\n").as_bytes())?
+    {
+        return Err(files::fault(&path, "that example exists; pick another name"));
     }
+    let mut answers = format!(
+        "# Work out the right answer, and `twisty check` will test it.\n# part{part} = 0\n"
+    );
+    if !env.is_empty() {
+        answers =
+            format!("{answers}\n[env]\n{}", env.iter().cloned().collect::<toml_edit::Table>());
+    }
+    files::create(&answers_name(&path), answers.as_bytes())?;
+    year.reporter
+        .note(format!("saved {}; put its right answer in the .toml beside it", paths::name(&path)));
+    Ok(())
 }
 
 fn size(text: &str) -> String {
     let text = text.trim_end_matches('\n');
-    format!(
-        "{} ({})",
-        console::plural(text.lines().count(), "line"),
-        console::plural(text.len(), "byte")
-    )
+    format!("{} ({})", plural(text.lines().count(), "line"), plural(text.len(), "byte"))
 }

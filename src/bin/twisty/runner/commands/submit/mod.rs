@@ -6,21 +6,18 @@ mod suspicion;
 #[cfg(test)]
 mod tests;
 
-use std::io::{IsTerminal, stdin};
-
-use serde::Serialize;
 use twisty_grids::utils::printable;
 
-use self::candidate::{Candidate, Request};
+use self::candidate::Candidate;
 use self::submission::{Outcome, Status, Submission};
-use super::{connection, read, selection};
-use crate::runner::context::{Context, Fallback};
+use super::{read, selection};
+use crate::runner::context::Context;
 use crate::runner::day::Day;
-use crate::runner::project::days;
-use crate::runner::project::options::BuildFlags;
-use crate::runner::store::{Reporting, Store};
+use crate::runner::project::BuildFlags;
+use crate::runner::reporter::object;
+use crate::runner::store::Store;
 use crate::runner::views;
-use crate::shell::console::{self, BAD, GOOD, paint};
+use crate::shell::console::{BAD, GOOD, paint};
 use crate::shell::exit::{Exit, Fault};
 
 /// Send an answer, if the examples and tests pass, the variants agree and nothing overflows
@@ -53,91 +50,62 @@ pub struct Args {
     build: BuildFlags,
 }
 
-#[derive(Serialize)]
-struct Line<'a> {
-    year: u32,
-    day: Day,
-    part: u8,
-    answer: Option<&'a str>,
-    status: &'a str,
-    message: &'a str,
-}
-
-pub fn run(args: &Args, context: &Context<'_>) -> Result<Exit, Fault> {
-    let (project, is_json) = (context.project(Fallback::Refuse)?, context.global.json);
-    let (user_crate, mut store) = Store::open(&project, context.built_in)?;
-    if is_json {
-        store.reporting = Reporting::StandardError;
-    }
-    let day = args.day.or_else(|| days::written(&user_crate.source()).pop());
-    let day =
-        store.admit(day.ok_or_else(|| Fault::bad_input("name a day, as in `twisty submit 1`"))?)?;
-    let client = connection::open(&user_crate, &store, context.global)?;
-    let mut submission = Submission::new(&store, &client, day, args.force);
+pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
+    let (year, reporter) = (context.year(&args.build.checked_if(true))?, &context.reporter);
+    let day = args
+        .day
+        .or(year.latest_day()?)
+        .ok_or_else(|| Fault::bad_input("name a day, as in `twisty submit 1`"))?;
+    let store = Store::for_site(&year, day)?;
+    let client = store.connect()?;
+    let mut submission = Submission::new(&store, &client, args.force);
     let part = submission.choose_part(args.part)?;
     let has_taken_page =
-        submission.page.as_ref().map(|page| store.take_puzzle(page, day)).transpose()?.is_some();
-    let candidate = if let Some(answer) = &args.answer {
-        Candidate { answer: Some(answer.trim().into()), ..Candidate::default() }
-    } else {
-        let session = context.open(&project, &args.build.checked_if(true))?;
-        candidate::solve(
-            context,
-            &session,
-            Request { day, part, runs_tests: !args.no_tests, force: args.force },
-        )?
+        submission.page.as_ref().map(|page| store.take_puzzle(page)).transpose()?.is_some();
+    let candidate = match &args.answer {
+        Some(answer) => Candidate { answer: Some(answer.trim().into()), ..Candidate::default() },
+        None => candidate::solve(&store, part, !args.no_tests, args.force)?,
     };
-    let confirm = |answer: &str| if args.yes { Ok(true) } else { ask(answer, day, part) };
+    let confirm = |answer: &str| {
+        let what = format!("{} for day {day}, part {part}", printable(answer));
+        let reply = if args.yes { Some(true) } else { reporter.ask(&format!("Send {what}?")) };
+        reply.ok_or_else(|| {
+            Fault::bad_input(format!("there is no terminal to ask in; --yes sends {what}"))
+        })
+    };
     let outcome = submission.submit(part, &candidate, confirm)?;
 
-    let year = store.inputs.year;
-    let exit = print(&outcome, (year, day, part), candidate.answer.as_deref(), is_json)?;
+    let exit = show(&store, &outcome, part, candidate.answer.as_deref());
     outcome
         .unsaved
         .map_or(Ok(()), |fault| Err(fault.during("the site's verdict was not stored")))?;
-    if exit == Exit::Success {
-        for (example, has_passed) in &candidate.unconfirmed {
-            store.settle_example(day, example, part, *has_passed)?;
-        }
+    for trial in candidate
+        .examples
+        .iter()
+        .flatten()
+        .filter(|it| exit == Exit::Success && it.first().unconfirmed)
+    {
+        store.settle_example(&trial.input, part, trial.first().is_ok())?;
     }
     let is_first_star = outcome.status == Status::Right && part == 1;
-    if is_first_star && day.parts(year) == 1 {
-        console::note(
+    if is_first_star && day.parts(year.number) == 1 {
+        reporter.note(
             "the last day's second star is claimed on its page, once you have all the others",
         );
-        return Ok(exit);
+        return Ok(());
     } else if is_first_star && let Err(fault) = submission.look_at_page() {
-        console::note(format!("{fault}; `twisty fetch {day}` gets part 2"));
+        reporter.note(format!("{fault}; `twisty fetch {day}` gets part 2"));
     }
     if let Some(page) = submission.page.as_ref().filter(|_| is_first_star || !has_taken_page) {
-        store.take_puzzle(page, day)?;
-        if is_first_star && page.parts == 2 && !is_json {
-            console::print("")?;
-            read::show(page, Some(2))?;
+        store.take_puzzle(page)?;
+        if is_first_star && page.parts == 2 {
+            reporter.text(format!("\n{}", read::render(page, Some(2))));
         }
     }
-    Ok(exit)
+    Ok(())
 }
 
-fn ask(answer: &str, day: Day, part: u8) -> Result<bool, Fault> {
-    let what = format!("{} for day {day}, part {part}", printable(answer));
-    if !stdin().is_terminal() {
-        return Err(Fault::bad_input(format!(
-            "there is no terminal to ask in; --yes sends {what}"
-        )));
-    }
-    console::relay(format!("Send {what}? [y/N] ").as_bytes());
-    let mut reply = String::new();
-    stdin().read_line(&mut reply)?;
-    Ok(["y", "yes"].contains(&reply.trim().to_lowercase().as_str()))
-}
-
-fn print(
-    outcome: &Outcome,
-    (year, day, part): (u32, Day, u8),
-    answer: Option<&str>,
-    is_json: bool,
-) -> Result<Exit, Fault> {
+fn show(store: &Store<'_>, outcome: &Outcome, part: u8, answer: Option<&str>) -> Exit {
     let (status, exit) = match outcome.status {
         Status::Right => ("right", Exit::Success),
         Status::Solved => ("solved", Exit::Success),
@@ -145,13 +113,13 @@ fn print(
         Status::Wait => ("wait", Exit::Failed),
         Status::HeldBack => ("held-back", Exit::Failed),
     };
-    let message = &outcome.message;
-    console::print(if is_json {
-        console::json(&Line { year, day, part, answer, status, message })
-    } else {
-        let answer = answer.map_or(String::new(), |answer| views::cut_short(answer) + " ");
-        let status = paint(if exit == Exit::Success { GOOD } else { BAD }, status);
-        format!("Day {day}, part {part}: {answer}{status}\n{}", views::cut_short(message))
-    })?;
-    Ok(exit)
+    let (reporter, year, day, message) =
+        (&store.year.reporter, store.year.number, store.day, &outcome.message);
+    reporter.json(&object!(year, day, part, answer, status, message));
+    let answer = answer.map_or(String::new(), |answer| views::cut_short(answer) + " ");
+    let status = paint(if exit == Exit::Success { GOOD } else { BAD }, status);
+    reporter
+        .text(format!("Day {day}, part {part}: {answer}{status}\n{}", views::cut_short(message)));
+    reporter.raise(exit);
+    exit
 }

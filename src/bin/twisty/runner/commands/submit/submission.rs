@@ -15,7 +15,7 @@ use crate::runner::store::Store;
 use crate::runner::store::accepted::Ownership;
 use crate::shell::exit::Fault;
 use crate::shell::lock::Lock;
-use crate::shell::{console, paths};
+use crate::shell::paths;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -41,7 +41,7 @@ impl Outcome {
 }
 
 pub struct Submission<'a> {
-    store: &'a Store,
+    store: &'a Store<'a>,
     site: &'a dyn Site,
     day: Day,
     force: bool,
@@ -51,19 +51,19 @@ pub struct Submission<'a> {
 }
 
 impl<'a> Submission<'a> {
-    pub fn new(store: &'a Store, site: &'a dyn Site, day: Day, force: bool) -> Self {
-        Self { store, site, day, force, page: None, ownership: Ownership::Own }
+    pub fn new(store: &'a Store<'a>, site: &'a dyn Site, force: bool) -> Self {
+        Self { store, site, day: store.day, force, page: None, ownership: Ownership::Own }
     }
 
     /// The part asked for, or else the first that the site has not accepted. Where the files leave
     /// it open whether the site has, the page settles it.
     pub fn choose_part(&mut self, asked: Option<u8>) -> Result<u8, Fault> {
-        let last = self.day.parts(self.store.inputs.year);
+        let last = self.day.parts(self.store.year.number);
         if asked.is_some_and(|part| part > last) {
             return Err(Fault::bad_input("the last day of an event has one answer"));
         }
         loop {
-            let ledger = self.store.daily(self.day)?.ledger;
+            let ledger = self.store.daily()?.ledger;
             let is_open = |&part: &u8| ledger.accepted(part).or(self.shown_answer(part)).is_none();
             let part = asked.or((1..=last).find(is_open)).unwrap_or(last);
             let is_in_doubt = ledger.expected(part).or(ledger.unanswered(part).next()).is_some();
@@ -82,9 +82,11 @@ impl<'a> Submission<'a> {
     /// verdict whether or not it is stored.
     pub fn look_at_page(&mut self) -> Result<(), Fault> {
         let page = self.site.page(self.day)?;
-        match self.store.take_accepted(&page, self.day, self.site) {
+        match self.store.take_accepted(&page, self.site) {
             Ok(ownership) => self.ownership = ownership,
-            Err(fault) => console::note(fault.during("the page's answers were not stored")),
+            Err(fault) => {
+                self.store.year.reporter.note(fault.during("the page's answers were not stored"));
+            }
         }
         self.page = Some(page);
         Ok(())
@@ -115,7 +117,7 @@ impl<'a> Submission<'a> {
     }
 
     fn guesses_path(&self) -> PathBuf {
-        guesses_name(&self.store.path(&self.store.inputs.daily(self.day)))
+        guesses_name(&self.store.daily_path())
     }
 
     /// What the page says of an answer, if it has been looked at and says anything.
@@ -152,7 +154,7 @@ impl<'a> Submission<'a> {
         } else if let Some(outcome) = self.verdict_of_page(part, answer) {
             return Ok(Some(outcome));
         }
-        let daily = self.store.daily(self.day)?;
+        let daily = self.store.daily()?;
         match daily.ledger.standing(part, answer) {
             Standing::Accepted => {
                 return Ok(Some(Outcome::new(
@@ -179,7 +181,7 @@ impl<'a> Submission<'a> {
             None if self.ownership == Ownership::Foreign => {
                 Some(format!("{} is not this account's input", daily.name))
             }
-            None => suspicion::find(self.store, &daily, (self.day, part), candidate, answer)?,
+            None => suspicion::find(self.store, &daily, part, candidate, answer)?,
         };
         if let Some(doubt) = doubt.filter(|_| !self.force) {
             return hold_back(&format!("{doubt}; --force sends it anyway"));
@@ -187,10 +189,9 @@ impl<'a> Submission<'a> {
             return hold_back("another submit has just sent this answer, and no reply came");
         }
 
-        let inputs = &self.store.inputs;
+        let inputs = &self.store.year.inputs;
         let days = Day::all().filter(|&day| inputs.has_ledger(day));
-        let wait_until =
-            days.map(|day| inputs.read(&inputs.daily(day)).ledger.guesses.wait_until).max();
+        let wait_until = days.map(|day| inputs.daily(day).ledger.guesses.wait_until).max();
         let left = wait_until.unwrap_or(0).saturating_sub(calendar::now());
         let message =
             || format!("the site asked you to wait, and {} is left", calendar::span(left));
@@ -198,10 +199,8 @@ impl<'a> Submission<'a> {
     }
 
     fn send(&mut self, part: u8, answer: &str) -> Result<Outcome, Fault> {
-        let (path, input) = (
-            self.guesses_path(),
-            self.store.daily(self.day)?.text.as_deref().ok().map(fingerprint),
-        );
+        let (path, input) =
+            (self.guesses_path(), self.store.daily()?.text.as_deref().ok().map(fingerprint));
         let guess = |fate| Guess { part, answer: answer.into(), fate, input: input.clone() };
         // If this program is killed now, the next one will know that the answer may have gone.
         GuessesFile::update(&path, |file| file.add(&guess(Fate::Unanswered)))
@@ -217,7 +216,7 @@ impl<'a> Submission<'a> {
             }
         };
         let saved = if verdict == Verdict::Right {
-            self.store.accept(self.day, &[(part, answer)])
+            self.store.accept(&[(part, answer)])
         } else {
             GuessesFile::update(&path, |file| {
                 file.forget_unanswered(part, answer);

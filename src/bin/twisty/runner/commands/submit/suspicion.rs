@@ -1,23 +1,28 @@
 //! Signs that an answer comes from a common slip, and would waste an attempt.
 
 use super::candidate::Candidate;
-use crate::runner::day::Day;
-use crate::runner::inputs::input::Input;
+use crate::runner::inputs::Input;
 use crate::runner::ledger::letters;
-use crate::runner::store::{Store, saved_page};
+use crate::runner::store::Store;
 use crate::shell::exit::Fault;
 
 /// The first sign that `answer` shows, if any.
 pub fn find(
-    store: &Store,
+    store: &Store<'_>,
     daily: &Input,
-    (day, part): (Day, u8),
+    part: u8,
     candidate: &Candidate,
     answer: &str,
 ) -> Result<Option<String>, Fault> {
-    let examples = store.inputs.example_texts(day)?;
-    let blocks =
-        saved_page(&store.inputs, day).ok().flatten().map(|page| page.blocks).unwrap_or_default();
+    let examples = store.year.inputs.examples(store.day)?;
+    let blocks = store
+        .year
+        .inputs
+        .page(store.day)
+        .ok()
+        .flatten()
+        .map(|page| page.blocks)
+        .unwrap_or_default();
     let mut texts = examples.iter().flat_map(|it| &it.text).chain(blocks.iter().map(|it| &it.text));
     if texts.any(|text| daily.has_text(text)) {
         return Ok(Some(format!("{} holds one of the examples, not your input", daily.name)));
@@ -26,7 +31,7 @@ pub fn find(
     if part == 2 && first_part.is_some_and(|first| letters::same(first, answer)) {
         return Ok(Some("this is the answer to part 1".into()));
     }
-    let mut cases = examples.iter().flat_map(|example| example.cases(part));
+    let mut cases = examples.iter().flat_map(|example| example.checks(part));
     let are_fractions_usual =
         cases.any(|case| case.ledger.expected(part).and_then(fraction).is_some());
     Ok(fraction(answer).filter(|_| !are_fractions_usual).map(|number| {

@@ -12,9 +12,11 @@ use crate::runner::day::Day;
 use crate::runner::inputs::Inputs;
 use crate::runner::ledger::guesses::Rejection;
 use crate::runner::page::Page;
+use crate::runner::reporter::Reporter;
 use crate::runner::site::reply::Reply;
 use crate::runner::site::{Failure, Site};
-use crate::runner::store::{Reporting, Store};
+use crate::runner::store::Store;
+use crate::runner::year::Year;
 use crate::shell::exit::Fault;
 use crate::shell::files;
 
@@ -78,10 +80,9 @@ impl World {
 
     /// The status, or `None` for an error.
     fn attempt(&self, part: Option<u8>, answer: &str, force: bool) -> Option<Status> {
-        let mut store =
-            Store::new(Inputs::at(self.folder.path(), 2020), self.folder.path().join("cache"));
-        store.reporting = Reporting::StandardError;
-        let mut submission = Submission::new(&store, self, Day(1), force);
+        let year = Year::new(2020, Inputs::at(self.folder.path(), 2020), &Reporter::capturing());
+        let store = Store { year: &year, day: Day(1), lists_files: false };
+        let mut submission = Submission::new(&store, self, force);
         let part = submission.choose_part(part).ok()?;
         let candidate = Candidate { answer: Some(answer.into()), ..Candidate::default() };
         Some(submission.submit(part, &candidate, |_| Ok(true)).ok()?.status)

@@ -1,0 +1,247 @@
+//! `twisty check`
+
+use itertools::Itertools;
+use twisty_grids::utils::printable;
+
+use super::selection::{Selection, Source};
+use crate::runner::context::Context;
+use crate::runner::day::Day;
+use crate::runner::exercise::{DayReport, Event, Options, PartReport, Policy, Trial, exercise};
+use crate::runner::inputs::padded_twin;
+use crate::runner::ledger::answers::AnswerFile;
+use crate::runner::ledger::answers_name;
+use crate::runner::project::BuildFlags;
+use crate::runner::solver::{Solver, Status};
+use crate::runner::unit_tests::UnitTests;
+use crate::runner::year::Year;
+use crate::runner::{advice, views};
+use crate::shell::console::{BAD, BOLD, DIM, GOOD, paint, plural, word};
+use crate::shell::exit::{Exit, Fault};
+use crate::shell::paths;
+
+/// Run every variant on every input that has expected answers
+///
+/// An input's answers are in the .toml file of the same name, as `part1 = 11` and `part2 = "text"`.
+/// Examples live in input/YEAR/examples/dayN/. The build is a release build, or a checked one with
+/// --record.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  twisty check
+  twisty check 1-10 --tests
+  twisty check --examples
+  twisty check 13 --record")]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
+pub struct Args {
+    #[command(flatten)]
+    selection: Selection,
+    /// Check only the examples, as in CI, where the daily inputs are absent
+    #[arg(long)]
+    examples: bool,
+    /// Also run each day's unit tests
+    #[arg(long)]
+    tests: bool,
+    /// Store the daily input's answers where all variants agree and none is stored yet
+    #[arg(long, conflicts_with_all = ["variant", "examples"])]
+    record: bool,
+    /// Check again whenever a source or input file changes
+    #[arg(long)]
+    watch: bool,
+    #[command(flatten)]
+    build: BuildFlags,
+}
+
+/// What the last line counts.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Tally {
+    Passed,
+    Failed,
+    Recorded,
+    Unchecked,
+}
+
+pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
+    // An expected answer judges a release build, but nothing judges an answer that is recorded.
+    let build = args.build.checked_if(args.record);
+    Source::default().with_years(context, build, args.watch, |years| check(args, years))
+}
+
+pub(super) fn check(args: &Args, years: &[Year]) -> Result<(), Fault> {
+    if years.iter().any(|year| year.inputs.embedded.is_some()) {
+        return Err(Fault::failed(
+            "nothing to check: there is no crate of solutions here, and no input/ folder. Run twisty \
+             in your crate, or make one with `twisty init`",
+        ));
+    }
+    let (chosen, mut tally) =
+        (args.selection.among(years, |it| accountable_parts(args, it))?, Vec::new());
+    for (year, days) in &chosen {
+        views::year_heading(year);
+        let tests = args.tests.then(|| UnitTests::new(year, args.selection.part));
+        for &day in days {
+            tally.extend(
+                year.reporter
+                    .recover(check_day(args, year, day, tests.as_ref()))?
+                    .unwrap_or_default(),
+            );
+        }
+        let has_tests = |&day: &Day| matches!(UnitTests::if_any(year, day, None), Ok(Some(_)));
+        if !args.tests && !year.is_precompiled && days.iter().any(has_tests) {
+            let advice = "`twisty check --tests` runs them";
+            year.reporter
+                .note(format!("the days of {} also have unit tests; {advice}", year.number));
+        }
+    }
+    let Some((Year { reporter, inputs, .. }, days)) = chosen.first() else { return Ok(()) };
+    let count = |kind| tally.iter().filter(|&&it| it == kind).count();
+    let is_success = reporter.exit() == Exit::Success;
+    if count(Tally::Unchecked) < tally.len() {
+        let others = [(count(Tally::Recorded), "recorded"), (count(Tally::Unchecked), "unchecked")];
+        let others = others
+            .iter()
+            .filter(|it| it.0 > 0)
+            .map(|(count, kind)| format!(", {count} {kind}"))
+            .join("");
+        let (passed, failed) = (count(Tally::Passed), count(Tally::Failed));
+        let besides = if failed == 0 && !is_success { ", but see the errors above" } else { "" };
+        let line = format!("{passed} passed, {failed} failed{others}{besides}");
+        reporter.text(paint(if is_success { GOOD } else { BAD }, line));
+    } else if is_success {
+        let example = paths::name(&inputs.example_path(days[0], "sample"));
+        return Err(Fault::failed(format!(
+            "nothing to check: no input has expected answers. Put an example in {example} and \
+             `part1 = ANSWER` in sample.toml beside it, or store the daily answers with --record"
+        )));
+    }
+    Ok(())
+}
+
+/// The parts that have a solver, and those of days that have only answers.
+fn accountable_parts(args: &Args, year: &Year) -> Vec<(Day, u8)> {
+    let has_files = |&day: &Day| {
+        let examples = year.inputs.example_files(day).map_or(true, |files| !files.is_empty());
+        args.selection.variant.is_empty()
+            && (examples || !args.examples && year.inputs.has_ledger(day))
+    };
+    year.written_parts()
+        .into_iter()
+        .chain(Day::all().filter(has_files).cartesian_product([1, 2]))
+        .collect()
+}
+
+fn check_day(
+    args: &Args,
+    year: &Year,
+    day: Day,
+    tests: Option<&UnitTests<'_>>,
+) -> Result<Vec<Tally>, Fault> {
+    let daily = (!args.examples).then(|| year.inputs.daily(day));
+    let answers = answers_name(&year.inputs.daily_path(day));
+    if let Some(twin) = padded_twin(&answers).filter(|_| !args.examples && !answers.exists()) {
+        let [twin, answers] = [twin, answers].map(|path| paths::name(&path));
+        year.reporter.note(format!("{twin} is not checked: rename it to {answers}"));
+    }
+    let mut parts = args.selection.solvers(year, day);
+    let is_unwritten =
+        |&part: &u8| args.selection.variant.is_empty() && year.part(day, part).is_empty();
+    parts.extend(
+        args.selection
+            .parts()
+            .filter(is_unwritten)
+            .map(|it| vec![Solver::unwritten(year.number, day, it)]),
+    );
+    parts.sort_by_key(|solvers| solvers[0].part);
+
+    let solvers_for_input = |PartReport { solvers, .. }: &PartReport| {
+        let is_known = daily.iter().any(|it| it.ledger.expected(solvers[0].part).is_some());
+        if is_known || args.record && solvers[0].program.is_some() { solvers.len() } else { 0 }
+    };
+    let policy = Policy {
+        examples: true,
+        tests,
+        overlaps_tests: false,
+        input: daily.as_ref(),
+        solvers_for_input: &solvers_for_input,
+        options: Options::default(),
+    };
+    let report = exercise(year, day, parts, &policy, &|event| show(year, event))?;
+
+    let verdict = |has_passed| if has_passed { Tally::Passed } else { Tally::Failed };
+    let mut tally =
+        report.tests.iter().map(|test| verdict(test.status == Status::Ok)).collect_vec();
+    for part in &report.parts {
+        let records = part.examples.iter().chain(&part.real).flat_map(|trial| &trial.records);
+        tally.extend(
+            records.filter(|it| it.expected.is_some() || !it.is_ok()).map(|it| verdict(it.is_ok())),
+        );
+        let Solver { part: number, program, .. } = &part.solvers[0];
+        if let Some(real) =
+            part.real.as_ref().filter(|it| args.record && it.first().expected.is_none())
+        {
+            tally.extend(record(year, real, &report, part)?.then_some(Tally::Recorded));
+        } else if program.is_some() && part.examples.is_empty() && part.real.is_none() {
+            let line = format!("· Day {day}, part {number}  unchecked: it has no expected answer");
+            year.reporter.aside(paint(DIM, line));
+            tally.push(Tally::Unchecked);
+        }
+    }
+    Ok(tally)
+}
+
+fn show(year: &Year, event: Event<'_>) -> Result<(), Fault> {
+    let reporter = &year.reporter;
+    match event {
+        Event::Example(trial) | Event::RealInput(trial) => {
+            let (first, variants) = (trial.first(), plural(trial.records.len(), "variant"));
+            let failed = trial.records.iter().filter(|record| !record.is_ok());
+            let mut failed = failed.map(|it| format!("{} {}", it.variant, word(it.status)));
+            let (mark, detail) = match (trial.has_passed(), &first.expected) {
+                (true, Some(_)) => (views::mark(true, ""), variants),
+                (true, None) => ("·".into(), variants + ", no expected answer"),
+                (false, _) => (views::mark(false, ""), failed.join(", ")),
+            };
+            let input = printable(&trial.input.title());
+            reporter.text(format!("{mark} {}  {input}  ({detail})", views::heading(first)));
+            views::count(reporter, trial);
+            advice::explain(year, trial)?;
+        }
+        Event::Tests(records) => {
+            for record in records {
+                let name = printable(record.test.as_deref().unwrap_or("the tests do not compile"));
+                let heading = paint(BOLD, format!("Day {}, test  ", record.day));
+                reporter.text(format!(
+                    "{} {heading}  {name}",
+                    views::mark(record.status == Status::Ok, "")
+                ));
+            }
+            views::count_tests(reporter, records);
+            views::explain_tests(reporter, records);
+        }
+        Event::ExamplesDone(_) => {}
+    }
+    Ok(())
+}
+
+/// Stores the answer to the `real` input unless there is a reason to doubt it, and says whether it did.
+fn record(year: &Year, real: &Trial, report: &DayReport, part: &PartReport) -> Result<bool, Fault> {
+    let (first, path) = (real.first(), answers_name(&real.input.path));
+    let place = format!("day {}, part {}", first.day, first.part);
+    if let Some(doubt) = report.doubt(year, part) {
+        year.reporter.note(format!("did not record {place}: {doubt}"));
+        year.reporter.raise(Exit::Failed);
+        return Ok(false);
+    }
+    let answer = first.answer.as_deref().unwrap_or_default();
+    let stored = AnswerFile::update(&path, |file| {
+        // Another command may have stored one meanwhile.
+        if file.before.get(first.part) == real.input.ledger.answers.get(first.part) {
+            file.set(first.part, answer);
+        }
+    });
+    let is_stored = year.reporter.recover(stored)? == Some(true);
+    if is_stored {
+        let shown = if answer.contains('\n') { String::new() } else { format!(": {answer}") };
+        year.reporter.note(format!("recorded {place} in {}{shown}", paths::name(&path)));
+    }
+    Ok(is_stored)
+}

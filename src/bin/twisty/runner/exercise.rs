@@ -1,0 +1,219 @@
+//! The one place that runs a day: its examples, then its unit tests, then the real input.
+
+use std::thread;
+use std::time::Duration;
+
+use super::day::Day;
+use super::inputs::Input;
+use super::ledger::answers_name;
+use super::solver::measure::Stopwatch;
+use super::solver::{Record, Run, Solver, Status};
+use super::unit_tests::{TestRecord, UnitTests};
+use super::year::Year;
+use crate::shell::exit::{Exit, Fault};
+use crate::shell::paths;
+use crate::shell::progress::Progress;
+
+/// How a part's solvers are run on one input.
+#[derive(Clone, Copy, Default)]
+pub struct Options<'a> {
+    /// Its time limit is replaced by that of the input.
+    pub run: Run<'a>,
+    /// Whether the first solver has no time limit, unless the user gave one.
+    pub is_patient: bool,
+    pub printing: Printing,
+}
+
+/// What becomes of what solvers print.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Printing {
+    /// It is shown below a line that says whose it is.
+    #[default]
+    Labelled,
+    Shown,
+    Dropped,
+}
+
+/// A part's solvers on one input, with a record for each.
+pub struct Trial {
+    pub input: Input,
+    pub solvers: Vec<Solver>,
+    pub records: Vec<Record>,
+}
+
+impl Trial {
+    /// Runs each solver. Where nothing else says which answer is right, they must agree.
+    pub fn run(
+        year: &Year,
+        solvers: &[Solver],
+        input: Input,
+        options: Options<'_>,
+    ) -> Result<Self, Fault> {
+        input.ledger_fault.iter().for_each(|fault| year.reporter.fault(fault));
+        let mut records: Vec<Record> = Vec::new();
+        for solver in solvers {
+            let is_patient = options.is_patient && records.is_empty();
+            let timeout =
+                if is_patient { year.given_timeout(&input) } else { Some(year.time_limit(&input)) };
+            let (run, place) =
+                (Run { timeout, ..options.run }, format!("{}, on {}", solver.title(), input.name));
+            let _progress = run.under.is_none().then(|| Progress::on(&place));
+            let label = Some(&*place).filter(|_| options.printing == Printing::Labelled);
+            let mut record = match options.printing {
+                Printing::Dropped => solver.solve_quietly(&input, timeout)?,
+                _ => year.reporter.relay(label, |listener| solver.solve(&input, run, listener))?,
+            };
+            let is_unjudged = record.is_ok() && record.expected.is_none() && solver.judge.is_none();
+            let peer = records.iter().find(|peer| is_unjudged && peer.is_ok());
+            if let Some(peer) = peer.filter(|peer| peer.plain_answer() != record.plain_answer()) {
+                record =
+                    record.failing(Status::Disagrees, format!("differs from {}", peer.variant));
+            }
+            records.push(record);
+        }
+        Ok(Self { input, solvers: solvers.to_vec(), records })
+    }
+
+    /// Replaces each fast solver's one timing by the medians of about `time`'s worth.
+    pub fn time(&mut self, year: &Year, time: Duration) -> Result<(), Fault> {
+        let (input, timeout) = (&self.input, year.time_limit(&self.input));
+        for (solver, record) in self.solvers.iter().zip(&mut self.records) {
+            let _progress = Progress::on(&format!("timing {}", solver.title()));
+            Stopwatch { solver, input, record, timeout }.time(time)?;
+        }
+        Ok(())
+    }
+
+    /// The record of the solver that `run` uses.
+    pub fn first(&self) -> &Record {
+        &self.records[0]
+    }
+
+    pub fn has_passed(&self) -> bool {
+        self.records.iter().all(Record::is_ok)
+    }
+
+    pub fn exit(&self) -> Exit {
+        self.records.iter().map(|record| record.status.exit()).max().unwrap_or_default()
+    }
+}
+
+/// What a command wants of a day.
+pub struct Policy<'a> {
+    /// Whether the examples are run.
+    pub examples: bool,
+    /// The unit tests, if they are wanted.
+    pub tests: Option<&'a UnitTests<'a>>,
+    /// Whether the real input is run while the tests are still being built.
+    pub overlaps_tests: bool,
+    /// The real input. Its `[[case]]`s are run with the examples.
+    pub input: Option<&'a Input>,
+    /// How many of a part's solvers get the real input, given how its examples went.
+    pub solvers_for_input: &'a dyn Fn(&PartReport) -> usize,
+    /// For the real input.
+    pub options: Options<'a>,
+}
+
+/// What a command may want to show while a day runs.
+#[derive(Clone, Copy)]
+pub enum Event<'a> {
+    Example(&'a Trial),
+    /// Every part has had its examples.
+    ExamplesDone(&'a [PartReport]),
+    Tests(&'a [TestRecord]),
+    RealInput(&'a Trial),
+}
+
+pub struct PartReport {
+    pub solvers: Vec<Solver>,
+    pub examples: Vec<Trial>,
+    pub real: Option<Trial>,
+}
+
+pub struct DayReport {
+    pub parts: Vec<PartReport>,
+    pub tests: Vec<TestRecord>,
+    /// Whether an answer file could not be read, so that an example may have been missed.
+    has_broken_file: bool,
+}
+
+/// Runs a day's `parts`, which are the solvers of each.
+pub fn exercise(
+    year: &Year,
+    day: Day,
+    parts: Vec<Vec<Solver>>,
+    policy: &Policy<'_>,
+    observe: &(dyn Fn(Event<'_>) -> Result<(), Fault> + Sync),
+) -> Result<DayReport, Fault> {
+    let examples = if policy.examples { examples(year, day)? } else { Vec::new() };
+    let faults = || examples.iter().chain(policy.input).flat_map(|input| &input.ledger_fault);
+    faults().for_each(|fault| year.reporter.fault(fault));
+    let unit_tests = policy.tests;
+    let run_tests = move || {
+        let records = unit_tests.map_or(Ok(Vec::new()), |tests| tests.run(day))?;
+        observe(Event::Tests(&records)).map(|()| records)
+    };
+    thread::scope(|scope| {
+        let overlapping = policy.overlaps_tests.then(|| scope.spawn(run_tests));
+        let mut reports = Vec::new();
+        for solvers in parts {
+            let (part, mut trials) = (solvers[0].part, Vec::new());
+            let cases = policy.input.into_iter().flat_map(|input| input.cases(part));
+            for example in examples.iter().flat_map(|it| it.checks(part)).chain(cases) {
+                let trial = Trial::run(year, &solvers, example, Options::default())?;
+                observe(Event::Example(&trial))?;
+                trials.push(trial);
+            }
+            reports.push(PartReport { solvers, examples: trials, real: None });
+        }
+        observe(Event::ExamplesDone(&reports))?;
+        let earlier = if overlapping.is_none() { run_tests()? } else { Vec::new() };
+        for report in &mut reports {
+            let count = (policy.solvers_for_input)(report);
+            if let Some(input) = policy.input.filter(|_| count > 0) {
+                let trial =
+                    Trial::run(year, &report.solvers[..count], input.clone(), policy.options)?;
+                observe(Event::RealInput(report.real.insert(trial)))?;
+            }
+        }
+        let tests = overlapping
+            .map_or(Ok(earlier), |it| it.join().expect("running tests does not panic"))?;
+        Ok(DayReport { parts: reports, tests, has_broken_file: faults().next().is_some() })
+    })
+}
+
+/// A day's examples. Each file that cannot be checked gets a note.
+fn examples(year: &Year, day: Day) -> Result<Vec<Input>, Fault> {
+    for name in year.inputs.stray_files(day)? {
+        year.reporter.note(format!("{name} is not checked: an example's name ends in .txt"));
+    }
+    let examples = year.inputs.examples(day)?;
+    for example in examples.iter().filter(|it| it.text.is_ok() && it.ledger_fault.is_none()) {
+        if !example.has_answer(1) && !example.has_answer(2) {
+            let (name, file) = (&example.name, paths::name(&answers_name(&example.path)));
+            year.reporter.note(format!("{name} is not checked: put `part1 = ANSWER` in {file}"));
+        }
+    }
+    Ok(examples)
+}
+
+impl DayReport {
+    /// The first reason not to trust a part's answer to the real input. Nothing is stored or sent
+    /// while there is one.
+    pub fn doubt(&self, year: &Year, part: &PartReport) -> Option<&'static str> {
+        let Some(real) = &part.real else { return Some("the input was not run") };
+        let (first, tests) = (real.first(), || self.tests.iter());
+        let doubts = [
+            (year.build.checked && first.status == Status::Panic, "the checked build panics"),
+            (first.answer.is_none(), "the solver gave no answer"),
+            (first.status == Status::Wrong, "the answer is known to be wrong"),
+            (self.has_broken_file, "an answer file cannot be read"),
+            (!part.examples.iter().all(Trial::has_passed), "an example fails"),
+            (tests().any(|it| it.test.is_none()), "the unit tests do not compile"),
+            (tests().any(|it| it.status != Status::Ok), "a unit test fails"),
+            (!real.has_passed(), "the variants do not all give this answer"),
+            (first.answer.iter().any(|it| it.trim().is_empty()), "the answer is empty"),
+        ];
+        doubts.into_iter().find_map(|(applies, doubt)| applies.then_some(doubt))
+    }
+}
