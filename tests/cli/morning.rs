@@ -4,7 +4,7 @@ use itertools::Itertools;
 use pretty_assertions::assert_eq;
 
 use crate::sandbox::{Running, Sandbox, TWISTY, library, manifest, run};
-use crate::stand_in::{Response, StandIn, TOKEN, page, says};
+use crate::stand_in::{Response, StandIn, TOKEN, page, says, unsolved};
 
 fn empty_crate() -> Sandbox {
     Sandbox::with_crate("morning", &[("src/lib.rs", &library(2020, ""))])
@@ -113,13 +113,13 @@ fn each_reply_to_an_answer_has_its_status() {
         ("You gave an answer too recently.  You have 3m 30s left to wait.", 1, "wait", "wait"),
         ("You gave an answer too recently.  You have 30s left to wait.", 1, "wait", "wait"),
     ] {
-        let (site, sandbox) = (StandIn::always(says(words)), empty_crate());
+        let (site, sandbox) = (StandIn::answering(says(words)), empty_crate());
         let submit = |answer| {
             site.twisty(&sandbox, &format!("submit 1 -p 1 --yes --json --answer {answer}"))
         };
         assert_eq!(submit("a&\"b\\").exits(code).fields("status"), [first], "{words}");
         assert_eq!(
-            site.requests()[0].to_lowercase(),
+            site.requests()[1].to_lowercase(),
             "post /2020/day/1/answer level=1&answer=a%26%22b%5c"
         );
         assert_eq!(submit("8").fields("status"), [second], "{words}");
@@ -136,18 +136,21 @@ fn a_failed_request_is_made_once_and_stores_no_verdict() {
         (status(400, "Please log in"), "the variable AOC_SESSION has expired"),
         (status(302, ""), "has expired"),
         (status(500, "Oops"), "malformed"),
-        (status(200, "<html>Back soon</html>"), "the site"),
+        (status(200, "<html>Back soon</html>"), "twisty does not understand the site's reply"),
         (status(200, &"1".repeat(5 << 20)), "over the limit"),
         (Response::Dropped, "no reply"),
         (Response::Never, "timed out"),
     ] {
-        let (site, sandbox) = (StandIn::always(response), empty_crate());
-        for command in ["fetch 1 --timeout 1", "submit 1 --yes --answer 7 --timeout 1"] {
+        let sandbox = empty_crate();
+        for (site, command, count) in [
+            (StandIn::always(response.clone()), "fetch 1 --timeout 1", 1),
+            (StandIn::answering(response), "submit 1 --yes --answer 7 --timeout 1", 2),
+        ] {
             site.twisty(&sandbox, command).exits(2).tells(cause);
-            assert_eq!(site.requests().len(), 1);
+            assert_eq!(site.requests().len(), count);
         }
         let guesses = std::fs::read_to_string(sandbox.path("input/2020/day1.guesses.toml")).ok();
-        let may_have_arrived = ["malformed", "no reply", "timed out"].contains(&cause);
+        let may_have_arrived = !cause.contains("unlocked") && !cause.contains("expired");
         assert_eq!(
             guesses.as_ref().map(|it| it.lines().next().unwrap()),
             may_have_arrived.then_some("[[unanswered]]"),
@@ -287,8 +290,8 @@ fn a_fraction_is_held_back() {
 fn a_submit_that_is_killed_is_not_repeated() {
     let (arrived, arrival) = std::sync::mpsc::channel();
     let site = StandIn::start(move |request| {
-        if request.starts_with("GET") {
-            return Response::Status(200, page(&[]));
+        if let Some(response) = unsolved(request) {
+            return response;
         }
         arrived.send(()).unwrap();
         Response::Never
@@ -298,7 +301,10 @@ fn a_submit_that_is_killed_is_not_repeated() {
     arrival.recv().unwrap();
     drop(running);
     site.twisty(&sandbox, command).exits(1).prints("no reply came");
-    assert_eq!(site.requests(), ["POST /2020/day/1/answer level=1&answer=7", "GET /2020/day/1"]);
+    assert_eq!(
+        site.requests(),
+        ["GET /2020/day/1/input", "POST /2020/day/1/answer level=1&answer=7", "GET /2020/day/1"]
+    );
 }
 
 #[test]

@@ -58,6 +58,11 @@ impl StandIn {
         Self::start(move |_| response.clone())
     }
 
+    /// It serves an unsolved day, and gives `response` to every answer.
+    pub fn answering(response: Response) -> Self {
+        Self::start(move |request| unsolved(request).unwrap_or_else(|| response.clone()))
+    }
+
     /// The requests since the last look.
     pub fn requests(&self) -> Vec<String> {
         std::mem::take(&mut self.log.lock().unwrap())
@@ -107,6 +112,12 @@ fn read(connection: &TcpStream, user_agent: &mut String) -> String {
         (header("Content-Length: ").map_or(0, |it| it.parse().unwrap()), String::new());
     reader.take(length).read_to_string(&mut body).unwrap();
     format!("{} {body}", head[0].trim_end_matches(" HTTP/1.1")).trim_end().to_owned()
+}
+
+/// The response to a GET for a day that has no star yet.
+pub fn unsolved(request: &str) -> Option<Response> {
+    let body = if request.ends_with("/input") { "10\n20\n30\n".into() } else { page(&[]) };
+    request.starts_with("GET").then_some(Response::Status(200, body))
 }
 
 pub fn says(words: &str) -> Response {

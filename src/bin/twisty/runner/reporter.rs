@@ -180,4 +180,9 @@ impl Reporter {
         reporter.state().captured = Some(Vec::new());
         reporter
     }
+
+    pub fn captured(&self) -> Vec<serde_json::Value> {
+        let lines = self.state().captured.clone().unwrap_or_default();
+        lines.iter().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
 }

@@ -99,7 +99,9 @@ impl Year {
 
     /// The same year with its solvers. Only a library is built, so this program never rebuilds itself.
     pub fn compile(mut self) -> Result<Self, Fault> {
-        if !self.build.accepts_precompiled() && self.root.is_some() {
+        if !self.solvers.is_empty() {
+            return Ok(self);
+        } else if !self.build.accepts_precompiled() && self.root.is_some() {
             self.is_precompiled = false;
         } else if !self.build.accepts_precompiled() {
             let cause = "there is no crate here to build";

@@ -131,6 +131,11 @@ pub fn replace_now(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.persist(target).map(drop).map_err(|failure| failure.error)
 }
 
+/// Writes a file and its folders, in place of any that is there.
+pub fn put(path: &Path, bytes: &[u8]) -> Result<(), Fault> {
+    if path.exists() || !create(path, bytes)? { replace(path, bytes) } else { Ok(()) }
+}
+
 /// Writes a file, and its folders, unless it exists. Says whether it did.
 pub fn create(path: &Path, bytes: &[u8]) -> Result<bool, Fault> {
     let write = || {

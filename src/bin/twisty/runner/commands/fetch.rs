@@ -20,7 +20,7 @@ use crate::shell::progress::Progress;
 /// Download a day's input, its page, its examples and your accepted answers
 ///
 /// It uses the token that you gave to cargo aoc, aoc-cli or aocd, or the variable `AOC_SESSION`.
-/// It never replaces an input or an example that you wrote.
+/// It never replaces an example that you wrote, and replaces an input only with --force.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -41,6 +41,9 @@ pub struct Args {
     /// Wait until the day unlocks
     #[arg(long, conflicts_with = "page")]
     wait: bool,
+    /// Download the input even if there is one, and keep its old text in another file
+    #[arg(long, conflicts_with = "page")]
+    force: bool,
 }
 
 pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
@@ -87,7 +90,7 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
             count_down(year, store.day, &progress);
         }
         progress.working_on(&format!("fetching day {}", store.day));
-        match store.download(&site) {
+        match store.download(&site, args.force) {
             Err(fault) if fault.cause == Cause::BadInput => year.reporter.fault(&fault),
             // Whatever stops one request would stop the next, so the site is spared the rest.
             outcome => outcome?,

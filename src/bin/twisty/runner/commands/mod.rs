@@ -12,4 +12,6 @@ pub mod run;
 pub mod selection;
 pub mod shrink;
 pub mod submit;
+#[cfg(test)]
+mod tests;
 pub mod watch;

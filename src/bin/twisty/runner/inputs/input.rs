@@ -118,7 +118,9 @@ impl Input {
     }
 
     pub fn with_answers(&self, answers: Answers) -> Self {
-        Self { ledger: Ledger { answers, ..Ledger::default() }, ..self.clone() }
+        let mut ledger = Ledger::default();
+        ledger.answers = answers;
+        Self { ledger, ..self.clone() }
     }
 
     /// Another text with this input's settings, and nothing known about its answers.

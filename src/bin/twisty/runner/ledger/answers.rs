@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 use serde::de::Error;
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 use toml_edit::{Decor, DocumentMut, InlineTable, Item, Key, Value};
 
 use crate::shell::exit::Fault;
@@ -43,7 +43,7 @@ pub struct Answers {
 }
 
 /// An integer, or text in quotes.
-#[derive(Clone)]
+#[derive(Clone, Serialize)]
 pub struct Text(pub String);
 
 impl<'de> Deserialize<'de> for Text {

@@ -1,106 +1,54 @@
 //! The guesses file: what was sent to the site for a day, and what the site said.
 
-use std::fs;
 use std::path::Path;
+use std::{fs, mem};
 
-use toml_edit::{Array, ArrayOfTables, Document, DocumentMut, Item, Table, Value, value};
-use twisty_grids::utils::ParseError;
+use serde::{Deserialize, Serialize};
+use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, value};
 
+use super::answers::Text;
 use crate::shell::exit::Fault;
-use crate::shell::files;
 use crate::shell::lock::Lock;
-use crate::shell::text_file::TextFile;
-
-fn located(text: &str, span: Option<std::ops::Range<usize>>, cause: &str) -> ParseError {
-    crate::shell::toml::located(text, span.map_or(0, |span| span.start), cause)
-}
+use crate::shell::{files, toml};
 
 /// What the site said of an answer that it did not take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Rejection {
     Wrong,
     TooHigh,
     TooLow,
 }
 
-impl Rejection {
-    const ALL: [Self; 3] = [Self::Wrong, Self::TooHigh, Self::TooLow];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Wrong => "wrong",
-            Self::TooHigh => "too-high",
-            Self::TooLow => "too-low",
-        }
-    }
-}
-
-/// What became of an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
-    Accepted,
-    Rejected(Rejection),
-    /// It was sent, or was about to be, and no reply has come.
-    Unanswered,
-}
-
-impl Fate {
-    /// The name of the tables that hold such answers.
-    fn table(self) -> &'static str {
-        match self {
-            Self::Accepted => "accepted",
-            Self::Rejected(_) => "rejected",
-            Self::Unanswered => "unanswered",
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Deserialize, Serialize)]
 pub struct Guess {
     pub part: u8,
-    pub answer: String,
-    pub fate: Fate,
-    /// The fingerprint of the daily input at the time, if there was one.
+    pub answer: Text,
+    pub status: Option<Rejection>,
+    /// Whose guess it is: the fingerprint of the input that the site gives them.
+    pub account: Option<String>,
+    /// In a guess with no `account`, the fingerprint of the input file at the time, if there was one.
     pub input: Option<String>,
 }
 
 impl Guess {
-    fn from_table(kind: &str, table: &Table) -> Option<Self> {
-        let text = |key| table.get(key)?.as_str();
-        let fate = match kind {
-            "accepted" => Fate::Accepted,
-            "unanswered" => Fate::Unanswered,
-            _ => Fate::Rejected(
-                Rejection::ALL.into_iter().find(|it| Some(it.name()) == text("status"))?,
-            ),
-        };
-        let answer = match table.get("answer")?.as_value()? {
-            Value::Integer(number) => number.value().to_string(),
-            answer => answer.as_str()?.trim().to_owned(),
-        };
-        Some(Self {
-            part: table.get("part")?.as_integer()?.try_into().ok()?,
-            answer,
-            fate,
-            input: text("input").map(String::from),
-        })
+    pub fn new(part: u8, answer: &str, account: &str) -> Self {
+        let (answer, account) = (Text(answer.into()), Some(account.into()));
+        Self { part, answer, status: None, account, input: None }
     }
 
-    fn to_table(&self) -> Table {
-        let status = if let Fate::Rejected(how) = self.fate {
-            Some(("status", value(how.name())))
-        } else {
-            None
-        };
-        let input = self.input.as_ref().map(|it| ("input", value(it)));
-        let fields = [("part", value(i64::from(self.part))), ("answer", value(&self.answer))];
-        fields.into_iter().chain(status).chain(input).collect()
+    pub fn answer(&self) -> &str {
+        self.answer.0.trim()
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Guesses {
-    pub all: Vec<Guess>,
+    pub accepted: Vec<Guess>,
+    pub rejected: Vec<Guess>,
+    /// These were sent, or were about to be, and no reply has been understood.
+    pub unanswered: Vec<Guess>,
     /// The end of the wait that the site asked for, in seconds since 1970.
     pub wait_until: i64,
     /// The fingerprints of the page's examples that proved wrong, so that `fetch` leaves them out.
@@ -108,51 +56,23 @@ pub struct Guesses {
 }
 
 impl Guesses {
-    pub fn parse(text: &str) -> Result<Self, ParseError> {
-        let document =
-            Document::parse(text).map_err(|it| located(text, it.span(), it.message()))?;
-        let mut guesses = Self::default();
-        for (name, item) in document.iter() {
-            match (name, item.as_value(), item.as_array_of_tables()) {
-                ("wait_until", Some(Value::Integer(time)), _) => guesses.wait_until = *time.value(),
-                ("wait_until", ..) => {
-                    return Err(located(text, item.span(), "expected whole seconds since 1970"));
-                }
-                ("discarded_examples", Some(Value::Array(list)), _) => {
-                    guesses
-                        .discarded_examples
-                        .extend(list.iter().filter_map(Value::as_str).map(String::from));
-                }
-                ("accepted" | "rejected" | "unanswered", _, Some(tables)) => {
-                    let cause = "expected `part` and `answer`, and for a rejected one a `status` of \
-                                 wrong, too-high or too-low";
-                    for table in tables {
-                        let guess = Guess::from_table(name, table);
-                        guesses.all.push(guess.ok_or_else(|| located(text, table.span(), cause))?);
-                    }
-                }
-                _ => {
-                    let cause =
-                        "expected `wait_until`, `[[accepted]]`, `[[rejected]]` or `[[unanswered]]`";
-                    return Err(located(text, item.span(), cause));
-                }
-            }
-        }
-        Ok(guesses)
+    pub fn all(&self) -> impl Iterator<Item = &Guess> {
+        self.accepted.iter().chain(&self.rejected).chain(&self.unanswered)
     }
 }
 
 /// A guesses file that is being changed.
-pub struct GuessesFile(DocumentMut);
+pub struct GuessesFile<'a> {
+    document: &'a mut DocumentMut,
+    /// The entries that `document` has under `unanswered`.
+    unanswered: Vec<Guess>,
+}
 
-impl GuessesFile {
+impl GuessesFile<'_> {
     /// Reads, changes and writes the file under its lock. One that is left empty is removed.
-    pub fn update(path: &Path, change: impl FnOnce(&mut Self)) -> Result<(), Fault> {
-        TextFile::update(path, |text| {
-            Guesses::parse(text).map_err(|error| Fault::in_file(path, &error))?;
-            let mut file = Self(text.parse().map_err(|error| files::fault(path, error))?);
-            change(&mut file);
-            Ok(file.0.to_string())
+    pub fn update(path: &Path, change: impl FnOnce(&mut GuessesFile<'_>)) -> Result<(), Fault> {
+        toml::edit(path, |document, Guesses { unanswered, .. }| {
+            change(&mut GuessesFile { document, unanswered });
         })?;
         let _lock = Lock::acquire(path)?;
         if fs::symlink_metadata(path).is_ok_and(|about| about.len() == 0) {
@@ -161,30 +81,36 @@ impl GuessesFile {
         Ok(())
     }
 
-    /// Adds a guess, in place of any note that the same answer awaits a reply.
-    pub fn add(&mut self, guess: &Guess) {
-        self.forget_unanswered(guess.part, &guess.answer);
-        let tables =
-            self.0.entry(guess.fate.table()).or_insert(Item::ArrayOfTables(ArrayOfTables::new()));
-        tables.as_array_of_tables_mut().expect("the file was just parsed").push(guess.to_table());
+    fn tables(&mut self, name: &str) -> &mut ArrayOfTables {
+        // The user may have written the list inline.
+        let item = &mut self.document[name];
+        *item = Item::ArrayOfTables(mem::take(item).into_array_of_tables().unwrap_or_default());
+        item.as_array_of_tables_mut().expect("it was just made one")
     }
 
-    pub fn forget_unanswered(&mut self, part: u8, answer: &str) {
-        let kind = Fate::Unanswered.table();
-        if let Some(tables) = self.0.get_mut(kind).and_then(Item::as_array_of_tables_mut) {
-            tables.retain(|it| {
-                Guess::from_table(kind, it)
-                    .is_none_or(|it| (it.part, &*it.answer) != (part, answer))
-            });
+    /// Adds a guess to the list `accepted`, `rejected` or `unanswered`.
+    pub fn add(&mut self, list: &str, guess: &Guess) {
+        let table = toml_edit::ser::to_document(guess).expect("a guess has only plain fields");
+        self.tables(list).push(table.into_table());
+    }
+
+    /// Removes the entry which says that this guess awaits a reply.
+    pub fn remove_unanswered(&mut self, guess: &Guess) {
+        let is_own = |it: &Guess| it.account.is_none() || it.account == guess.account;
+        let is_same =
+            |it: &Guess| is_own(it) && (it.part, it.answer()) == (guess.part, guess.answer());
+        while let Some(index) = self.unanswered.iter().position(is_same) {
+            self.unanswered.remove(index);
+            self.tables("unanswered").remove(index);
         }
     }
 
     pub fn wait_until(&mut self, time: i64) {
-        self.0["wait_until"] = value(time);
+        self.document["wait_until"] = value(time);
     }
 
     pub fn discard_example(&mut self, fingerprint: &str) {
-        let list = self.0.entry("discarded_examples").or_insert(value(Array::new()));
+        let list = self.document["discarded_examples"].or_insert(value(Array::new()));
         list.as_array_mut().expect("the file was just parsed").push(fingerprint);
     }
 }

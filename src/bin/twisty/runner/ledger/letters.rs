@@ -25,13 +25,14 @@ pub fn read(answer: &str) -> Option<String> {
     marks.iter().filter(|_| marks.len() <= 2).find_map(spell)
 }
 
-/// An answer as it would be typed into the site.
-pub fn plain(answer: &str) -> String {
-    read(answer).unwrap_or_else(|| answer.to_owned())
+/// An answer as it would be typed into the site, which ignores the spaces around it.
+pub fn typed(answer: &str) -> String {
+    read(answer).unwrap_or_else(|| answer.trim().to_owned())
 }
 
 /// Whether two answers are the same, where a drawing stands for its letters.
 pub fn same(one: &str, other: &str) -> bool {
+    let plain = |answer: &str| read(answer).unwrap_or_else(|| answer.to_owned());
     one == other || plain(one) == plain(other)
 }
 

@@ -1,7 +1,11 @@
 //! Everything that is known about one input's answers. Every command asks here.
 //!
-//! It is kept in two files beside the input: the answer file has what the user expects, and the
-//! guesses file has what the site said. Where they conflict, the site is right.
+//! The answer file has what the user expects, and the guesses file has what the site said. Where
+//! they conflict, the site is right.
+//!
+//! Both files go into git, so they may be somebody else's. Each guess therefore belongs to an
+//! account, which is known by the input that the site gives it. That outlasts a token, and is not
+//! changed by editing the input file. The [`Login`] stays out of git, and says which account is ours.
 
 pub mod answers;
 pub mod guesses;
@@ -10,9 +14,13 @@ pub mod letters;
 use std::cmp::Ordering;
 use std::path::{Path, PathBuf};
 
-use crate::runner::ledger::answers::{Answers, fingerprint};
-use crate::runner::ledger::guesses::{Fate, Guess, Guesses, Rejection};
+use serde::{Deserialize, Serialize};
+
+use self::answers::{Answers, fingerprint};
+use self::guesses::{Guess, Guesses, Rejection};
+use crate::shell::console::word;
 use crate::shell::exit::Fault;
+use crate::shell::toml;
 
 pub fn answers_name(input: &Path) -> PathBuf {
     input.with_extension("toml")
@@ -22,26 +30,41 @@ pub fn guesses_name(input: &Path) -> PathBuf {
     input.with_extension("guesses.toml")
 }
 
+/// A file about `input` that never goes into git.
+pub fn local_name(input: &Path, ending: &str) -> PathBuf {
+    let name = format!("{}.{ending}", input.file_name().unwrap_or_default().display());
+    input.with_file_name(".twisty-local").join(name)
+}
+
+/// What the site has shown this checkout of a day, under one token.
+#[derive(Clone, Deserialize, Serialize)]
+pub struct Login {
+    /// A hash, from which the token cannot be recovered.
+    pub token: u64,
+    pub account: String,
+    /// The fingerprint of an input file that differed from the site's when they were compared. Any
+    /// later difference is taken for an edit.
+    pub other_input: Option<String>,
+    /// The answers that the site itself has shown as accepted.
+    pub stars: [Option<String>; 2],
+}
+
 #[derive(Clone, Default)]
 pub struct Ledger {
     pub answers: Answers,
     pub guesses: Guesses,
+    pub login: Option<Login>,
+    /// The input's fingerprint, if it can be read.
+    pub input: Option<String>,
+    /// Whose guesses count.
+    account: Option<String>,
 }
 
-/// What is known of one answer.
-#[derive(Debug, PartialEq, Eq)]
-pub enum Standing<'a> {
-    /// The site accepted it.
-    Accepted,
-    /// The user expects it, and the site has not contradicted that.
-    Expected,
-    Unknown,
-    /// The site accepted this other answer.
-    NotTheAccepted(&'a str),
-    /// The site rejected it, or gave a bound that it lies past. The text says which.
-    RuledOut(String),
-    /// The user expects this other answer.
-    NotTheExpected(&'a str),
+/// Why an answer cannot be right.
+pub struct RuledOut {
+    pub reason: String,
+    /// False if the guess that says so may be another account's.
+    pub is_certain: bool,
 }
 
 impl Ledger {
@@ -52,83 +75,134 @@ impl Ledger {
         input: Option<&str>,
         read: impl Fn(&Path) -> Option<Result<String, Fault>>,
     ) -> Result<Self, Fault> {
-        let (answers, guesses) = (answers_name(path), guesses_name(path));
+        let (answers, guesses, login) =
+            (answers_name(path), guesses_name(path), local_name(path, "json"));
         let text = |path| read(path).transpose().map(Option::unwrap_or_default);
-        let answers = crate::shell::toml::parse(&answers, &text(&answers)?)?;
-        let mut guesses =
-            Guesses::parse(&text(&guesses)?).map_err(|it| Fault::in_file(&guesses, &it))?;
-        // In a clone of somebody's repository, the verdicts are for their input. Only an accepted
-        // answer shows that: after a rejection, the user may just have mended their own input.
-        let own = input.map(fingerprint);
-        let accepted = guesses.all.iter().filter(|guess| guess.fate == Fate::Accepted);
-        let others: Vec<_> = accepted
-            .filter_map(|it| it.input.clone())
-            .filter(|it| own.as_ref().is_some_and(|own| own != it))
-            .collect();
-        guesses.all.retain(|guess| guess.input.as_ref().is_none_or(|it| !others.contains(it)));
-        Ok(Self { answers, guesses })
-    }
-
-    fn guesses_for(&self, part: u8) -> impl DoubleEndedIterator<Item = &Guess> {
-        self.guesses.all.iter().filter(move |guess| guess.part == part)
-    }
-
-    pub fn accepted(&self, part: u8) -> Option<&str> {
-        let latest = self.guesses_for(part).rfind(|it| it.fate == Fate::Accepted);
-        latest.map(|guess| &*guess.answer)
-    }
-
-    /// The answer that a solver should give.
-    pub fn expected(&self, part: u8) -> Option<&str> {
-        match (self.accepted(part), self.answers.get(part)) {
-            (Some(accepted), Some(own)) if !letters::same(accepted, own) => Some(accepted),
-            (accepted, own) => own.or(accepted),
-        }
-    }
-
-    /// The answers that were sent, and whose reply never came.
-    pub fn unanswered(&self, part: u8) -> impl Iterator<Item = &str> {
-        self.guesses_for(part).filter(|it| it.fate == Fate::Unanswered).map(|it| &*it.answer)
-    }
-
-    pub fn standing(&self, part: u8, answer: &str) -> Standing<'_> {
-        // The site ignores the spaces around an answer, and takes a drawing's letters.
-        let typed = letters::plain(answer);
-        let typed = typed.trim();
-        match (self.accepted(part), self.objection(part, typed), self.answers.get(part)) {
-            (Some(accepted), ..) if accepted == typed => Standing::Accepted,
-            (Some(accepted), ..) => Standing::NotTheAccepted(accepted),
-            (None, Some(reason), _) => Standing::RuledOut(reason),
-            (None, None, Some(own)) if letters::same(own, answer) => Standing::Expected,
-            (None, None, Some(own)) => Standing::NotTheExpected(own),
-            (None, None, None) => Standing::Unknown,
-        }
-    }
-
-    /// Why `answer` cannot be right, going by the rejected ones.
-    fn objection(&self, part: u8, answer: &str) -> Option<String> {
-        let objection = |guess: &Guess| {
-            let Fate::Rejected(rejection) = guess.fate else { return None };
-            let (bound, how) = (&guess.answer, rejection.name().replace('-', " "));
-            match (compare_numbers(answer, bound), rejection) {
-                (order, _) if answer == bound || order == Some(Ordering::Equal) => {
-                    Some((0, format!("{answer} was rejected before, as {how}")))
-                }
-                (Some(Ordering::Greater), Rejection::TooHigh)
-                | (Some(Ordering::Less), Rejection::TooLow) => {
-                    Some((1, format!("{answer} is {how}, as {bound} was")))
-                }
-                _ => None,
-            }
+        let ledger = Self {
+            answers: toml::parse(&answers, &text(&answers)?)?,
+            guesses: toml::parse(&guesses, &text(&guesses)?)?,
+            // A login that is lost only costs a request.
+            login: serde_json::from_str(&text(&login).unwrap_or_default()).ok(),
+            input: input.map(fingerprint),
+            account: None,
         };
-        self.guesses_for(part).filter_map(objection).min().map(|(_, reason)| reason)
+        Ok(Self { account: ledger.account_of_input(), ..ledger })
+    }
+
+    /// The same files as they bear on a login, whoever the input file belongs to.
+    pub fn for_login(self, login: Option<Login>) -> Self {
+        Self { account: login.as_ref().map(|it| it.account.clone()), login, ..self }
+    }
+
+    /// The input file is the login's, perhaps edited, unless it is known to be another account's.
+    fn account_of_input(&self) -> Option<String> {
+        let has_guesses = |input| self.guesses.all().any(|guess| self.owner(guess) == Some(input));
+        let is_own = |login: &&Login| {
+            self.input.iter().all(|it| login.other_input != self.input && !has_guesses(it))
+        };
+        self.login.as_ref().filter(is_own).map(|login| login.account.clone()).or(self.input.clone())
+    }
+
+    pub fn has_foreign_input(&self) -> bool {
+        self.login.iter().any(|login| self.account_of_input().as_ref() != Some(&login.account))
+    }
+
+    /// The account that made a guess, if that can be told.
+    fn owner<'a>(&'a self, guess: &'a Guess) -> Option<&'a String> {
+        guess.account.as_ref().or_else(|| {
+            // The input may have been edited between guesses. It stands for an account only if an
+            // answer was accepted for it, or it is known as an account's.
+            let accepted = || self.guesses.accepted.iter();
+            let input =
+                guess.input.as_ref().or_else(|| accepted().find_map(|it| it.input.as_ref()))?;
+            let mut own = accepted().filter(|it| it.input.as_ref() == Some(input)).peekable();
+            let is_account = own.peek().is_some()
+                || self.guesses.all().any(|it| it.account.as_ref() == Some(input));
+            let is_ours = own.any(|it| self.star(it.part) == Some(it.answer()));
+            if is_ours { Some(&self.login.as_ref()?.account) } else { is_account.then_some(input) }
+        })
+    }
+
+    fn is_foreign(&self, guess: &Guess) -> bool {
+        self.owner(guess).is_some_and(|owner| Some(owner) != self.account.as_ref())
+    }
+
+    /// Those of `guesses` that are for a part, and not known to be another account's.
+    pub fn own<'a>(&'a self, guesses: &'a [Guess], part: u8) -> impl Iterator<Item = &'a Guess> {
+        guesses.iter().filter(move |guess| guess.part == part && !self.is_foreign(guess))
+    }
+
+    /// The answer that the site has shown the login as accepted. Nothing else counts as a star.
+    pub fn star(&self, part: u8) -> Option<&str> {
+        self.login.as_ref()?.stars.get(usize::from(part).wrapping_sub(1))?.as_deref()
+    }
+
+    /// Whether the files hint at a star that the site has not shown.
+    pub fn hints_at_star(&self, part: u8) -> bool {
+        let mut hints = self.guesses.accepted.iter().chain(&self.guesses.unanswered);
+        self.star(part).is_none()
+            && (self.answers.get(part).is_some() || hints.any(|it| it.part == part))
+    }
+
+    /// The answer that the guesses file has as accepted for this account.
+    pub fn accepted(&self, part: u8) -> Option<&str> {
+        let owned = self.own(&self.guesses.accepted, part).filter(|it| self.owner(it).is_some());
+        owned.last().map(Guess::answer)
+    }
+
+    /// The answer that a solver should give: the accepted one, or else one that is recorded and that
+    /// nothing contradicts.
+    pub fn expected(&self, part: u8) -> Option<&str> {
+        let recorded = self
+            .answers
+            .get(part)
+            .or(self.own(&self.guesses.accepted, part).last().map(Guess::answer));
+        if let Some(accepted) = self.accepted(part) {
+            return recorded.filter(|it| letters::same(it, accepted)).or(Some(accepted));
+        }
+        // Without a login, another account's input cannot be told from an edited one.
+        let others = || {
+            self.guesses.accepted.iter().filter(|it| self.login.is_some() && self.is_foreign(it))
+        };
+        let is_anothers =
+            |answer| others().any(|it| it.part == part && letters::same(it.answer(), answer));
+        recorded.filter(|answer| !is_anothers(answer) && self.ruled_out(part, answer).is_none())
+    }
+
+    /// What the site's rejections say against an answer.
+    pub fn ruled_out(&self, part: u8, answer: &str) -> Option<RuledOut> {
+        let answer = &letters::typed(answer);
+        let against = |guess: &Guess| {
+            let (bound, status) = (guess.answer(), guess.status.unwrap_or(Rejection::Wrong));
+            let (order, how) = (compare(answer, bound)?, word(status).replace('-', " "));
+            let reason = match (order, status) {
+                (Ordering::Equal, _) => format!("{answer} was rejected before, as {how}"),
+                (Ordering::Greater, Rejection::TooHigh) | (Ordering::Less, Rejection::TooLow) => {
+                    format!("{answer} is {how}, as {bound} was")
+                }
+                _ => return None,
+            };
+            let is_certain = self.owner(guess).is_some()
+                || [&None, &self.input, &self.account].contains(&&guess.input);
+            Some((order.is_eq(), RuledOut { reason, is_certain }))
+        };
+        let found = self.own(&self.guesses.rejected, part).filter_map(against);
+        found.max_by_key(|(is_equal, it)| (it.is_certain, *is_equal)).map(|(_, it)| it)
+    }
+
+    /// Whether an answer was sent, and no reply has been understood.
+    pub fn awaits_reply(&self, part: u8, answer: &str) -> bool {
+        self.own(&self.guesses.unanswered, part)
+            .any(|it| compare(it.answer(), answer) == Some(Ordering::Equal))
     }
 }
 
 /// Integers are compared exactly. Other numbers are compared only where they clearly differ, as
 /// `3.0` may be rejected where `3` is right.
-fn compare_numbers(one: &str, other: &str) -> Option<Ordering> {
-    if let (Ok(one), Ok(other)) = (one.parse::<i128>(), other.parse::<i128>()) {
+fn compare(one: &str, other: &str) -> Option<Ordering> {
+    if one == other {
+        return Some(Ordering::Equal);
+    } else if let (Ok(one), Ok(other)) = (one.parse::<i128>(), other.parse::<i128>()) {
         return Some(one.cmp(&other));
     }
     let (one, other) = (one.parse::<f64>().ok()?, other.parse::<f64>().ok()?);
@@ -141,41 +215,67 @@ mod tests {
 
     use super::*;
 
-    fn ledger(input: &str, answers: &str, guesses: &str) -> Ledger {
+    fn ledger(input: Option<&str>, answers: &str, guesses: &str) -> Ledger {
         let file =
             |path: &Path| Some(Ok(if path.ends_with("a.toml") { answers } else { guesses }.into()));
-        Ledger::read("a.txt".as_ref(), Some(input), file).unwrap()
+        Ledger::read("a.txt".as_ref(), input, file).unwrap()
+    }
+
+    fn login(input: &str, star: Option<&str>) -> Login {
+        let stars = [star.map(String::from), None];
+        Login { token: 0, account: fingerprint(input), other_input: None, stars }
     }
 
     #[test]
-    fn bounds_hold_for_their_own_part_and_outrank_a_recorded_answer() {
+    fn bounds_hold_for_their_own_part_and_end_a_recorded_answer() {
         let rejected = |answer, status| {
             format!("[[rejected]]\npart = 1\nanswer = {answer}\nstatus = '{status}'\n")
         };
         let guesses =
-            [rejected("90", "too-high"), rejected("' -5'", "too-low"), rejected("'x'", "wrong")];
-        let ledger = ledger("", "part1 = 95", &guesses.concat());
-        let is_ruled_out =
-            |part, answer| matches!(ledger.standing(part, answer), Standing::RuledOut(_));
+            [rejected("90", "too-high"), rejected("' -5'", "too-low"), rejected("'x'", "wrong")]
+                .concat();
+        let refuted = ledger(Some("a"), "part1 = 95", &guesses);
+        let is_ruled_out = |part, answer| refuted.ruled_out(part, answer).is_some();
         let huge = "9".repeat(50);
         for answer in ["95", "90", " 91\t", "+090", "90.5", &huge, "-5", "-6", "x"] {
             assert!(is_ruled_out(1, answer) && !is_ruled_out(2, answer), "{answer}");
         }
-        for answer in ["89", "-4", "y"] {
-            assert_eq!(ledger.standing(1, answer), Standing::NotTheExpected("95"));
-        }
+        assert!(!["89", "-4", "y"].iter().any(|answer| is_ruled_out(1, answer)));
+        assert_eq!(refuted.expected(1), None);
+        assert_eq!(ledger(Some("a"), "part1 = 89", &guesses).expected(1), Some("89"));
     }
 
     #[test]
-    fn the_verdicts_on_another_accounts_input_do_not_count() {
+    fn a_guess_with_no_account_goes_by_its_input() {
         let input = format!("input = '{}'", fingerprint("mine"));
-        let rejected = format!("[[rejected]]\npart = 1\nanswer = '9'\nstatus = 'wrong'\n{input}\n");
-        let guesses = format!("{rejected}[[accepted]]\npart = 1\nanswer = '7'\n{input}");
-        assert!(matches!(ledger("mended", "", &rejected).standing(1, "9"), Standing::RuledOut(_)));
-        assert_eq!(ledger("another", "", &guesses).standing(1, "9"), Standing::Unknown);
-        let own = ledger("mine\n", "part1 = 8", &guesses);
-        assert_eq!((own.expected(1), own.standing(1, "7")), (Some("7"), Standing::Accepted));
-        assert_eq!(own.standing(1, "8"), Standing::NotTheAccepted("7"));
-        assert_eq!(ledger("another", "", &guesses).standing(1, "7"), Standing::Unknown);
+        let rejected = format!("[[rejected]]\npart = 2\nanswer = '9'\nstatus = 'wrong'\n{input}\n");
+        let both = format!("{rejected}[[accepted]]\npart = 1\nanswer = '7'\n{input}");
+        let certainty = |ledger: Ledger| ledger.ruled_out(2, "9").map(|it| it.is_certain);
+        let edited =
+            |guesses, login| certainty(ledger(Some("edited"), "", guesses).for_login(Some(login)));
+
+        assert_eq!(certainty(ledger(Some("mine"), "", &rejected)), Some(true));
+        assert_eq!(edited(&rejected, login("mine", None)), Some(true));
+        assert_eq!(edited(&rejected, login("another", None)), Some(false));
+        assert_eq!(edited(&both, login("mine", None)), Some(true));
+        assert_eq!(edited(&both, login("another", None)), None);
+        // The file was edited before these guesses, and the star shows that they are this login's.
+        assert_eq!(edited(&both, login("the site's", Some("7"))), Some(true));
+
+        let expected = |input, answers| ledger(input, answers, &both).expected(1).map(String::from);
+        assert_eq!(expected(Some("mine\n"), "part1 = 8").as_deref(), Some("7"));
+        assert_eq!([expected(Some("another"), ""), expected(None, "")], [None, None]);
+    }
+
+    #[test]
+    fn a_list_that_is_written_inline_is_kept_whole() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, "rejected = [{ part = 1, answer = 5, status = 'wrong' }]").unwrap();
+        guesses::GuessesFile::update(file.path(), |it| {
+            it.add("rejected", &Guess::new(1, "6", "a"));
+        })
+        .unwrap();
+        let read = ledger(None, "", &std::fs::read_to_string(&file).unwrap());
+        assert_eq!(read.guesses.all().map(Guess::answer).collect::<Vec<_>>(), ["5", "6"]);
     }
 }

@@ -1,6 +1,7 @@
 //! What the site says to an answer.
 
 use itertools::Itertools;
+use serde::Serialize;
 
 use crate::runner::ledger::guesses::Rejection;
 use crate::runner::page;
@@ -9,14 +10,19 @@ use crate::runner::page;
 const USUAL_WAIT: i64 = 60;
 const MAX_MESSAGE: usize = 600;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What became of an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Verdict {
     Right,
+    /// The site had accepted this same answer already.
+    Solved,
+    /// It is too soon after the last one.
+    Wait,
+    /// It was not judged. From the site, this means that the part is solved or not open yet.
+    HeldBack,
+    #[serde(untagged)]
     Rejected(Rejection),
-    /// The answer was not looked at.
-    TooSoon,
-    /// The part is solved already, or not open yet.
-    WrongLevel,
 }
 
 pub struct Reply {
@@ -41,9 +47,9 @@ impl Reply {
             };
             (Verdict::Rejected(rejection), penalty(&text))
         } else if says("You gave an answer too recently") {
-            (Verdict::TooSoon, Some(time_left(&text).unwrap_or(USUAL_WAIT)))
+            (Verdict::Wait, Some(time_left(&text).unwrap_or(USUAL_WAIT)))
         } else if says("You don't seem to be solving the right level") {
-            (Verdict::WrongLevel, None)
+            (Verdict::HeldBack, None)
         } else {
             return None;
         };

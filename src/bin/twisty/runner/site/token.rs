@@ -1,6 +1,7 @@
 //! The user's session token, from wherever they gave it to another tool.
 
 use std::env;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::PathBuf;
 
 use crate::shell::children::SECRET_VARIABLES;
@@ -54,7 +55,7 @@ impl Token {
         )))
     }
 
-    fn new(text: &str, source: String) -> Result<Self, Fault> {
+    pub fn new(text: &str, source: String) -> Result<Self, Fault> {
         let bare = |text: &str| text.trim().trim_matches(['"', '\'', ';']).to_owned();
         let secret = bare(bare(text).trim_start_matches("session="));
         if secret.is_empty()
@@ -66,6 +67,11 @@ impl Token {
             )));
         }
         Ok(Self { secret, source })
+    }
+
+    /// A number that differs between tokens, and from which this one cannot be recovered.
+    pub fn hash(&self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(&self.secret)
     }
 
     /// The fault for a token that the site does not accept, with `why` it seems so.

@@ -12,7 +12,7 @@ pub use self::record::{Record, Status};
 use super::day::Day;
 use super::inputs::Input;
 use super::ledger::answers::tidy;
-use super::ledger::{Standing, guesses_name, letters};
+use super::ledger::{guesses_name, letters};
 use super::worker::execute::Listener;
 use super::worker::program::{Execution, Job, Outcome, Tool, Worker};
 use super::worker::protocol::Task;
@@ -142,15 +142,18 @@ impl Solver {
                 .into_iter()
                 .fold(record, |it, rule| it.failing(Status::Wrong, rule));
         }
-        match input.ledger.standing(self.part, answer) {
-            Standing::NotTheAccepted(_) | Standing::NotTheExpected(_) => {
-                Record { status: Status::Wrong, ..record }
+        let (ledger, part) = (&input.ledger, self.part);
+        let is_expected = record.expected.as_ref().map(|expected| letters::same(expected, answer));
+        if is_expected == Some(true) || ledger.accepted(part) == Some(&letters::typed(answer)) {
+            record
+        } else if let Some(ruled_out) = ledger.ruled_out(part, answer) {
+            let file = paths::name(&guesses_name(&input.path));
+            record.failing(Status::Wrong, format!("{} (see {file})", ruled_out.reason))
+        } else {
+            Record {
+                status: if is_expected.is_some() { Status::Wrong } else { Status::Ok },
+                ..record
             }
-            Standing::RuledOut(reason) => record.failing(
-                Status::Wrong,
-                format!("{reason} (see {})", paths::name(&guesses_name(&input.path))),
-            ),
-            _ => record,
         }
     }
 }

@@ -1,54 +1,70 @@
-//! Fetching a day's files, with as few requests as possible.
+//! Taking a day's files from the site, with as few requests as possible, or from a saved page.
 
+use super::account::Account;
 use super::{Store, fill, is_vacant};
+use crate::runner::ledger::{answers_name, letters, local_name};
 use crate::runner::page::Page;
 use crate::runner::site::Site;
 use crate::shell::exit::Fault;
-use crate::shell::files;
+use crate::shell::{files, paths};
 
 impl Store<'_> {
     /// Downloads what is missing of a day: its input, and its page until all answers are accepted.
-    pub fn download(&self, site: &dyn Site) -> Result<(), Fault> {
-        let path = self.daily_path();
-        let bytes = is_vacant(&path).then(|| site.input(self.day)).transpose()?;
-        if bytes.is_some() {
+    ///
+    /// With `force`, the input is downloaded in any case.
+    pub fn download(&self, site: &Site, force: bool) -> Result<(), Fault> {
+        let (path, mut account, mut is_new) = (self.daily_path(), Account::new(self, site), false);
+        if force || is_vacant(&path) {
+            let (bytes, text) = site.input(self.day)?;
             self.keep_out_of_git()?;
+            is_new = fill(&path, &bytes)? || force && self.replace_input(&bytes)?;
+            account.log_in_with(&text)?;
         }
-        let is_new = bytes.map_or(Ok(false), |bytes| fill(&path, &bytes))?;
         self.report(if is_new { "fetched" } else { "kept" }, &path, Some(""));
 
-        let daily = self.daily()?;
-        if is_new {
-            self.remember_ownership(site, &daily, true);
-        }
-        let is_solved =
-            (1..=self.day.parts(self.year.number)).all(|it| daily.ledger.accepted(it).is_some());
-        let saved = self.year.inputs.page_path(self.day);
-        if is_solved && saved.exists() {
-            self.report("kept", &saved, Some(""));
+        let (ledger, page) = (self.daily()?.ledger, self.year.inputs.page_path(self.day));
+        if page.exists()
+            && (1..=self.day.parts(self.year.number)).all(|it| ledger.accepted(it).is_some())
+        {
+            self.report("kept", &page, Some(""));
             return Ok(());
         }
-        let page = site.page(self.day)?;
-        self.take_puzzle(&page)?;
-        self.take_accepted(&page, site).map(drop)
+        account.look_at_page()
     }
 
-    /// Saves a page's text and its examples.
-    pub fn take_puzzle(&self, page: &Page) -> Result<(), Fault> {
-        self.keep_out_of_git()?;
-        let (path, html) = (self.year.inputs.page_path(self.day), page.articles_html());
-        // The user's own input/.gitignore may be older than this folder.
-        let ignored =
-            files::read(&self.year.inputs.folder.with_file_name(".gitignore")).unwrap_or_default();
-        if !ignored.contains("pages") {
-            files::create(&path.with_file_name(".gitignore"), b"*\n")?;
+    /// Replaces an input that differs from `bytes`, and keeps its text in another file.
+    fn replace_input(&self, bytes: &[u8]) -> Result<bool, Fault> {
+        let (path, old) = (self.daily_path(), files::bytes(&self.daily_path())?);
+        for copy in (1..)
+            .map(|number| local_name(&path, &format!("old{number}")))
+            .take_while(|_| old != bytes)
+        {
+            if files::create(&copy, &old)? {
+                self.year.reporter.note(format!(
+                    "the text of {} is kept in {}",
+                    paths::name(&path),
+                    paths::name(&copy)
+                ));
+                return files::replace(&path, bytes).map(|()| true);
+            }
         }
-        let is_news = |old: Page| old.parts <= page.parts && old.articles_html() != html;
-        let is_new = self.year.inputs.page(self.day).ok().flatten().is_none_or(is_news);
-        if is_new && !files::create(&path, html.as_bytes())? {
-            files::replace(&path, html.as_bytes())?;
+        Ok(false)
+    }
+
+    /// Takes a page that the user saved. Nothing shows which account it is from, so its answers are
+    /// only recorded, and replace none.
+    pub fn take_saved_page(&self, page: &Page) -> Result<(), Fault> {
+        self.take_puzzle(page)?;
+        let daily = self.daily()?;
+        for (part, shown) in (1..).zip(&page.accepted) {
+            let both = daily.ledger.expected(part).zip(shown.as_deref());
+            if let Some((known, shown)) = both.filter(|(known, it)| !letters::same(known, it)) {
+                let cause = format!(
+                    "its part{part} is {known:?}, but the page has {shown:?}; the file is left as it is"
+                );
+                return Err(files::fault(&answers_name(&daily.path), cause));
+            }
         }
-        self.report(if is_new { "fetched" } else { "kept" }, &path, is_new.then_some(""));
-        self.take_examples(page)
+        page.accepted[0].as_ref().map_or(Ok(()), |_| self.record(&page.accepted))
     }
 }

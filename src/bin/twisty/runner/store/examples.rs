@@ -1,58 +1,70 @@
-//! Storing, confirming and removing the examples of a puzzle's page.
+//! Storing a puzzle's page, and storing, confirming and removing its examples.
 
 use std::fs;
 use std::path::Path;
 
 use itertools::Itertools;
 
-use super::{Store, fill, is_vacant};
+use super::{Store, by_part, fill, is_vacant};
 use crate::runner::inputs::Input;
 use crate::runner::ledger::answers::{self, AnswerFile, fingerprint, tidy};
 use crate::runner::ledger::guesses::GuessesFile;
 use crate::runner::ledger::{answers_name, guesses_name};
 use crate::runner::page::{Example, Page};
 use crate::runner::views;
+use crate::runner::year::Year;
 use crate::shell::exit::Fault;
 use crate::shell::{files, paths};
 
-fn answers_of(example: &Example) -> impl Iterator<Item = (u8, &str)> {
-    (1..).zip(&example.answers).filter_map(|(part, answer)| Some((part, answer.as_deref()?)))
-}
-
-fn listed<'a>(answers: impl Iterator<Item = (u8, &'a str)>) -> String {
-    format!(": {}", answers.map(|(part, answer)| format!("part{part} = {answer}")).join(", "))
+fn excerpt(example: &Example) -> String {
+    format!("\n{}", views::excerpt(&example.text))
 }
 
 impl Store<'_> {
-    /// Stores a page's examples as unconfirmed. What the user wrote is never replaced.
-    pub(super) fn take_examples(&self, page: &Page) -> Result<(), Fault> {
-        let (discarded, existing) =
-            (self.daily()?.ledger.guesses.discarded_examples, self.year.inputs.examples(self.day)?);
-        let (mut firsts, mut seconds) = (0, 0);
+    /// Saves a page's text, and stores its examples as unconfirmed. What the user wrote is never
+    /// replaced.
+    pub(super) fn take_puzzle(&self, page: &Page) -> Result<(), Fault> {
+        self.keep_out_of_git()?;
+        let (Year { inputs, reporter, number, .. }, day) = (self.year, self.day);
+        let (path, html) = (inputs.page_path(day), page.articles_html());
+        // The user's own input/.gitignore may be older than this folder.
+        let ignored = files::read(&inputs.folder.with_file_name(".gitignore")).unwrap_or_default();
+        if !ignored.contains("pages") {
+            files::create(&path.with_file_name(".gitignore"), b"*\n")?;
+        }
+        let is_news = |old: Page| old.parts <= page.parts && old.articles_html() != html;
+        let is_new = inputs.page(day).ok().flatten().is_none_or(is_news);
+        if is_new {
+            files::put(&path, html.as_bytes())?;
+        }
+        self.report(if is_new { "fetched" } else { "kept" }, &path, is_new.then_some(""));
+
+        let (guesses, existing) = (self.daily()?.ledger.guesses, inputs.examples(day)?);
+        let mut counts = [0, 0];
         for example in &page.examples {
-            let (count, stem, joint) = if example.answers[0].is_some() {
-                (&mut firsts, "sample", "")
+            let kind = usize::from(example.answers[0].is_none());
+            counts[kind] += 1;
+            let (stem, joint) = [("sample", ""), ("part2", "-")][kind];
+            let name = if counts[kind] == 1 {
+                stem.into()
             } else {
-                (&mut seconds, "part2", "-")
+                format!("{stem}{joint}{}", counts[kind])
             };
-            *count += 1;
-            let name = if *count == 1 { stem.into() } else { format!("{stem}{joint}{count}") };
-            if !discarded.contains(&fingerprint(&example.text)) {
-                let same =
-                    existing.iter().find(|it| it.has_text(&example.text)).map(|it| it.path.clone());
+            let same = existing.iter().find(|it| it.has_text(&example.text));
+            if !guesses.discarded_examples.contains(&fingerprint(&example.text)) {
                 self.take_example(
-                    &same.unwrap_or_else(|| self.year.inputs.example_path(self.day, &name)),
+                    same.map_or(&inputs.example_path(day, &name), |it| &it.path),
                     example,
                 )?;
             }
         }
-        let stored = self.year.inputs.examples(self.day)?;
-        for part in (1..=self.day.parts(self.year.number)).take(page.parts) {
-            if !stored.iter().any(|example| example.has_answer(part)) {
-                self.year.reporter.note(format!(
-                    "no example of part {part} was stored; `twisty example {}` lists the page's blocks, and stores the one you pick", self.day
-                ));
-            }
+        let stored = inputs.examples(day)?;
+        let lacks_example = |&part: &u8| !stored.iter().any(|example| example.has_answer(part));
+        for part in (1..=day.parts(*number)).take(page.parts).filter(lacks_example) {
+            let advice = "lists the page's blocks, and stores the one you pick";
+            reporter.note(format!(
+                "no example of part {part} was stored; `twisty example {day}` {advice}"
+            ));
         }
         Ok(())
     }
@@ -60,7 +72,7 @@ impl Store<'_> {
     fn take_example(&self, path: &Path, example: &Example) -> Result<(), Fault> {
         let is_fetched = fill(path, example.text.as_bytes())?;
         if is_fetched {
-            self.report("fetched", path, Some(&format!("\n{}", views::excerpt(&example.text))));
+            self.report("fetched", path, Some(&excerpt(example)));
         } else if tidy(&files::read(path)?) == tidy(&example.text) {
             self.report("kept", path, None);
         } else {
@@ -68,87 +80,60 @@ impl Store<'_> {
             self.report("kept", path, Some(", which is not the page's example"));
             return Ok(());
         }
-        let (path, mut added) = (answers_name(path), Vec::new());
+        let (path, mut added) = (answers_name(path), by_part(&example.answers).collect_vec());
         AnswerFile::update(&path, |file| {
-            let differs = |(part, answer)| file.before.get(part).is_some_and(|own| own != answer);
-            if !file.before.is_adjusted(&example.text) && !answers_of(example).any(differs) {
-                added.extend(
-                    answers_of(example).filter(|&(part, _)| file.before.get(part).is_none()),
-                );
-            }
+            let differs =
+                |&(part, answer): &_| file.before.get(part).is_some_and(|it| it != answer);
+            let is_corrected = file.before.is_adjusted(&example.text) || added.iter().any(differs);
+            added.retain(|&(part, _)| !is_corrected && file.before.get(part).is_none());
             for &(part, answer) in &added {
                 file.set_unconfirmed(part, answer, &example.text, is_fetched);
             }
         })?;
-        let detail = (!added.is_empty()).then(|| listed(added.into_iter()));
-        self.report(if detail.is_some() { "stored" } else { "kept" }, &path, detail.as_deref());
+        self.report_answers(&path, &added);
         Ok(())
     }
 
     /// Stores an example as the user's own. Without `force`, it replaces only what is unconfirmed.
     pub fn put_example(&self, name: &str, example: &Example, force: bool) -> Result<(), Fault> {
-        let old = self
-            .year
-            .inputs
-            .read(&self.year.inputs.example_path(self.day, name))
-            .with_valid_ledger()?;
+        let (Year { inputs, reporter, .. }, new) =
+            (self.year, by_part(&example.answers).collect_vec());
+        let old = inputs.read(&inputs.example_path(self.day, name)).with_valid_ledger()?;
         let (answers, is_same_text) = (&old.ledger.answers, old.has_text(&example.text));
-        let loses_own_work = if is_same_text || is_vacant(&old.path) {
-            let is_own = |part| !old.is_unconfirmed(part);
-            answers_of(example)
-                .any(|(part, new)| is_own(part) && answers.get(part).is_some_and(|it| it != new))
-        } else {
-            !answers.is_wholly_unconfirmed(old.text.as_deref().unwrap_or_default())
+        let is_lost = |&(part, new): &_| {
+            !old.is_unconfirmed(part) && answers.get(part).is_some_and(|it| it != new)
         };
-        if loses_own_work && !force {
+        let keeps_text = is_same_text || is_vacant(&old.path);
+        if !force && if keeps_text { new.iter().any(is_lost) } else { !old.is_wholly_unconfirmed() }
+        {
             let cause = "this example is your own; pick another --name, or replace it with --force";
             return Err(files::fault(&old.path, cause));
         }
-        self.keep_out_of_git()?;
         // The same answer on another text was the page's answer paired with the wrong block.
-        for other in self
-            .year
-            .inputs
-            .examples(self.day)?
-            .iter()
-            .filter(|it| it.path != old.path && !it.has_text(&example.text))
-        {
-            for (part, _) in
-                answers_of(example).filter(|&(part, it)| other.ledger.expected(part) == Some(it))
-            {
-                self.discard_unconfirmed(
-                    other,
-                    part,
-                    "its answer belongs to the block that you picked",
-                )?;
+        for (other, &(part, answer)) in inputs.examples(self.day)?.iter().cartesian_product(&new) {
+            let is_another = other.path != old.path && !other.has_text(&example.text);
+            if is_another && other.ledger.expected(part) == Some(answer) {
+                self.discard(other, part, "its answer belongs to the block that you picked")?;
             }
         }
         let replaced = old.text.as_ref().ok().filter(|_| !is_same_text);
-        if let Some(text) = replaced {
-            self.remember_discarded(text)?;
+        replaced.map(|text| self.remember_discarded(text)).transpose()?;
+        if !is_same_text {
+            files::put(&old.path, example.text.as_bytes())?;
         }
-        if !is_same_text && !files::create(&old.path, example.text.as_bytes())? {
-            files::replace(&old.path, example.text.as_bytes())?;
-        }
-        self.year.reporter.file(
-            "stored",
-            &old.path,
-            &format!("\n{}", views::excerpt(&example.text)),
-        );
-        AnswerFile::update(&answers_name(&old.path), |file| {
-            if replaced.is_some() {
-                file.forget_input();
-            }
-            answers_of(example).for_each(|(part, answer)| file.set(part, answer));
+        reporter.file("stored", &old.path, &excerpt(example));
+        let path = answers_name(&old.path);
+        AnswerFile::update(&path, |file| {
+            replaced.inspect(|_| file.forget_input());
+            by_part(&example.answers).for_each(|(part, answer)| file.set(part, answer));
         })?;
-        if answers_of(example).next().is_none() {
-            let file = paths::name(&answers_name(&old.path));
-            self.year.reporter.note(format!(
+        self.report_answers(&path, &new);
+        if new.is_empty() {
+            let file = paths::name(&path);
+            reporter.note(format!(
                 "it has no new answer; give --part1 or --part2, or put one in {file}"
             ));
-            return Ok(());
         }
-        self.year.reporter.file("stored", &answers_name(&old.path), &listed(answers_of(example)));
         Ok(())
     }
 
@@ -158,34 +143,25 @@ impl Store<'_> {
         // The user may have edited it since it was run.
         let example = Input::named(&example.path, files::read);
         if !has_passed {
-            return self.discard_unconfirmed(
-                &example,
-                part,
-                "the solver that the site agrees with fails it",
-            );
+            return self.discard(&example, part, "the solver that the site agrees with fails it");
         }
         AnswerFile::update(&answers_name(&example.path), |file| file.confirm(part)).map(drop)
     }
 
     /// Removes a part's answer if it is unconfirmed, and the whole example if nothing in it is the user's.
-    fn discard_unconfirmed(&self, example: &Input, part: u8, reason: &str) -> Result<(), Fault> {
+    fn discard(&self, example: &Input, part: u8, reason: &str) -> Result<(), Fault> {
         let (true, Ok(text)) = (example.is_unconfirmed(part), &example.text) else { return Ok(()) };
         self.remember_discarded(text)?;
-        let (answers, file) = (&example.ledger.answers, answers_name(&example.path));
-        AnswerFile::update(&file, |file| {
-            file.remove(part);
-        })?;
-        if answers.is_wholly_unconfirmed(text)
-            && ["", answers::BLANK.trim()].contains(&files::read(&file)?.trim())
-        {
+        let file = answers_name(&example.path);
+        AnswerFile::update(&file, |file| file.remove(part))?;
+        let is_blank = ["", answers::BLANK.trim()].contains(&files::read(&file)?.trim());
+        if is_blank && example.is_wholly_unconfirmed() {
             for path in [&file, &example.path] {
                 fs::remove_file(path).map_err(|error| files::cannot_write(path, &error))?;
             }
         }
-        self.year.reporter.note(format!(
-            "removed the unconfirmed example of part {part} in {}: {reason}",
-            paths::name(&example.path)
-        ));
+        let place = format!("part {part} in {}", paths::name(&example.path));
+        self.year.reporter.note(format!("removed the unconfirmed example of {place}: {reason}"));
         Ok(())
     }
 

@@ -1,18 +1,21 @@
 //! Writing to a year's `input` folder: inputs, pages, examples and the site's verdicts.
 
-pub mod accepted;
+pub mod account;
 mod download;
 mod examples;
 pub mod git;
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use itertools::Itertools;
 
 use super::day::Day;
 use super::inputs::Input;
-use super::ledger::{answers, answers_name};
+use super::ledger::answers::{self, AnswerFile};
+use super::ledger::{answers_name, letters};
 use super::reporter::object;
-use super::site::client::{self, Client};
+use super::site::Site;
 use super::year::Year;
 use crate::shell::exit::Fault;
 use crate::shell::{files, paths};
@@ -42,10 +45,12 @@ impl<'a> Store<'a> {
         year.special(day).is_none().then_some(store).ok_or_else(refusal)
     }
 
-    pub fn connect(&self) -> Result<Client, Fault> {
+    pub fn connect(&self) -> Result<Site, Fault> {
         let package = self.year.package()?;
-        let contact = client::contact(package.repository.as_deref());
-        let client = Client::new(self.year.number, self.year.timeout, contact.as_deref())?;
+        // Whom the site's owner can ask about these requests.
+        let contacts = [env::var("TWISTY_CONTACT").ok(), package.repository.clone()];
+        let contact = contacts.iter().flatten().map(|it| it.trim()).find(|it| !it.is_empty());
+        let site = Site::connect(self.year.number, self.year.timeout, contact)?;
         let reminder = package.our_folder().join(format!("contact-{}", package.fingerprint(())));
         if contact.is_none() && files::create(&reminder, b"").unwrap_or(true) {
             self.year.reporter.note(
@@ -53,7 +58,7 @@ impl<'a> Store<'a> {
                  TWISTY_CONTACT to your email address, or `repository` in Cargo.toml",
             );
         }
-        Ok(client)
+        Ok(site)
     }
 
     pub fn daily_path(&self) -> PathBuf {
@@ -78,6 +83,33 @@ impl<'a> Store<'a> {
         }
     }
 
+    /// Records the answers that the site accepted, in place of any others.
+    fn record(&self, accepted: &[Option<String>; 2]) -> Result<(), Fault> {
+        let (path, mut stored) = (answers_name(&self.daily_path()), Vec::new());
+        AnswerFile::update(&path, |file| {
+            for (part, answer) in by_part(accepted) {
+                match file.before.get(part) {
+                    Some(recorded) if letters::same(recorded, answer) => continue,
+                    Some(recorded) => self.year.reporter.note(format!(
+                        "the site accepted {answer} for part {part}, which replaces the recorded {recorded}"
+                    )),
+                    None => {}
+                }
+                file.set(part, answer);
+                stored.push((part, answer));
+            }
+        })?;
+        self.report_answers(&path, &stored);
+        Ok(())
+    }
+
+    /// Reports an answer file, and the answers that were `stored` in it.
+    fn report_answers(&self, path: &Path, stored: &[(u8, &str)]) {
+        let list = stored.iter().map(|(part, answer)| format!("part{part} = {answer}")).join(", ");
+        let detail = (!stored.is_empty()).then(|| format!(": {list}"));
+        self.report(if stored.is_empty() { "kept" } else { "stored" }, path, detail.as_deref());
+    }
+
     /// Creates an empty input, an empty example and its answer file, unless they are there.
     pub fn create_blanks(&self) -> Result<(), Fault> {
         self.keep_out_of_git()?;
@@ -96,6 +128,11 @@ impl<'a> Store<'a> {
     }
 }
 
+/// Each answer that there is, with its part.
+fn by_part(answers: &[Option<String>; 2]) -> impl Iterator<Item = (u8, &str)> {
+    (1..).zip(answers).filter_map(|(part, answer)| Some((part, answer.as_deref()?)))
+}
+
 /// Whether a file is missing or empty. An editor may have put a line end in an empty one.
 fn is_vacant(path: &Path) -> bool {
     fs::metadata(path).map_or(true, |about| {
@@ -105,11 +142,5 @@ fn is_vacant(path: &Path) -> bool {
 
 /// Writes a file that is vacant, and says whether it was.
 fn fill(path: &Path, bytes: &[u8]) -> Result<bool, Fault> {
-    if files::create(path, bytes)? {
-        return Ok(true);
-    }
-    is_vacant(path)
-        .then(|| files::replace(path, bytes))
-        .transpose()
-        .map(|written| written.is_some())
+    if is_vacant(path) { files::put(path, bytes).map(|()| true) } else { Ok(false) }
 }

@@ -52,7 +52,7 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
     let words = format!("{day}{}", year.flag);
     if args.fetch {
         let fetched =
-            Store::for_site(&year, day).and_then(|store| store.download(&store.connect()?));
+            Store::for_site(&year, day).and_then(|store| store.download(&store.connect()?, false));
         fetched.map_err(|it| {
             it.during(format!("day {day} is added, but `twisty fetch {words}` is still to do"))
         })?;

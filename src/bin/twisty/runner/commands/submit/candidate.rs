@@ -2,6 +2,7 @@
 
 use crate::runner::exercise::{Event, Options, PartReport, Policy, Trial, exercise};
 use crate::runner::inputs::Input;
+use crate::runner::ledger::letters;
 use crate::runner::solver::{Record, Status};
 use crate::runner::store::Store;
 use crate::runner::unit_tests::UnitTests;
@@ -21,7 +22,7 @@ pub struct Candidate {
 }
 
 fn typed(record: &Record) -> Option<String> {
-    record.plain_answer().map(|answer| answer.trim().into())
+    record.answer.as_deref().map(letters::typed)
 }
 
 /// Runs a part on its examples, its unit tests and the daily input.

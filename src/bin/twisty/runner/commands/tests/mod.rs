@@ -1,0 +1,4 @@
+//! The commands that deal with the site, run in this process against a fake one.
+
+mod submit;
+mod world;
