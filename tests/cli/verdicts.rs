@@ -183,3 +183,21 @@ fn a_solver_and_its_children_end_with_the_runner() {
         assert_eq!(connection.read(&mut [0]).unwrap(), 0, "{signal}");
     }
 }
+
+#[test]
+#[ignore = "builds other crates"]
+fn a_rejection_outranks_a_recorded_answer_and_fails_the_check() {
+    let sandbox = Sandbox::with_case("recorded-then-rejected");
+    assert_eq!(sandbox.twisty("run --json").exits(0).fields("answer expected"), ["60 null"]);
+    sandbox.twisty("check --record").exits(0).prints("0 passed, 0 failed, 1 recorded");
+    assert_eq!(sandbox.read("input/2020/day1.toml"), "part1 = 60\n");
+
+    let sandbox = Sandbox::with_case("still-rejected");
+    sandbox.twisty("check").exits(1).prints("1 passed, 1 failed").tells("60 was rejected before");
+    sandbox.write("input/2020/day1.txt", "61");
+    sandbox
+        .twisty("check")
+        .exits(0)
+        .prints("day1.txt  unchecked")
+        .prints("1 passed, 0 failed, 1 unchecked");
+}

@@ -7,7 +7,7 @@ use super::selection::{Selection, Source};
 use crate::runner::context::Context;
 use crate::runner::day::Day;
 use crate::runner::exercise::{DayReport, Event, Options, PartReport, Policy, Trial, exercise};
-use crate::runner::inputs::padded_twin;
+use crate::runner::inputs::{Input, padded_twin};
 use crate::runner::ledger::answers::AnswerFile;
 use crate::runner::ledger::answers_name;
 use crate::runner::project::BuildFlags;
@@ -153,7 +153,7 @@ fn check_day(
     parts.sort_by_key(|solvers| solvers[0].part);
 
     let solvers_for_input = |PartReport { solvers, .. }: &PartReport| {
-        let is_known = daily.iter().any(|it| it.ledger.expected(solvers[0].part).is_some());
+        let is_known = daily.iter().any(|it| it.ledger.can_judge(solvers[0].part));
         if is_known || args.record && solvers[0].program.is_some() { solvers.len() } else { 0 }
     };
     let policy = Policy {
@@ -175,12 +175,20 @@ fn check_day(
             records.filter(|it| it.expected.is_some() || !it.is_ok()).map(|it| verdict(it.is_ok())),
         );
         let Solver { part: number, program, .. } = &part.solvers[0];
+        let is_unjudged =
+            |input: &&Input| input.text.is_ok() && input.ledger.expected(*number).is_none();
+        let unjudged =
+            daily.as_ref().filter(is_unjudged).filter(|_| part.real.iter().all(Trial::has_passed));
         if let Some(real) =
             part.real.as_ref().filter(|it| args.record && it.first().expected.is_none())
         {
             tally.extend(record(year, real, &report, part)?.then_some(Tally::Recorded));
-        } else if program.is_some() && part.examples.is_empty() && part.real.is_none() {
-            let line = format!("· Day {day}, part {number}  unchecked: it has no expected answer");
+        } else if program.is_some()
+            && (unjudged.is_some() || part.examples.is_empty() && part.real.is_none())
+        {
+            let input = unjudged.map_or(String::new(), |input| printable(&input.name) + "  ");
+            let line =
+                format!("· Day {day}, part {number}  {input}unchecked: it has no expected answer");
             year.reporter.aside(paint(DIM, line));
             tally.push(Tally::Unchecked);
         }
@@ -195,13 +203,13 @@ fn show(year: &Year, event: Event<'_>) -> Result<(), Fault> {
             let (first, variants) = (trial.first(), plural(trial.records.len(), "variant"));
             let failed = trial.records.iter().filter(|record| !record.is_ok());
             let mut failed = failed.map(|it| format!("{} {}", it.variant, word(it.status)));
-            let (mark, detail) = match (trial.has_passed(), &first.expected) {
-                (true, Some(_)) => (views::mark(true, ""), variants),
-                (true, None) => ("·".into(), variants + ", no expected answer"),
-                (false, _) => (views::mark(false, ""), failed.join(", ")),
-            };
-            let input = printable(&trial.input.title());
-            reporter.text(format!("{mark} {}  {input}  ({detail})", views::heading(first)));
+            let detail = if trial.has_passed() { variants } else { failed.join(", ") };
+            let (mark, input) =
+                (views::mark(trial.has_passed(), ""), printable(&trial.input.title()));
+            // An answer that nothing confirms has not passed. It is named once the day is done.
+            if first.expected.is_some() || !trial.has_passed() {
+                reporter.text(format!("{mark} {}  {input}  ({detail})", views::heading(first)));
+            }
             views::count(reporter, trial);
             advice::explain(year, trial)?;
         }

@@ -128,7 +128,7 @@ impl Ledger {
     }
 
     /// Those of `guesses` that are for a part, and not known to be another account's.
-    pub fn own<'a>(&'a self, guesses: &'a [Guess], part: u8) -> impl Iterator<Item = &'a Guess> {
+    fn own<'a>(&'a self, guesses: &'a [Guess], part: u8) -> impl Iterator<Item = &'a Guess> {
         guesses.iter().filter(move |guess| guess.part == part && !self.is_foreign(guess))
     }
 
@@ -167,6 +167,11 @@ impl Ledger {
         let is_anothers =
             |answer| others().any(|it| it.part == part && letters::same(it.answer(), answer));
         recorded.filter(|answer| !is_anothers(answer) && self.ruled_out(part, answer).is_none())
+    }
+
+    /// Whether an answer to a part could be found wrong.
+    pub fn can_judge(&self, part: u8) -> bool {
+        self.expected(part).is_some() || self.own(&self.guesses.rejected, part).next().is_some()
     }
 
     /// What the site's rejections say against an answer.

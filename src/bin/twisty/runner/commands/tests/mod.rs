@@ -1,4 +1,5 @@
 //! The commands that deal with the site, run in this process against a fake one.
 
+mod guarantees;
 mod submit;
 mod world;

@@ -1,0 +1,214 @@
+//! Plays random sequences of commands, edits, mishaps and clones. After each step, it holds what
+//! Twisty did against what the fake site really saw.
+
+use std::fs;
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use super::world::{INPUTS, Mishap, RIGHT, Ran, Request, World, solve};
+use crate::shell::exit::Exit;
+
+#[derive(Clone, Debug)]
+enum Step {
+    Fetch,
+    Submit {
+        part: Option<u8>,
+        answer: Option<i64>,
+        force: bool,
+        mishap: Option<Mishap>,
+    },
+    /// The last `submit` again, with no flags but its answer.
+    Repeat,
+    Record,
+    Check,
+    EditSolver([i64; 2]),
+    EditInput,
+    DeleteInput,
+    RenewToken,
+    /// An account takes over what is in git, which may include the input.
+    Clone {
+        account: usize,
+        with_input: bool,
+    },
+}
+
+fn step() -> impl Strategy<Value = Step> {
+    use Mishap::{NoConnection, ReplyLost, RequestLost, TooSoon, UnknownWords};
+    let sometimes = proptest::option::weighted;
+    // The right answers of one account lie beyond the bounds that the other one gets.
+    let answers = select(vec![5, 11, 12, 24, 25, 29, 30, 31, 200, 7000, 8000]);
+    let mishaps = select(vec![NoConnection, RequestLost, ReplyLost, UnknownWords, TooSoon]);
+    let flags = (sometimes(0.2, 1..=2_u8), proptest::bool::weighted(0.3));
+    let submit = (flags, proptest::option::of(answers), proptest::option::weighted(0.3, mishaps));
+    let bug = || select(vec![0, 0, 1, -1, 2]);
+    prop_oneof![
+        8 => submit.prop_map(|((part, force), answer, mishap)| Step::Submit { part, answer, force, mishap }),
+        3 => Just(Step::Repeat),
+        2 => Just(Step::Fetch),
+        2 => Just(Step::Record),
+        2 => Just(Step::Check),
+        3 => [bug(), bug()].prop_map(Step::EditSolver),
+        2 => Just(Step::EditInput),
+        1 => Just(Step::DeleteInput),
+        1 => Just(Step::RenewToken),
+        2 => (0..2_usize, any::<bool>()).prop_map(|(account, with_input)| Step::Clone { account, with_input }),
+    ]
+}
+
+/// An answer that the site may have seen.
+struct Attempt {
+    account: usize,
+    part: u8,
+    answer: i64,
+    /// Whether Twisty was told the verdict.
+    is_answered: bool,
+}
+
+struct Model {
+    world: World,
+    attempts: Vec<Attempt>,
+    last_answer: Option<i64>,
+    /// Whether the input file is one that was fetched in this checkout, perhaps edited since.
+    is_input_fetched: bool,
+}
+
+impl Model {
+    /// Whether the site has told this account that an answer is wrong, or lies past a bound.
+    fn is_ruled_out(&self, account: usize, part: u8, answer: i64) -> bool {
+        let right = RIGHT[account][usize::from(part) - 1];
+        let mut told = self.attempts.iter().filter(|it| it.is_answered);
+        told.any(|it| {
+            let is_past = right < it.answer && it.answer <= answer
+                || answer <= it.answer && it.answer < right;
+            (it.account, it.part) == (account, part) && is_past
+        })
+    }
+
+    fn may_have_arrived(&self, part: u8, answer: i64) -> bool {
+        let key = (self.world.account, part, answer);
+        self.attempts.iter().any(|it| !it.is_answered && (it.account, it.part, it.answer) == key)
+    }
+
+    fn submit(&mut self, flags: &str, mishap: Option<Mishap>) -> Ran {
+        self.world.site().mishap = mishap;
+        self.world.site().log.clear();
+        let (ran, account) = (self.world.submit(flags), self.world.account);
+        let log = self.world.site().log.clone();
+        for (index, request) in log.iter().enumerate() {
+            let &Request::Answer { part, ref answer, is_judged, mishap } = request else {
+                continue;
+            };
+            let answer = answer.parse().unwrap();
+            assert!(!self.is_ruled_out(account, part, answer), "an attempt is wasted on {answer}");
+            let is_insisted_on = flags.contains("--force") && log[..index].contains(&Request::Page);
+            assert!(
+                is_insisted_on || !self.may_have_arrived(part, answer),
+                "{answer} is sent again"
+            );
+            let is_answered = is_judged && mishap.is_none();
+            let is_lost =
+                mishap.is_some_and(|it| ![Mishap::NoConnection, Mishap::TooSoon].contains(&it));
+            if is_answered || is_lost {
+                self.attempts.push(Attempt { account, part, answer, is_answered });
+            }
+        }
+        if let ("right" | "solved", Some(line)) = (ran.status(), ran.lines.last()) {
+            let index = line["part"].as_u64().unwrap() as usize - 1;
+            let is_true = index < self.world.site().stars[account]
+                && line["answer"] == RIGHT[account][index].to_string().as_str();
+            assert!(is_true, "a false star: {line}");
+        }
+        ran
+    }
+
+    fn check(&self, flags: &str) {
+        let (ran, Some(text)) = (self.world.check(flags), self.world.read("day1.txt")) else {
+            return;
+        };
+        let fetched_by = Some(self.world.account).filter(|_| self.is_input_fetched);
+        let Some(account) = INPUTS.iter().position(|it| *it == text).or(fetched_by) else { return };
+        for (part, bug) in (1..).zip(self.world.bugs) {
+            if self.is_ruled_out(account, part, solve(&text, part) + bug) {
+                let has_failed =
+                    ran.lines.iter().any(|it| it["part"] == part && it["status"] == "wrong");
+                assert!(has_failed && ran.exit == Exit::Failed, "a false pass in part {part}");
+            }
+        }
+    }
+
+    fn play(&mut self, step: &Step) {
+        let (text, world) = (self.world.read("day1.txt"), &mut self.world);
+        let flag = |name: &str, value: Option<i64>| {
+            value.map_or(String::new(), |it| format!("--{name}={it} "))
+        };
+        match *step {
+            Step::Fetch => {
+                assert_eq!(world.fetch(false).exit, Exit::Success);
+                self.is_input_fetched |= text.is_none();
+            }
+            Step::Submit { part, answer, force, mishap } => {
+                self.last_answer = answer;
+                let flags = flag("part", part.map(i64::from)) + &flag("answer", answer);
+                self.submit(&(flags + if force { "--force" } else { "" }), mishap);
+            }
+            Step::Repeat => drop(self.submit(&flag("answer", self.last_answer), None)),
+            Step::Record => self.check("--record"),
+            Step::Check => self.check(""),
+            Step::EditSolver(bugs) => world.bugs = bugs,
+            Step::EditInput => drop(text.map(|text| world.write("day1.txt", &(text + "2\n")))),
+            Step::DeleteInput => {
+                _ = fs::remove_file(world.path("day1.txt"));
+                self.is_input_fetched = false;
+            }
+            Step::RenewToken => {
+                world.renewals += 1;
+                // Only the site's own input says which account a new token is for.
+                self.is_input_fetched &= text.as_deref() == Some(INPUTS[world.account]);
+            }
+            Step::Clone { account, with_input } => {
+                for name in [".twisty-local", "pages"] {
+                    _ = fs::remove_dir_all(world.path(name));
+                }
+                _ = (!with_input).then(|| fs::remove_file(world.path("day1.txt")));
+                (world.account, self.is_input_fetched) = (account, false);
+            }
+        }
+    }
+
+    /// From any state, a right solver gets both stars, and then passes.
+    fn finish(&mut self) {
+        let account = self.world.account;
+        self.world.bugs = [0; 2];
+        if self.world.read("day1.txt").as_deref() != Some(INPUTS[account]) {
+            self.world.fetch(true);
+        }
+        for (part, answer) in (1..).zip(RIGHT[account]) {
+            let force = if self.may_have_arrived(part, answer) { "--force" } else { "" };
+            let ran = self.submit(&format!("--part={part} {force}"), None);
+            assert_eq!(ran.exit, Exit::Success, "a dead end: {:?}", ran.lines);
+            let checked = self.world.check(&format!("--part={part}"));
+            let is_passed = checked.exit == Exit::Success && checked.status() == "ok";
+            assert!(is_passed, "a dead end after the star: {:?}", checked.lines);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn no_wasted_attempt_false_star_dead_end_or_false_pass(steps in prop::collection::vec(step(), 0..20)) {
+        let mut model = Model { world: World::with(&[]), attempts: Vec::new(), last_answer: None, is_input_fetched: false };
+        model.play(&Step::Fetch);
+        for step in &steps {
+            model.play(step);
+        }
+        model.finish();
+    }
+}
