@@ -344,3 +344,26 @@ fn waiting_allows_for_a_fast_clock_and_requests_name_a_contact() {
     assert_eq!(site.requests().len(), 4);
     assert!(site.user_agent().ends_with("(me@example.invalid  X: y)"));
 }
+
+#[test]
+#[ignore = "builds other crates"]
+fn an_answer_that_changes_between_runs_is_neither_stored_nor_sent() {
+    let (site, changes) = (
+        StandIn::answering(says("That's not the right answer.")),
+        "the answer changes between runs",
+    );
+    let sandbox = Sandbox::with_case("random-answer");
+    let compared = sandbox.twisty("compare").exits(1).prints(changes);
+    assert!(!compared.out.contains("state"), "{}", compared.out);
+    sandbox.twisty("check --record").exits(1).tells(changes);
+    site.twisty(&sandbox, "submit --yes").exits(1).prints(changes);
+    assert!(site.requests().is_empty() && !sandbox.path("input/2020/day1.toml").exists());
+    assert_eq!(site.twisty(&sandbox, "submit --yes --force --json").fields("status"), ["wrong"]);
+
+    let slow = "#[aoc(day1, part1)] fn slow(_: &str) -> u32 {
+        std::thread::sleep(std::time::Duration::from_secs(2));
+        std::process::id()
+    }";
+    sandbox.write("src/lib.rs", library(2020, slow));
+    sandbox.twisty("check --record").exits(1).tells(changes);
+}

@@ -7,7 +7,7 @@ use super::day::Day;
 use super::inputs::Input;
 use super::ledger::answers_name;
 use super::solver::measure::Stopwatch;
-use super::solver::{Record, Run, Solver, Status};
+use super::solver::{Record, Run, Solver, Status, steady};
 use super::unit_tests::{TestRecord, UnitTests};
 use super::year::Year;
 use crate::shell::exit::{Exit, Fault};
@@ -21,6 +21,8 @@ pub struct Options<'a> {
     pub run: Run<'a>,
     /// Whether the first solver has no time limit, unless the user gave one.
     pub is_patient: bool,
+    /// Whether an answer that nothing confirms must come out the same in several processes.
+    pub must_be_steady: bool,
     pub printing: Printing,
 }
 
@@ -59,12 +61,18 @@ impl Trial {
                 (Run { timeout, ..options.run }, format!("{}, on {}", solver.title(), input.name));
             let _progress = run.under.is_none().then(|| Progress::on(&place));
             let label = Some(&*place).filter(|_| options.printing == Printing::Labelled);
-            let mut record = match options.printing {
-                Printing::Dropped => solver.solve_quietly(&input, timeout)?,
-                _ => year.reporter.relay(label, |listener| solver.solve(&input, run, listener))?,
+            let solve = || match options.printing {
+                Printing::Dropped => solver.solve_quietly(&input, timeout),
+                _ => year.reporter.relay(label, |listener| solver.solve(&input, run, listener)),
             };
-            let is_unjudged = record.is_ok() && record.expected.is_none() && solver.judge.is_none();
-            let peer = records.iter().find(|peer| is_unjudged && peer.is_ok());
+            let is_unjudged =
+                input.ledger.expected(solver.part).is_none() && solver.judge.is_none();
+            let mut record = if is_unjudged && options.must_be_steady {
+                steady::solve(solver, &input, timeout, solvers.len(), solve)?
+            } else {
+                solve()?
+            };
+            let peer = records.iter().find(|peer| is_unjudged && record.is_ok() && peer.is_ok());
             if let Some(peer) = peer.filter(|peer| peer.plain_answer() != record.plain_answer()) {
                 record =
                     record.failing(Status::Disagrees, format!("differs from {}", peer.variant));
@@ -77,7 +85,9 @@ impl Trial {
     /// Replaces each fast solver's one timing by the medians of about `time`'s worth.
     pub fn time(&mut self, year: &Year, time: Duration) -> Result<(), Fault> {
         let (input, timeout) = (&self.input, year.time_limit(&self.input));
-        for (solver, record) in self.solvers.iter().zip(&mut self.records) {
+        for (solver, record) in
+            self.solvers.iter().zip(&mut self.records).filter(|it| !steady::has_changed(it.1))
+        {
             let _progress = Progress::on(&format!("timing {}", solver.title()));
             Stopwatch { solver, input, record, timeout }.time(time)?;
         }
@@ -207,6 +217,7 @@ impl DayReport {
             (year.build.checked && first.status == Status::Panic, "the checked build panics"),
             (first.answer.is_none(), "the solver gave no answer"),
             (first.status == Status::Wrong, "the answer is known to be wrong"),
+            (real.records.iter().any(steady::has_changed), steady::CHANGES),
             (self.has_broken_file, "an answer file cannot be read"),
             (!part.examples.iter().all(Trial::has_passed), "an example fails"),
             (tests().any(|it| it.test.is_none()), "the unit tests do not compile"),

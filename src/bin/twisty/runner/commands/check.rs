@@ -162,7 +162,7 @@ fn check_day(
         overlaps_tests: false,
         input: daily.as_ref(),
         solvers_for_input: &solvers_for_input,
-        options: Options::default(),
+        options: Options { must_be_steady: args.record, ..Options::default() },
     };
     let report = exercise(year, day, parts, &policy, &|event| show(year, event))?;
 

@@ -9,7 +9,7 @@ use super::selection::{Selection, Source};
 use crate::runner::context::{Context, Scope};
 use crate::runner::exercise::{Options, Trial};
 use crate::runner::project::BuildFlags;
-use crate::runner::solver::{Record, Status};
+use crate::runner::solver::{Record, Status, steady};
 use crate::runner::views::table::{self, Table};
 use crate::runner::{advice, views};
 use crate::shell::console::{self, BAD, GOOD, paint};
@@ -43,7 +43,8 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
     let years = context.compiled_years(scope, &args.build.checked_if(false))?;
     for days @ (year, _) in &args.selection.on(&years, &args.source)? {
         args.selection.for_each_part(days, &args.source, |solvers, input| {
-            let mut trial = Trial::run(year, solvers, input, Options::default())?;
+            let options = Options { must_be_steady: true, ..Options::default() };
+            let mut trial = Trial::run(year, solvers, input, options)?;
             trial.time(year, TIME)?;
             let (first, verdict, table) =
                 (trial.first(), verdict(&trial.records), tabulate(&trial.records));
@@ -109,7 +110,9 @@ fn tabulate(records: &[Record]) -> Table {
 
 fn verdict(records: &[Record]) -> String {
     let failed = records.iter().filter(|record| !record.is_ok()).count();
-    if failed > 0 {
+    if records.iter().any(steady::has_changed) {
+        return steady::CHANGES.into();
+    } else if failed > 0 {
         return format!(
             "{failed} of {} failed or disagreed",
             console::plural(records.len(), "variant")

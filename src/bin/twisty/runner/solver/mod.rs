@@ -2,6 +2,7 @@
 
 pub mod measure;
 mod record;
+pub mod steady;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};

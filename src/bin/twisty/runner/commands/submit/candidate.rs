@@ -47,7 +47,7 @@ pub fn solve(
         overlaps_tests: false,
         input: Some(&input),
         solvers_for_input: &|part| part.solvers.len(),
-        options: Options { is_patient: true, ..Options::default() },
+        options: Options { is_patient: true, must_be_steady: true, ..Options::default() },
     };
     let mut report = exercise(year, day, vec![solvers], &policy, &|event| {
         match event {
