@@ -367,3 +367,27 @@ fn an_answer_that_changes_between_runs_is_neither_stored_nor_sent() {
     sandbox.write("src/lib.rs", library(2020, slow));
     sandbox.twisty("check --record").exits(1).tells(changes);
 }
+
+#[test]
+#[ignore = "builds other crates"]
+fn a_failed_download_is_refused_and_fetched_again() {
+    let (site, sandbox) =
+        (StandIn::answering(Response::Dropped), Sandbox::with_case("saved-error"));
+    for (day, command) in (1..=2).cartesian_product([
+        "run",
+        "check",
+        "check --record",
+        "compare",
+        "bench",
+        "shrink",
+        "submit --yes --force",
+        "submit --yes --answer 8",
+    ]) {
+        site.twisty(&sandbox, &format!("{command} {day}")).exits(2).tells("a failed download");
+    }
+    assert_eq!(site.requests(), [""; 0]);
+    let kept = "input/2023/.twisty-local/day1.txt.old1";
+    site.twisty(&sandbox, "fetch 1-2").exits(0).tells(kept);
+    assert_eq!(sandbox.read(kept).trim_end(), "404 Not Found");
+    assert_eq!(sandbox.twisty("run --json").exits(0).fields("answer"), ["6", "6"]);
+}

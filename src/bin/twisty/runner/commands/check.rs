@@ -136,6 +136,7 @@ fn check_day(
     tests: Option<&UnitTests<'_>>,
 ) -> Result<Vec<Tally>, Fault> {
     let daily = (!args.examples).then(|| year.inputs.daily(day));
+    daily.iter().filter_map(Input::content_fault).for_each(|fault| year.reporter.fault(&fault));
     let answers = answers_name(&year.inputs.daily_path(day));
     if let Some(twin) = padded_twin(&answers).filter(|_| !args.examples && !answers.exists()) {
         let [twin, answers] = [twin, answers].map(|path| paths::name(&path));

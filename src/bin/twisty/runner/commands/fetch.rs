@@ -20,7 +20,8 @@ use crate::shell::progress::Progress;
 /// Download a day's input, its page, its examples and your accepted answers
 ///
 /// It uses the token that you gave to cargo aoc, aoc-cli or aocd, or the variable `AOC_SESSION`.
-/// It never replaces an example that you wrote, and replaces an input only with --force.
+/// It never replaces an example that you wrote, and replaces an input only with --force or if
+/// it holds a failed download.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
+use super::is_failed_download;
 use crate::runner::ledger::Ledger;
 use crate::runner::ledger::answers::{Answers, tidy};
 use crate::shell::exit::Fault;
@@ -33,7 +34,7 @@ pub fn padded_twin(path: &Path) -> Option<PathBuf> {
     twins.into_iter().find(|twin| twin.exists())
 }
 
-/// The fault for an input that is `missing` or `empty`.
+/// The fault for an input that is `missing`, `empty` or no input at all.
 pub fn absent(path: &Path, how: &str) -> Fault {
     let is_daily = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("day"));
     let hint = match padded_twin(path).map(|twin| paths::name(&twin)) {
@@ -42,6 +43,12 @@ pub fn absent(path: &Path, how: &str) -> Fault {
         None => "put the example's text in this file",
     };
     files::fault(path, format!("the input is {how}; {hint}"))
+}
+
+/// Whether a file is missing or empty. An editor may have put a line end in an empty one.
+pub fn is_vacant(path: &Path) -> bool {
+    let is_blank = || files::read(path).is_ok_and(|text| text.trim().is_empty());
+    path.metadata().map_or(true, |about| about.len() < 16 && is_blank())
 }
 
 /// The files that `path` names: itself, or every `.txt` in it if it is a folder.
@@ -74,8 +81,13 @@ impl Input {
         text: Result<String, Fault>,
         beside: impl Fn(&Path) -> Option<Result<String, Fault>>,
     ) -> Self {
-        let text = text
-            .and_then(|it| if it.trim().is_empty() { Err(absent(path, "empty")) } else { Ok(it) });
+        let text = text.and_then(|text| match &text {
+            it if it.trim().is_empty() => Err(absent(path, "empty")),
+            _ if is_failed_download(&text) => {
+                Err(absent(path, "an error message or a web page, from a failed download"))
+            }
+            _ => Ok(text),
+        });
         let ledger = Ledger::read(path, text.as_deref().ok(), beside);
         let (ledger_fault, ledger) = (ledger.as_ref().err().cloned(), ledger.unwrap_or_default());
         Self { name: paths::name(name), path: path.into(), case: None, text, ledger, ledger_fault }
@@ -126,6 +138,11 @@ impl Input {
     /// Another text with this input's settings, and nothing known about its answers.
     pub fn with_text(&self, text: &str) -> Self {
         Self { text: Ok(text.into()), ..self.with_answers(self.ledger.answers.settings()) }
+    }
+
+    /// What is wrong with a file that is there and is not empty.
+    pub fn content_fault(&self) -> Option<Fault> {
+        self.text.as_ref().err().filter(|_| !is_vacant(&self.path)).cloned()
     }
 
     /// Fails if the ledger's files are broken.

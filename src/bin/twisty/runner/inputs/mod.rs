@@ -1,5 +1,6 @@
 //! Where a year's inputs, examples and pages are.
 
+mod failed_download;
 mod input;
 
 use std::path::{Path, PathBuf};
@@ -7,7 +8,8 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use walkdir::WalkDir;
 
-pub use self::input::{Input, Reader, files_at, padded_twin};
+pub use self::failed_download::is_failed_download;
+pub use self::input::{Input, Reader, files_at, is_vacant, padded_twin};
 use super::day::Day;
 use super::ledger::{answers_name, guesses_name};
 use super::page::Page;

@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 use self::reply::Reply;
 use self::token::Token;
 use super::day::Day;
+use super::inputs::is_failed_download;
 use super::page::Page;
 use crate::shell::encoding::decode;
 use crate::shell::exit::Fault;
@@ -76,10 +77,7 @@ impl Site {
     pub fn input(&self, day: Day) -> Result<(Vec<u8>, String), Fault> {
         let bytes = self.get(day, "/input")?;
         let text = decode(&bytes).unwrap_or_default();
-        let is_notice = ["Please log in", "Please don't", "</html>", "</body>"]
-            .iter()
-            .any(|it| text.contains(it));
-        if text.trim().is_empty() || is_notice {
+        if text.trim().is_empty() || is_failed_download(&text) {
             return Err(Fault::site(format!(
                 "twisty does not understand the site's reply: it is not day {day}'s input"
             )));

@@ -1,7 +1,8 @@
 //! Taking a day's files from the site, with as few requests as possible, or from a saved page.
 
 use super::account::Account;
-use super::{Store, fill, is_vacant};
+use super::{Store, fill};
+use crate::runner::inputs::{is_failed_download, is_vacant};
 use crate::runner::ledger::{answers_name, letters, local_name};
 use crate::runner::page::Page;
 use crate::runner::site::Site;
@@ -11,9 +12,10 @@ use crate::shell::{files, paths};
 impl Store<'_> {
     /// Downloads what is missing of a day: its input, and its page until all answers are accepted.
     ///
-    /// With `force`, the input is downloaded in any case.
+    /// With `force`, or where the file holds a failed download, the input is downloaded again.
     pub fn download(&self, site: &Site, force: bool) -> Result<(), Fault> {
         let (path, mut account, mut is_new) = (self.daily_path(), Account::new(self, site), false);
+        let force = force || files::read(&path).is_ok_and(|text| is_failed_download(&text));
         if force || is_vacant(&path) {
             let (bytes, text) = site.input(self.day)?;
             self.keep_out_of_git()?;

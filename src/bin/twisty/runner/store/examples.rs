@@ -5,8 +5,8 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::{Store, by_part, fill, is_vacant};
-use crate::runner::inputs::Input;
+use super::{Store, by_part, fill};
+use crate::runner::inputs::{Input, is_vacant};
 use crate::runner::ledger::answers::{self, AnswerFile, fingerprint, tidy};
 use crate::runner::ledger::guesses::GuessesFile;
 use crate::runner::ledger::{answers_name, guesses_name};

@@ -5,13 +5,13 @@ mod download;
 mod examples;
 pub mod git;
 
+use std::env;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use itertools::Itertools;
 
 use super::day::Day;
-use super::inputs::Input;
+use super::inputs::{Input, is_vacant};
 use super::ledger::answers::{self, AnswerFile};
 use super::ledger::{answers_name, letters};
 use super::reporter::object;
@@ -131,13 +131,6 @@ impl<'a> Store<'a> {
 /// Each answer that there is, with its part.
 fn by_part(answers: &[Option<String>; 2]) -> impl Iterator<Item = (u8, &str)> {
     (1..).zip(answers).filter_map(|(part, answer)| Some((part, answer.as_deref()?)))
-}
-
-/// Whether a file is missing or empty. An editor may have put a line end in an empty one.
-fn is_vacant(path: &Path) -> bool {
-    fs::metadata(path).map_or(true, |about| {
-        about.len() < 16 && files::read(path).is_ok_and(|it| it.trim().is_empty())
-    })
 }
 
 /// Writes a file that is vacant, and says whether it was.

@@ -66,6 +66,7 @@ pub(super) fn submit(args: &Args, store: &Store<'_>, site: &Site) -> Result<(), 
     let (Year { number: year, reporter, .. }, day) = (store.year, store.day);
     // A second `submit` for the day waits, and then sees what this one stored.
     let _lock = Lock::acquire(&store.daily_path().with_extension("submit"))?;
+    store.daily()?.content_fault().map_or(Ok(()), Err)?;
     let mut account = Account::new(store, site);
     let part = choose_part(args.part, day.parts(*year), &mut account)?;
     let candidate = match &args.answer {
