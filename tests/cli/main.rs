@@ -10,6 +10,7 @@ mod editor;
 mod examples;
 mod flow;
 mod foreign;
+mod git;
 mod installed;
 #[cfg(target_os = "linux")]
 mod jobs;

@@ -27,11 +27,6 @@ impl Store<'_> {
         self.keep_out_of_git()?;
         let (Year { inputs, reporter, number, .. }, day) = (self.year, self.day);
         let (path, html) = (inputs.page_path(day), page.articles_html());
-        // The user's own input/.gitignore may be older than this folder.
-        let ignored = files::read(&inputs.folder.with_file_name(".gitignore")).unwrap_or_default();
-        if !ignored.contains("pages") {
-            files::create(&path.with_file_name(".gitignore"), b"*\n")?;
-        }
         let is_news = |old: Page| old.parts <= page.parts && old.articles_html() != html;
         let is_new = inputs.page(day).ok().flatten().is_none_or(is_news);
         if is_new {

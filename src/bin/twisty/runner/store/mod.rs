@@ -122,9 +122,9 @@ impl<'a> Store<'a> {
         Ok(())
     }
 
-    /// Call this before writing anything under `input`.
+    /// Call this before writing the daily input, the page or a local file.
     fn keep_out_of_git(&self) -> Result<(), Fault> {
-        git::create_rules(&self.year.inputs.folder.with_file_name(""), &self.year.reporter)
+        git::ignore(&self.year.inputs.folder, self.day, &self.year.reporter)
     }
 }
 
