@@ -391,3 +391,25 @@ fn a_failed_download_is_refused_and_fetched_again() {
     assert_eq!(sandbox.read(kept).trim_end(), "404 Not Found");
     assert_eq!(sandbox.twisty("run --json").exits(0).fields("answer"), ["6", "6"]);
 }
+
+#[test]
+#[ignore = "needs curl"]
+fn the_pause_between_requests_holds_across_processes() {
+    let (arrived, arrivals) = std::sync::mpsc::channel();
+    let site = StandIn::start(move |request| {
+        arrived.send(std::time::Instant::now()).unwrap();
+        unsolved(request).unwrap()
+    });
+    let sandbox = empty_crate();
+    std::thread::scope(|scope| {
+        for command in ["fetch 1", "fetch 2"] {
+            let mut fetch = site.command(&sandbox, command);
+            scope.spawn(move || {
+                run(fetch.env("AOC_SESSION", TOKEN).env("TWISTY_PAUSE", "0.5"), "").exits(0)
+            });
+        }
+    });
+    // A busy machine only makes the gaps longer. The margin is for the coarse dates of files.
+    let gaps = arrivals.try_iter().tuple_windows().map(|(one, next)| next - one).collect_vec();
+    assert!(gaps.len() == 3 && gaps.iter().all(|gap| gap.as_millis() > 450), "{gaps:?}");
+}

@@ -83,6 +83,8 @@ impl StandIn {
             "AOC_SESSION",
             "ADVENT_OF_CODE_SESSION",
             "XDG_CONFIG_HOME",
+            "XDG_CACHE_HOME",
+            "TWISTY_PAUSE",
             "AOCD_CONFIG_DIR",
             "AOCD_DIR",
             "TWISTY_CONTACT",

@@ -2,12 +2,11 @@
 
 pub mod calendar;
 mod curl;
+mod pause;
 pub mod reply;
 pub mod token;
 
-use std::cell::Cell;
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use self::reply::Reply;
 use self::token::Token;
@@ -18,8 +17,6 @@ use crate::shell::encoding::decode;
 use crate::shell::exit::Fault;
 use crate::shell::progress::Progress;
 
-/// The site asks tools to leave a few seconds between requests.
-const PAUSE: Duration = Duration::from_secs(3);
 /// With the pause between them, these allow for a clock that is 15 seconds fast.
 const UNLOCK_RETRIES: usize = 5;
 
@@ -33,7 +30,6 @@ pub struct Site {
     pub pause: Duration,
     /// Whether to ask again for a day that the site says is still locked.
     pub awaits_unlock: bool,
-    pub last_request: Cell<Option<Instant>>,
 }
 
 /// A request that did not get the reply that it asked for.
@@ -52,14 +48,12 @@ impl Site {
     ) -> Result<Self, Fault> {
         let (stand_in, token) = (curl::stand_in()?, Token::find()?);
         let transport = curl::transport(stand_in, &token.secret, contact, time_limit);
-        let pause = if stand_in.is_some() { Duration::ZERO } else { PAUSE };
         Ok(Self {
             year,
             token,
             transport,
-            pause,
+            pause: pause::length(stand_in.is_some()),
             awaits_unlock: false,
-            last_request: Cell::new(None),
         })
     }
 
@@ -126,14 +120,8 @@ impl Site {
         }
         let path = format!("/{}/day/{day}{tail}", self.year);
         let _progress = Progress::on(&format!("asking for {path}"));
-        let send = || {
-            self.last_request
-                .get()
-                .inspect(|last| thread::sleep(self.pause.saturating_sub(last.elapsed())));
-            let reply = prepare().map_err(Refused).and_then(|()| (self.transport)(&path, fields));
-            self.last_request.set(Some(Instant::now()));
-            reply
-        };
+        let send = || prepare().map_err(Refused).and_then(|()| (self.transport)(&path, fields));
+        let send = || pause::in_turn(self.pause, send);
         let retries = if self.awaits_unlock && fields.is_empty() { UNLOCK_RETRIES } else { 0 };
         let unlocked = (0..retries).map(|_| send()).find(|reply| !matches!(reply, Ok((404, _))));
         let (status, body) = unlocked.unwrap_or_else(send)?;

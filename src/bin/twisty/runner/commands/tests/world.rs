@@ -211,7 +211,6 @@ impl World {
             }),
             pause: Duration::ZERO,
             awaits_unlock: false,
-            last_request: std::cell::Cell::new(None),
         };
         reporter
             .recover(command(&Store { year: &year, day: Day(1), lists_files: false }, &site))
