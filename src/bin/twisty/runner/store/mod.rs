@@ -47,8 +47,9 @@ impl<'a> Store<'a> {
 
     pub fn connect(&self) -> Result<Site, Fault> {
         let package = self.year.package()?;
-        // Whom the site's owner can ask about these requests.
-        let contacts = [env::var("TWISTY_CONTACT").ok(), package.repository.clone()];
+        // Whom the site's owner can ask about these requests: whoever maintains Twisty, or else the user.
+        let ours = option_env!("CARGO_PKG_REPOSITORY").map(String::from);
+        let contacts = [ours, env::var("TWISTY_CONTACT").ok(), package.repository.clone()];
         let contact = contacts.iter().flatten().map(|it| it.trim()).find(|it| !it.is_empty());
         let site = Site::connect(self.year.number, self.year.timeout, contact)?;
         let reminder = package.our_folder().join(format!("contact-{}", package.fingerprint(())));
