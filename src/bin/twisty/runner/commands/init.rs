@@ -7,6 +7,8 @@ use toml_edit::{Array, DocumentMut, Item, value};
 
 use crate::runner::advice::quoted;
 use crate::runner::context::Context;
+use crate::runner::day::Day;
+use crate::runner::inputs::Inputs;
 use crate::runner::project::cargo;
 use crate::runner::project::source::Source;
 use crate::runner::site::calendar;
@@ -84,7 +86,7 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
         // Cargo writes this only where it starts a repository.
         files::create(&root.join(".gitignore"), b"/target\n")?;
     }
-    git::create_rules(&root.join("input"), &context.reporter)?;
+    git::ignore(&Inputs::at(&root, year).folder, Day(1), &context.reporter)?;
     let folder = args.folder.to_string_lossy();
     let step = if folder == "." { String::new() } else { format!("cd {} && ", quoted(&folder)) };
     context.reporter.note(format!("`{step}twisty new` adds a day"));

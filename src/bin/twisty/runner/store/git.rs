@@ -19,15 +19,6 @@ const USUAL_RULES: &str = "\
 *.twisty-lock
 ";
 
-/// Gives the folder `input` its `.gitignore`, unless it has one.
-pub fn create_rules(input: &Path, reporter: &Reporter) -> Result<(), Fault> {
-    let path = input.join(".gitignore");
-    if path.symlink_metadata().is_err() && files::create(&path, USUAL_RULES.as_bytes())? {
-        reporter.file("created", &path, ", which keeps your inputs out of git");
-    }
-    Ok(())
-}
-
 /// Makes git ignore a day's private files in a year's `folder`, unless the user wants them in git.
 pub fn ignore(folder: &Path, day: Day, reporter: &Reporter) -> Result<(), Fault> {
     std::fs::create_dir_all(folder).map_err(|error| files::cannot_write(folder, &error))?;
@@ -38,16 +29,24 @@ pub fn ignore(folder: &Path, day: Day, reporter: &Reporter) -> Result<(), Fault>
         ".twisty-*".into(),
         "*.twisty-lock".into(),
     ];
-    let tracked = git(folder, &["ls-files", "--", "day*.txt", ":(glob)../*/day*.txt"], "");
-    let is_opted_out =
-        tracked.is_some_and(|it| !it.is_empty()) || matches(folder, &rules)[0].starts_with('!');
-    if !is_opted_out {
-        create_rules(&folder.with_file_name(""), reporter)?;
+    let is_tracked = |place| {
+        let names = ["day[0-9].txt", "day[0-9][0-9].txt"].map(|it| format!(":(glob){place}{it}"));
+        git(folder, &["ls-files", &names[0], &names[1]], "").is_some_and(|it| !it.is_empty())
+    };
+    let (is_tracked, usual) =
+        (is_tracked("../*/") || is_tracked(""), folder.with_file_name(".gitignore"));
+    // The usual rules would overrule an exception that stands further up.
+    let has_exception = matches(folder, &rules)[..2].iter().any(|rule| rule.starts_with('!'));
+    if !is_tracked
+        && !has_exception
+        && !usual.exists()
+        && files::create(&usual, USUAL_RULES.as_bytes())?
+    {
+        reporter.file("created", &usual, ", which keeps your inputs out of git");
     }
-    let is_settled = |index, found: &str| match index {
-        0 => is_opted_out || !found.is_empty(),
-        1 => !found.is_empty(),
-        _ => !found.is_empty() && !found.starts_with('!'),
+    // The user can opt out for the input and the page, but not for our own files.
+    let is_settled = |index, found: &str| {
+        index == 0 && is_tracked || !found.is_empty() && (index < 2 || !found.starts_with('!'))
     };
     let found = matches(folder, &rules);
     let missing = rules.iter().enumerate().filter(|&(index, _)| !is_settled(index, &found[index]));
