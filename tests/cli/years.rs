@@ -99,3 +99,12 @@ fn init_makes_or_completes_a_crate_and_overwrites_nothing() {
         .tells("watch 1 --year 2020");
     assert!(sandbox.path("fresh/input/.gitignore").exists() && !sandbox.path("2021/.git").exists());
 }
+
+#[test]
+fn a_crate_made_outside_a_workspace_leaves_it_alone() {
+    let manifest = "[workspace]\nmembers = []\n";
+    let sandbox = Sandbox::with(&[("work/Cargo.toml", manifest)]);
+    sandbox.twisty_in("work", "init ../other", "").exits(0);
+    assert_eq!(sandbox.read("work/Cargo.toml"), manifest);
+    assert!(sandbox.path("other/src/lib.rs").exists());
+}

@@ -1,6 +1,7 @@
 //! `twisty init`
 
-use std::path::{self, Path, PathBuf};
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use serde::de::IgnoredAny;
 use toml_edit::{Array, DocumentMut, Item, value};
@@ -37,7 +38,9 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
     if year < calendar::FIRST_EVENT {
         return Err(Fault::bad_input(format!("the first event was in {}", calendar::FIRST_EVENT)));
     }
-    let root = path::absolute(&args.folder)?;
+    fs::create_dir_all(&args.folder).map_err(|error| files::cannot_write(&args.folder, &error))?;
+    // With a `..` in it, the path would seem to lie inside a workspace that it has left.
+    let root = paths::without_dots(&args.folder)?;
     let manifest = root.join("Cargo.toml");
     let is_new = !manifest.exists();
     if !is_new && !cargo::manifest(&root).contains_key("package") {

@@ -11,7 +11,7 @@ use super::cargo;
 use super::package::Crate;
 use crate::shell::exit::Fault;
 use crate::shell::lock::Lock;
-use crate::shell::{children, files, walk};
+use crate::shell::{children, files, paths, walk};
 
 fn git(
     folder: &Path,
@@ -38,7 +38,7 @@ pub fn unpack(user_crate: &Crate, revision: &str) -> Result<(Crate, Lock), Fault
     // One folder serves every revision, so that their dependencies are built once.
     let folder = user_crate.our_folder().join(format!("against-{}", user_crate.fingerprint(())));
     fs::create_dir_all(&folder).map_err(|error| files::cannot_write(&folder, &error))?;
-    let folder = without_dots(&folder);
+    let folder = paths::without_dots(&folder)?;
     let (tree, label) = (folder.join("tree"), folder.join("commit"));
     let lock = Lock::acquire(&label)?;
     let root = tree.join(ask(&["--show-prefix"])?).components().collect::<PathBuf>();
@@ -59,12 +59,6 @@ pub fn unpack(user_crate: &Crate, revision: &str) -> Result<(Crate, Lock), Fault
     old.target_directory = folder.join("target");
     old.stands_in_for = Some(user_crate.root.clone());
     Ok((old, lock))
-}
-
-/// An absolute path as cargo reports it, with each `..` resolved.
-fn without_dots(path: &Path) -> PathBuf {
-    // On Windows this would give a form of path that cargo does not report.
-    fs::canonicalize(path).ok().filter(|_| cfg!(unix)).unwrap_or_else(|| path.to_owned())
 }
 
 /// Whether `path`, or the nearest folder above it that exists, is in `tree` once links are followed.
