@@ -201,3 +201,12 @@ fn a_rejection_outranks_a_recorded_answer_and_fails_the_check() {
         .prints("day1.txt  unchecked")
         .prints("1 passed, 0 failed, 1 unchecked");
 }
+
+#[test]
+fn only_a_name_that_ends_in_txt_loses_its_ending_for_the_answer_file() {
+    let sandbox = Sandbox::with(&[("a.small", "1350"), ("a.TXT", "1350"), ("a.toml", "part1 = 1")]);
+    let expected = |name| sandbox.twisty(&format!("13 -p 1 --json -i {name}")).fields("expected");
+    assert_eq!([expected("a.small"), expected("a.TXT")], [["null"], ["1"]]);
+    sandbox.write("a.small.toml", "part1 = 92");
+    assert_eq!(expected("a.small"), ["92"]);
+}

@@ -68,9 +68,8 @@ pub fn files_at(path: &Path) -> Result<Vec<PathBuf>, Fault> {
 impl Input {
     /// A file named on the command line.
     pub fn named(path: &Path, read: Reader) -> Self {
-        let beside = |file: &Path| {
-            (!files::is_stdin(path) && file != path && file.exists()).then(|| files::read(file))
-        };
+        let beside =
+            |file: &Path| (!files::is_stdin(path) && file.exists()).then(|| files::read(file));
         Self::new(path, path, read(path), beside)
     }
 

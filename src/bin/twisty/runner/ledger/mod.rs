@@ -22,12 +22,18 @@ use crate::shell::console::word;
 use crate::shell::exit::Fault;
 use crate::shell::toml;
 
+/// An input's answer file. Only `.txt` is replaced, so `day1.small` is not judged by `day1.toml`.
 pub fn answers_name(input: &Path) -> PathBuf {
-    input.with_extension("toml")
+    let mut stem = input.to_owned();
+    if input.extension().is_some_and(|end| end.eq_ignore_ascii_case("txt")) {
+        stem.set_extension("");
+    }
+    stem.as_mut_os_string().push(".toml");
+    stem
 }
 
 pub fn guesses_name(input: &Path) -> PathBuf {
-    input.with_extension("guesses.toml")
+    answers_name(input).with_extension("guesses.toml")
 }
 
 /// A file about `input` that never goes into git.
