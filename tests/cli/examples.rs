@@ -140,3 +140,18 @@ fn unit_tests_are_checks() {
     drop(watcher);
     site.twisty(&sandbox, "submit 1 --yes").exits(0).prints("30 right");
 }
+
+#[test]
+fn an_example_that_only_has_settings_added_gains_part_two() {
+    let sandbox = Sandbox::with_crate("settings", &[("src/lib.rs", &library(2020, ""))]);
+    sandbox.copy_to("tests/cases/pages", ".");
+    let file = "input/2020/examples/day2/sample.toml";
+    sandbox.twisty("fetch 2 --page before-star.html").exits(0);
+    sandbox.write(file, sandbox.read(file) + "timeout = 9\n[env]\nSIZE = 7\n");
+    sandbox.twisty("fetch 2 --page after-star.html").exits(0);
+    let answers = sandbox.read(file);
+    assert!(
+        answers.contains("part2 = 30\n") && answers.ends_with("[env]\nSIZE = 7\n"),
+        "{answers}"
+    );
+}

@@ -140,10 +140,10 @@ impl Answers {
         self.mark(part).zip(self.get(part)).is_some_and(|(stored, it)| *stored == mark(input, it))
     }
 
-    /// Whether the user has added settings or cases, or changed what was taken from the page.
+    /// Whether the user has added cases, or changed what was taken from the page.
     pub fn is_adjusted(&self, input: &str) -> bool {
         let is_changed = |part| self.mark(part).is_some() && !self.is_unconfirmed(part, input);
-        !self.env.is_empty() || !self.cases.is_empty() || [1, 2].into_iter().any(is_changed)
+        !self.cases.is_empty() || [1, 2].into_iter().any(is_changed)
     }
 
     /// Whether it and its `input` hold what was taken from the page, and nothing else.
@@ -151,6 +151,7 @@ impl Answers {
         self.answered_parts().all(|part| self.is_unconfirmed(part, input))
             && !self.is_adjusted(input)
             && self.timeout.is_none()
+            && self.env.is_empty()
             && self.unconfirmed.text == Some(fingerprint(input))
     }
 }
