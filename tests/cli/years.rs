@@ -108,3 +108,21 @@ fn a_crate_made_outside_a_workspace_leaves_it_alone() {
     assert_eq!(sandbox.read("work/Cargo.toml"), manifest);
     assert!(sandbox.path("other/src/lib.rs").exists());
 }
+
+#[test]
+fn days_that_are_added_at_once_or_after_a_failure_are_whole() {
+    let sandbox = Sandbox::with_crate(
+        "at-once",
+        &[("src/lib.rs", &library(2020, "")), ("input", "in the way")],
+    );
+    sandbox.twisty("new").exits(2).tells("cannot write");
+    std::fs::remove_file(sandbox.path("input")).unwrap();
+    std::thread::scope(|scope| {
+        for _ in 0..4 {
+            scope.spawn(|| sandbox.twisty("new").exits(0));
+        }
+    });
+    let library = sandbox.read("src/lib.rs");
+    assert!(library.contains("mod day1;\nmod day2;\nmod day3;\nmod day4;\n\n"), "{library}");
+    assert!(sandbox.path("input/2020/examples/day1/sample.toml").exists());
+}

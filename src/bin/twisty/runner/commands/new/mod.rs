@@ -10,9 +10,11 @@ use std::fs;
 use self::placement::Placement;
 use crate::runner::context::Context;
 use crate::runner::day::Day;
+use crate::runner::project::source::Source;
 use crate::runner::project::{Build, days};
 use crate::runner::store::Store;
 use crate::shell::exit::Fault;
+use crate::shell::lock::Lock;
 use crate::shell::text_file::TextFile;
 use crate::shell::{files, paths};
 
@@ -37,17 +39,23 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
     context.global.refuse_json("new")?;
     let year = context.year(&Build::default())?;
     let (package, reporter) = (year.package()?, &context.reporter);
-    let written = days::written(package.source());
+    // Another `new` waits, and so reads the source with this day in it.
+    let lock = Lock::acquire(&package.root.join("new"))?;
+    let source = Source::read(&package.library);
+    let written = days::written(&source);
     let next = Day(written.last().map_or(1, |latest| latest.0.saturating_add(1)));
     let day = args.day.unwrap_or(next).within(year.number)?;
-    let placement = Placement::find(package.source(), year.number, day);
+    let placement = Placement::find(&source, year.number, day);
     if written.contains(&day) || placement.is_taken {
         return Err(Fault::bad_input(format!("day {day} already exists")));
     }
-    add_module(&placement, &template::source(&package.root, year.number, day)?)?;
+    let text = template::source(&package.root, year.number, day)?;
+    // The module comes last, because it is what makes the day exist.
+    Store::new(&year, day)?.create_blanks()?;
+    add_module(&placement, &text)?;
     reporter.file("created", &placement.file, "");
     reporter.file("changed", &placement.parent, "");
-    Store::new(&year, day)?.create_blanks()?;
+    drop(lock);
 
     let words = format!("{day}{}", year.flag);
     if args.fetch {
