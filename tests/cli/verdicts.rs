@@ -210,3 +210,10 @@ fn only_a_name_that_ends_in_txt_loses_its_ending_for_the_answer_file() {
     sandbox.write("a.small.toml", "part1 = 92");
     assert_eq!(expected("a.small"), ["92"]);
 }
+
+#[test]
+#[ignore = "builds other crates"]
+fn a_variant_named_fastest_is_no_unit_test() {
+    let ran = Sandbox::with_case("outvoted").twisty("check --record").exits(1).tells("disagrees");
+    assert!(!ran.err.contains("unit tests"), "{}", ran.err);
+}

@@ -261,12 +261,15 @@ fn add_attribute(module: &mut Module, item: &mut Item, attribute: TokenStream, d
     use TokenTree::{Group, Ident, Literal};
 
     let tokens: Vec<_> = attribute.into_iter().take_while(|_| depth < MAX_DEPTH).collect();
-    for at in 0..tokens.len() {
+    let mut at = 0;
+    while at < tokens.len() {
         match &tokens[at..] {
             [Ident(name), Group(arguments), ..] if name == "aoc" => {
                 let arguments = arguments.stream().to_string();
                 module.has_macro_made_variants |= arguments.contains('$');
                 module.variants.extend(Candidate::parse(&arguments));
+                // A variant may be named `Fastest`, so its name is not searched for "test".
+                at += 1;
             }
             [Ident(name), _, Literal(path), ..] if name == "path" => {
                 item.path_attribute = Some(path.to_string().trim_matches('"').into());
@@ -276,5 +279,6 @@ fn add_attribute(module: &mut Module, item: &mut Item, attribute: TokenStream, d
             [Group(inner), ..] => add_attribute(module, item, inner.stream(), depth + 1),
             _ => {}
         }
+        at += 1;
     }
 }
