@@ -1,6 +1,6 @@
 //! The built-in puzzles, as a year for the runner.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use twisty_grids::YEAR;
@@ -14,7 +14,7 @@ use crate::runner::reporter::Reporter;
 use crate::runner::worker::serve as worker;
 use crate::runner::year::{SpecialDay, Year};
 use crate::shell::exit::Fault;
-use crate::shell::{files, paths};
+use crate::shell::{files, paths, walk};
 
 include!(concat!(env!("OUT_DIR"), "/variants.rs"));
 
@@ -49,13 +49,16 @@ pub fn year(root: Option<&Path>, scope: Scope, reporter: &Reporter) -> Result<Ye
     })
 }
 
-/// Whether this very program was compiled from the days in a checkout.
+/// Whether this very program was compiled from the days in a checkout, as they are saved now.
 fn is_compiled_from(checkout: &Path) -> bool {
     let Ok(program) = env::current_exe() else { return false };
     // Cargo keeps these beside what it builds, and installs the program alone.
     let is_built_here =
         program.with_file_name(".cargo-lock").exists() || program.with_extension("d").exists();
+    let date = |file: &Path| walk::stamp(file).map(|(date, _)| date);
+    let is_older = |source: &PathBuf| date(source) <= date(&program);
     HAS_EVERY_VARIANT
         && is_built_here
         && fs::canonicalize(env!("CARGO_MANIFEST_DIR")).ok() == fs::canonicalize(checkout).ok()
+        && walk::files(&checkout.join("src"), &["rs"]).iter().all(is_older)
 }
