@@ -56,7 +56,7 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
                     of_year.unwrap_or_default(),
                     first.part
                 );
-                format!("**{heading}:** {}\n\n{}", table::escape(&verdict), table.markdown())
+                format!("**{heading}:** {}\n\n{}", table::escape(&verdict), table.markdown(false))
             } else {
                 let verdict = paint(if trial.has_passed() { GOOD } else { BAD }, verdict);
                 let input = printable(&trial.input.title());
@@ -101,10 +101,11 @@ fn tabulate(records: &[Record]) -> Table {
         let [parse, solve] = [record.parse, record.solve].map(table::time);
         table.add([record.variant.clone(), parse, solve, spread, ratio, remark], !record.is_ok());
     }
-    if counts_generators {
-        table.footnotes.push("The generators differ, so the ratios count both columns.".into());
-    }
-    table.note_state(records.iter().filter(|it| it.fresh_processes).map(|it| it.variant.clone()));
+    table.footnote =
+        counts_generators.then_some("The generators differ, so the ratios count both columns.");
+    table
+        .fresh_processes
+        .extend(records.iter().filter(|it| it.fresh_processes).map(|it| it.variant.clone()));
     table
 }
 

@@ -12,11 +12,16 @@ pub const FRESH_PROCESSES: &str = "Timed in fresh processes, as a call leaves st
 pub const LEFT_OUT: &str = "The total leaves out ";
 
 /// Rows of a name, some figures and a remark.
+#[derive(Default)]
 pub struct Table {
     columns: &'static [&'static str],
     /// Each row's cells, and whether it shows a failure.
     rows: Vec<(Vec<String>, bool)>,
-    pub footnotes: Vec<String>,
+    pub footnote: Option<&'static str>,
+    /// The parts that failed, each with its status.
+    pub left_out: Vec<String>,
+    /// The parts or variants that were timed in fresh processes.
+    pub fresh_processes: Vec<String>,
 }
 
 pub fn time(timing: Option<Timing>) -> String {
@@ -39,63 +44,51 @@ pub fn escape(text: &str) -> String {
 
 impl Table {
     pub fn new(columns: &'static [&'static str]) -> Self {
-        Self { columns, rows: Vec::new(), footnotes: Vec::new() }
+        Self { columns, ..Self::default() }
     }
 
     pub fn add(&mut self, cells: impl Into<Vec<String>>, is_failure: bool) {
         self.rows.push((cells.into(), is_failure));
     }
 
-    /// Adds a footnote on the parts or variants that were timed in fresh processes.
-    pub fn note_state(&mut self, names: impl Iterator<Item = String>) {
-        self.add_footnote(FRESH_PROCESSES, names);
-    }
-
-    /// Adds a footnote on the parts that failed, each with its status.
-    pub fn note_left_out(&mut self, parts: impl Iterator<Item = (String, String)>) {
-        self.add_footnote(LEFT_OUT, parts.map(|(name, status)| format!("{name} ({status})")));
-    }
-
-    fn add_footnote(&mut self, opening: &str, mut items: impl Iterator<Item = String>) {
-        let list = items.join(", ");
-        self.footnotes.extend((!list.is_empty()).then(|| format!("{opening}{list}.")));
+    fn footnotes(&self) -> impl Iterator<Item = String> {
+        let lists = [(LEFT_OUT, &self.left_out), (FRESH_PROCESSES, &self.fresh_processes)];
+        let lists = lists.into_iter().filter(|(_, names)| !names.is_empty());
+        let lists = lists.map(|(opening, names)| format!("{opening}{}.", names.join(", ")));
+        self.footnote.map(String::from).into_iter().chain(lists)
     }
 
     pub fn plain(&self) -> String {
-        let header = self.columns.iter().map(ToString::to_string).collect_vec();
-        let width = |column: usize| {
-            let rows = self.rows.iter().map(|row| &row.0).chain([&header]);
-            rows.map(|row| row[column].chars().count()).max().unwrap_or(0)
-        };
-        let last = header.len() - 1;
-        let line = |row: &[String]| {
+        let header = (self.columns.iter().map(ToString::to_string).collect_vec(), false);
+        let rows = || std::iter::once(&header).chain(&self.rows);
+        let width =
+            |column: usize| rows().map(|row| row.0[column].chars().count()).max().unwrap_or(0);
+        let line = |(cells, is_failure): &(Vec<String>, bool)| {
+            let (remark, cells) = cells.split_last().expect("a table has columns");
             let figures =
-                (1..last).map(|column| format!("{:>1$}", row[column], width(column))).join("  ");
-            format!("  {:1$}  {figures}", row[0], width(0))
-        };
-        let rows = self.rows.iter().map(|(row, is_failure)| match &row[last] {
-            remark if remark.is_empty() => line(row).trim_end().to_owned(),
-            remark => {
-                format!("{}  {}", line(row), paint(if *is_failure { BAD } else { ACCENT }, remark))
+                (1..cells.len()).map(|at| format!("  {:>1$}", cells[at], width(at))).join("");
+            let line = format!("  {:1$}{figures}", cells[0], width(0));
+            let style = if *is_failure { BAD } else { ACCENT };
+            if remark.is_empty() {
+                line.trim_end().into()
+            } else {
+                format!("{line}  {}", paint(style, remark))
             }
-        });
-        std::iter::once(paint(DIM, line(&header)))
-            .chain(rows)
-            .chain(self.footnotes.clone())
-            .join("\n")
+        };
+        let lines = self.rows.iter().map(line).chain(self.footnotes());
+        std::iter::once(paint(DIM, line(&header))).chain(lines).join("\n")
     }
 
-    pub fn markdown(&self) -> String {
-        let head = format!(
-            "| {} |\n|---|{}---|",
-            self.columns.join(" | "),
-            "--:|".repeat(self.columns.len() - 2)
-        );
+    /// With `has_markup`, the first column is Markdown already.
+    pub fn markdown(&self, has_markup: bool) -> String {
+        let (titles, figures) = (self.columns.join(" | "), "--:|".repeat(self.columns.len() - 2));
+        let cell =
+            |(at, it): (_, &String)| if has_markup && at == 0 { it.clone() } else { escape(it) };
         let rows = self
             .rows
             .iter()
-            .map(|(row, _)| format!("| {} |", row.iter().map(|it| escape(it)).join(" | ")));
-        let footnotes = self.footnotes.iter().map(|note| format!("\n{}", escape(note)));
-        std::iter::once(head).chain(rows).chain(footnotes).join("\n")
+            .map(|row| format!("\n| {} |", row.0.iter().enumerate().map(cell).join(" | ")));
+        let footnotes = self.footnotes().map(|note| format!("\n\n{}", escape(&note)));
+        format!("| {titles} |\n|---|{figures}---|{}", rows.chain(footnotes).join(""))
     }
 }

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use self::entry::Entry;
-use self::year_table::YearTable;
+use self::year_table::{Row, Rows};
 use super::selection::Selection;
 use crate::runner::context::{Context, Scope};
 use crate::runner::day::Day;
@@ -64,21 +64,26 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
     if (args.readme || args.against.is_some()) && top.is_none() && !years.is_empty() {
         return Err(Fault::bad_input("--readme and --against need a crate; run twisty inside one"));
     }
-    let (mut tables, mut total_ns) = (BTreeMap::<_, YearTable>::new(), 0);
+    let mut tables = BTreeMap::new();
     for (year, days) in args.selection.among(&years, Year::written_parts)? {
         let Some(entries) = reporter.recover(time_year(args, year, &days))? else { continue };
-        let by_day = tables.entry(year.number).or_default();
-        by_day.extend(&entries);
-        total_ns += entries.iter().filter_map(Entry::time).sum::<u64>();
-        let table = if args.against.is_some() { changes::table(&entries) } else { by_day.table() };
+        let days = entries.chunk_by(|a, b| a.record.day == b.record.day);
+        let rows: Rows = days.map(|day| (day[0].record.day, Row::of(day))).collect();
+        let table = if args.against.is_some() {
+            changes::table(&entries)
+        } else {
+            year_table::table(&rows)
+        };
+        tables.insert(year.number, rows);
         reporter.section(match (args.markdown, year.is_one_of_several) {
-            (true, true) => format!("### {}\n\n{}", year.number, table.markdown()),
-            (true, false) => table.markdown(),
+            (true, true) => format!("### {}\n\n{}", year.number, table.markdown(false)),
+            (true, false) => table.markdown(false),
             (false, true) => format!("{}\n{}", paint(BOLD, year.number), table.plain()),
             (false, false) => table.plain(),
         });
     }
     if !tables.is_empty() {
+        let total_ns: u64 = tables.values().map(year_table::total).sum();
         reporter.json(&serde_json::json!({ "summary": { "total_ns": total_ns } }));
     }
     if tables.len() > 1 {
@@ -87,7 +92,7 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
 
     let Some(top) = top.filter(|_| args.readme) else { return Ok(()) };
     let path = paths::relative(&top.join("README.md"));
-    tables.retain(|_, table| table.has_timings());
+    tables.retain(|_, rows| rows.values().any(|row| row.cells[5] != "-"));
     if tables.is_empty() {
         reporter.note(format!("nothing was timed, so {} is unchanged", paths::name(&path)));
     } else {
@@ -104,7 +109,12 @@ fn time_year(args: &Args, year: &Year, days: &[Day]) -> Result<Vec<Entry>, Fault
     let (reporter, mut entries) = (&year.reporter, Vec::new());
     for &day in days {
         let input = year.stored_input(day, None);
-        for mut solvers in args.selection.solvers(year, day) {
+        let mut parts = args.selection.solvers(year, day);
+        // A README's row is replaced whole, so the day's other part is timed too.
+        if let ([only], true) = (&parts[..], args.readme) {
+            parts.extend(Some(year.part(day, 3 - only[0].part)).filter(|other| !other.is_empty()));
+        }
+        for mut solvers in parts {
             solvers.truncate(if args.fastest { usize::MAX } else { 1 });
             let options = Options { printing: Printing::Dropped, ..Options::default() };
             let mut trial = Trial::run(year, &solvers, input.clone(), options)?;
