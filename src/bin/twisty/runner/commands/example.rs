@@ -8,7 +8,7 @@ use crate::runner::context::Context;
 use crate::runner::day::Day;
 use crate::runner::inputs::example_name;
 use crate::runner::ledger::answers::tidy;
-use crate::runner::page::{Block, Example, Page, Value};
+use crate::runner::page::{Example, Page, Snippet};
 use crate::runner::reporter::object;
 use crate::runner::store::Store;
 use crate::runner::views;
@@ -60,39 +60,25 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
     Store::new(&year, day)?.put_example(&args.name, &example, args.force)
 }
 
-fn list(
-    Year { number: year, inputs, reporter, .. }: &Year,
-    day: Day,
-    page: &Page,
-) -> Result<(), Fault> {
-    let examples = inputs.examples(day)?;
+fn list(year: &Year, day: Day, page: &Page) -> Result<(), Fault> {
+    let (examples, Year { number: year, reporter, .. }) = (year.inputs.examples(day)?, year);
     for part in (1..=2).take(page.parts) {
-        for (block, Block { text, .. }) in (1..).zip(&page.blocks).filter(|(_, it)| it.part == part)
-        {
+        let blocks = (1..).zip(&page.blocks).filter(|(_, block)| block.part == part);
+        for (block, Snippet { text, .. }) in blocks {
             let stored = examples.iter().find(|it| it.has_text(text));
-            let stored =
-                stored.map_or(String::new(), |it| printable(&format!(", stored as {}", it.name)));
-            let about = paint(
-                DIM,
-                format!("(part {part}, {}{stored})", plural(text.lines().count(), "line")),
-            );
-            reporter.text(format!(
-                "{} {about}\n{}",
-                paint(BOLD, format!("Block {block}")),
-                views::excerpt(text)
-            ));
+            let stored = stored.map_or(String::new(), |it| format!(", stored as {}", it.name));
+            let size = plural(text.lines().count(), "line");
+            let about = paint(DIM, printable(&format!("(part {part}, {size}{stored})")));
+            let title = paint(BOLD, format!("Block {block}"));
+            reporter.text(format!("{title} {about}\n{}", views::excerpt(text)));
             reporter.json(&object!(year, day, part, block, text));
         }
-        let values = page
-            .values
-            .iter()
-            .filter(|it| it.part == part)
-            .map(|it| printable(&it.text))
-            .join("  ");
+        let values = page.values.iter().filter(|value| value.part == part);
+        let values = values.map(|value| printable(&value.text)).join("  ");
         let values = if values.is_empty() { "none" } else { &values };
         reporter.text(format!("{} {values}", paint(BOLD, format!("Emphasised in part {part}:"))));
     }
-    for Value { part, text: value } in &page.values {
+    for Snippet { part, text: value } in &page.values {
         reporter.json(&object!(year, day, part, value));
     }
     reporter.note(format!("`twisty example {day} --block N --part1 ANSWER` stores one"));

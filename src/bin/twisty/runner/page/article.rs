@@ -1,7 +1,5 @@
 //! An article as a flat list of passages, which is all the structure that a puzzle's text has.
 
-use std::cmp::Ordering;
-
 /// A heading, a paragraph, a list item or a `<pre>` block.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Passage {
@@ -65,44 +63,4 @@ impl Run {
             && (self.markup.is_code || value.parse::<i128>().is_ok());
         is_value.then_some(value)
     }
-}
-
-/// Writes an article as HTML that reads back as the same passages.
-pub fn to_html(passages: &[Passage]) -> String {
-    let (mut html, mut depth) = (String::from("<article class=\"day-desc\">\n"), 0);
-    for passage in passages {
-        html += &match passage.depth.cmp(&depth) {
-            Ordering::Greater => "<ul>\n".repeat(passage.depth - depth),
-            _ => "</ul>\n".repeat(depth - passage.depth),
-        };
-        depth = passage.depth;
-        let tag = match passage.kind {
-            Kind::Heading => "h2",
-            Kind::Paragraph => "p",
-            Kind::Item => "li",
-            Kind::Block => "pre",
-        };
-        let line_break = if passage.kind == Kind::Block { "\n" } else { "<br>" };
-        let inner: String = passage.runs.iter().map(|run| run_html(run, line_break)).collect();
-        html += &(element(tag, &inner) + "\n");
-    }
-    html + &"</ul>\n".repeat(depth) + "</article>\n"
-}
-
-fn run_html(run: &Run, line_break: &str) -> String {
-    let escapes =
-        [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('\r', "&#13;"), ('\n', line_break)];
-    let mut html =
-        escapes.iter().fold(run.text.clone(), |html, &(from, to)| html.replace(from, to));
-    if run.markup.is_emphasised {
-        html = element("em", &html);
-    }
-    if run.markup.is_code {
-        html = element("code", &html);
-    }
-    html
-}
-
-fn element(tag: &str, inner: &str) -> String {
-    format!("<{tag}>{inner}</{tag}>")
 }

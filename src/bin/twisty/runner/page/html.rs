@@ -1,6 +1,7 @@
 //! Collects the parts of a web page that Twisty uses from `html5gum`'s tokens.
 
 use std::mem;
+use std::ops::Range;
 
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
@@ -16,6 +17,8 @@ pub struct Document {
 
 #[derive(Default)]
 pub struct Article {
+    /// Its place in the page's HTML.
+    pub span: Range<usize>,
     pub passages: Vec<Passage>,
     /// What stands between this article and the next.
     pub following: Vec<Passage>,
@@ -23,14 +26,14 @@ pub struct Article {
 
 impl Document {
     pub fn read(html: &str) -> Self {
-        let mut emitter = DefaultEmitter::default();
+        let mut emitter = DefaultEmitter::new_with_span();
         // Without this, the content of `<script>` and `<style>` would be read as markup.
         emitter.naively_switch_states(true);
         let mut reader = Reader::default();
         for Ok(token) in Tokenizer::new_with_emitter(html, emitter) {
             match token {
                 Token::StartTag(tag) => reader.open(&tag),
-                Token::EndTag(tag) => reader.close(&tag.name),
+                Token::EndTag(tag) => reader.close(&tag.name, tag.span.end),
                 Token::String(text) => reader.text(&String::from_utf8_lossy(&text)),
                 _ => {}
             }
@@ -43,8 +46,8 @@ impl Document {
 #[derive(Default)]
 struct Reader {
     document: Document,
-    /// The finished passages of the article that is open, if one is.
-    article: Option<Vec<Passage>>,
+    /// The article that is open, if one is.
+    article: Option<Article>,
     passage: Passage,
     markup: Markup,
     list_depth: usize,
@@ -61,12 +64,12 @@ enum Destination {
 }
 
 impl Reader {
-    fn open(&mut self, tag: &StartTag<()>) {
+    fn open(&mut self, tag: &StartTag<usize>) {
         match tag.name.as_slice() {
             b"article" => {
                 self.list_depth = 0;
                 self.start_passage(Kind::Paragraph);
-                self.article = Some(Vec::new());
+                self.article.insert(Article::default()).span.start = tag.span.start;
             }
             b"h2" => self.start_passage(Kind::Heading),
             b"p" => self.start_passage(Kind::Paragraph),
@@ -90,13 +93,13 @@ impl Reader {
         }
     }
 
-    fn close(&mut self, name: &[u8]) {
+    fn close(&mut self, name: &[u8], end: usize) {
         match name {
             b"article" => {
                 self.start_passage(Kind::Paragraph);
-                if let Some(passages) = self.article.take() {
-                    self.document.articles.push(Article { passages, following: Vec::new() });
-                }
+                let closed =
+                    self.article.take().map(|it| Article { span: it.span.start..end, ..it });
+                self.document.articles.extend(closed);
             }
             b"h2" | b"p" | b"li" | b"pre" => self.start_passage(Kind::Paragraph),
             b"ul" | b"ol" => {
@@ -128,8 +131,8 @@ impl Reader {
         if finished.kind != Kind::Block && finished.text().trim().is_empty() {
             return;
         }
-        if let Some(passages) = &mut self.article {
-            passages.push(finished);
+        if let Some(article) = &mut self.article {
+            article.passages.push(finished);
         } else if let Some(last) = self.document.articles.last_mut() {
             last.following.push(finished);
         }

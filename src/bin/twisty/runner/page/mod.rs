@@ -26,22 +26,18 @@ pub struct Page {
     pub is_logged_out: bool,
     /// One entry for each distinct text whose answer is not in doubt. Part 1's main example is first.
     pub examples: Vec<Example>,
-    /// Every `<pre>` block, in page order.
-    pub blocks: Vec<Block>,
+    /// Every `<pre>` block, in page order. Each ends with one `\n`.
+    pub blocks: Vec<Snippet>,
     /// The emphasised values, in page order, without repeats within a part.
-    pub values: Vec<Value>,
+    pub values: Vec<Snippet>,
+    /// The puzzle's text, with nothing about the user. [`Page::read`] reads it back.
+    pub articles_html: String,
     articles: Vec<Vec<Passage>>,
 }
 
+/// A piece of one part's text.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Block {
-    pub part: u8,
-    /// Ends with one `\n`.
-    pub text: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Value {
+pub struct Snippet {
     pub part: u8,
     pub text: String,
 }
@@ -55,14 +51,15 @@ impl Page {
         let second = rest.find(|article| heading(article).contains("--- Part Two"));
         let day = first.as_ref().and_then(day_of);
         let accepted = [&first, &second].map(|article| accepted_answer(article.as_ref()?));
+        let articles_html = first.iter().chain(&second).map(|it| &html[it.span.clone()]).join("\n");
         let articles = first.into_iter().chain(second).map(|it| it.passages).collect_vec();
         let (mut blocks, mut values) = (Vec::new(), Vec::new());
         for (part, passages) in (1..).zip(&articles) {
             let (code, prose): (Vec<_>, Vec<_>) =
                 passages.iter().partition(|passage| passage.kind == Kind::Block);
-            blocks.extend(code.iter().map(|block| Block { part, text: block.file_text() }));
+            blocks.extend(code.iter().map(|block| Snippet { part, text: block.file_text() }));
             let emphasised = prose.iter().flat_map(|it| &it.runs).filter_map(|run| run.value());
-            values.extend(emphasised.unique().map(|text| Value { part, text: text.to_owned() }));
+            values.extend(emphasised.unique().map(|text| Snippet { part, text: text.to_owned() }));
         }
         Self {
             year: number_after(&document.title, "Advent of Code "),
@@ -73,13 +70,14 @@ impl Page {
             examples: example::find(&articles),
             blocks,
             values,
+            articles_html,
             articles,
         }
     }
 
-    /// The puzzle's text as HTML, with nothing about the user. [`Page::read`] reads it back.
-    pub fn articles_html(&self) -> String {
-        self.articles.iter().map(|passages| article::to_html(passages)).collect()
+    /// Whether this has less of the puzzle than `other`, or other words.
+    pub fn is_outdated_by(&self, other: &Self) -> bool {
+        self.parts <= other.parts && self.articles != other.articles
     }
 
     /// One part, or both, styled for the terminal and wrapped to `width` columns. It has no final

@@ -188,7 +188,7 @@ fn a_solved_page_is_read_whole() {
 #[test]
 fn saved_articles_read_back_without_the_user() {
     let page = Page::read(&solved_page());
-    let saved = page.articles_html();
+    let saved = page.articles_html.clone();
     assert!(!saved.contains("Holly") && !saved.contains("41"));
     assert_eq!(Page::read(&saved), Page { year: None, accepted: [None, None], ..page });
 }
@@ -245,6 +245,6 @@ fn long_broken_pages_are_read_in_linear_time() {
         let filler = piece.repeat((1 << 18) / piece.len());
         let page = Page::read(&html_of(&[&format!("{filler}|[1]")]));
         assert_eq!((page.parts, page.examples.len()), (1, 0));
-        assert!(page.render(None, 0).len() + page.articles_html().len() < 50 * filler.len());
+        assert!(page.render(None, 0).len() + page.articles_html.len() < 50 * filler.len());
     }
 }

@@ -26,11 +26,10 @@ impl Store<'_> {
     pub(super) fn take_puzzle(&self, page: &Page) -> Result<(), Fault> {
         self.keep_out_of_git()?;
         let (Year { inputs, reporter, number, .. }, day) = (self.year, self.day);
-        let (path, html) = (inputs.page_path(day), page.articles_html());
-        let is_news = |old: Page| old.parts <= page.parts && old.articles_html() != html;
-        let is_new = inputs.page(day).ok().flatten().is_none_or(is_news);
+        let path = inputs.page_path(day);
+        let is_new = inputs.page(day).ok().flatten().is_none_or(|old| old.is_outdated_by(page));
         if is_new {
-            files::put(&path, html.as_bytes())?;
+            files::put(&path, page.articles_html.as_bytes())?;
         }
         self.report(if is_new { "fetched" } else { "kept" }, &path, is_new.then_some(""));
 
