@@ -173,16 +173,18 @@ impl Reporter {
 }
 
 #[cfg(test)]
-impl Reporter {
-    /// A reporter of JSON that prints nothing.
-    pub fn capturing() -> Self {
-        let reporter = Self::new(true, true);
-        reporter.state().captured = Some(Vec::new());
-        reporter
-    }
+mod tests {
+    impl super::Reporter {
+        /// A reporter of JSON that prints nothing.
+        pub fn capturing() -> Self {
+            let reporter = Self::new(true, true);
+            reporter.state().captured = Some(Vec::new());
+            reporter
+        }
 
-    pub fn captured(&self) -> Vec<serde_json::Value> {
-        let lines = self.state().captured.clone().unwrap_or_default();
-        lines.iter().map(|line| serde_json::from_str(line).unwrap()).collect()
+        pub fn captured(&self) -> Vec<serde_json::Value> {
+            let lines = self.state().captured.clone().unwrap_or_default();
+            lines.iter().map(|line| serde_json::from_str(line).unwrap()).collect()
+        }
     }
 }

@@ -27,7 +27,7 @@ pub struct SpecialDay {
     pub judges: [Option<Judge>; 2],
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Year {
     pub number: u32,
     pub inputs: Inputs,
@@ -58,22 +58,7 @@ pub struct Year {
 impl Year {
     /// A year that has these inputs, and no code yet.
     pub fn new(number: u32, inputs: Inputs, reporter: &Reporter) -> Self {
-        Self {
-            number,
-            inputs,
-            root: None,
-            package: OnceLock::new(),
-            is_precompiled: false,
-            special_days: &[],
-            build: Build::default(),
-            solvers: Vec::new(),
-            environment: Arc::default(),
-            timeout: None,
-            flag: String::new(),
-            is_one_of_several: false,
-            top: None,
-            reporter: reporter.clone(),
-        }
+        Self { number, inputs, reporter: reporter.clone(), ..Self::default() }
     }
 
     /// A crate's year. The crate is compiled only if its text leaves the number in doubt.
@@ -81,11 +66,8 @@ impl Year {
         let compiled = || stub::build(&package, build, reporter).map(|worker| worker.year);
         let (number, root) = (package.year.map_or_else(compiled, Ok)?, package.root.clone());
         let inputs = Inputs::nearest(Some(&root), number).unwrap_or(Inputs::at(&root, number));
-        Ok(Self {
-            root: Some(root),
-            package: package.into(),
-            ..Self::new(number, inputs, reporter)
-        })
+        let year = Self::new(number, inputs, reporter);
+        Ok(Self { root: Some(root), package: package.into(), ..year })
     }
 
     pub fn package(&self) -> Result<&Crate, Fault> {

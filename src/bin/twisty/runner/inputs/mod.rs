@@ -21,7 +21,7 @@ use crate::shell::{files, paths};
 pub type Embedded = &'static [(&'static str, &'static [u8])];
 
 /// A year's files. Their paths start at the current folder.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Inputs {
     /// The folder that holds `input`.
     home: PathBuf,
