@@ -6,27 +6,16 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use twisty_grids::utils::printable;
 
 use crate::shell::console::{self, ACCENT, BAD, DIM, labelled, paint};
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::paths;
 
-/// A JSON object whose fields stay in order.
-pub struct Object(pub Vec<(&'static str, serde_json::Value)>);
-
-impl Serialize for Object {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
-    }
-}
-
-/// An [`Object`] with a field for each of these variables.
+/// A JSON object with a field for each of these variables.
 macro_rules! object {
-    ($($name:ident),+) => {
-        $crate::runner::reporter::Object(vec![$((stringify!($name), serde_json::json!($name))),+])
-    };
+    ($($name:ident),+) => { serde_json::json!({ $(stringify!($name): $name),+ }) };
 }
 pub(super) use object;
 

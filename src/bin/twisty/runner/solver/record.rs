@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use crate::runner::day::Day;
 use crate::runner::inputs::Input;
@@ -52,9 +52,9 @@ pub struct Record {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub unconfirmed: bool,
     pub message: Option<String>,
-    #[serde(rename = "parse_ns", serialize_with = "median")]
+    #[serde(rename = "parse_ns")]
     pub parse: Option<Timing>,
-    #[serde(rename = "solve_ns", serialize_with = "median")]
+    #[serde(rename = "solve_ns")]
     pub solve: Option<Timing>,
     /// Whether each call was timed in a process of its own, because it leaves state behind.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -99,9 +99,4 @@ impl Record {
     pub fn total(&self) -> Option<Timing> {
         Some(self.parse?.plus(self.solve?))
     }
-}
-
-#[expect(clippy::ref_option, reason = "serde passes a reference to the field")]
-fn median<S: Serializer>(timing: &Option<Timing>, serializer: S) -> Result<S::Ok, S::Error> {
-    timing.map(|timing| timing.median).serialize(serializer)
 }

@@ -11,10 +11,12 @@ const LEAST_NOISE: f64 = 0.03;
 const SINGLE_RUN_NOISE: f64 = 0.10;
 
 /// The median of some timings, in nanoseconds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(transparent)]
 pub struct Timing {
     pub median: u64,
     /// Half the distance between the quartiles. A single run has none.
+    #[serde(skip)]
     pub spread: Option<u64>,
 }
 
@@ -28,10 +30,7 @@ impl Timing {
 
     /// The time of both, one after the other.
     pub fn plus(self, other: Self) -> Self {
-        let spread = self
-            .spread
-            .or(other.spread)
-            .map(|_| self.spread.unwrap_or(0) + other.spread.unwrap_or(0));
+        let spread = self.spread.into_iter().chain(other.spread).reduce(|a, b| a + b);
         Self { median: self.median + other.median, spread }
     }
 

@@ -1,8 +1,8 @@
 //! One part's result in the year's table.
 
-use serde::Serialize;
+use serde_json::json;
 
-use crate::runner::reporter::{Object, object};
+use crate::runner::reporter::object;
 use crate::runner::solver::Record;
 use crate::runner::worker::timing::Change;
 
@@ -20,24 +20,15 @@ impl Entry {
         Some(self.record.total().filter(|_| self.record.is_ok())?.median)
     }
 
-    pub fn json(&self) -> impl Serialize {
-        #[derive(Serialize)]
-        struct Line<'a> {
-            #[serde(flatten)]
-            record: &'a Record,
-            #[serde(flatten)]
-            further: Object,
+    pub fn json(&self) -> serde_json::Value {
+        let mut line = json!(self.record);
+        line["peak_bytes"] = json!(self.record.peak_bytes);
+        if let Some(change) = self.change {
+            let old = |Record { answer, parse: parse_ns, solve: solve_ns, .. }: &Record| {
+                object!(answer, parse_ns, solve_ns)
+            };
+            (line["against"], line["change"]) = (json!(self.old.as_ref().map(old)), json!(change));
         }
-        let against = self.old.as_ref().map(|Record { answer, parse, solve, .. }| {
-            let [parse_ns, solve_ns] = [parse, solve].map(|it| it.map(|timing| timing.median));
-            object!(answer, parse_ns, solve_ns)
-        });
-        let (peak_bytes, change) = (self.record.peak_bytes, self.change);
-        let further = if change.is_some() {
-            object!(peak_bytes, against, change)
-        } else {
-            object!(peak_bytes)
-        };
-        Line { record: &self.record, further }
+        line
     }
 }
