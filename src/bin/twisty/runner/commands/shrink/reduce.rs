@@ -35,10 +35,10 @@ impl<F: FnMut(&str) -> Result<bool, E>, E> Reducer<F> {
     pub fn run(&mut self) -> Result<(), E> {
         loop {
             let before = self.best.clone();
-            self.drop_from(before.len(), |_, kept| pick(&before, kept))?;
+            self.drop_from(before.len(), |text, kept| *text = pick(&before, kept))?;
             for at in 0..self.best.len() {
                 let lines = self.best[at].clone();
-                self.drop_in(at, lines.len(), |kept| pick(&lines, kept))?;
+                self.drop_from(lines.len(), |text, kept| text[at] = pick(&lines, kept))?;
             }
             for at in 0..self.best.len() {
                 self.drop_columns(at)?;
@@ -63,40 +63,24 @@ impl<F: FnMut(&str) -> Result<bool, E>, E> Reducer<F> {
         }
         let row =
             |row, kept: &[usize]| if is_table { join(row, kept) } else { pick(row, kept).concat() };
-        self.drop_in(at, rows[0].len(), |kept| rows.iter().map(|it| row(it, kept)).collect())
+        let lines = |kept: &[usize]| rows.iter().map(|it| row(it, kept)).collect();
+        self.drop_from(rows[0].len(), |text, kept| text[at] = lines(kept))
     }
 
     fn drop_items(&mut self, at: usize) -> Result<(), E> {
         for row in 0..self.best[at].len() {
             let line = self.best[at][row].clone();
             let items = items(&line);
-            self.drop_from(items.len(), |best, kept| {
-                let mut candidate = best.clone();
-                candidate[at][row] = join(&items, kept);
-                candidate
-            })?;
+            self.drop_from(items.len(), |text, kept| text[at][row] = join(&items, kept))?;
         }
         Ok(())
     }
 
-    fn drop_in(
-        &mut self,
-        at: usize,
-        count: usize,
-        lines: impl Fn(&[usize]) -> Vec<String>,
-    ) -> Result<(), E> {
-        self.drop_from(count, |best, kept| {
-            let mut candidate = best.clone();
-            candidate[at] = lines(kept);
-            candidate
-        })
-    }
-
-    /// Drops ever shorter runs of `count` parts. `build` makes the text with those that are kept.
+    /// Drops ever shorter runs of `count` parts. `keep` leaves only the given parts in a text.
     fn drop_from(
         &mut self,
         count: usize,
-        build: impl Fn(&Paragraphs, &[usize]) -> Paragraphs,
+        keep: impl Fn(&mut Paragraphs, &[usize]),
     ) -> Result<(), E> {
         let (mut kept, mut length) = ((0..count).collect_vec(), count);
         while length > 1 {
@@ -104,7 +88,7 @@ impl<F: FnMut(&str) -> Result<bool, E>, E> Reducer<F> {
             let mut start = 0;
             while start < kept.len() {
                 let fewer = [&kept[..start], &kept[kept.len().min(start + length)..]].concat();
-                if !fewer.is_empty() && self.try_out(build(&self.best, &fewer))? {
+                if !fewer.is_empty() && self.try_out(|text| keep(text, &fewer))? {
                     kept = fewer;
                 } else {
                     start += length;
@@ -114,7 +98,9 @@ impl<F: FnMut(&str) -> Result<bool, E>, E> Reducer<F> {
         Ok(())
     }
 
-    fn try_out(&mut self, candidate: Paragraphs) -> Result<bool, E> {
+    fn try_out(&mut self, change: impl Fn(&mut Paragraphs)) -> Result<bool, E> {
+        let mut candidate = self.best.clone();
+        change(&mut candidate);
         let text = to_text(&candidate);
         let hash = self.hasher.hash_one(&text);
         let has_fault =
