@@ -2,10 +2,10 @@
 
 pub mod table;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use itertools::Itertools;
-use similar::{Algorithm, ChangeTag};
+use similar::TextDiff;
 use twisty_grids::utils::printable;
 
 use super::exercise::Trial;
@@ -80,9 +80,8 @@ pub fn fits_a_line(answer: &str) -> bool {
 /// The first `most` lines, and then how many more there are.
 fn first_lines(mut lines: impl Iterator<Item = String>, most: usize) -> Vec<String> {
     let mut shown = lines.by_ref().take(most).collect_vec();
-    shown.extend(
-        Some(lines.count()).filter(|&more| more > 0).map(|more| format!("… and {more} more lines")),
-    );
+    let more = lines.count();
+    shown.extend((more > 0).then(|| format!("… and {more} more lines")));
     shown
 }
 
@@ -99,10 +98,7 @@ fn cut_line(line: &str) -> String {
 /// The first lines of an example, indented.
 pub fn excerpt(text: &str) -> String {
     let lines = text.lines().map(|line| line.chars().take(EXCERPT_WIDTH).collect());
-    first_lines(lines, EXCERPT_LINES)
-        .iter()
-        .map(|it| format!("        {}", printable(it)))
-        .join("\n")
+    textwrap::indent(&printable(&first_lines(lines, EXCERPT_LINES).join("\n")), "        ")
 }
 
 /// Says on standard error that something at `place` failed, and how.
@@ -128,13 +124,8 @@ pub fn explain(reporter: &Reporter, trial: &Trial) {
     }
 }
 
-/// `reference` is the answer that the record's was compared with.
-pub fn explain_record(
-    reporter: &Reporter,
-    input: &Input,
-    record: &Record,
-    reference: Option<&str>,
-) {
+/// `other` is the answer that the record's was compared with.
+pub fn explain_record(reporter: &Reporter, input: &Input, record: &Record, other: Option<&str>) {
     let Record { day, part, variant, status, .. } = record;
     let mut details = vec![cut_short(record.message.as_deref().unwrap_or_default())];
     match status {
@@ -142,8 +133,8 @@ pub fn explain_record(
         Status::BadInput => return reporter.message(labelled(BAD, "error", &details[0])),
         _ => {}
     }
-    let both = reference.zip(record.answer.as_deref()).filter(|(one, other)| one != other);
-    details.extend(both.map(|(reference, answer)| difference(reference, answer)));
+    let both = other.zip(record.answer.as_deref()).filter(|(other, answer)| other != answer);
+    details.extend(both.map(|(other, answer)| difference(other, answer)));
     if *status == Status::Wrong && record.message.is_none() {
         let is_users = record.expected.as_deref() == input.ledger.answers.get(*part);
         let file = if is_users { answers_name(&input.path) } else { guesses_name(&input.path) };
@@ -162,20 +153,14 @@ fn difference(expected: &str, found: &str) -> String {
     if fits_a_line(&expected) && fits_a_line(&found) {
         return format!("expected {}\n   found {}", paint(GOOD, expected), paint(BAD, found));
     }
-    let (old, new) = (expected.lines().collect_vec(), found.lines().collect_vec());
-    let mut lines = vec![format!("{}, {}", paint(GOOD, "- expected"), paint(BAD, "+ found"))];
-    let deadline = Instant::now().checked_add(Duration::from_secs(1));
-    let changes = similar::capture_diff_slices_deadline(Algorithm::Myers, &old, &new, deadline);
-    for (index, group) in similar::group_diff_ops(changes, 3).iter().enumerate() {
-        lines.extend((index > 0).then(|| "  …".to_owned()));
-        for change in group.iter().flat_map(|op| op.iter_changes(&old, &new)) {
-            let line = format!("{} {}", change.tag(), cut_line(change.value()));
-            lines.push(match change.tag() {
-                ChangeTag::Equal => line,
-                ChangeTag::Delete => paint(GOOD, line),
-                ChangeTag::Insert => paint(BAD, line),
-            });
-        }
-    }
-    first_lines(lines.into_iter(), DIFF_LINES).join("\n")
+    // With no line end, a last line would differ from the same line in the middle.
+    let (expected, found) = (expected + "\n", found + "\n");
+    let diff = TextDiff::configure().timeout(Duration::from_secs(1)).diff_lines(&expected, &found);
+    let diff = diff.unified_diff().header("expected", "found").to_string();
+    let line = |line: &str| match line.chars().next() {
+        Some('-') => paint(GOOD, cut_line(line)),
+        Some('+') => paint(BAD, cut_line(line)),
+        _ => cut_line(line),
+    };
+    first_lines(diff.lines().map(line), DIFF_LINES).join("\n")
 }
