@@ -4,8 +4,6 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use itertools::Itertools;
-
 use super::day::Day;
 use super::inputs::{Input, Inputs, Reader};
 use super::project::{Build, Crate, days, revision, stub};
@@ -121,11 +119,6 @@ impl Year {
     /// The latest day that has a solver in the crate's text, whether or not that compiles.
     pub fn latest_day(&self) -> Result<Option<Day>, Fault> {
         Ok(days::written(self.package()?.source()).pop())
-    }
-
-    /// Each day and part that has a solver.
-    pub fn written_parts(&self) -> Vec<(Day, u8)> {
-        self.solvers.iter().map(|solver| (solver.day, solver.part)).dedup().collect()
     }
 
     /// A part's solvers.

@@ -73,35 +73,28 @@ pub(super) fn check(args: &Args, years: &[Year]) -> Result<(), Fault> {
              in your crate, or make one with `twisty init`",
         ));
     }
-    let (chosen, mut tally) =
-        (args.selection.among(years, |it| accountable_parts(args, it))?, Vec::new());
+    let years = years.iter().map(|year| with_unwritten_parts(args, year)).collect_vec();
+    let (chosen, mut tally) = (args.selection.among(&years)?, Vec::new());
     for (year, days) in &chosen {
         views::year_heading(year);
         let tests = args.tests.then(|| UnitTests::new(year, args.selection.part));
         for &day in days {
-            tally.extend(
-                year.reporter
-                    .recover(check_day(args, year, day, tests.as_ref()))?
-                    .unwrap_or_default(),
-            );
+            let checked = check_day(args, year, day, tests.as_ref());
+            tally.extend(year.reporter.recover(checked)?.unwrap_or_default());
         }
         let has_tests = |&day: &Day| matches!(UnitTests::if_any(year, day, None), Ok(Some(_)));
         if !args.tests && !year.is_precompiled && days.iter().any(has_tests) {
-            let advice = "`twisty check --tests` runs them";
-            year.reporter
-                .note(format!("the days of {} also have unit tests; {advice}", year.number));
+            let advice = "also have unit tests; `twisty check --tests` runs them";
+            year.reporter.note(format!("the days of {} {advice}", year.number));
         }
     }
     let Some((Year { reporter, inputs, .. }, days)) = chosen.first() else { return Ok(()) };
     let count = |kind| tally.iter().filter(|&&it| it == kind).count();
     let is_success = reporter.exit() == Exit::Success;
     if count(Tally::Unchecked) < tally.len() {
-        let others = [(count(Tally::Recorded), "recorded"), (count(Tally::Unchecked), "unchecked")];
-        let others = others
-            .iter()
-            .filter(|it| it.0 > 0)
-            .map(|(count, kind)| format!(", {count} {kind}"))
-            .join("");
+        let mention = |kind, word| (count(kind) > 0).then(|| format!(", {} {word}", count(kind)));
+        let others = [mention(Tally::Recorded, "recorded"), mention(Tally::Unchecked, "unchecked")];
+        let others: String = others.into_iter().flatten().collect();
         let (passed, failed) = (count(Tally::Passed), count(Tally::Failed));
         let besides = if failed == 0 && !is_success { ", but see the errors above" } else { "" };
         let line = format!("{passed} passed, {failed} failed{others}{besides}");
@@ -116,17 +109,16 @@ pub(super) fn check(args: &Args, years: &[Year]) -> Result<(), Fault> {
     Ok(())
 }
 
-/// The parts that have a solver, and those of days that have only answers.
-fn accountable_parts(args: &Args, year: &Year) -> Vec<(Day, u8)> {
+/// Adds an empty solver to each part that has none, on the days that have answers or examples.
+fn with_unwritten_parts(args: &Args, year: &Year) -> Year {
     let has_files = |&day: &Day| {
         let examples = year.inputs.example_files(day).map_or(true, |files| !files.is_empty());
-        args.selection.variant.is_empty()
-            && (examples || !args.examples && year.inputs.has_ledger(day))
+        examples || !args.examples && year.inputs.has_ledger(day)
     };
-    year.written_parts()
-        .into_iter()
-        .chain(Day::all().filter(has_files).cartesian_product([1, 2]))
-        .collect()
+    let days = Day::all().filter(|day| args.selection.variant.is_empty() && has_files(day));
+    let parts = days.cartesian_product([1, 2]).filter(|&(day, it)| year.part(day, it).is_empty());
+    let unwritten = parts.map(|(day, part)| Solver::unwritten(year.number, day, part));
+    Year { solvers: year.solvers.iter().cloned().chain(unwritten).collect(), ..year.clone() }
 }
 
 fn check_day(
@@ -142,17 +134,6 @@ fn check_day(
         let [twin, answers] = [twin, answers].map(|path| paths::name(&path));
         year.reporter.note(format!("{twin} is not checked: rename it to {answers}"));
     }
-    let mut parts = args.selection.solvers(year, day);
-    let is_unwritten =
-        |&part: &u8| args.selection.variant.is_empty() && year.part(day, part).is_empty();
-    parts.extend(
-        args.selection
-            .parts()
-            .filter(is_unwritten)
-            .map(|it| vec![Solver::unwritten(year.number, day, it)]),
-    );
-    parts.sort_by_key(|solvers| solvers[0].part);
-
     let solvers_for_input = |PartReport { solvers, .. }: &PartReport| {
         let is_known = daily.iter().any(|it| it.ledger.can_judge(solvers[0].part));
         if is_known || args.record && solvers[0].program.is_some() { solvers.len() } else { 0 }
@@ -165,6 +146,7 @@ fn check_day(
         solvers_for_input: &solvers_for_input,
         options: Options { must_be_steady: args.record, ..Options::default() },
     };
+    let parts = args.selection.solvers(year, day);
     let report = exercise(year, day, parts, &policy, &|event| show(year, event))?;
 
     let verdict = |has_passed| if has_passed { Tally::Passed } else { Tally::Failed };
@@ -172,21 +154,17 @@ fn check_day(
         report.tests.iter().map(|test| verdict(test.status == Status::Ok)).collect_vec();
     for part in &report.parts {
         let records = part.examples.iter().chain(&part.real).flat_map(|trial| &trial.records);
-        tally.extend(
-            records.filter(|it| it.expected.is_some() || !it.is_ok()).map(|it| verdict(it.is_ok())),
-        );
+        let judged = records.filter(|it| it.expected.is_some() || !it.is_ok());
+        tally.extend(judged.map(|it| verdict(it.is_ok())));
         let Solver { part: number, program, .. } = &part.solvers[0];
-        let is_unjudged =
-            |input: &&Input| input.text.is_ok() && input.ledger.expected(*number).is_none();
-        let unjudged =
-            daily.as_ref().filter(is_unjudged).filter(|_| part.real.iter().all(Trial::has_passed));
-        if let Some(real) =
-            part.real.as_ref().filter(|it| args.record && it.first().expected.is_none())
-        {
+        let is_unjudged = |it: &&Input| it.text.is_ok() && it.ledger.expected(*number).is_none();
+        let has_failed = part.real.iter().any(|real| !real.has_passed());
+        let unjudged = daily.as_ref().filter(|it| is_unjudged(it) && !has_failed);
+        let is_unchecked = unjudged.is_some() || part.examples.is_empty() && part.real.is_none();
+        let is_to_record = |real: &&Trial| args.record && real.first().expected.is_none();
+        if let Some(real) = part.real.as_ref().filter(is_to_record) {
             tally.extend(record(year, real, &report, part)?.then_some(Tally::Recorded));
-        } else if program.is_some()
-            && (unjudged.is_some() || part.examples.is_empty() && part.real.is_none())
-        {
+        } else if program.is_some() && is_unchecked {
             let input = unjudged.map_or(String::new(), |input| printable(&input.name) + "  ");
             let line =
                 format!("· Day {day}, part {number}  {input}unchecked: it has no expected answer");

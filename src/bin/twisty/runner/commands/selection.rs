@@ -14,6 +14,9 @@ use crate::runner::year::Year;
 use crate::shell::exit::Fault;
 use crate::shell::{files, variant};
 
+/// A year, and the days of it that were chosen.
+pub type Chosen<'a> = (&'a Year, Vec<Day>);
+
 #[derive(Default, clap::Args)]
 pub struct Selection {
     /// The days, as 13, day13 or 1-5 [default: all]
@@ -31,11 +34,8 @@ pub struct Selection {
 }
 
 pub fn part(text: &str) -> Result<u8, &'static str> {
-    text.trim_start_matches("part")
-        .parse()
-        .ok()
-        .filter(|part| (1..=2).contains(part))
-        .ok_or("expected 1 or 2")
+    let number = text.trim_start_matches("part").parse().ok();
+    number.filter(|part| (1..=2).contains(part)).ok_or("expected 1 or 2")
 }
 
 impl Selection {
@@ -47,7 +47,7 @@ impl Selection {
         self.days.iter().chain(&self.day).copied().unique()
     }
 
-    pub fn parts(&self) -> impl Iterator<Item = u8> {
+    fn parts(&self) -> impl Iterator<Item = u8> {
         (1..=2).filter(|&part| self.part.is_none_or(|only| only == part))
     }
 
@@ -58,20 +58,17 @@ impl Selection {
         days.filter(|&day| self.parts().any(|part| parts.contains(&(day, part)))).collect()
     }
 
-    /// Each year that has a chosen day, with those days. `parts_of` gives the parts that a year has.
+    /// Each year that has a chosen day, with those days.
     ///
     /// A day or a part that was asked for and that no year has is reported. Such a variant is refused.
-    pub fn among<'a>(
-        &self,
-        years: &'a [Year],
-        parts_of: impl Fn(&Year) -> Vec<(Day, u8)>,
-    ) -> Result<Vec<(&'a Year, Vec<Day>)>, Fault> {
+    pub fn among<'a>(&self, years: &'a [Year]) -> Result<Vec<Chosen<'a>>, Fault> {
+        let parts_of = |year: &Year| year.solvers.iter().map(|it| (it.day, it.part)).collect_vec();
         let Some(Year { reporter, .. }) = years.first() else { return Ok(Vec::new()) };
-        let parts = years.iter().flat_map(&parts_of).collect_vec();
+        let parts = years.iter().flat_map(parts_of).collect_vec();
         if parts.is_empty() {
             return Err(Fault::bad_input("this crate has no days yet; `twisty new 1` adds one"));
         }
-        for year in years.iter().filter(|year| parts_of(year).is_empty()) {
+        for year in years.iter().filter(|year| year.solvers.is_empty()) {
             reporter.note(format!("{} has no days yet", year.number));
         }
         let chosen = self.days_among(&parts);
@@ -88,13 +85,12 @@ impl Selection {
         for asked in self.asked().filter(|it| !it.iter().any(|day| chosen.contains(&day))) {
             let numbers = years.iter().map(|year| year.number).join(", ");
             let written = parts.iter().map(|(day, _)| day).sorted().dedup().join(", ");
-            reporter.fault(&Fault::bad_input(
-                if parts.iter().any(|it| asked.iter().contains(&it.0)) {
-                    format!("day {asked} has no part {part}")
-                } else {
-                    format!("day {asked} is not written; the days of {numbers} here are {written}")
-                },
-            ));
+            let cause = if parts.iter().any(|it| asked.iter().contains(&it.0)) {
+                format!("day {asked} has no part {part}")
+            } else {
+                format!("day {asked} is not written; the days of {numbers} here are {written}")
+            };
+            reporter.fault(&Fault::bad_input(cause));
         }
         if chosen.is_empty() && self.asked().next().is_none() {
             return Err(Fault::bad_input(format!("no day has a part {part}")));
@@ -105,15 +101,10 @@ impl Selection {
 
     /// The same for the written days on `source`. As in `cargo aoc`, another input with no day named
     /// is for the latest day.
-    pub fn on<'a>(
-        &self,
-        years: &'a [Year],
-        source: &Source,
-    ) -> Result<Vec<(&'a Year, Vec<Day>)>, Fault> {
-        let mut chosen = self.among(years, Year::written_parts)?;
-        if let ([(_, days)], false, None) =
-            (&mut chosen[..], source.is_daily(), self.asked().next())
-        {
+    pub fn on<'a>(&self, years: &'a [Year], source: &Source) -> Result<Vec<Chosen<'a>>, Fault> {
+        let mut chosen = self.among(years)?;
+        let takes_latest = !source.is_daily() && self.asked().next().is_none();
+        if let ([(_, days)], true) = (&mut chosen[..], takes_latest) {
             days.drain(..days.len() - 1);
         }
         Ok(chosen)
@@ -131,7 +122,7 @@ impl Selection {
     /// Calls `each` with the solvers of every chosen part of `days`, and each of its inputs.
     pub fn for_each_part(
         &self,
-        (year, days): &(&Year, Vec<Day>),
+        (year, days): &Chosen<'_>,
         source: &Source,
         mut each: impl FnMut(&[Solver], Input) -> Result<(), Fault>,
     ) -> Result<(), Fault> {

@@ -52,7 +52,7 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
         let written = || years[0].solvers.iter().map(|solver| solver.day);
         let day = args.day.or(followed.filter(|day| written().contains(day))).or(written().max());
         let selection = Selection::one_day(day, args.part);
-        let chosen = selection.among(&years, Year::written_parts)?;
+        let chosen = selection.among(&years)?;
         chosen.iter().try_for_each(|(year, days)| solve(args, &selection, year, days[0]))
     })
 }

@@ -65,7 +65,7 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
         return Err(Fault::bad_input("--readme and --against need a crate; run twisty inside one"));
     }
     let mut tables = BTreeMap::new();
-    for (year, days) in args.selection.among(&years, Year::written_parts)? {
+    for (year, days) in args.selection.among(&years)? {
         let Some(entries) = reporter.recover(time_year(args, year, &days))? else { continue };
         let days = entries.chunk_by(|a, b| a.record.day == b.record.day);
         let rows: Rows = days.map(|day| (day[0].record.day, Row::of(day))).collect();
