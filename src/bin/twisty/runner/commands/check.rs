@@ -196,10 +196,8 @@ fn show(year: &Year, event: Event<'_>) -> Result<(), Fault> {
             for record in records {
                 let name = printable(record.test.as_deref().unwrap_or("the tests do not compile"));
                 let heading = paint(BOLD, format!("Day {}, test  ", record.day));
-                reporter.text(format!(
-                    "{} {heading}  {name}",
-                    views::mark(record.status == Status::Ok, "")
-                ));
+                let mark = views::mark(record.status == Status::Ok, "");
+                reporter.text(format!("{mark} {heading}  {name}"));
             }
             views::count_tests(reporter, records);
             views::explain_tests(reporter, records);

@@ -11,6 +11,7 @@ use crate::runner::exercise::{Options, Trial};
 use crate::runner::project::BuildFlags;
 use crate::runner::solver::{Record, Status, steady};
 use crate::runner::views::table::{self, Table};
+use crate::runner::year::Year;
 use crate::runner::{advice, views};
 use crate::shell::console::{self, BAD, GOOD, paint};
 use crate::shell::exit::Fault;
@@ -46,27 +47,26 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
             let options = Options { must_be_steady: true, ..Options::default() };
             let mut trial = Trial::run(year, solvers, input, options)?;
             trial.time(year, TIME)?;
-            let (first, verdict, table) =
-                (trial.first(), verdict(&trial.records), tabulate(&trial.records));
-            year.reporter.section(if args.markdown {
-                let of_year = year.is_one_of_several.then(|| format!(" of {}", year.number));
-                let heading = format!(
-                    "Day {}{}, part {}",
-                    first.day,
-                    of_year.unwrap_or_default(),
-                    first.part
-                );
-                format!("**{heading}:** {}\n\n{}", table::escape(&verdict), table.markdown(false))
-            } else {
-                let verdict = paint(if trial.has_passed() { GOOD } else { BAD }, verdict);
-                let input = printable(&trial.input.title());
-                format!("{}, {input}: {verdict}\n{}", views::heading(first), table.plain())
-            });
+            year.reporter.section(describe(year, &trial, args.markdown));
             views::count(&year.reporter, &trial);
             advice::explain(year, &trial)
         })?;
     }
     Ok(())
+}
+
+fn describe(year: &Year, trial: &Trial, is_markdown: bool) -> String {
+    let first @ Record { day, part, .. } = trial.first();
+    let (verdict, table) = (verdict(&trial.records), tabulate(&trial.records));
+    if is_markdown {
+        let of =
+            if year.is_one_of_several { format!(" of {}", year.number) } else { String::new() };
+        let verdict = table::escape(&verdict);
+        return format!("**Day {day}{of}, part {part}:** {verdict}\n\n{}", table.markdown(false));
+    }
+    let verdict = paint(if trial.has_passed() { GOOD } else { BAD }, verdict);
+    let input = printable(&trial.input.title());
+    format!("{}, {input}: {verdict}\n{}", views::heading(first), table.plain())
 }
 
 fn tabulate(records: &[Record]) -> Table {
@@ -91,21 +91,17 @@ fn tabulate(records: &[Record]) -> Table {
             (Status::Ok, Some((own, fastest))) => {
                 let is_close = leader != Some(&record.variant) && own.is_within_noise_of(fastest);
                 let ratio = own.median.max(1) as f64 / fastest.median.max(1) as f64;
-                (
-                    format!("{ratio:.2}×"),
-                    table::bar(own.median, slowest) + if is_close { " within noise" } else { "" },
-                )
+                let noise = if is_close { " within noise" } else { "" };
+                (format!("{ratio:.2}×"), table::bar(own.median, slowest) + noise)
             }
             (status, _) => ("-".into(), console::word(status)),
         };
         let [parse, solve] = [record.parse, record.solve].map(table::time);
         table.add([record.variant.clone(), parse, solve, spread, ratio, remark], !record.is_ok());
+        table.fresh_processes.extend(record.fresh_processes.then(|| record.variant.clone()));
     }
     table.footnote =
         counts_generators.then_some("The generators differ, so the ratios count both columns.");
-    table
-        .fresh_processes
-        .extend(records.iter().filter(|it| it.fresh_processes).map(|it| it.variant.clone()));
     table
 }
 
@@ -114,10 +110,8 @@ fn verdict(records: &[Record]) -> String {
     if records.iter().any(steady::has_changed) {
         return steady::CHANGES.into();
     } else if failed > 0 {
-        return format!(
-            "{failed} of {} failed or disagreed",
-            console::plural(records.len(), "variant")
-        );
+        let all = console::plural(records.len(), "variant");
+        return format!("{failed} of {all} failed or disagreed");
     }
     let answer = records[0].plain_answer().filter(|answer| views::fits_a_line(answer));
     match (records.len(), answer.map(printable)) {

@@ -90,11 +90,9 @@ fn solve(args: &Args, selection: &Selection, year: &Year, day: Day) -> Result<()
             Event::ExamplesDone(parts) => show_examples(year, parts)?,
             Event::Tests(records) => show_tests(year, records),
             Event::RealInput(trial) => {
-                year.reporter.text(format!(
-                    "{}  {}",
-                    views::heading(trial.first()),
-                    views::outcome(trial.first())
-                ));
+                let [heading, outcome] =
+                    [views::heading, views::outcome].map(|it| it(trial.first()));
+                year.reporter.text(format!("{heading}  {outcome}"));
                 views::count(&year.reporter, trial);
                 advice::explain(year, trial)?;
             }
@@ -106,32 +104,23 @@ fn solve(args: &Args, selection: &Selection, year: &Year, day: Day) -> Result<()
 
 /// As in `✓ 3 tests` or `✗ 1 of 3 tests`.
 fn score(failed: usize, all: usize, noun: &str) -> String {
-    let all = plural(all, noun);
-    views::mark(
-        failed == 0,
-        &if failed == 0 { format!(" {all}") } else { format!(" {failed} of {all}") },
-    )
+    let of = if failed == 0 { String::new() } else { format!(" {failed} of") };
+    views::mark(failed == 0, &format!("{of} {}", plural(all, noun)))
 }
 
 fn show_examples(year: &Year, parts: &[PartReport]) -> Result<(), Fault> {
     for PartReport { examples, .. } in parts.iter().filter(|part| !part.examples.is_empty()) {
         let failed = examples.iter().filter(|trial| !trial.has_passed()).count();
-        let doubt =
-            if failed > 0 && !examples.iter().any(fails_surely) { " (unconfirmed)" } else { "" };
-        let score = score(failed, examples.len(), "example");
-        year.reporter.text(format!(
-            "{}  {score}{}",
-            views::heading(examples[0].first()),
-            paint(DIM, doubt)
-        ));
+        let is_in_doubt = failed > 0 && !examples.iter().any(fails_surely);
+        let doubt = paint(DIM, if is_in_doubt { " (unconfirmed)" } else { "" });
+        let (heading, all) = (views::heading(examples[0].first()), examples.len());
+        year.reporter.text(format!("{heading}  {}{doubt}", score(failed, all, "example")));
     }
     // Only the first failure is spelled out. A later part often fails for the same reason, or is
     // not written yet. An unconfirmed example does not hide the failure after it.
     let failed = parts.iter().flat_map(|part| &part.examples).filter(|trial| !trial.has_passed());
-    failed
-        .take_while_inclusive(|it| !fails_surely(it))
-        .take(2)
-        .try_for_each(|it| advice::explain(year, it))
+    let shown = failed.take_while_inclusive(|trial| !fails_surely(trial));
+    shown.take(2).try_for_each(|trial| advice::explain(year, trial))
 }
 
 fn show_tests(year: &Year, records: &[TestRecord]) {
