@@ -67,34 +67,28 @@ impl Crate {
         }
         let library = PathBuf::from(&target.src_path);
         let top = Source::read_top(&library);
-        if !top.is_registered()
-            && !top.modules[0].is_unreadable
-            && !Source::read(&library).is_registered()
-        {
+        let may_register = top.is_registered() || top.modules[0].is_unreadable;
+        if !may_register && !Source::read(&library).is_registered() {
             let file = paths::name(&paths::relative(&library));
             return Err(Fault::bad_input(format!(
                 "{file} registers no days; end it with {ENDING}, or let `twisty init` do that"
             )));
         }
         let workspace = cargo::manifest(metadata.workspace_root.as_ref());
-        let overflow_checks = workspace
-            .get("profile")
-            .and_then(|it| it.get("release")?.get("overflow-checks")?.as_bool());
+        let release = workspace.get("profile").and_then(|profiles| profiles.get("release"));
+        let neighbours = package.dependencies.iter().filter_map(|it| it.path.clone());
         Ok(Self {
             name,
             root: folder(package).to_owned(),
             library,
             has_other_crate_types: !target.crate_types.iter().all(is_rlib),
             aoc_runner,
-            wraps_on_purpose: overflow_checks == Some(false),
+            wraps_on_purpose: release.and_then(|it| it.get("overflow-checks")?.as_bool())
+                == Some(false),
             repository: package.repository.clone(),
             workspace_root: metadata.workspace_root.clone().into(),
             target_directory: metadata.target_directory.clone().into(),
-            neighbours: package
-                .dependencies
-                .iter()
-                .filter_map(|it| Some(it.path.clone()?.into()))
-                .collect(),
+            neighbours: neighbours.map(PathBuf::from).collect(),
             stands_in_for: None,
             year: top.year(),
             source: Arc::default(),
@@ -155,8 +149,6 @@ pub fn has_solutions(package: &Package) -> bool {
             whole.is_registered() || whole.variants().next().is_some()
         }
     };
-    library(package)
-        .into_iter()
-        .chain(package.targets.iter().filter(|it| it.is_bin()))
-        .any(in_target)
+    let programs = package.targets.iter().filter(|it| it.is_bin());
+    library(package).into_iter().chain(programs).any(in_target)
 }

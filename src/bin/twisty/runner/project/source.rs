@@ -102,13 +102,8 @@ impl Source {
     fn add_file(&mut self, path: Vec<String>, file: &Path, owns_folder: bool, depth: usize) {
         let path_base = file.parent().unwrap_or(Path::new("")).to_owned();
         let folder = if owns_folder { path_base.clone() } else { file.with_extension("") };
-        self.modules.push(Module {
-            path,
-            file: file.into(),
-            folder,
-            path_base,
-            ..Module::default()
-        });
+        let module = Module { path, file: file.into(), folder, path_base, ..Module::default() };
+        self.modules.push(module);
         self.include(self.modules.len() - 1, file, depth);
     }
 
@@ -125,15 +120,12 @@ impl Source {
     /// Follows a `mod name;`, if its file is there.
     fn add_child(&mut self, parent: usize, name: &str, path_attribute: Option<&str>, depth: usize) {
         let parent = &self.modules[parent];
-        let places = match path_attribute {
-            Some(path) => vec![(parent.path_base.join(path), true)],
-            None => vec![
-                (parent.folder.join(format!("{name}.rs")), false),
-                (parent.folder.join(name).join("mod.rs"), true),
-            ],
-        };
-        let found = places.into_iter().find(|(file, _)| self.follows_files && file.is_file());
-        if let Some((file, owns_folder)) = found {
+        let given = path_attribute.map(|path| parent.path_base.join(path));
+        let plain = parent.folder.join(format!("{name}.rs"));
+        let owns_folder = given.is_some() || !plain.is_file();
+        let usual = if owns_folder { parent.folder.join(name).join("mod.rs") } else { plain };
+        let file = given.unwrap_or(usual);
+        if self.follows_files && file.is_file() {
             self.add_file([&parent.path[..], &[name.into()]].concat(), &file, owns_folder, depth);
         }
     }
@@ -159,13 +151,8 @@ impl Source {
                     (3, true)
                 }
                 [Ident(name), Punct(bang), Group(body), ..] if bang.as_char() == '!' => {
-                    self.add_macro(
-                        module,
-                        &name.to_string(),
-                        body.stream(),
-                        (start, place),
-                        depth + 1,
-                    );
+                    let (name, inner) = (name.to_string(), body.stream());
+                    self.add_macro(module, &name, inner, (start, place), depth + 1);
                     (3, body.delimiter() == Delimiter::Brace)
                 }
                 [Ident(keyword), Group(scope), ..] if keyword == "pub" => {
