@@ -131,6 +131,13 @@ pub fn replace_now(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.persist(target).map(drop).map_err(|failure| failure.error)
 }
 
+/// Creates a folder unless it exists. Gives its absolute path as cargo reports it, with no `..`.
+pub fn create_folder(path: &Path) -> Result<PathBuf, Fault> {
+    // On Windows, canonicalising gives a form of path that cargo does not report.
+    let resolve = |()| if cfg!(windows) { std::path::absolute(path) } else { path.canonicalize() };
+    fs::create_dir_all(path).and_then(resolve).map_err(|error| cannot_write(path, &error))
+}
+
 /// Writes a file and its folders, in place of any that is there.
 pub fn put(path: &Path, bytes: &[u8]) -> Result<(), Fault> {
     if path.exists() || !create(path, bytes)? { replace(path, bytes) } else { Ok(()) }

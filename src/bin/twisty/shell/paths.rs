@@ -1,6 +1,5 @@
 //! Paths as people read them.
 
-use std::io;
 use std::path::{Path, PathBuf};
 
 /// A path as reports show it: on one line, with forward slashes.
@@ -11,10 +10,4 @@ pub fn name(path: &Path) -> String {
 /// `path` from the current folder, if it is inside that.
 pub fn relative(path: &Path) -> PathBuf {
     path.strip_prefix(std::env::current_dir().unwrap_or_default()).unwrap_or(path).to_owned()
-}
-
-/// An absolute path as cargo reports it, with each `..` resolved. The file must exist.
-pub fn without_dots(path: &Path) -> io::Result<PathBuf> {
-    // On Windows, canonicalising gives a form of path that cargo does not report.
-    if cfg!(windows) { std::path::absolute(path) } else { path.canonicalize() }
 }

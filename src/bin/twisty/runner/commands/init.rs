@@ -1,6 +1,5 @@
 //! `twisty init`
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::de::IgnoredAny;
@@ -38,9 +37,8 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
     if year < calendar::FIRST_EVENT {
         return Err(Fault::bad_input(format!("the first event was in {}", calendar::FIRST_EVENT)));
     }
-    fs::create_dir_all(&args.folder).map_err(|error| files::cannot_write(&args.folder, &error))?;
     // With a `..` in it, the path would seem to lie inside a workspace that it has left.
-    let root = paths::without_dots(&args.folder)?;
+    let root = files::create_folder(&args.folder)?;
     let manifest = root.join("Cargo.toml");
     let is_new = !manifest.exists();
     if !is_new && !cargo::manifest(&root).contains_key("package") {
@@ -58,15 +56,11 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
 
     // The library comes first, so that cargo does not write its own sample there.
     if !source.is_registered() {
-        let (existed, registration) =
-            (library.exists(), format!("aoc_runner_derive::aoc_lib! {{ year = {year} }}\n"));
+        let (existed, title) = (library.exists(), format!("//! Advent of Code {year}."));
         TextFile::update(&library, |text| {
-            let above = if existed {
-                text.trim_end().to_owned()
-            } else {
-                format!("//! Advent of Code {year}.")
-            };
-            Ok(format!("{above}\n\n{registration}").trim_start_matches('\n').to_owned())
+            let above = if existed { text.trim_end() } else { &title };
+            let text = format!("{above}\n\naoc_runner_derive::aoc_lib! {{ year = {year} }}\n");
+            Ok(text.trim_start_matches('\n').to_owned())
         })?;
         context.reporter.file(if existed { "changed" } else { "created" }, &library, "");
     }
@@ -78,10 +72,8 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
         context.reporter.file(if is_new { "created" } else { "changed" }, &manifest, "");
     }
     if let Some(workspace) = workspace {
-        let (member, path) = (
-            paths::name(root.strip_prefix(workspace).unwrap_or(&root)),
-            workspace.join("Cargo.toml"),
-        );
+        let member = paths::name(root.strip_prefix(workspace).unwrap_or(&root));
+        let path = workspace.join("Cargo.toml");
         if toml::edit(&path, |it, IgnoredAny| exclude_target_folders(it, &member))? {
             context.reporter.file("changed", &path, "");
         }
@@ -113,28 +105,22 @@ fn create_package(root: &Path, year: u32, is_member: bool) -> Result<(), Fault> 
 }
 
 fn add_dependencies(manifest: &mut DocumentMut) {
-    if let Some(dependencies) =
-        manifest.entry("dependencies").or_insert(toml_edit::table()).as_table_like_mut()
-    {
-        for name in ["aoc-runner", "aoc-runner-derive"] {
-            dependencies.entry(name).or_insert(value("0.3"));
-        }
+    let dependencies = manifest.entry("dependencies").or_insert(toml_edit::table());
+    let Some(dependencies) = dependencies.as_table_like_mut() else { return };
+    for name in ["aoc-runner", "aoc-runner-derive"] {
+        dependencies.entry(name).or_insert(value("0.3"));
     }
 }
 
 /// `member` is the crate's path from the workspace's root, which is empty for the root's own package.
 fn exclude_target_folders(manifest: &mut DocumentMut, member: &str) {
-    let Some(workspace) = manifest.get_mut("workspace").and_then(Item::as_table_like_mut) else {
-        return;
-    };
+    let workspace = manifest.get_mut("workspace").and_then(Item::as_table_like_mut);
+    let excluded = workspace.map(|it| it.entry("exclude").or_insert(value(Array::new())));
+    let Some(excluded) = excluded.and_then(Item::as_array_mut) else { return };
     // `cargo aoc` builds a crate of its own in the target folder, which must not be a member.
-    let targets = [Path::new("target").to_owned(), Path::new(member).join("target")];
-    if let Some(excluded) = workspace.entry("exclude").or_insert(value(Array::new())).as_array_mut()
-    {
-        for target in targets.iter().map(|target| paths::name(target)) {
-            if !excluded.iter().any(|it| it.as_str() == Some(&target)) {
-                excluded.push(target);
-            }
+    for target in ["", member].map(|folder| paths::name(&Path::new(folder).join("target"))) {
+        if !excluded.iter().any(|it| it.as_str() == Some(&target)) {
+            excluded.push(target);
         }
     }
 }

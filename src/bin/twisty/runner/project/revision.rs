@@ -11,21 +11,19 @@ use super::cargo;
 use super::package::Crate;
 use crate::shell::exit::Fault;
 use crate::shell::lock::Lock;
-use crate::shell::{children, files, paths, walk};
+use crate::shell::{children, files, walk};
 
-fn git(
-    folder: &Path,
-    configure: impl FnOnce(&mut Command) -> &mut Command,
-) -> Result<String, Fault> {
-    let output =
-        children::output(configure(Command::new("git").current_dir(folder)), &[], u64::MAX)
-            .map_err(|it| Fault::from(it).during("cannot run git"))?;
+fn git(folder: &Path, set_up: impl Fn(&mut Command) -> &mut Command) -> Result<String, Fault> {
+    let output = children::output(set_up(Command::new("git").current_dir(folder)), &[], u64::MAX);
+    let output = output.map_err(|error| Fault::from(error).during("cannot run git"))?;
     let text = |bytes| String::from_utf8_lossy(bytes).trim_end().to_owned();
-    if output.status.success() {
-        Ok(text(&output.stdout))
-    } else {
-        Err(Fault::tool(text(&output.stderr)))
-    }
+    let complaint = Fault::tool(text(&output.stderr));
+    output.status.success().then(|| text(&output.stdout)).ok_or(complaint)
+}
+
+/// The entries of the old tree that are `wanted`. No link is followed.
+fn entries(tree: &Path, wanted: impl Fn(&DirEntry) -> bool) -> Vec<PathBuf> {
+    WalkDir::new(tree).into_iter().flatten().filter(wanted).map(DirEntry::into_path).collect()
 }
 
 /// `user_crate` as it was at `revision`. Another `twisty` that wants the folder waits for the lock.
@@ -37,8 +35,7 @@ pub fn unpack(user_crate: &Crate, revision: &str) -> Result<(Crate, Lock), Fault
 
     // One folder serves every revision, so that their dependencies are built once.
     let folder = user_crate.our_folder().join(format!("against-{}", user_crate.fingerprint(())));
-    fs::create_dir_all(&folder).map_err(|error| files::cannot_write(&folder, &error))?;
-    let folder = paths::without_dots(&folder)?;
+    let folder = files::create_folder(&folder)?;
     let (tree, label) = (folder.join("tree"), folder.join("commit"));
     let lock = Lock::acquire(&label)?;
     let root = tree.join(ask(&["--show-prefix"])?).components().collect::<PathBuf>();
@@ -80,9 +77,9 @@ fn check_out(repository: &Path, commit: &str, tree: &Path, index: &Path) -> Resu
     };
     run(&["read-tree", commit])?;
     run(&["checkout-index", "--all", "--force"])?;
-    let entries = git(repository, |git| git.args(["ls-tree", "-r", "-z", commit]))?;
+    let listing = git(repository, |git| git.args(["ls-tree", "-r", "-z", commit]))?;
     let submodules =
-        entries.split('\0').filter_map(|it| it.strip_prefix("160000 commit ")?.split_once('\t'));
+        listing.split('\0').filter_map(|it| it.strip_prefix("160000 commit ")?.split_once('\t'));
     for (commit, path) in submodules.filter(|(_, path)| repository.join(path).join(".git").exists())
     {
         check_out(&repository.join(path), commit, &tree.join(path), index)
@@ -94,9 +91,7 @@ fn check_out(repository: &Path, commit: &str, tree: &Path, index: &Path) -> Resu
 /// A committed link may lead out of the repository, or to files that git ignores. One to a file
 /// becomes a copy, so that nothing writes through it. One to a folder is pointed at today's folder.
 fn replace_outward_links(top: &Path, tree: &Path) -> Result<(), Fault> {
-    let entries = WalkDir::new(tree).into_iter().flatten();
-    let links: Vec<_> =
-        entries.filter(DirEntry::path_is_symlink).map(DirEntry::into_path).collect();
+    let links = entries(tree, DirEntry::path_is_symlink);
     for link in links.iter().filter(|link| !(link.exists() && is_inside(link, tree))) {
         let today = top.join(link.strip_prefix(tree).unwrap_or(link));
         let target = today.with_file_name("").join(fs::read_link(link)?);
@@ -128,11 +123,8 @@ fn add_ignored_files(user_crate: &Crate, top: &Path, tree: &Path) -> Result<(), 
 fn adapt_manifests(top: &Path, tree: &Path, root: &Path) -> Result<(), Fault> {
     let mut folders = root.ancestors().take_while(|it| it.starts_with(tree));
     let has_workspace = folders.any(|folder| cargo::manifest(folder).contains_key("workspace"));
-    // This walk follows no links, and the links that are left to files stay inside the copy.
-    let entries = WalkDir::new(tree).into_iter().flatten();
-    let manifests: Vec<_> =
-        entries.filter(|it| it.file_name() == "Cargo.toml").map(DirEntry::into_path).collect();
-    for path in manifests {
+    // The links that are left to files stay inside the copy.
+    for path in entries(tree, |it| it.file_name() == "Cargo.toml") {
         let folder = path.parent().unwrap_or(tree);
         let mut manifest = cargo::manifest(folder);
         if manifest.is_empty() {

@@ -66,7 +66,6 @@ impl Stub {
     /// Brings the stub's files up to date with `library`, and says whether any changed.
     fn write(&self, library: &Library) -> Result<bool, Fault> {
         let folder = &self.folder;
-        fs::create_dir_all(folder).map_err(|error| files::cannot_write(folder, &error))?;
         let shared_folders =
             library.shared_library_folders.iter().map(|it| it.display()).join("\n");
         let mut has_changed = false;
@@ -201,7 +200,7 @@ fn update(path: &Path, text: &str) -> Result<bool, Fault> {
     if fs::read_to_string(path).is_ok_and(|old| old == text) {
         return Ok(false);
     }
-    files::replace(path, text.as_bytes()).map(|()| true)
+    files::put(path, text.as_bytes()).map(|()| true)
 }
 
 /// The flags that link the library. The user's lints are for their code, not for ours.

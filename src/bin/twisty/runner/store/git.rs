@@ -21,14 +21,10 @@ const USUAL_RULES: &str = "\
 
 /// Makes git ignore a day's private files in a year's `folder`, unless the user wants them in git.
 pub fn ignore(folder: &Path, day: Day, reporter: &Reporter) -> Result<(), Fault> {
-    std::fs::create_dir_all(folder).map_err(|error| files::cannot_write(folder, &error))?;
+    files::create_folder(folder)?;
     // Each rule is also the name of a file that it matches.
-    let rules = [
-        format!("/day{day}.txt"),
-        format!("/pages/day{day}.html"),
-        ".twisty-*".into(),
-        "*.twisty-lock".into(),
-    ];
+    let [input, page] = [format!("/day{day}.txt"), format!("/pages/day{day}.html")];
+    let rules = [&*input, &page, ".twisty-*", "*.twisty-lock"];
     let is_tracked = |place| {
         let names = ["day[0-9].txt", "day[0-9][0-9].txt"].map(|it| format!(":(glob){place}{it}"));
         git(folder, &["ls-files", &names[0], &names[1]], "").is_some_and(|it| !it.is_empty())
@@ -37,11 +33,8 @@ pub fn ignore(folder: &Path, day: Day, reporter: &Reporter) -> Result<(), Fault>
         (is_tracked("../*/") || is_tracked(""), folder.with_file_name(".gitignore"));
     // The usual rules would overrule an exception that stands further up.
     let has_exception = matches(folder, &rules)[..2].iter().any(|rule| rule.starts_with('!'));
-    if !is_tracked
-        && !has_exception
-        && !usual.exists()
-        && files::create(&usual, USUAL_RULES.as_bytes())?
-    {
+    let wants_usual = !is_tracked && !has_exception && !usual.exists();
+    if wants_usual && files::create(&usual, USUAL_RULES.as_bytes())? {
         reporter.file("created", &usual, ", which keeps your inputs out of git");
     }
     // The user can opt out for the input and the page, but not for our own files.
@@ -59,7 +52,7 @@ pub fn ignore(folder: &Path, day: Day, reporter: &Reporter) -> Result<(), Fault>
 }
 
 /// For each of our rules, the existing one that decides about its file. That is empty if none does.
-fn matches(folder: &Path, rules: &[String; 4]) -> [String; 4] {
+fn matches(folder: &Path, rules: &[&str; 4]) -> [String; 4] {
     let names = rules.iter().map(|rule| rule.trim_start_matches('/').to_owned() + "\0").join("");
     let said = git(folder, &["check-ignore", "--no-index", "-vnz", "--stdin"], &names);
     // Each file gets four fields, and the third is the rule.
@@ -68,26 +61,21 @@ fn matches(folder: &Path, rules: &[String; 4]) -> [String; 4] {
     found.unwrap_or_else(|| {
         // There is no repository yet, so only the rules that we would write are recognised.
         let read = |path: &str| files::read(&folder.join(path)).unwrap_or_default();
-        let (text, usual) =
-            (read("../.gitignore") + "\n" + &read(".gitignore"), USUAL_RULES.lines().skip(1));
-        let find = |(own, usual): (&String, &str)| {
+        let text = read("../.gitignore") + "\n" + &read(".gitignore");
+        let find = |(&own, usual): (&&str, &str)| {
             let is_exception =
-                |line: &str| line.starts_with('!') && line.ends_with(own.trim_start_matches('/'));
-            text.lines()
-                .rfind(|&it| it == own || it == usual || is_exception(it))
-                .unwrap_or_default()
-                .to_owned()
+                |it: &str| it.starts_with('!') && it.ends_with(own.trim_start_matches('/'));
+            let rule = text.lines().rfind(|&it| it == own || it == usual || is_exception(it));
+            rule.unwrap_or_default().to_owned()
         };
-        rules.iter().zip(usual).map(find).collect_array().unwrap_or_default()
+        rules.iter().zip(USUAL_RULES.lines().skip(1)).map(find).collect_array().unwrap_or_default()
     })
 }
 
 /// What git prints, which is nothing outside a repository.
 fn git(folder: &Path, arguments: &[&str], input: &str) -> Option<String> {
-    let output = children::output(
-        Command::new("git").current_dir(folder).args(arguments),
-        input.as_bytes(),
-        u64::MAX,
-    );
+    let mut git = Command::new("git");
+    let output =
+        children::output(git.current_dir(folder).args(arguments), input.as_bytes(), u64::MAX);
     Some(String::from_utf8_lossy(&output.ok()?.stdout).into())
 }
