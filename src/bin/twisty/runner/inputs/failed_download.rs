@@ -4,19 +4,9 @@
 const SENTENCES: [&str; 5] =
     ["please log in", "inputs differ by user", "please don't", "</html>", "</body>"];
 const OPENINGS: [&str; 4] = ["<!doctype html", "<html", "http/1", "http/2"];
-/// What stands beside the code in the status lines of failures.
-const REASONS: [&str; 10] = [
-    "bad request",
-    "unauthorized",
-    "forbidden",
-    "not found",
-    "not allowed",
-    "too many requests",
-    "server error",
-    "gateway",
-    "unavailable",
-    "timeout",
-];
+/// What stands beside the code in the status lines of failures, with `|` between them.
+const REASONS: &str = "bad request|unauthorized|forbidden|not found|not allowed|too many requests|\
+    server error|gateway|unavailable|timeout";
 
 pub fn is_failed_download(text: &str) -> bool {
     // Only the ends matter, and an input may be large.
@@ -29,7 +19,7 @@ pub fn is_failed_download(text: &str) -> bool {
     let has_code = line.split(|c: char| !c.is_ascii_digit()).any(is_code);
     SENTENCES.iter().any(|it| head.contains(it) || tail.contains(it))
         || OPENINGS.iter().any(|it| head.starts_with(it))
-        || REASONS.iter().any(|it| {
+        || REASONS.split('|').any(|it| {
             has_code && line.contains(it) || it.contains(' ') && head.ends_with(it) && head == line
         })
 }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use itertools::Itertools;
 use twisty_grids::utils::ParseError;
 
 use crate::runner::day::Day;
@@ -47,22 +48,17 @@ fn fill(template: &str, year: u32, day: Day) -> Result<String, ParseError> {
     }
     let (mut filled, mut copied) = (String::new(), 0);
     let is_name = |c: char| c.is_alphanumeric() || "_-: ".contains(c);
-    for (brace, _) in template.match_indices('{') {
-        let Some(rest) = template[brace..].strip_prefix("{{") else { continue };
-        let inside = &rest[..rest.find(|c| !is_name(c)).unwrap_or(rest.len())];
-        if !rest[inside.len()..].starts_with("}}")
-            || !inside.trim().starts_with(char::is_alphabetic)
-        {
-            continue;
-        }
+    // Searching from the end finds the inner braces of `{{{day}}}`.
+    for (brace, _) in template.rmatch_indices("{{").collect_vec().into_iter().rev() {
+        let rest = &template[brace + 2..];
+        let (inside, rest) = rest.split_at(rest.find(|c| !is_name(c)).unwrap_or(rest.len()));
         let value = match inside.trim() {
+            name if !rest.starts_with("}}") || !name.starts_with(char::is_alphabetic) => continue,
             "day" => day.to_string(),
             "year" => year.to_string(),
             _ => {
-                let cause = format!(
-                    "unknown placeholder {{{{{inside}}}}}; expected {{{{day}}}} or {{{{year}}}}"
-                );
-                return Err(located(template, brace, &cause));
+                let cause = "unknown placeholder {{NAME}}; expected {{day}} or {{year}}";
+                return Err(located(template, brace, &cause.replace("NAME", inside)));
             }
         };
         filled.extend([&template[copied..brace], &value]);
