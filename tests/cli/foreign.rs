@@ -189,15 +189,16 @@ fn new_writes_both_files_or_neither_and_uses_the_users_template() {
     let set_mode = |mode| {
         std::fs::set_permissions(sandbox.path("src/lib.rs"), PermissionsExt::from_mode(mode))
     };
-    set_mode(0o444).unwrap();
-    sandbox.twisty("new").exits(2).tells("read-only");
-    set_mode(0o644).unwrap();
     sandbox.write("day.rs.template", "// {{dya}}");
     sandbox.twisty("new").exits(2).tells("day.rs.template: line 1, column 4: unknown placeholder");
     assert!(!sandbox.path("src/day1.rs").exists() && !sandbox.path("input").exists());
 
     sandbox.write("day.rs.template", "\u{feff}// {{year}}/{{day}}\r\n");
     sandbox.write("input/.gitignore", "mine");
+    set_mode(0o444).unwrap();
+    sandbox.twisty("new").exits(2).tells("read-only");
+    assert!(!sandbox.path("src/day1.rs").exists());
+    set_mode(0o644).unwrap();
     sandbox.twisty("new").exits(0).tells("twisty watch 1");
     assert_eq!(
         ["src/day1.rs", "input/.gitignore"].map(|it| sandbox.read(it)),
