@@ -51,13 +51,9 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
     let year = &context.year(&Build::default())?;
     let store = |day| Ok(Store { lists_files: true, ..Store::for_site(year, day)? });
     let usual_day = || {
-        let today = if args.wait { calendar::day_near } else { calendar::day_at }(
-            year.number,
-            calendar::now(),
-        );
-        today
-            .or(year.latest_day()?)
-            .ok_or_else(|| Fault::bad_input("name a day, as in `twisty fetch 1`"))
+        let day_at = if args.wait { calendar::day_near } else { calendar::day_at };
+        let day = day_at(year.number, calendar::now()).or(year.latest_day()?);
+        day.ok_or_else(|| Fault::bad_input("name a day, as in `twisty fetch 1`"))
     };
     if let Some(path) = &args.page {
         let (page, year) = (read_saved(path)?, year.number);
@@ -115,17 +111,13 @@ fn existing(year: &Year, asked: Days, waits: bool) -> Result<Vec<Day>, Fault> {
 fn read_saved(path: &Path) -> Result<Page, Fault> {
     // A browser may save a page in any encoding, and only the puzzle's own text matters.
     let html = encoding_rs::UTF_8.decode(&files::bytes(path)?).0.into_owned();
-    if page::is_web_archive(&html) {
-        return Err(files::fault(
-            path,
-            "this is a single-file web archive (MHTML); save the page as HTML",
-        ));
-    }
     let page = Page::read(&html);
-    if page.parts == 0 || page.day == Some(0) {
-        return Err(files::fault(path, "this is not a puzzle's page; save the day's page as HTML"));
-    }
-    Ok(page)
+    let what = match page {
+        _ if page::is_web_archive(&html) => "a single-file web archive (MHTML)",
+        Page { parts: 0, .. } | Page { day: Some(0), .. } => "not a puzzle's page",
+        _ => return Ok(page),
+    };
+    Err(files::fault(path, format!("this is {what}; save the day's page as HTML")))
 }
 
 fn count_down(year: &Year, day: Day, progress: &Progress) {

@@ -31,10 +31,7 @@ pub fn day_near(year: u32, time: i64) -> Option<Day> {
 
 /// The year of the latest event that has begun at `time`.
 pub fn latest_event(time: i64) -> u32 {
-    (FIRST_EVENT..9999)
-        .take_while(|&year| unlock(year, Day(1)) <= time)
-        .last()
-        .unwrap_or(FIRST_EVENT)
+    (FIRST_EVENT..9999).rfind(|&year| unlock(year, Day(1)) <= time).unwrap_or(FIRST_EVENT)
 }
 
 /// Such as `1h 05m 09s`.

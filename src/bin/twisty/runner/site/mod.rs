@@ -20,6 +20,8 @@ use crate::shell::progress::Progress;
 /// With the pause between them, these allow for a clock that is 15 seconds fast.
 const UNLOCK_RETRIES: usize = 5;
 
+const NOT_UNDERSTOOD: &str = "twisty does not understand the site's reply";
+
 /// Makes one request for a path, and gives the reply's status and body. With fields, it is a POST.
 pub type Transport = Box<dyn Fn(&str, &[String]) -> Result<(u16, Vec<u8>), Failure>>;
 
@@ -48,13 +50,8 @@ impl Site {
     ) -> Result<Self, Fault> {
         let (stand_in, token) = (curl::stand_in()?, Token::find()?);
         let transport = curl::transport(stand_in, &token.secret, contact, time_limit);
-        Ok(Self {
-            year,
-            token,
-            transport,
-            pause: pause::length(stand_in.is_some()),
-            awaits_unlock: false,
-        })
+        let pause = pause::length(stand_in.is_some());
+        Ok(Self { year, token, transport, pause, awaits_unlock: false })
     }
 
     pub fn page(&self, day: Day) -> Result<Page, Fault> {
@@ -72,9 +69,7 @@ impl Site {
         let bytes = self.get(day, "/input")?;
         let text = decode(&bytes).unwrap_or_default();
         if text.trim().is_empty() || is_failed_download(&text) {
-            return Err(Fault::site(format!(
-                "twisty does not understand the site's reply: it is not day {day}'s input"
-            )));
+            return Err(Fault::site(format!("{NOT_UNDERSTOOD}: it is not day {day}'s input")));
         }
         Ok((bytes, text))
     }
@@ -89,8 +84,8 @@ impl Site {
     ) -> Result<Reply, Failure> {
         let fields = [format!("level={part}"), format!("answer={answer}")];
         let html = self.text(&self.request(day, "/answer", &fields, prepare)?);
-        let cause = "twisty does not understand the site's reply; look at the day's page";
-        Reply::read(&html).ok_or_else(|| Failure::Uncertain(Fault::site(cause)))
+        let fault = Fault::site(format!("{NOT_UNDERSTOOD}; look at the day's page"));
+        Reply::read(&html).ok_or(Failure::Uncertain(fault))
     }
 
     /// A reply as text that can be shown or stored, even if it quotes the request.
@@ -114,9 +109,8 @@ impl Site {
         use Failure::{Refused, Uncertain};
         if let left @ 1.. = calendar::unlock(self.year, day) - calendar::now() {
             let (left, advice) = (calendar::span(left), "`twisty fetch --wait` waits for that");
-            return Err(Refused(Fault::bad_input(format!(
-                "day {day} unlocks in {left}; {advice}"
-            ))));
+            let cause = format!("day {day} unlocks in {left}; {advice}");
+            return Err(Refused(Fault::bad_input(cause)));
         }
         let path = format!("/{}/day/{day}{tail}", self.year);
         let _progress = Progress::on(&format!("asking for {path}"));
@@ -125,18 +119,16 @@ impl Site {
         let retries = if self.awaits_unlock && fields.is_empty() { UNLOCK_RETRIES } else { 0 };
         let unlocked = (0..retries).map(|_| send()).find(|reply| !matches!(reply, Ok((404, _))));
         let (status, body) = unlocked.unwrap_or_else(send)?;
-        let trouble = format!("the site answered {path} with status {status}");
+        let trouble =
+            |advice| Fault::site(format!("the site answered {path} with status {status}{advice}"));
+        let locked = format!("day {day} of {} is not unlocked (404)", self.year);
         Err(match status {
             200 => return Ok(body),
             300..=400 => Refused(self.token.refused("has expired")),
-            404 => {
-                Refused(Fault::site(format!("day {day} of {} is not unlocked (404)", self.year)))
-            }
-            401..500 => Refused(Fault::site(trouble)),
-            500 => Uncertain(
-                self.token.refused("may be malformed, or else the site is in trouble (500)"),
-            ),
-            _ => Uncertain(Fault::site(format!("{trouble}; try again later"))),
+            404 => Refused(Fault::site(locked)),
+            401..500 => Refused(trouble("")),
+            500 => Uncertain(self.token.refused("may be malformed, or the site is failing (500)")),
+            _ => Uncertain(trouble("; try again later")),
         })
     }
 }

@@ -4,6 +4,8 @@ use std::env;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::PathBuf;
 
+use toml_edit::DocumentMut;
+
 use crate::shell::children::SECRET_VARIABLES;
 use crate::shell::encoding::decode;
 use crate::shell::exit::Fault;
@@ -36,15 +38,9 @@ impl Token {
                 // aocd reads only the first word, so people keep a comment after it.
                 text = text.split_whitespace().next().unwrap_or_default().into();
             } else if path.ends_with(CARGO_AOC_FILE) {
-                let not_toml = |_| {
-                    files::fault(
-                        &path,
-                        format!("this file must be TOML; {}", renewal(CARGO_AOC_FILE)),
-                    )
-                };
-                let document: toml_edit::DocumentMut = text.parse().map_err(not_toml)?;
-                text =
-                    document.get("session").and_then(|it| it.as_str()).unwrap_or_default().into();
+                let cause = format!("this file must be TOML; {}", renewal(CARGO_AOC_FILE));
+                let file: DocumentMut = text.parse().map_err(|_| files::fault(&path, cause))?;
+                text = file.get("session").and_then(|it| it.as_str()).unwrap_or_default().into();
             }
             if !text.trim().is_empty() {
                 return Self::new(&text, paths::name(&path));
@@ -58,13 +54,10 @@ impl Token {
     pub fn new(text: &str, source: String) -> Result<Self, Fault> {
         let bare = |text: &str| text.trim().trim_matches(['"', '\'', ';']).to_owned();
         let secret = bare(bare(text).trim_start_matches("session="));
-        if secret.is_empty()
-            || !secret.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
-        {
-            return Err(Fault::bad_input(format!(
-                "{source} holds more than a token; {}",
-                renewal(&source)
-            )));
+        let is_stray = |c: char| !c.is_ascii_alphanumeric() && !"-_".contains(c);
+        if secret.is_empty() || secret.contains(is_stray) {
+            let advice = renewal(&source);
+            return Err(Fault::bad_input(format!("{source} holds more than a token; {advice}")));
         }
         Ok(Self { secret, source })
     }
@@ -82,12 +75,8 @@ impl Token {
 
 /// How to put a new token in the variable or file `source`.
 fn renewal(source: &str) -> String {
-    let place = if source.ends_with(CARGO_AOC_FILE) {
-        "into `cargo aoc credentials VALUE`"
-    } else {
-        "there"
-    };
-    format!("{HOW_TO_GET} {place}")
+    let command = source.ends_with(CARGO_AOC_FILE).then_some("into `cargo aoc credentials VALUE`");
+    format!("{HOW_TO_GET} {}", command.unwrap_or("there"))
 }
 
 /// Where cargo-aoc, aoc-cli and aocd keep it, in that order.
@@ -102,9 +91,7 @@ fn places() -> Vec<PathBuf> {
         (folder("XDG_CONFIG_HOME").or_else(|| in_home(".config")), "cargo-aoc")
     };
     let in_config = |path: &str| Some(config.as_ref()?.join(path));
-    let aocd = folder("AOCD_CONFIG_DIR")
-        .or_else(|| folder("AOCD_DIR"))
-        .or_else(|| in_home(".config/aocd"));
+    let aocd = folder("AOCD_CONFIG_DIR").or(folder("AOCD_DIR")).or(in_home(".config/aocd"));
     let places = [
         in_config(&format!("{cargo_aoc}/{CARGO_AOC_FILE}")),
         in_home(".adventofcode.session"),

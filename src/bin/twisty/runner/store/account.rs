@@ -71,23 +71,25 @@ impl<'a> Account<'a> {
     }
 
     /// Writes the login's stars to the files. `fit_input` says that the input file gave one of them.
-    ///
-    /// A failure is only reported, as it must not hide what the site said.
     pub fn store_stars(&mut self, fit_input: bool) -> Result<(), Fault> {
         let Some(login) = &mut self.login else { return Ok(()) };
         login.other_input.take_if(|_| fit_input);
-        let stored =
-            self.write_stars().map_err(|it| it.during("the site's verdict was not stored"));
+        let stored = self.write_stars();
+        self.report_unstored(stored)
+    }
+
+    /// A failure to store what the site said is only reported, so that the user still hears it.
+    fn report_unstored(&self, stored: Result<(), Fault>) -> Result<(), Fault> {
+        let stored = stored.map_err(|fault| fault.during("the site's verdict was not stored"));
         self.store.year.reporter.recover(stored).map(drop)
     }
 
     fn write_stars(&mut self) -> Result<(), Fault> {
         let (login, Input { path, ledger, .. }) = (self.log_in()?, self.daily()?);
 
+        let new = by_part(&login.stars).filter(|&(part, it)| ledger.accepted(part) != Some(it));
         GuessesFile::update(&guesses_name(&path), |file| {
-            for (part, answer) in
-                by_part(&login.stars).filter(|&(part, it)| ledger.accepted(part) != Some(it))
-            {
+            for (part, answer) in new {
                 let guess = Guess::new(part, answer, &login.account);
                 file.remove_unanswered(&guess);
                 file.add("accepted", &guess);
@@ -146,10 +148,6 @@ impl<'a> Account<'a> {
             status.inspect(|_| file.add("rejected", &Guess { status, ..guess }));
             wait.inspect(|seconds| file.wait_until(calendar::now() + seconds));
         });
-        self.store
-            .year
-            .reporter
-            .recover(stored.map_err(|it| it.during("the site's verdict was not stored")))?;
-        reply
+        self.report_unstored(stored).and(reply)
     }
 }

@@ -25,9 +25,8 @@ impl Store<'_> {
         self.report(if is_new { "fetched" } else { "kept" }, &path, Some(""));
 
         let (ledger, page) = (self.daily()?.ledger, self.year.inputs.page_path(self.day));
-        if page.exists()
-            && (1..=self.day.parts(self.year.number)).all(|it| ledger.accepted(it).is_some())
-        {
+        let mut parts = 1..=self.day.parts(self.year.number);
+        if page.exists() && parts.all(|part| ledger.accepted(part).is_some()) {
             self.report("kept", &page, Some(""));
             return Ok(());
         }
@@ -37,16 +36,11 @@ impl Store<'_> {
     /// Replaces an input that differs from `bytes`, and keeps its text in another file.
     fn replace_input(&self, bytes: &[u8]) -> Result<bool, Fault> {
         let (path, old) = (self.daily_path(), files::bytes(&self.daily_path())?);
-        for copy in (1..)
-            .map(|number| local_name(&path, &format!("old{number}")))
-            .take_while(|_| old != bytes)
-        {
+        let copies = (1..).map(|number| local_name(&path, &format!("old{number}")));
+        for copy in copies.take_while(|_| old != bytes) {
             if files::create(&copy, &old)? {
-                self.year.reporter.note(format!(
-                    "the text of {} is kept in {}",
-                    paths::name(&path),
-                    paths::name(&copy)
-                ));
+                let [name, copy] = [&path, &copy].map(|it| paths::name(it));
+                self.year.reporter.note(format!("the text of {name} is kept in {copy}"));
                 return files::replace(&path, bytes).map(|()| true);
             }
         }

@@ -38,27 +38,21 @@ impl Store<'_> {
         for example in &page.examples {
             let kind = usize::from(example.answers[0].is_none());
             counts[kind] += 1;
-            let (stem, joint) = [("sample", ""), ("part2", "-")][kind];
-            let name = if counts[kind] == 1 {
-                stem.into()
-            } else {
-                format!("{stem}{joint}{}", counts[kind])
+            let name = match counts[kind] {
+                1 => ["sample", "part2"][kind].into(),
+                count => format!("{}{count}", ["sample", "part2-"][kind]),
             };
             let same = existing.iter().find(|it| it.has_text(&example.text));
+            let path = same.map_or(inputs.example_path(day, &name), |it| it.path.clone());
             if !guesses.discarded_examples.contains(&fingerprint(&example.text)) {
-                self.take_example(
-                    same.map_or(&inputs.example_path(day, &name), |it| &it.path),
-                    example,
-                )?;
+                self.take_example(&path, example)?;
             }
         }
         let stored = inputs.examples(day)?;
         let lacks_example = |&part: &u8| !stored.iter().any(|example| example.has_answer(part));
         for part in (1..=day.parts(*number)).take(page.parts).filter(lacks_example) {
-            let advice = "lists the page's blocks, and stores the one you pick";
-            reporter.note(format!(
-                "no example of part {part} was stored; `twisty example {day}` {advice}"
-            ));
+            let advice = format!("`twisty example {day}` lists the page's blocks, and stores one");
+            reporter.note(format!("no example of part {part} was stored; {advice}"));
         }
         Ok(())
     }
@@ -123,10 +117,8 @@ impl Store<'_> {
         })?;
         self.report_answers(&path, &new);
         if new.is_empty() {
-            let file = paths::name(&path);
-            reporter.note(format!(
-                "it has no new answer; give --part1 or --part2, or put one in {file}"
-            ));
+            let advice = format!("give --part1 or --part2, or put one in {}", paths::name(&path));
+            reporter.note(format!("it has no new answer; {advice}"));
         }
         Ok(())
     }

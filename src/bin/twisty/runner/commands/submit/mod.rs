@@ -55,10 +55,8 @@ pub struct Args {
 pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
     let year = context.year(&args.build.checked_if(true))?;
     let day = args.day.or(year.latest_day()?);
-    let store = Store::for_site(
-        &year,
-        day.ok_or_else(|| Fault::bad_input("name a day, as in `twisty submit 1`"))?,
-    )?;
+    let day = day.ok_or_else(|| Fault::bad_input("name a day, as in `twisty submit 1`"))?;
+    let store = Store::for_site(&year, day)?;
     submit(args, &store, &store.connect()?)
 }
 
@@ -93,9 +91,7 @@ pub(super) fn submit(args: &Args, store: &Store<'_>, site: &Site) -> Result<(), 
         // The files may have been put back to how they were before the star.
         account.store_stars(candidate.examples.is_some())?;
     } else if day.parts(*year) == 1 {
-        reporter.note(
-            "the last day's second star is claimed on its page, once you have all the others",
-        );
+        reporter.note("this day's second star is claimed on its page, once you have the others");
     } else if part == 1
         && let Err(fault) = account.look_at_page()
     {

@@ -30,38 +30,28 @@ pub fn objection(facts: &Facts<'_>) -> Option<(Verdict, String)> {
     let Facts { part, candidate, page, daily: Input { ledger, path, .. }, .. } = facts;
     let held = |applies: bool, reason: &str| applies.then(|| (Verdict::HeldBack, reason.into()));
     let Some(answer) = candidate.answer.as_deref() else { return held(true, candidate.doubt?) };
-    let star = ledger.star(*part).map(|star| match page {
-        _ if star == answer => {
-            (Verdict::Solved, "the site has accepted this answer already".into())
-        }
-        Some(_) => (
-            Verdict::Rejected(Rejection::Wrong),
-            format!("this part is solved, and its answer is {star}"),
-        ),
-        None => (Verdict::HeldBack, format!("the site has accepted {star} for this part")),
+    let star = ledger.star(*part).map(|star| {
+        let verdict = match page {
+            _ if star == answer => Verdict::Solved,
+            Some(_) => Verdict::Rejected(Rejection::Wrong),
+            None => Verdict::HeldBack,
+        };
+        (verdict, format!("the site has already accepted {star} for this part"))
     });
     let (ruled_out, guesses) = (ledger.ruled_out(*part, answer), paths::name(&guesses_name(path)));
     let ruled_out = ruled_out.map(|it| (it.is_certain, format!("{} (see {guesses})", it.reason)));
-    let doubt = || {
-        ruled_out
-            .clone()
-            .map(|(_, it)| it + ", though for another input")
-            .or_else(|| doubt(facts, answer))
-    };
+    let for_another = ruled_out.as_ref().map(|(_, it)| format!("{it}, though for another input"));
+    let doubt = for_another.or_else(|| doubt(facts, answer));
+    let (has_controls, is_closed) =
+        (answer.contains(char::is_control), page.is_some_and(|it| it.parts < usize::from(*part)));
     let wait = format!("the site asked you to wait, and {} is left", calendar::span(facts.wait));
     let objections = [
         held(answer.is_empty(), "the answer is empty"),
-        held(
-            answer.contains(char::is_control),
-            "the answer is not one line; read it yourself, and use --answer",
-        ),
+        held(has_controls, "the answer is not one line; read it yourself, and use --answer"),
         star,
-        held(
-            page.is_some_and(|it| it.parts < usize::from(*part)),
-            "part 2 is not open until part 1 is solved",
-        ),
+        held(is_closed, "part 2 is not open until part 1 is solved"),
         ruled_out.as_ref().and_then(|(is_certain, reason)| held(*is_certain, reason)),
-        doubt().and_then(|doubt| held(!facts.force, &format!("{doubt}; --force sends it anyway"))),
+        doubt.and_then(|doubt| held(!facts.force, &format!("{doubt}; --force sends it anyway"))),
         (facts.wait > 0).then_some((Verdict::Wait, wait)),
     ];
     objections.into_iter().flatten().next()
