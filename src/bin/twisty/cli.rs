@@ -133,17 +133,13 @@ fn grouped() -> clap::Command {
     let cli = Cli::command();
     let (heading, literal) = (cli.get_styles().get_header(), cli.get_styles().get_literal());
     let list = |of_puzzles: bool| {
-        let commands = cli
-            .get_subcommands()
-            .filter(|it| PUZZLE_COMMANDS.contains(&it.get_name()) == of_puzzles);
+        let is_listed =
+            |it: &&clap::Command| PUZZLE_COMMANDS.contains(&it.get_name()) == of_puzzles;
         let line = |it: &clap::Command| {
-            format!(
-                "  {literal}{:12}{literal:#} {}",
-                it.get_name(),
-                it.get_about().unwrap_or_default().ansi()
-            )
+            let about = it.get_about().unwrap_or_default().ansi();
+            format!("  {literal}{:12}{literal:#} {about}", it.get_name())
         };
-        commands.map(line).join("\n")
+        cli.get_subcommands().filter(is_listed).map(line).join("\n")
     };
     let template = format!(
         "{{about-with-newline}}\n{{usage-heading}} {{usage}}\n\n\
@@ -169,29 +165,21 @@ fn parse() -> Result<Cli, Fault> {
         |word: &str| word.starts_with(char::is_alphabetic) && !word.starts_with("day");
     // Only the common flags can stand before a command. A later word may be a file named `new`.
     let mut rest = words.iter().map(|word| word.to_str().unwrap_or_default()).enumerate().skip(1);
-    let is_common_flag = |word: &str| {
-        ["--json", "--quiet", "-q", "--timeout=", "--color=", "--year="]
-            .iter()
-            .any(|it| word.starts_with(it))
-    };
-    let command_index = loop {
+    let common_flags = ["--json", "--quiet", "-q", "--timeout=", "--color=", "--year="];
+    let first = loop {
         match rest.next() {
             Some((_, "--timeout" | "--color" | "--year")) => drop(rest.next()),
-            Some((_, word)) if is_common_flag(word) => {}
-            next => {
-                break next
-                    .filter(|(_, word)| is_top_level(word) || is_misspelt(word))
-                    .map(|it| it.0);
-            }
+            Some((_, word)) if common_flags.iter().any(|flag| word.starts_with(flag)) => {}
+            next => break next,
         }
     };
+    let command_index = first.filter(|it| is_top_level(it.1) || is_misspelt(it.1)).map(|it| it.0);
     let in_flow = |word: &OsString| {
         cli.find_subcommand("flow")?.find_subcommand(word).map(clap::Command::get_name)
     };
     if let Some(name) = words.get(1).and_then(in_flow) {
-        return Err(Fault::bad_input(format!(
-            "there is no command `{name}`; for a board, use `twisty flow {name}`"
-        )));
+        let advice = format!("for a board, use `twisty flow {name}`");
+        return Err(Fault::bad_input(format!("there is no command `{name}`; {advice}")));
     }
     // The command goes first, because some of those flags belong to it.
     let command = command_index.map_or("run".into(), |index| words.remove(index));

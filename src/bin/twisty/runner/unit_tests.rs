@@ -58,13 +58,8 @@ impl<'a> UnitTests<'a> {
 
     /// Runs a day's tests, each in a process of its own. That they do not compile is said only once.
     pub fn run(&self, day: Day) -> Result<Vec<TestRecord>, Fault> {
-        let record = |test, (status, message)| TestRecord {
-            year: self.year.number,
-            day,
-            test,
-            status,
-            message,
-        };
+        let year = self.year.number;
+        let record = |test, (status, message)| TestRecord { year, day, test, status, message };
         if self.harness.get().is_none() && self.year.root.is_some() {
             let built = self.build()?;
             if self.harness.get_or_init(|| built).is_none() {
@@ -73,7 +68,7 @@ impl<'a> UnitTests<'a> {
             }
         }
         let Some(Some(Harness { program, tests, .. })) = self.harness.get() else {
-            return Ok(Vec::new());
+            return Ok(vec![]);
         };
         let own = tests.iter().filter(|(_, days)| days.contains(&day)).map(|(name, _)| name);
         let wanted = own.filter(|name| self.part.is_none_or(|part| !is_for_other_part(name, part)));

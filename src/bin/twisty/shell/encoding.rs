@@ -7,12 +7,8 @@ use super::image;
 /// Decodes UTF-8, or UTF-16 after a byte-order mark. The text has `\n` line ends and no such mark.
 pub fn decode(bytes: &[u8]) -> Result<String, ParseError> {
     if let Some(format) = image::format_name(bytes) {
-        return Err(ParseError::new(
-            1,
-            "",
-            0,
-            format!("this is a {format} picture; expected text"),
-        ));
+        let cause = format!("this is a {format} picture; expected text");
+        return Err(ParseError::new(1, "", 0, cause));
     }
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     let text = if text.contains('\r') {

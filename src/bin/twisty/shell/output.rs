@@ -22,11 +22,8 @@ pub struct Output {
 }
 
 fn picture_path(text: &str) -> Result<PathBuf, &'static str> {
-    let path = PathBuf::from(text);
-    let is_known = path
-        .extension()
-        .is_some_and(|kind| kind.eq_ignore_ascii_case("svg") || kind.eq_ignore_ascii_case("png"));
-    if is_known { Ok(path) } else { Err("expected a name that ends in .svg or .png") }
+    let is_known = [".svg", ".png"].iter().any(|end| text.to_lowercase().ends_with(end));
+    if is_known { Ok(text.into()) } else { Err("expected a name that ends in .svg or .png") }
 }
 
 impl Output {
@@ -45,11 +42,9 @@ impl Output {
             )));
         }
         let scene = Scene::new(picture);
-        let is_svg = path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("svg"));
-        files::replace(
-            path,
-            &if is_svg { svg::draw(&scene).into_bytes() } else { png::draw(&scene) },
-        )?;
+        let is_svg = path.to_string_lossy().to_lowercase().ends_with(".svg");
+        let bytes = if is_svg { svg::draw(&scene).into_bytes() } else { png::draw(&scene) };
+        files::replace(path, &bytes)?;
         console::note(format!("wrote {}", paths::name(path)));
         Ok(())
     }

@@ -77,10 +77,7 @@ fn variables<'de, D: Deserializer<'de>>(toml: D) -> Result<Vec<(String, String)>
 }
 
 fn cases<'de, D: Deserializer<'de>>(toml: D) -> Result<Vec<Answers>, D::Error> {
-    let case = |(number, case): (usize, Answers)| match (
-        case.answered_parts().count(),
-        case.cases.len(),
-    ) {
+    let case = |(number, case): (usize, Answers)| match (case.parts().count(), case.cases.len()) {
         (0, _) => Err(Error::custom(format!("case {number} has no `part1` or `part2`"))),
         (_, 1..) => Err(Error::custom(format!("case {number} has cases of its own"))),
         _ => Ok(case),
@@ -122,7 +119,8 @@ impl Answers {
         [&self.part1, &self.part2][index(part)].as_deref()
     }
 
-    pub fn answered_parts(&self) -> impl Iterator<Item = u8> {
+    /// Those that have an answer.
+    fn parts(&self) -> impl Iterator<Item = u8> {
         [1, 2].into_iter().filter(|&part| self.get(part).is_some())
     }
 
@@ -148,7 +146,7 @@ impl Answers {
 
     /// Whether it and its `input` hold what was taken from the page, and nothing else.
     pub fn is_wholly_unconfirmed(&self, input: &str) -> bool {
-        self.answered_parts().all(|part| self.is_unconfirmed(part, input))
+        self.parts().all(|part| self.is_unconfirmed(part, input))
             && !self.is_adjusted(input)
             && self.timeout.is_none()
             && self.env.is_empty()

@@ -159,10 +159,8 @@ impl Ledger {
     /// The answer that a solver should give: the accepted one, or else one that is recorded and that
     /// nothing contradicts.
     pub fn expected(&self, part: u8) -> Option<&str> {
-        let recorded = self
-            .answers
-            .get(part)
-            .or(self.own(&self.guesses.accepted, part).last().map(Guess::answer));
+        let of_unknown_owner = self.own(&self.guesses.accepted, part).last().map(Guess::answer);
+        let recorded = self.answers.get(part).or(of_unknown_owner);
         if let Some(accepted) = self.accepted(part) {
             return recorded.filter(|it| letters::same(it, accepted)).or(Some(accepted));
         }

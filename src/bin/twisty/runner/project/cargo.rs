@@ -36,12 +36,8 @@ pub fn failure(message: &str, output: &Output) -> Fault {
 
 /// The workspace around `folder`. Without dependencies, cargo writes no lock file to find them.
 pub fn metadata(folder: &Path) -> Result<Metadata, Fault> {
-    let output = run(command(folder).args([
-        "metadata",
-        "--no-deps",
-        "--format-version=1",
-        "--color=never",
-    ]))?;
+    let arguments = ["metadata", "--no-deps", "--format-version=1", "--color=never"];
+    let output = run(command(folder).args(arguments))?;
     if !output.status.success() {
         return Err(failure("cargo cannot read Cargo.toml", &output));
     }

@@ -44,10 +44,8 @@ pub fn undisturbed<T>(workspace: &Path, is_as_cargo_aocs: bool, build: impl FnOn
     // Our placeholder does not belong in the user's lock file.
     let is_placeholder =
         |path: &PathBuf| fs::read_to_string(path).is_ok_and(|it| it == PLACEHOLDER);
-    let lock = listed_manifests(workspace)
-        .iter()
-        .any(is_placeholder)
-        .then(|| workspace.join("Cargo.lock"));
+    let has_placeholder = listed_manifests(workspace).iter().any(is_placeholder);
+    let lock = has_placeholder.then(|| workspace.join("Cargo.lock"));
     let saved: Vec<_> = list.into_iter().chain(lock).map(|it| (fs::read(&it).ok(), it)).collect();
     signals::uninterrupted(|| {
         let result = build();

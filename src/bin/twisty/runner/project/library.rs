@@ -64,9 +64,8 @@ fn compile(
     let Crate { root, workspace_root, target_directory, .. } = user_crate;
     let mut cargo = cargo::command(user_crate.home());
     if user_crate.stands_in_for.is_some() {
-        cargo.envs(
-            ["CARGO_TARGET_DIR", "CARGO_BUILD_BUILD_DIR"].map(|name| (name, target_directory)),
-        );
+        cargo.env("CARGO_TARGET_DIR", target_directory);
+        cargo.env("CARGO_BUILD_BUILD_DIR", target_directory);
         cargo.env(cargo::LOCK_FILE_VARIABLE, workspace_root.join("Cargo.lock"));
     }
     cargo.args(["rustc", "--lib", "--quiet", "--message-format=json-diagnostic-rendered-ansi"]);
@@ -151,13 +150,9 @@ fn describe(user_crate: &Crate, compiled: &Compiled) -> Result<Library, Fault> {
             artifact.package_id.repr.split([' ', '@', '#']).find_map(|it| it.parse().ok());
         user_crate.aoc_runner.as_ref().zip(version).is_some_and(|(wanted, it)| wanted.matches(&it))
     };
-    let aoc_runner = compiled
-        .artifacts()
-        .filter(|artifact| artifact.target.name.replace('-', "_") == "aoc_runner")
-        .max_by_key(is_their_version)
-        .ok_or_else(|| {
-            Fault::bad_input("the crate lacks aoc-runner; run `cargo add aoc-runner`")
-        })?;
+    let is_aoc_runner = |it: &&Artifact| it.target.name.replace('-', "_") == "aoc_runner";
+    let lacks = || Fault::bad_input("the crate lacks aoc-runner; run `cargo add aoc-runner`");
+    let aoc_runner = compiled.artifacts().filter(is_aoc_runner).max_by_key(is_their_version);
 
     let (mut search_paths, mut shared_library_folders) = (Vec::new(), Vec::new());
     for message in &compiled.messages {
@@ -174,11 +169,9 @@ fn describe(user_crate: &Crate, compiled: &Compiled) -> Result<Library, Fault> {
                     search_paths.push(path.into());
                     // Like `cargo run`, leave the system's own folders to the system.
                     let folder = Path::new(path.split_once('=').map_or(path, |(_, it)| it));
-                    if folder.starts_with(&script.out_dir)
-                        || folder.starts_with(&user_crate.target_directory)
-                    {
-                        shared_library_folders.push(folder.to_owned());
-                    }
+                    let ours = [script.out_dir.as_std_path(), &user_crate.target_directory];
+                    let is_built = ours.iter().any(|it| folder.starts_with(it));
+                    shared_library_folders.extend(is_built.then(|| folder.to_owned()));
                 }
             }
             _ => {}
@@ -186,7 +179,7 @@ fn describe(user_crate: &Crate, compiled: &Compiled) -> Result<Library, Fault> {
     }
     Ok(Library {
         files: linkable_files(own),
-        aoc_runner: linkable_files(aoc_runner),
+        aoc_runner: linkable_files(aoc_runner.ok_or_else(lacks)?),
         search_paths: search_paths.into_iter().sorted().dedup().collect(),
         shared_library_folders: shared_library_folders.into_iter().sorted().dedup().collect(),
     })

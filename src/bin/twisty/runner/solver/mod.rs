@@ -138,10 +138,8 @@ impl Solver {
         let record =
             Record { letters: letters::read(answer), answer: Some(answer.into()), ..record };
         if let Some(judge) = self.judge {
-            return judge(text, answer)
-                .err()
-                .into_iter()
-                .fold(record, |it, rule| it.failing(Status::Wrong, rule));
+            let Err(rule) = judge(text, answer) else { return record };
+            return record.failing(Status::Wrong, rule);
         }
         let (ledger, part) = (&input.ledger, self.part);
         let is_expected = record.expected.as_ref().map(|expected| letters::same(expected, answer));
@@ -150,15 +148,13 @@ impl Solver {
         } else if let Some(ruled_out) = ledger.ruled_out(part, answer) {
             let file = paths::name(&guesses_name(&input.path));
             record.failing(Status::Wrong, format!("{} (see {file})", ruled_out.reason))
+        } else if is_expected.is_some() {
+            Record { status: Status::Wrong, ..record }
         } else {
-            Record {
-                status: if is_expected.is_some() { Status::Wrong } else { Status::Ok },
-                ..record
-            }
+            record
         }
     }
 }
-
 #[cfg(test)]
 mod tests {
     use pretty_assertions::assert_eq;
