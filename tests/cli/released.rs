@@ -1,4 +1,4 @@
-//! The files in `tests/released` are as the first release wrote them. Never write them anew.
+//! The files in `tests/released` are as releases wrote them. Never write them anew.
 
 use pretty_assertions::assert_eq;
 

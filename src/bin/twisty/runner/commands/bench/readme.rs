@@ -194,6 +194,20 @@ mod tests {
     }
 
     #[test]
+    fn the_tables_of_earlier_releases_keep_their_rows() {
+        for release in ["0f35742", "af33d02"] {
+            let path = format!("{}/tests/released/{release}/README.md", env!("CARGO_MANIFEST_DIR"));
+            let before = fs::read_to_string(path).unwrap();
+            let after = timed(&before, 2020, "| 2 | 0 ns | 5 ns | - | - | 5 ns |").unwrap();
+            assert!(
+                after.contains("| 1 | 32 ns | 34 ns |") && after.contains("| 2 | 0 ns |"),
+                "{after}"
+            );
+            assert_eq!(after.matches(HEAD).count(), 1);
+        }
+    }
+
+    #[test]
     fn markers_in_code_are_not_ours() {
         let timed = |text: &str| timed(text, 2020, "| 1 | 0 ns | 5 ns | - | - | 5 ns |");
         for code in [
