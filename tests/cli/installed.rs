@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::sandbox::{CHECKOUT, Sandbox, library, manifest, run};
+use crate::sandbox::{CHECKOUT, Running, Sandbox, TWISTY, library, manifest, run};
 
 fn checkout() -> Sandbox {
     let sandbox = Sandbox::with(&[]);
@@ -129,4 +129,18 @@ fn the_library_builds_from_a_read_only_folder() {
     ran.exits(0).prints("3,4");
     // The superuser can write anywhere, so this is what shows that nothing tried to.
     assert!(!source.path("target").exists());
+}
+
+#[test]
+#[ignore = "builds the library's unit tests"]
+fn watch_runs_the_unit_tests_of_a_day_that_is_added_to_a_checkout() {
+    let source = checkout();
+    source.twisty("new 16").exits(0);
+    source.write("src/day16.rs", source.read("src/day16.rs") + "#[test] fn fails() { panic!() }");
+    source.write("input/2016/day16.txt", "one");
+    let watcher = Running::start(source.command(TWISTY).args(["watch", "-p", "1", "--json"]));
+    // The unsolved part and the test finish in either order.
+    let mut statuses = [watcher.next("status"), watcher.next("status")];
+    statuses.sort();
+    assert_eq!(statuses, ["error", "wrong"]);
 }

@@ -25,5 +25,6 @@ mod sandbox;
 mod stand_in;
 mod timing;
 mod verdicts;
+mod watch;
 mod whole_day;
 mod years;

@@ -191,3 +191,27 @@ fn a_tool_starts_the_worker_and_has_the_terminal() {
     assert_eq!(under("--json", tool).exits(0).tells("tool got").fields("answer"), ["92"]);
     under("--timeout=0.1", "sh -c 'sleep 1000'").exits(1).tells("no answer within 0.1 s");
 }
+
+#[test]
+#[ignore = "builds other crates"]
+fn timing_one_part_for_the_readme_keeps_the_other_parts_generator() {
+    let days = "#[aoc_generator(day1, part1)] fn slow(_: &str) -> u8 {
+            std::thread::sleep(std::time::Duration::from_millis(200));
+            1
+        }
+        #[aoc(day1, part1)] fn first(n: &u8) -> u8 { *n }
+        #[aoc(day1, part2)] fn second(_: &str) -> u8 { 2 }";
+    let files = [("src/lib.rs", &*library(2020, days)), ("input/2020/day1.txt", "x")];
+    let sandbox = Sandbox::with_crate("slow-generator", &files);
+    for command in ["bench --readme", "bench -p 2 --readme", "bench -p 2 --readme"] {
+        sandbox.twisty(command).exits(0);
+        let readme = sandbox.read("README.md");
+        let generator = readme.split_once("\n| 1 | ").unwrap().1.split_once(" |").unwrap().0;
+        // A busy machine only makes a sleep longer.
+        let milliseconds = generator.strip_suffix(" ms").map(|it| it.parse::<f64>().unwrap());
+        assert!(
+            milliseconds.is_some_and(|it| it >= 200.0) || generator.ends_with(" s"),
+            "{readme}"
+        );
+    }
+}

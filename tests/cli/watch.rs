@@ -1,0 +1,46 @@
+//! `watch`, and other commands beside it.
+
+use std::thread;
+use std::time::Duration;
+
+use pretty_assertions::assert_eq;
+
+use crate::sandbox::{Running, Sandbox, TWISTY, library, run};
+
+#[test]
+#[ignore = "builds other crates"]
+fn every_example_comes_before_a_slow_real_input() {
+    let sandbox = Sandbox::with_case("slow-part-one");
+    let watch = |flags: &[&str]| Running::start(sandbox.command(TWISTY).arg("watch").args(flags));
+    let watcher = watch(&["--json"]);
+    let sample = "input/2020/examples/day1/sample.txt";
+    assert_eq!([watcher.next("input"), watcher.next("status")], [sample, "wrong"]);
+
+    let watcher = watch(&["--json", "--example", "sample"]);
+    assert_eq!([watcher.next("input"), watcher.next("input")], [sample; 2]);
+}
+
+/// It uses cargo's default target folder, as most users do.
+#[test]
+#[ignore = "builds other crates"]
+fn a_run_beside_watch_has_the_code_that_was_saved() {
+    let source = |answer: u64| {
+        library(2020, &format!("#[aoc(day1, part1)] fn f(_: &str) -> u64 {{ {answer} }}"))
+    };
+    let files = [("src/lib.rs", &*source(0)), ("input/2020/day1.txt", "x")];
+    let sandbox = Sandbox::with_crate("saved", &files);
+    let twisty = |command| {
+        let mut twisty = sandbox.command(TWISTY);
+        twisty.env_remove("CARGO_TARGET_DIR").args([command, "--json"]);
+        twisty
+    };
+    let watcher = Running::start(&mut twisty("watch"));
+    assert_eq!(watcher.next("answer"), "0");
+    for save in 1..=20 {
+        sandbox.write("src/lib.rs", source(save));
+        // So that `run` starts at every stage of the watcher's build.
+        thread::sleep(Duration::from_millis(save * 45));
+        assert_eq!(run(&mut twisty("run"), "").exits(0).fields("answer"), [save.to_string()]);
+    }
+    assert!(sandbox.path("target/twisty").is_dir());
+}
