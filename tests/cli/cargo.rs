@@ -194,3 +194,19 @@ fn a_configured_lock_file_stays_the_users() {
     let lock = sandbox.read("locks/Cargo.lock");
     assert!(lock.contains("name = \"locked\"") && !lock.contains("worker"), "{lock}");
 }
+
+#[test]
+#[ignore = "builds other crates"]
+fn a_backup_that_is_moved_back_is_built_although_it_is_older() {
+    let source = |answer| {
+        let test = format!("#[test] fn is_one() {{ assert_eq!({answer}, 1) }}");
+        library(2020, &format!("#[aoc(day1, part1)] fn f(_: &str) -> u8 {{ {answer} }} {test}"))
+    };
+    let files = [("backup", &*source(2)), ("src/lib.rs", &source(1)), ("input/2020/day1.txt", "x")];
+    let sandbox = Sandbox::with_crate("restored", &files);
+    assert_eq!(sandbox.twisty("run --json").fields("answer"), ["1"]);
+    sandbox.twisty("check --tests").exits(0);
+    std::fs::rename(sandbox.path("backup"), sandbox.path("src/lib.rs")).unwrap();
+    assert_eq!(sandbox.twisty("run --json").fields("answer"), ["2"]);
+    sandbox.twisty("check --tests").exits(1).tells("is_one");
+}

@@ -74,6 +74,11 @@ pub fn read(path: &Path) -> Result<String, Fault> {
     decode(&bytes(path)?).map_err(|error| Fault::in_file(path, &error))
 }
 
+/// Whether a file has exactly this text.
+pub fn holds(path: &Path, text: &str) -> bool {
+    fs::read(path).is_ok_and(|bytes| bytes == text.as_bytes())
+}
+
 /// Reads a file with `parse`, and names the file in any error.
 pub fn parse<T>(
     path: &Path,

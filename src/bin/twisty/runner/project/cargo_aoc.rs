@@ -42,9 +42,8 @@ pub fn supply_missing_member(folder: &Path) -> Result<(), Fault> {
 pub fn undisturbed<T>(workspace: &Path, is_as_cargo_aocs: bool, build: impl FnOnce() -> T) -> T {
     let list = (!is_as_cargo_aocs).then(|| workspace.join("target/aoc/completed.json"));
     // Our placeholder does not belong in the user's lock file.
-    let is_placeholder =
-        |path: &PathBuf| fs::read_to_string(path).is_ok_and(|it| it == PLACEHOLDER);
-    let has_placeholder = listed_manifests(workspace).iter().any(is_placeholder);
+    let has_placeholder =
+        listed_manifests(workspace).iter().any(|it| files::holds(it, PLACEHOLDER));
     let lock = has_placeholder.then(|| workspace.join("Cargo.lock"));
     let saved: Vec<_> = list.into_iter().chain(lock).map(|it| (fs::read(&it).ok(), it)).collect();
     signals::uninterrupted(|| {

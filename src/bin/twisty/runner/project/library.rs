@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Output;
 
 use cargo_metadata::{Artifact, CompilerMessage, CrateType, Message};
 use itertools::Itertools;
@@ -11,6 +12,7 @@ use super::package::Crate;
 use super::{cargo, cargo_aoc, toolchain};
 use crate::runner::reporter::Reporter;
 use crate::shell::exit::Fault;
+use crate::shell::{files, walk};
 
 /// What linking against a built library takes.
 pub struct Library {
@@ -81,14 +83,32 @@ fn compile(
     let distinction = format!("twisty_{}", user_crate.fingerprint(()));
     cargo.args(["--", "--cfg", &distinction]).args(compiler_flags);
     let is_as_cargo_aocs = has_default_features && root == workspace_root;
-    let output =
-        cargo_aoc::undisturbed(workspace_root, is_as_cargo_aocs, || cargo::run(&mut cargo))?;
+    let mut run = || {
+        let run = || cargo::run(&mut cargo);
+        cargo_aoc::undisturbed(workspace_root, is_as_cargo_aocs, run).map(Compiled::from)
+    };
+    // Cargo looks only for newer files, so it misses a backup that is moved back into place.
+    let sources = walk::files(user_crate.library.parent().unwrap_or(root), &["rs"]);
+    let kind = user_crate.fingerprint((cargo_flags, &build.features));
+    let (stamps, path) =
+        (walk::stamps(&sources), user_crate.our_folder().join(format!("sources-{kind}")));
+    let mut compiled = run()?;
+    if let Some(own) = compiled.library(user_crate).filter(|_| !files::holds(&path, &stamps)) {
+        if own.fresh {
+            _ = own.filenames.iter().try_for_each(fs::remove_file);
+            compiled = run()?;
+        }
+        files::put(&path, stamps.as_bytes())?;
+    }
+    Ok(compiled)
+}
 
-    Ok(Compiled {
-        messages: Message::parse_stream(&output.stdout[..]).flatten().collect(),
-        failure: (!output.status.success())
-            .then(|| String::from_utf8_lossy(&output.stderr).trim_end().to_owned()),
-    })
+impl From<Output> for Compiled {
+    fn from(output: Output) -> Self {
+        let messages = Message::parse_stream(&output.stdout[..]).flatten().collect();
+        let said = String::from_utf8_lossy(output.stderr.trim_ascii_end());
+        Self { messages, failure: (!output.status.success()).then(|| said.into()) }
+    }
 }
 
 impl Compiled {
@@ -105,6 +125,12 @@ impl Compiled {
             Message::CompilerArtifact(artifact) => Some(artifact),
             _ => None,
         })
+    }
+
+    /// The crate's own library. Order says nothing, as it can be finished before a slow dependency is.
+    fn library(&self, user_crate: &Crate) -> Option<&Artifact> {
+        let real = |path: &Path| fs::canonicalize(path).ok();
+        self.artifacts().find(|it| real(it.target.src_path.as_ref()) == real(&user_crate.library))
     }
 
     /// Cargo also repeats the warnings of what it did not compile again. Those are left out.
@@ -138,12 +164,7 @@ impl Compiled {
 }
 
 fn describe(user_crate: &Crate, compiled: &Compiled) -> Result<Library, Fault> {
-    // Their order says nothing: a library can be finished before a slow dependency is.
-    let real = |path: &Path| fs::canonicalize(path).ok();
-    let own = compiled
-        .artifacts()
-        .find(|it| real(it.target.src_path.as_ref()) == real(&user_crate.library))
-        .ok_or_else(|| Fault::tool("cargo built no library"))?;
+    let own = compiled.library(user_crate).ok_or_else(|| Fault::tool("cargo built no library"))?;
     // A dependency may bring another version along. A package's id ends in its version.
     let is_their_version = |artifact: &&Artifact| {
         let version =

@@ -39,7 +39,7 @@ pub fn unpack(user_crate: &Crate, revision: &str) -> Result<(Crate, Lock), Fault
     let (tree, label) = (folder.join("tree"), folder.join("commit"));
     let lock = Lock::acquire(&label)?;
     let root = tree.join(ask(&["--show-prefix"])?).components().collect::<PathBuf>();
-    if fs::read_to_string(&label).ok().as_ref() != Some(&commit) {
+    if !files::holds(&label, &commit) {
         _ = fs::remove_file(&label);
         _ = fs::remove_dir_all(&tree);
         check_out(&top, &commit, &tree, &folder.join("index"))?;

@@ -68,6 +68,8 @@ impl Stub {
         let folder = &self.folder;
         let shared_folders =
             library.shared_library_folders.iter().map(|it| it.display()).join("\n");
+        // Cargo does not know that the stub depends on these files, so a comment changes with them.
+        let stamp = |files: &[PathBuf]| format!("// {}\n", walk::stamps(files));
         let mut has_changed = false;
         for (name, text) in [
             ("Cargo.toml", &*self.manifest()),
@@ -190,17 +192,13 @@ fn main() -> std::io::Result<()> {{
     }
 }
 
-/// A comment that changes with these files. Cargo does not know that the stub depends on them.
-fn stamp(files: &[PathBuf]) -> String {
-    format!("// {:?}\n", files.iter().map(|file| (file, walk::stamp(file))).collect_vec())
-}
-
 /// Writes a file only if it differs, since a new date alone makes cargo rebuild. Says if it did.
 fn update(path: &Path, text: &str) -> Result<bool, Fault> {
-    if fs::read_to_string(path).is_ok_and(|old| old == text) {
-        return Ok(false);
+    if files::holds(path, text) {
+        Ok(false)
+    } else {
+        files::put(path, text.as_bytes()).map(|()| true)
     }
-    files::put(path, text.as_bytes()).map(|()| true)
 }
 
 /// The flags that link the library. The user's lints are for their code, not for ours.

@@ -80,7 +80,7 @@ fn add_module(placement: &Placement, source: &str) -> Result<(), Fault> {
     let [file, parent] = [&placement.file, &placement.parent].map(|path| paths::relative(path));
     let is_new = files::create(&file, source.as_bytes())?;
     // An untouched template is what an earlier call left, if that was killed half way.
-    if !is_new && !fs::read_to_string(&file).is_ok_and(|it| it == source) {
+    if !is_new && !files::holds(&file, source) {
         let (line, parent) = (placement.declaration.join(" "), paths::name(&parent));
         let cause = format!(
             "this file already exists, but is not declared; add `{}` to {parent}",
