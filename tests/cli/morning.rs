@@ -383,7 +383,7 @@ fn a_failed_download_is_refused_and_fetched_again() {
         "submit --yes --force",
         "submit --yes --answer 8",
     ]) {
-        site.twisty(&sandbox, &format!("{command} {day}")).exits(2).tells("a failed download");
+        site.twisty(&sandbox, &format!("{command} {day}")).exits(2).tells("web page");
     }
     assert_eq!(site.requests(), [""; 0]);
     let kept = "input/2023/.twisty-local/day1.txt.old1";

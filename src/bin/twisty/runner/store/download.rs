@@ -15,7 +15,9 @@ impl Store<'_> {
     /// With `force`, or where the file holds a failed download, the input is downloaded again.
     pub fn download(&self, site: &Site, force: bool) -> Result<(), Fault> {
         let (path, mut account, mut is_new) = (self.daily_path(), Account::new(self, site), false);
-        let force = force || files::read(&path).is_ok_and(|text| is_failed_download(&text));
+        // Reading it as text would refuse a web page.
+        let has_failed = |bytes: Vec<u8>| is_failed_download(&encoding_rs::UTF_8.decode(&bytes).0);
+        let force = force || files::bytes(&path).is_ok_and(has_failed);
         if force || is_vacant(&path) {
             let (bytes, text) = site.input(self.day)?;
             self.keep_out_of_git()?;
