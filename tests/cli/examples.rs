@@ -72,7 +72,10 @@ fn a_saved_page_is_listed_read_and_stored_from() {
     let sandbox = Sandbox::with_crate("pages", &[("src/lib.rs", &library(2020, ""))]);
     sandbox.twisty("read 1").exits(2).tells("twisty fetch 1");
     sandbox.copy_to("tests/cases/pages", ".");
-    sandbox.twisty("fetch 1 --page single-file.mhtml").exits(2).tells("save the page as HTML");
+    sandbox
+        .twisty("fetch 1 --page single-file.mhtml")
+        .exits(2)
+        .tells("save the day's page as HTML");
     sandbox.twisty("fetch 1 --page comment.html").exits(0).prints("part1 = 3");
     assert_eq!(sandbox.read("input/2020/examples/day1/sample.txt"), "1 → 2\n");
 
