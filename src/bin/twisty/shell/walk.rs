@@ -12,11 +12,6 @@ pub fn stamp(file: &Path) -> Option<Stamp> {
     file.metadata().and_then(|about| Ok((about.modified()?, about.len()))).ok()
 }
 
-/// One line that changes whenever one of these files does.
-pub fn stamps(files: &[PathBuf]) -> String {
-    format!("{:?}", files.iter().map(|file| (file, stamp(file))).collect::<Vec<_>>())
-}
-
 /// Whether a walk through a user's project should enter this: it is not hidden, or build output.
 pub fn is_own_work(entry: &DirEntry) -> bool {
     entry.depth() == 0 || !entry.is_hidden() && entry.file_name() != "target"

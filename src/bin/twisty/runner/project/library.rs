@@ -89,16 +89,16 @@ fn compile(
     };
     // Cargo looks only for newer files, so it misses a backup that is moved back into place.
     let sources = walk::files(user_crate.library.parent().unwrap_or(root), &["rs"]);
+    let texts = user_crate.fingerprint(sources.iter().flat_map(fs::read).collect_vec());
     let kind = user_crate.fingerprint((cargo_flags, &build.features));
-    let (stamps, path) =
-        (walk::stamps(&sources), user_crate.our_folder().join(format!("sources-{kind}")));
+    let path = user_crate.our_folder().join(format!("sources-{kind}"));
     let mut compiled = run()?;
-    if let Some(own) = compiled.library(user_crate).filter(|_| !files::holds(&path, &stamps)) {
+    if let Some(own) = compiled.library(user_crate).filter(|_| !files::holds(&path, &texts)) {
         if own.fresh {
             _ = own.filenames.iter().try_for_each(fs::remove_file);
             compiled = run()?;
         }
-        files::put(&path, stamps.as_bytes())?;
+        files::put(&path, texts.as_bytes())?;
     }
     Ok(compiled)
 }

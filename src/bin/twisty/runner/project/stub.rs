@@ -69,7 +69,9 @@ impl Stub {
         let shared_folders =
             library.shared_library_folders.iter().map(|it| it.display()).join("\n");
         // Cargo does not know that the stub depends on these files, so a comment changes with them.
-        let stamp = |files: &[PathBuf]| format!("// {}\n", walk::stamps(files));
+        let stamp = |files: &[PathBuf]| {
+            files.iter().map(|it| format!("// {:?}\n", (it, walk::stamp(it)))).join("")
+        };
         let mut has_changed = false;
         for (name, text) in [
             ("Cargo.toml", &*self.manifest()),
