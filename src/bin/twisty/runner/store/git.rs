@@ -25,21 +25,21 @@ pub fn ignore(folder: &Path, day: Day, reporter: &Reporter) -> Result<(), Fault>
     // Each rule is also the name of a file that it matches.
     let [input, page] = [format!("/day{day}.txt"), format!("/pages/day{day}.html")];
     let rules = [&*input, &page, ".twisty-*", "*.twisty-lock"];
-    let is_tracked = |place| {
+    let is_tracked_in = |place| {
         let names = ["day[0-9].txt", "day[0-9][0-9].txt"].map(|it| format!(":(glob){place}{it}"));
         git(folder, &["ls-files", &names[0], &names[1]], "").is_some_and(|it| !it.is_empty())
     };
-    let (is_tracked, usual) =
-        (is_tracked("../*/") || is_tracked(""), folder.with_file_name(".gitignore"));
+    let is_tracked = || is_tracked_in("../*/") || is_tracked_in("");
     // The usual rules would overrule an exception that stands further up.
-    let has_exception = matches(folder, &rules)[..2].iter().any(|rule| rule.starts_with('!'));
-    let wants_usual = !is_tracked && !has_exception && !usual.exists();
+    let has_exception = || matches(folder, &rules)[..2].iter().any(|rule| rule.starts_with('!'));
+    let usual = folder.with_file_name(".gitignore");
+    let wants_usual = !usual.exists() && !is_tracked() && !has_exception();
     if wants_usual && files::create(&usual, USUAL_RULES.as_bytes())? {
         reporter.file("created", &usual, ", which keeps your inputs out of git");
     }
     // The user can opt out for the input and the page, but not for our own files.
     let is_settled = |index, found: &str| {
-        index == 0 && is_tracked || !found.is_empty() && (index < 2 || !found.starts_with('!'))
+        !found.is_empty() && (index < 2 || !found.starts_with('!')) || index == 0 && is_tracked()
     };
     let found = matches(folder, &rules);
     let missing = rules.iter().enumerate().filter(|&(index, _)| !is_settled(index, &found[index]));
