@@ -129,9 +129,7 @@ impl Input {
     }
 
     pub fn with_answers(&self, answers: Answers) -> Self {
-        let mut ledger = Ledger::default();
-        ledger.answers = answers;
-        Self { ledger, ..self.clone() }
+        Self { ledger: Ledger { answers, ..Ledger::default() }, ..self.clone() }
     }
 
     /// Another text with this input's settings, and nothing known about its answers.

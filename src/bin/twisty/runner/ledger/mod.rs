@@ -63,7 +63,7 @@ pub struct Ledger {
     /// The input's fingerprint, if it can be read.
     pub input: Option<String>,
     /// Whose guesses count.
-    account: Option<String>,
+    pub account: Option<String>,
 }
 
 /// Why an answer cannot be right.

@@ -39,9 +39,10 @@ impl<'a> Account<'a> {
 
     /// The same, from the `input` that the site gave.
     pub fn log_in_with(&mut self, input: &str) -> Result<Login, Fault> {
-        let (account, own) =
-            (fingerprint(input), self.store.year.inputs.daily(self.store.day).text);
-        let other_input = own.as_deref().map(fingerprint).ok().filter(|it| *it != account);
+        let (account, own) = (fingerprint(input), self.store.year.inputs.daily(self.store.day));
+        // Under an earlier token, the file may have been found to be this account's.
+        let other_input =
+            own.ledger.input.clone().filter(|_| own.ledger.account.as_ref() != Some(&account));
         let stars = self.login.take().map(|login| login.stars).unwrap_or_default();
         let login = Login { token: self.site.token.hash(), account, other_input, stars };
         self.store.keep_out_of_git()?;

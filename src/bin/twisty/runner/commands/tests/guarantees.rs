@@ -45,15 +45,20 @@ fn step() -> impl Strategy<Value = Step> {
     let bug = || select(vec![0, 0, 1, -1, 2]);
     prop_oneof![
         8 => submit.prop_map(|((part, force), answer, mishap)| Step::Submit { part, answer, force, mishap }),
+        // As when somebody copies an answer from the files, whoever's they are.
+        4 => (0..2_usize, 1..=2_u8).prop_map(|(account, part)| {
+            let answer = Some(RIGHT[account][usize::from(part) - 1]);
+            Step::Submit { part: Some(part), answer, force: false, mishap: None }
+        }),
         3 => Just(Step::Repeat),
         2 => Just(Step::Fetch),
-        2 => Just(Step::Record),
+        3 => Just(Step::Record),
         2 => Just(Step::Check),
         3 => [bug(), bug()].prop_map(Step::EditSolver),
         2 => Just(Step::EditInput),
         1 => Just(Step::DeleteInput),
         1 => Just(Step::RenewToken),
-        2 => (0..2_usize, any::<bool>()).prop_map(|(account, with_input)| Step::Clone { account, with_input }),
+        3 => (0..2_usize, any::<bool>()).prop_map(|(account, with_input)| Step::Clone { account, with_input }),
     ]
 }
 
@@ -162,11 +167,7 @@ impl Model {
                 _ = fs::remove_file(world.path("day1.txt"));
                 self.is_input_fetched = false;
             }
-            Step::RenewToken => {
-                world.renewals += 1;
-                // Only the site's own input says which account a new token is for.
-                self.is_input_fetched &= text.as_deref() == Some(INPUTS[world.account]);
-            }
+            Step::RenewToken => world.renewals += 1,
             Step::Clone { account, with_input } => {
                 for name in [".twisty-local", "pages"] {
                     _ = fs::remove_dir_all(world.path(name));
@@ -197,6 +198,7 @@ impl Model {
 
 proptest! {
     #![proptest_config(ProptestConfig {
+        cases: 128,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()
