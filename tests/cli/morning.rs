@@ -317,7 +317,7 @@ fn fetching_a_year_asks_for_nothing_twice() {
     });
     let sandbox = Sandbox::with_crate("finished", &[("src/lib.rs", &library(2025, ""))]);
     sandbox.write("input/2025/day2.txt", "another account's");
-    site.twisty(&sandbox, "fetch --all").exits(0).tells("day2.txt is not the input of the account");
+    site.twisty(&sandbox, "fetch --all").exits(0).tells("day2.txt is not this account's input");
     assert_eq!(site.requests().len(), 2 * 12);
     assert!(
         sandbox.path("input/2025/day12.toml").exists()

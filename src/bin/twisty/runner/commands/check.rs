@@ -129,6 +129,7 @@ fn check_day(
 ) -> Result<Vec<Tally>, Fault> {
     let daily = (!args.examples).then(|| year.inputs.daily(day));
     daily.iter().filter_map(Input::content_fault).for_each(|fault| year.reporter.fault(&fault));
+    daily.iter().filter_map(Input::foreign_warning).for_each(|it| year.reporter.note(it));
     let answers = answers_name(&year.inputs.daily_path(day));
     if let Some(twin) = padded_twin(&answers).filter(|_| !args.examples && !answers.exists()) {
         let [twin, answers] = [twin, answers].map(|path| paths::name(&path));

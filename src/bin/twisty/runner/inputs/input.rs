@@ -137,6 +137,12 @@ impl Input {
         Self { text: Ok(text.into()), ..self.with_answers(self.ledger.answers.settings()) }
     }
 
+    /// A warning, if the site gives the account that is logged in another input.
+    pub fn foreign_warning(&self) -> Option<String> {
+        let warning = "is not this account's input, which `twisty fetch --force` gets";
+        self.ledger.has_foreign_input().then(|| format!("{} {warning}", self.name))
+    }
+
     /// What is wrong with a file that is there and is not empty.
     pub fn content_fault(&self) -> Option<Fault> {
         self.text.as_ref().err().filter(|_| !is_vacant(&self.path)).cloned()

@@ -102,11 +102,15 @@ impl Ledger {
 
     /// The input file is the login's, perhaps edited, unless it is known to be another account's.
     fn account_of_input(&self) -> Option<String> {
-        let has_guesses = |input| self.guesses.all().any(|guess| self.owner(guess) == Some(input));
         let is_own = |login: &&Login| {
-            self.input.iter().all(|it| login.other_input != self.input && !has_guesses(it))
+            self.input.is_none() || login.other_input != self.input && !self.is_input_known()
         };
         self.login.as_ref().filter(is_own).map(|login| login.account.clone()).or(self.input.clone())
+    }
+
+    /// Whether the input file is exactly that of an account which has made guesses.
+    fn is_input_known(&self) -> bool {
+        self.guesses.all().filter_map(|it| self.owner(it)).any(|it| Some(it) == self.input.as_ref())
     }
 
     pub fn has_foreign_input(&self) -> bool {
@@ -114,23 +118,33 @@ impl Ledger {
     }
 
     /// The account that made a guess, if that can be told.
+    ///
+    /// A guess with no `account` has at most the fingerprint of the input file at the time, which may
+    /// have been edited. So the accepted guesses decide: one for the same input shows that the input
+    /// is a real one, and one that equals the login's star shows that it is ours.
     fn owner<'a>(&'a self, guess: &'a Guess) -> Option<&'a String> {
         guess.account.as_ref().or_else(|| {
-            // The input may have been edited between guesses. It stands for an account only if an
-            // answer was accepted for it, or it is known as an account's.
             let accepted = || self.guesses.accepted.iter();
-            let input =
-                guess.input.as_ref().or_else(|| accepted().find_map(|it| it.input.as_ref()))?;
-            let mut own = accepted().filter(|it| it.input.as_ref() == Some(input)).peekable();
-            let is_account = own.peek().is_some()
+            // With no input either, it goes with whoever went on to win a star in this file.
+            let input = guess.input.as_ref().or(accepted().find_map(|it| it.input.as_ref()))?;
+            let mut stars = accepted().filter(|it| it.input.as_ref() == Some(input)).peekable();
+            let is_real = stars.peek().is_some()
                 || self.guesses.all().any(|it| it.account.as_ref() == Some(input));
-            let is_ours = own.any(|it| self.star(it.part) == Some(it.answer()));
-            if is_ours { Some(&self.login.as_ref()?.account) } else { is_account.then_some(input) }
+            let is_ours = stars.any(|it| self.star(it.part) == Some(it.answer()));
+            if is_ours { Some(&self.login.as_ref()?.account) } else { is_real.then_some(input) }
         })
     }
 
     fn is_foreign(&self, guess: &Guess) -> bool {
         self.owner(guess).is_some_and(|owner| Some(owner) != self.account.as_ref())
+    }
+
+    /// The rejections that count for a part. An input that is nobody's may be the login's with a slip
+    /// in it, and a false pass would be worse than a false failure.
+    fn rejections(&self, part: u8) -> impl Iterator<Item = &Guess> {
+        let login = self.login.as_ref().filter(|_| !self.is_input_known()).map(|it| &it.account);
+        let counts = move |it: &&Guess| !self.is_foreign(it) || self.owner(it) == login;
+        self.guesses.rejected.iter().filter(move |it| it.part == part).filter(counts)
     }
 
     /// Those of `guesses` that are for a part, and not known to be another account's.
@@ -175,7 +189,7 @@ impl Ledger {
 
     /// Whether an answer to a part could be found wrong.
     pub fn can_judge(&self, part: u8) -> bool {
-        self.expected(part).is_some() || self.own(&self.guesses.rejected, part).next().is_some()
+        self.expected(part).is_some() || self.rejections(part).next().is_some()
     }
 
     /// What the site's rejections say against an answer.
@@ -195,7 +209,7 @@ impl Ledger {
                 || [&None, &self.input, &self.account].contains(&&guess.input);
             Some((order.is_eq(), RuledOut { reason, is_certain }))
         };
-        let found = self.own(&self.guesses.rejected, part).filter_map(against);
+        let found = self.rejections(part).filter_map(against);
         found.max_by_key(|(is_equal, it)| (it.is_certain, *is_equal)).map(|(_, it)| it)
     }
 

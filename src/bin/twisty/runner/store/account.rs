@@ -9,7 +9,7 @@ use crate::runner::page::Page;
 use crate::runner::site::reply::{Reply, Verdict};
 use crate::runner::site::{Failure, Site, calendar};
 use crate::shell::exit::Fault;
-use crate::shell::{files, paths};
+use crate::shell::files;
 
 pub struct Account<'a> {
     store: &'a Store<'a>,
@@ -86,23 +86,19 @@ impl<'a> Account<'a> {
     }
 
     fn write_stars(&mut self) -> Result<(), Fault> {
-        let (login, Input { path, ledger, .. }) = (self.log_in()?, self.daily()?);
-
-        let new = by_part(&login.stars).filter(|&(part, it)| ledger.accepted(part) != Some(it));
-        GuessesFile::update(&guesses_name(&path), |file| {
+        let (login, daily) = (self.log_in()?, self.daily()?);
+        let new =
+            by_part(&login.stars).filter(|&(part, it)| daily.ledger.accepted(part) != Some(it));
+        GuessesFile::update(&guesses_name(&daily.path), |file| {
             for (part, answer) in new {
                 let guess = Guess::new(part, answer, &login.account);
                 file.remove_unanswered(&guess);
                 file.add("accepted", &guess);
             }
         })?;
-        if ledger.has_foreign_input() {
-            self.store.year.reporter.note(format!(
-                "{} is not the input of the account that is logged in, so it is not checked against that account's answers",
-                paths::name(&path)
-            ));
-        } else {
-            self.store.record(&login.stars)?;
+        match daily.foreign_warning() {
+            Some(warning) => self.store.year.reporter.note(warning),
+            None => self.store.record(&login.stars)?,
         }
         self.save_login(login).map(drop)
     }
@@ -112,10 +108,6 @@ impl<'a> Account<'a> {
     pub fn send(&mut self, part: u8, answer: &str, is_solvers: bool) -> Result<Reply, Fault> {
         let (mut login, Input { path, ledger, .. }) = (self.log_in()?, self.daily()?);
         let (path, guess) = (guesses_name(&path), Guess::new(part, answer, &login.account));
-        if is_solvers && login.other_input.take().is_some() {
-            // The user insists on this input, so the verdict bears on it.
-            self.save_login(login.clone())?;
-        }
         // If this program is killed, the next one will know that the answer may have gone. The entry
         // for an earlier attempt stays until the answer is judged.
         let is_first = !ledger.awaits_reply(part, answer);
@@ -139,7 +131,7 @@ impl<'a> Account<'a> {
         if verdict == Verdict::Right {
             login.stars[usize::from(part) - 1] = Some(answer.into());
             self.login = Some(login);
-            return self.store_stars(false).and(reply);
+            return self.store_stars(is_solvers).and(reply);
         }
         let stored = GuessesFile::update(&path, |file| {
             let status = if let Verdict::Rejected(how) = verdict { Some(how) } else { None };

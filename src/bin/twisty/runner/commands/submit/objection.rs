@@ -70,16 +70,13 @@ fn doubt(facts: &Facts<'_>, answer: &str) -> Option<String> {
         checks.any(|it| it.ledger.expected(*part).and_then(fraction).is_some());
     // Adding zero turns -0 into 0.
     let whole = fraction(answer).filter(|_| !are_fractions_usual).map(|it| it.round() + 0.0);
-    let is_foreign = candidate.examples.is_some() && ledger.has_foreign_input();
     let no_reply =
         "this answer was sent before and no reply came, so the site may have rejected it";
     let doubts = [
         candidate.doubt.map(String::from),
         ledger.awaits_reply(*part, answer).then(|| no_reply.into()),
         is_example.then(|| format!("{name} holds one of the examples, not your input")),
-        is_foreign.then(|| {
-            format!("{name} is not this account's input, which `twisty fetch --force` gets")
-        }),
+        daily.foreign_warning().filter(|_| candidate.examples.is_some()),
         is_first_part.then(|| "this is the answer to part 1".into()),
         whole.map(|it| {
             format!("the answer has a fraction, and no example's has; if you mean {it}, round it")

@@ -25,6 +25,10 @@ enum Step {
     Check,
     EditSolver([i64; 2]),
     EditInput,
+    /// The account copies its input in by hand, perhaps with a slip.
+    PasteInput {
+        has_slip: bool,
+    },
     DeleteInput,
     RenewToken,
     /// An account takes over what is in git, which may include the input.
@@ -56,6 +60,7 @@ fn step() -> impl Strategy<Value = Step> {
         2 => Just(Step::Check),
         3 => [bug(), bug()].prop_map(Step::EditSolver),
         2 => Just(Step::EditInput),
+        1 => any::<bool>().prop_map(|has_slip| Step::PasteInput { has_slip }),
         1 => Just(Step::DeleteInput),
         1 => Just(Step::RenewToken),
         3 => (0..2_usize, any::<bool>()).prop_map(|(account, with_input)| Step::Clone { account, with_input }),
@@ -75,8 +80,10 @@ struct Model {
     world: World,
     attempts: Vec<Attempt>,
     last_answer: Option<i64>,
-    /// Whether the input file is one that was fetched in this checkout, perhaps edited since.
-    is_input_fetched: bool,
+    /// Whose input the file holds, perhaps edited.
+    input_of: usize,
+    /// Whether this checkout has asked the site for the input, and so can know whose it is.
+    is_logged_in: bool,
 }
 
 impl Model {
@@ -101,6 +108,7 @@ impl Model {
         self.world.site().log.clear();
         let (ran, account) = (self.world.submit(flags), self.world.account);
         let log = self.world.site().log.clone();
+        self.is_logged_in |= log.contains(&Request::Input);
         for (index, request) in log.iter().enumerate() {
             let &Request::Answer { part, ref answer, is_judged, mishap } = request else {
                 continue;
@@ -132,10 +140,17 @@ impl Model {
         let (ran, Some(text)) = (self.world.check(flags), self.world.read("day1.txt")) else {
             return;
         };
-        let fetched_by = Some(self.world.account).filter(|_| self.is_input_fetched);
-        let Some(account) = INPUTS.iter().position(|it| *it == text).or(fetched_by) else { return };
+        let (account, is_exact) = (self.input_of, text == INPUTS[self.input_of]);
+        if !(is_exact || self.is_logged_in && account == self.world.account) {
+            return;
+        }
         for (part, bug) in (1..).zip(self.world.bugs) {
-            if self.is_ruled_out(account, part, solve(&text, part) + bug) {
+            let (answer, right) = (solve(&text, part) + bug, RIGHT[account][usize::from(part) - 1]);
+            let won = |it: &Attempt| {
+                it.is_answered && (it.account, it.part, it.answer) == (account, part, right)
+            };
+            let is_outranked = is_exact && answer != right && self.attempts.iter().any(won);
+            if is_outranked || self.is_ruled_out(account, part, answer) {
                 let has_failed =
                     ran.lines.iter().any(|it| it["part"] == part && it["status"] == "wrong");
                 assert!(has_failed && ran.exit == Exit::Failed, "a false pass in part {part}");
@@ -151,7 +166,9 @@ impl Model {
         match *step {
             Step::Fetch => {
                 assert_eq!(world.fetch(false).exit, Exit::Success);
-                self.is_input_fetched |= text.is_none();
+                if text.is_none() {
+                    (self.input_of, self.is_logged_in) = (world.account, true);
+                }
             }
             Step::Submit { part, answer, force, mishap } => {
                 self.last_answer = answer;
@@ -163,17 +180,21 @@ impl Model {
             Step::Check => self.check(""),
             Step::EditSolver(bugs) => world.bugs = bugs,
             Step::EditInput => drop(text.map(|text| world.write("day1.txt", &(text + "2\n")))),
-            Step::DeleteInput => {
-                _ = fs::remove_file(world.path("day1.txt"));
-                self.is_input_fetched = false;
+            Step::PasteInput { has_slip } => {
+                self.input_of = world.account;
+                world.write(
+                    "day1.txt",
+                    &format!("{}{}", if has_slip { "1\n" } else { "" }, INPUTS[world.account]),
+                );
             }
+            Step::DeleteInput => drop(fs::remove_file(world.path("day1.txt"))),
             Step::RenewToken => world.renewals += 1,
             Step::Clone { account, with_input } => {
                 for name in [".twisty-local", "pages"] {
                     _ = fs::remove_dir_all(world.path(name));
                 }
                 _ = (!with_input).then(|| fs::remove_file(world.path("day1.txt")));
-                (world.account, self.is_input_fetched) = (account, false);
+                (world.account, self.is_logged_in) = (account, false);
             }
         }
     }
@@ -205,9 +226,12 @@ proptest! {
     })]
 
     #[test]
-    fn no_wasted_attempt_false_star_dead_end_or_false_pass(steps in prop::collection::vec(step(), 0..20)) {
-        let mut model = Model { world: World::with(&[]), attempts: Vec::new(), last_answer: None, is_input_fetched: false };
-        model.play(&Step::Fetch);
+    fn no_wasted_attempt_false_star_dead_end_or_false_pass(
+        first in select(vec![Step::Fetch, Step::PasteInput { has_slip: false }, Step::PasteInput { has_slip: true }]),
+        steps in prop::collection::vec(step(), 0..20),
+    ) {
+        let mut model = Model { world: World::with(&[]), attempts: Vec::new(), last_answer: None, input_of: 0, is_logged_in: false };
+        model.play(&first);
         for step in &steps {
             model.play(step);
         }
