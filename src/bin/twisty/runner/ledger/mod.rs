@@ -69,7 +69,7 @@ pub struct Ledger {
 /// Why an answer cannot be right.
 pub struct RuledOut {
     pub reason: String,
-    /// False if the guess that says so may be another account's.
+    /// False for a bound that may be another account's.
     pub is_certain: bool,
 }
 
@@ -205,7 +205,9 @@ impl Ledger {
                 }
                 _ => return None,
             };
-            let is_certain = self.owner(guess).is_some()
+            // Another account is most unlikely to have guessed our right answer.
+            let is_certain = order.is_eq()
+                || self.owner(guess).is_some()
                 || [&None, &self.input, &self.account].contains(&&guess.input);
             Some((order.is_eq(), RuledOut { reason, is_certain }))
         };

@@ -50,7 +50,20 @@ fn an_answer_with_no_reply_and_a_saved_page_are_kept() {
     let world = stored_by("af33d02");
     let page = Page::read(&world.read("pages/day1.html").unwrap());
     assert_eq!(page.examples[0].answers, [Some("9".into()), Some("24".into())]);
-    assert!(world.check("--examples").lines.iter().all(|it| it["unconfirmed"] == true));
+    assert_eq!(
+        world.check("--examples").lines.iter().filter(|it| it["unconfirmed"] == true).count(),
+        2
+    );
     let message = world.submit("--answer=150").lines[0]["message"].to_string();
     assert!(message.contains("no reply came"), "{message}");
+}
+
+#[test]
+fn a_guess_for_an_input_that_was_edited_is_never_sent_again() {
+    let guess = "[[rejected]]\npart = 1\nanswer = '7'\nstatus = 'too-high'\ninput = 'edited'";
+    let world = World::with(&[("day1.guesses.toml", guess)]);
+    let status = |flags| world.submit(flags).status().to_owned();
+    assert_eq!(["--answer=7 --force", "--answer=30"].map(status), ["held-back"; 2]);
+    // The bound may as well be another account's.
+    assert_eq!(status("--answer=30 --force"), "right");
 }
