@@ -217,3 +217,14 @@ fn a_variant_named_fastest_is_no_unit_test() {
     let ran = Sandbox::with_case("outvoted").twisty("check --record").exits(1).tells("disagrees");
     assert!(!ran.err.contains("unit tests"), "{}", ran.err);
 }
+
+#[test]
+fn a_rejection_for_a_part_with_no_solver_fails_nothing() {
+    let guess = "[[rejected]]\npart = 1\nanswer = '7'\nstatus = 'wrong'";
+    let sandbox = Sandbox::with(&[
+        ("input/2016/day1.guesses.toml", guess),
+        ("input/2016/day13.txt", "1352"),
+        ("input/2016/day13.toml", "part1 = 90"),
+    ]);
+    sandbox.twisty("check 1 13").exits(0).prints("2 passed, 0 failed");
+}

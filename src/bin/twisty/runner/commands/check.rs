@@ -19,7 +19,7 @@ use crate::shell::console::{BAD, BOLD, DIM, GOOD, paint, plural, word};
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::paths;
 
-/// Run every variant on every input that has expected answers
+/// Run every variant on every input that has expected or rejected answers
 ///
 /// An input's answers are in the .toml file of the same name, as `part1 = 11` and `part2 = "text"`.
 /// Examples live in input/YEAR/examples/dayN/. The build is a release build, or a checked one with
@@ -41,7 +41,7 @@ pub struct Args {
     /// Also run each day's unit tests
     #[arg(long)]
     tests: bool,
-    /// Store the daily input's answers where all variants agree and none is stored yet
+    /// Store the daily input's answers where all variants agree and none is expected yet
     #[arg(long, conflicts_with_all = ["variant", "examples"])]
     record: bool,
     /// Check again whenever a source or input file changes
@@ -136,8 +136,12 @@ fn check_day(
         year.reporter.note(format!("{twin} is not checked: rename it to {answers}"));
     }
     let solvers_for_input = |PartReport { solvers, .. }: &PartReport| {
-        let is_known = daily.iter().any(|it| it.ledger.can_judge(solvers[0].part));
-        if is_known || args.record && solvers[0].program.is_some() { solvers.len() } else { 0 }
+        let Solver { part, program, .. } = &solvers[0];
+        let is_wanted = |Input { ledger, .. }: &Input| {
+            ledger.expected(*part).is_some()
+                || program.is_some() && (args.record || ledger.rejections(*part).count() > 0)
+        };
+        if daily.iter().any(is_wanted) { solvers.len() } else { 0 }
     };
     let policy = Policy {
         examples: true,
@@ -227,7 +231,9 @@ fn record(year: &Year, real: &Trial, report: &DayReport, part: &PartReport) -> R
     let is_stored = year.reporter.recover(stored)? == Some(true);
     if is_stored {
         let shown = if answer.contains('\n') { String::new() } else { format!(": {answer}") };
-        year.reporter.note(format!("recorded {place} in {}{shown}", paths::name(&path)));
+        let old = real.input.ledger.answers.get(first.part).map(|it| format!(", in place of {it}"));
+        let (file, old) = (paths::name(&path), old.unwrap_or_default());
+        year.reporter.note(format!("recorded {place} in {file}{shown}{old}"));
     }
     Ok(is_stored)
 }

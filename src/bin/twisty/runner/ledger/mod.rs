@@ -141,7 +141,7 @@ impl Ledger {
 
     /// The rejections that count for a part. An input that is nobody's may be the login's with a slip
     /// in it, and a false pass would be worse than a false failure.
-    fn rejections(&self, part: u8) -> impl Iterator<Item = &Guess> {
+    pub fn rejections(&self, part: u8) -> impl Iterator<Item = &Guess> {
         let login = self.login.as_ref().filter(|_| !self.is_input_known()).map(|it| &it.account);
         let counts = move |it: &&Guess| !self.is_foreign(it) || self.owner(it) == login;
         self.guesses.rejected.iter().filter(move |it| it.part == part).filter(counts)
@@ -185,11 +185,6 @@ impl Ledger {
         let is_anothers =
             |answer| others().any(|it| it.part == part && letters::same(it.answer(), answer));
         recorded.filter(|answer| !is_anothers(answer) && self.ruled_out(part, answer).is_none())
-    }
-
-    /// Whether an answer to a part could be found wrong.
-    pub fn can_judge(&self, part: u8) -> bool {
-        self.expected(part).is_some() || self.rejections(part).next().is_some()
     }
 
     /// What the site's rejections say against an answer.
