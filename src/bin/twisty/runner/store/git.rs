@@ -27,9 +27,11 @@ pub fn ignore(folder: &Path, day: Day, reporter: &Reporter) -> Result<(), Fault>
     let rules = [&*input, &page, ".twisty-*", "*.twisty-lock"];
     let is_tracked_in = |place| {
         let names = ["day[0-9].txt", "day[0-9][0-9].txt"].map(|it| format!(":(glob){place}{it}"));
-        git(folder, &["ls-files", &names[0], &names[1]], "").is_some_and(|it| !it.is_empty())
+        // An empty file, as a template has, is no input.
+        let search = ["grep", "--cached", "-l", "[[:graph:]]", "--", &names[0], &names[1]];
+        git(folder, &search, "").is_some_and(|it| !it.is_empty())
     };
-    let is_tracked = || is_tracked_in("../*/") || is_tracked_in("");
+    let is_tracked = || is_tracked_in("../2[0-9][0-9][0-9]/") || is_tracked_in("");
     // The usual rules would overrule an exception that stands further up.
     let has_exception = || matches(folder, &rules)[..2].iter().any(|rule| rule.starts_with('!'));
     let usual = folder.with_file_name(".gitignore");
