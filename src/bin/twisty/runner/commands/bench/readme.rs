@@ -105,7 +105,10 @@ fn read_tables(
                 .peeking_take_while(is_footnote)
                 .filter(|it| it.starts_with(FRESH_PROCESSES))
                 .join("");
-            let lines = paragraph.lines().skip(2).filter(|line| !cells(line)[0].contains("total"));
+            let lines = paragraph
+                .lines()
+                .skip(2)
+                .filter(|line| cells(line)[0].trim_matches('*') != "total");
             years.insert(year, lines.map(|line| read_row(line, &fresh).ok_or(line)).try_collect()?);
         } else if paragraphs.peek().is_some_and(is_table)
             && let Some(Ok(year)) = paragraph.strip_prefix("### ").map(str::parse)
@@ -165,7 +168,7 @@ mod tests {
     fn new_timings_join_a_table_that_has_no_year_and_keep_its_links() {
         let before = format!(
             "# Mine\n\n{START}\n\n{HEAD}\n\
-             | [1](src/day_1.rs) | 20.0 µs | My\\_way 10.0 µs | 30.0 µs | 2.0 MB | 60.0 µs | 67% | █ |\n\
+             | [1](src/day_1_total.rs) | 20.0 µs | My\\_way 10.0 µs | 30.0 µs | 2.0 MB | 60.0 µs | 67% | █ |\n\
              | [Day 2](2020/2) | 10.0 µs | 20.0 µs | timeout | 3.0 MB | 30.0 µs | 33% | █ |\n\
              | total |  |  |  | 3.0 MB | 90.0 µs |  |  |\n\n\
              The total leaves out day 2 part 2 (timeout).\n\n\
@@ -174,7 +177,7 @@ mod tests {
         );
         let after = format!(
             "# Mine\n\n{START}\n\nOn my laptop.\n\n### 2020\n\n{HEAD}\n\
-             | [1](src/day_1.rs) | 20.0 µs | My\\_way 10.0 µs | 30.0 µs | 2.0 MB | 60.0 µs | 50% | ████████████████ |\n\
+             | [1](src/day_1_total.rs) | 20.0 µs | My\\_way 10.0 µs | 30.0 µs | 2.0 MB | 60.0 µs | 50% | ████████████████ |\n\
              | [Day 2](2020/2) | 15.0 µs | 20.0 µs | 25.0 µs | 14.0 MB | 60.0 µs | 50% | ████████████████ |\n\
              | total |  |  |  | 14.0 MB | 120 µs |  |  |\n\n\
              Timed in fresh processes, as a call leaves state behind: day 1 part 2.\n\n{END}\nMore"
