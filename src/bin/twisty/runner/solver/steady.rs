@@ -39,8 +39,9 @@ pub fn solve(
     let first = first?;
     let repeats =
         (1..=MOST_REPEATS).take_while(|&count| count * first.elapsed < budget).map(|_| again());
+    // Two runs at once may be too much for the machine, which says nothing about the answer.
+    let beside = beside.transpose()?.filter(|record| record.answer.is_some()).map(Ok);
     for other in beside.into_iter().chain(repeats).take_while(|_| first.is_ok()) {
-        // Two runs at once may be too much for the machine, which says nothing about the answer.
         let Record { answer, message, status, .. } = other?;
         if status != Status::Timeout && answer != first.answer {
             let message =
