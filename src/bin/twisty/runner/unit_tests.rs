@@ -77,6 +77,8 @@ impl<'a> UnitTests<'a> {
 
     fn build(&self) -> Result<Option<Harness>, Fault> {
         let (Year { build, reporter, .. }, package) = (self.year, self.year.package()?);
+        // No other command may replace the program before it is copied.
+        let _lock = Lock::acquire(&package.our_folder().join(package.fingerprint("tests")))?;
         let Some(built) = library::build_tests(package, build, reporter)? else { return Ok(None) };
         let (program, reservation) = private_copy::make(&built)?;
         let ignored = self.list(&program, &["--ignored"])?;
