@@ -3,10 +3,10 @@
 /// From the site's own refusals, and from the end of any web page.
 const SENTENCES: [&str; 5] =
     ["please log in", "inputs differ by user", "please don't", "</html>", "</body>"];
-const OPENINGS: [&str; 4] = ["<!doctype html", "<html", "http/1", "http/2"];
+const OPENINGS: [&str; 5] = ["<!doctype html", "<html", "<head>", "http/1", "http/2"];
 /// What stands beside the code in the status lines of failures, with `|` between them.
 const REASONS: &str = "bad request|unauthorized|forbidden|not found|not allowed|too many requests|\
-    server error|gateway|unavailable|timeout";
+    server error|gateway|unavailable|timeout|moved permanently|302 found|410 gone|error code";
 
 pub fn is_failed_download(text: &str) -> bool {
     // Only the ends matter, and an input may be large.
@@ -15,7 +15,7 @@ pub fn is_failed_download(text: &str) -> bool {
     let [head, tail] =
         ends.map(|end| String::from_utf8_lossy(end).to_lowercase().replace('’', "'"));
     let line = head.lines().next().unwrap_or_default();
-    let is_code = |word: &str| word.len() == 3 && word.starts_with(['4', '5']);
+    let is_code = |word: &str| word.len() == 3 && word.starts_with(['3', '4', '5']);
     let has_code = line.split(|c: char| !c.is_ascii_digit()).any(is_code);
     SENTENCES.iter().any(|it| head.contains(it) || tail.contains(it))
         || OPENINGS.iter().any(|it| head.starts_with(it))
