@@ -220,7 +220,7 @@ impl DayReport {
             (real.records.iter().any(steady::has_changed), steady::CHANGES),
             (self.has_broken_file, "an answer file cannot be read"),
             (!part.examples.iter().all(Trial::has_passed), "an example fails"),
-            (tests().any(|it| it.test.is_none()), "the unit tests do not compile"),
+            (tests().any(|it| it.test.is_none()), "the tests do not compile (see --no-tests)"),
             (tests().any(|it| it.status != Status::Ok), "a unit test fails"),
             (!real.has_passed(), "the variants do not all give this answer"),
             (first.answer.iter().any(|it| it.trim().is_empty()), "the answer is empty"),

@@ -21,7 +21,8 @@ pub fn located(text: &str, offset: usize, cause: &str) -> ParseError {
 /// Reads the `text` of the file at `path`.
 pub fn parse<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Fault> {
     toml_edit::de::from_str(text).map_err(|error| {
-        let cause = error.message().replace("unknown field", "unknown key");
+        let cause =
+            error.message().replace("unknown field", "unknown key").replace("a map", "a table");
         let cause = cause.replace("number overflowed", "too large; put it in quotes");
         Fault::in_file(path, &located(text, error.span().map_or(0, |span| span.start), &cause))
     })

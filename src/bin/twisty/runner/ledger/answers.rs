@@ -61,7 +61,8 @@ fn answer<'de, D: Deserializer<'de>>(toml: D) -> Result<Option<String>, D::Error
 }
 
 fn seconds<'de, D: Deserializer<'de>>(toml: D) -> Result<Option<Duration>, D::Error> {
-    options::seconds(&f64::deserialize(toml)?.to_string()).map(Some).map_err(Error::custom)
+    let number = f64::deserialize(toml).unwrap_or(0.0);
+    options::seconds(&number.to_string()).map(Some).map_err(Error::custom)
 }
 
 fn variables<'de, D: Deserializer<'de>>(toml: D) -> Result<Vec<(String, String)>, D::Error> {

@@ -21,6 +21,7 @@ pub enum Rejection {
 }
 
 #[derive(Clone, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
 pub struct Guess {
     pub part: u8,
     pub answer: Text,
