@@ -39,6 +39,7 @@ fn rules_that_fall_short_are_completed() {
             &[][..],
             &[("input/.gitignore", "*.tmp")],
             &[("input/.gitignore", older)],
+            &[("input/examples/day1.txt", "1"), ("input/2019/day2.txt", "\n")],
             &[("input/.gitignore", ""), ("input/2020/.gitignore", "# pages")],
         ] {
             assert_eq!(added(files, is_repository), [""; 0], "{files:?}");

@@ -35,6 +35,8 @@ mod tests {
             "404 Not Found\n",
             "Error 502: Bad Gateway",
             "Internal Server Error",
+            "302 Found",
+            "error code: 502",
             "HTTP/2 400\ncontent-type: text/plain\n",
             "Your puzzle inputs differ by user.",
             "Please don’t ask again yet.",
