@@ -366,6 +366,14 @@ fn an_answer_that_changes_between_runs_is_neither_stored_nor_sent() {
     }";
     sandbox.write("src/lib.rs", library(2020, slow));
     sandbox.twisty("check --record").exits(1).tells(changes);
+
+    // Of two runs at once, one fails.
+    let exclusive = slow
+        .replace("std::process::id()", "std::fs::remove_file(\"scratch\").map(|()| 8).unwrap()");
+    let exclusive =
+        exclusive.replace("std::thread", "std::fs::write(\"scratch\", \"\").unwrap(); std::thread");
+    sandbox.write("src/lib.rs", library(2020, &exclusive));
+    sandbox.twisty("check --record").exits(0).prints("1 recorded");
 }
 
 #[test]

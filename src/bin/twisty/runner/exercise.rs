@@ -23,6 +23,8 @@ pub struct Options<'a> {
     pub is_patient: bool,
     /// Whether an answer that nothing confirms must come out the same in several processes.
     pub must_be_steady: bool,
+    /// Whether its time is what the user wants, so that nothing may run beside it.
+    pub is_timed: bool,
     pub printing: Printing,
 }
 
@@ -68,7 +70,7 @@ impl Trial {
             let is_unjudged =
                 input.ledger.expected(solver.part).is_none() && solver.judge.is_none();
             let mut record = if is_unjudged && options.must_be_steady {
-                steady::solve(solver, &input, timeout, solvers.len(), solve)?
+                steady::solve(solver, &input, timeout, solvers.len(), options.is_timed, solve)?
             } else {
                 solve()?
             };

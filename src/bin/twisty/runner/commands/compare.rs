@@ -44,7 +44,7 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
     let years = context.compiled_years(scope, &args.build.checked_if(false))?;
     for days @ (year, _) in &args.selection.on(&years, &args.source)? {
         args.selection.for_each_part(days, &args.source, |solvers, input| {
-            let options = Options { must_be_steady: true, ..Options::default() };
+            let options = Options { must_be_steady: true, is_timed: true, ..Options::default() };
             let mut trial = Trial::run(year, solvers, input, options)?;
             trial.time(year, TIME)?;
             year.reporter.section(describe(year, &trial, args.markdown));

@@ -70,8 +70,8 @@ fn solve(args: &Args, years: &[Year]) -> Result<(), Fault> {
         let options = Options {
             run: Run { timeout: None, repeat: args.repeat.unwrap_or_default(), under },
             is_patient: true,
-            must_be_steady: false,
             printing: if is_only_input { Printing::Shown } else { Printing::Labelled },
+            ..Options::default()
         };
         args.selection.for_each_part(days, &args.source, |solvers, input| {
             let count = if args.selection.variant.is_empty() { 1 } else { solvers.len() };

@@ -16,12 +16,13 @@ const BUDGET: Duration = Duration::from_millis(900);
 const MOST_REPEATS: u32 = 20;
 
 /// Gets an answer from `first_run`, and from as many further processes as fit in this solver's share
-/// of the budget. The part has this many `variants`.
+/// of the budget. The part has this many `variants`. A run that `is_timed` has the machine to itself.
 pub fn solve(
     solver: &Solver,
     input: &Input,
     timeout: Option<Duration>,
     variants: usize,
+    is_timed: bool,
     first_run: impl FnOnce() -> Result<Record, Fault>,
 ) -> Result<Record, Fault> {
     let (again, budget) = (|| solver.solve_quietly(input, timeout), BUDGET / variants as u32);
@@ -29,19 +30,18 @@ pub fn solve(
     // variants to confirm its answer.
     let (first, beside) = thread::scope(|scope| {
         let (running, end) = mpsc::channel::<()>();
-        let is_slow =
-            move || variants == 1 && end.recv_timeout(budget / 2) == Err(RecvTimeoutError::Timeout);
-        let beside = scope.spawn(move || is_slow().then(again));
+        let is_slow = move || end.recv_timeout(budget / 2) == Err(RecvTimeoutError::Timeout);
+        let beside = scope.spawn(move || (variants == 1 && !is_timed && is_slow()).then(again));
         let first = first_run();
         drop(running);
         (first, beside.join().expect("running a solver does not panic"))
     });
-    let first = first?;
-    let repeats =
-        (1..=MOST_REPEATS).take_while(|&count| count * first.elapsed < budget).map(|_| again());
-    // Two runs at once may be too much for the machine, which says nothing about the answer.
-    let beside = beside.transpose()?.filter(|record| record.answer.is_some()).map(Ok);
-    for other in beside.into_iter().chain(repeats).take_while(|_| first.is_ok()) {
+    // Two runs at once may fight over memory or a file, so the failure of one says nothing.
+    let (first, beside) = (first?, beside.transpose()?.filter(|record| record.answer.is_some()));
+    let first = if first.answer.is_none() && beside.is_some() { again()? } else { first };
+    let repeats = (1..=MOST_REPEATS).take_while(|&count| count * first.elapsed < budget);
+    let others = beside.map(Ok).into_iter().chain(repeats.map(|_| again()));
+    for other in others.take_while(|_| first.is_ok()) {
         let Record { answer, message, status, .. } = other?;
         if status != Status::Timeout && answer != first.answer {
             let message =
