@@ -220,6 +220,7 @@ impl DayReport {
             (first.answer.is_none(), "the solver gave no answer"),
             (first.status == Status::Wrong, "the answer is known to be wrong"),
             (real.records.iter().any(steady::has_changed), steady::CHANGES),
+            (real.input.ledger.has_foreign_input(), "the input is not this account's"),
             (self.has_broken_file, "an answer file cannot be read"),
             (!part.examples.iter().all(Trial::has_passed), "an example fails"),
             (tests().any(|it| it.test.is_none()), "the tests do not compile (see --no-tests)"),

@@ -173,3 +173,12 @@ fn a_replys_message_ends_before_its_links() {
         Reply::read(include_str!("../../../../../../tests/cases/pages/reply.html")).unwrap();
     assert_eq!(reply.message, "That's the right answer! The sledge is lighter now. Day 1 is done!");
 }
+
+#[test]
+fn a_paste_that_is_cut_short_is_neither_recorded_nor_passed() {
+    let world = World::with(&[("day1.txt", "10\n")]);
+    assert_eq!(statuses(&world, ["10"]), ["too-low"]);
+    assert_eq!(world.check("-p 1").status(), "wrong");
+    world.check("--record");
+    assert_eq!(world.read("day1.toml"), None);
+}
