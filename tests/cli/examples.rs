@@ -3,7 +3,7 @@
 use pretty_assertions::assert_eq;
 
 use crate::sandbox::{Running, Sandbox, TWISTY, library};
-use crate::stand_in::{Response, StandIn, says};
+use crate::stand_in::{Response, StandIn, page, says};
 
 const SUM: &str = "#[aoc(day1, part1)]
     fn sum(text: &str) -> u32 { text.lines().flat_map(str::parse::<u32>).sum() }";
@@ -142,6 +142,23 @@ fn unit_tests_are_checks() {
     assert_eq!(statuses, ["ok", "wrong"]);
     drop(watcher);
     site.twisty(&sandbox, "submit 1 --yes").exits(0).prints("30 right");
+}
+
+#[test]
+#[ignore = "needs curl"]
+fn check_passes_after_a_first_star_although_part_two_is_not_written() {
+    let mut accepted = Vec::new();
+    let site = StandIn::start(move |request| match request {
+        "GET /2020/day/1" => Response::Status(200, page(&accepted)),
+        "GET /2020/day/1/input" => Response::Status(200, "10\n20\n30\n".into()),
+        _ => {
+            accepted.push("60");
+            says("That's the right answer!")
+        }
+    });
+    let sandbox = Sandbox::with_case("recorded-then-rejected");
+    site.twisty(&sandbox, "submit --yes").exits(0).prints("part2 = 24");
+    sandbox.twisty("check").exits(0).tells("part 2 is unchecked");
 }
 
 #[test]

@@ -172,6 +172,12 @@ pub fn exercise(
             let (part, mut trials) = (solvers[0].part, Vec::new());
             let cases = policy.input.into_iter().flat_map(|input| input.cases(part));
             for example in examples.iter().flat_map(|it| it.checks(part)).chain(cases) {
+                // A first star brings part 2's example, before anybody can have written part 2.
+                if solvers[0].program.is_none() && part == 2 && example.is_unconfirmed(part) {
+                    year.reporter
+                        .note(format!("day {day}, part 2 is unchecked: it is not written"));
+                    continue;
+                }
                 let trial = Trial::run(year, &solvers, example, Options::default())?;
                 observe(Event::Example(&trial))?;
                 trials.push(trial);
