@@ -40,7 +40,7 @@ pub fn absent(path: &Path, how: &str) -> Fault {
     let hint = match padded_twin(path).map(|twin| paths::name(&twin)) {
         Some(twin) => &format!("rename {twin} to this, which is where cargo aoc looks"),
         None if is_daily => "put your puzzle input in this file (`twisty fetch` can download it)",
-        None => "put the example's text in this file",
+        None => "put its text in this file",
     };
     files::fault(path, format!("the input is {how}; {hint}"))
 }

@@ -204,7 +204,8 @@ impl Ledger {
             let is_certain = order.is_eq()
                 || self.owner(guess).is_some()
                 || [&None, &self.input, &self.account].contains(&&guess.input);
-            Some((order.is_eq(), RuledOut { reason, is_certain }))
+            let doubt = if is_certain { "" } else { " for another input, perhaps not yours" };
+            Some((order.is_eq(), RuledOut { reason: reason + doubt, is_certain }))
         };
         let found = self.rejections(part).filter_map(against);
         found.max_by_key(|(is_equal, it)| (it.is_certain, *is_equal)).map(|(_, it)| it)

@@ -48,7 +48,7 @@ pub fn ignore(folder: &Path, day: Day, reporter: &Reporter) -> Result<(), Fault>
     let (path, missing) = (folder.join(".gitignore"), missing.map(|(_, rule)| rule).join("\n"));
     let append = |text: &str| Ok(text.lines().chain([&*missing]).join("\n") + "\n");
     if !missing.is_empty() && TextFile::update(&path, append)? {
-        reporter.file("changed", &path, ", which keeps private files out of git");
+        reporter.file("wrote", &path, &format!(", which keeps day {day}'s files out of git"));
     }
     Ok(())
 }

@@ -40,8 +40,7 @@ pub fn objection(facts: &Facts<'_>) -> Option<(Verdict, String)> {
     });
     let (ruled_out, guesses) = (ledger.ruled_out(*part, answer), paths::name(&guesses_name(path)));
     let ruled_out = ruled_out.map(|it| (it.is_certain, format!("{} (see {guesses})", it.reason)));
-    let for_another = ruled_out.as_ref().map(|(_, it)| format!("{it}, though for another input"));
-    let doubt = for_another.or_else(|| doubt(facts, answer));
+    let doubt = ruled_out.clone().map(|(_, reason)| reason).or_else(|| doubt(facts, answer));
     let (has_controls, is_closed) =
         (answer.contains(char::is_control), page.is_some_and(|it| it.parts < usize::from(*part)));
     let wait = format!("the site asked you to wait, and {} is left", calendar::span(facts.wait));
@@ -51,7 +50,7 @@ pub fn objection(facts: &Facts<'_>) -> Option<(Verdict, String)> {
         star,
         held(is_closed, "part 2 is not open until part 1 is solved"),
         ruled_out.as_ref().and_then(|(is_certain, reason)| held(*is_certain, reason)),
-        doubt.and_then(|doubt| held(!facts.force, &format!("{doubt}; --force sends it anyway"))),
+        doubt.and_then(|doubt| held(!facts.force, &format!("{doubt}; `submit --force` sends it"))),
         (facts.wait > 0).then_some((Verdict::Wait, wait)),
     ];
     objections.into_iter().flatten().next()
@@ -70,8 +69,7 @@ fn doubt(facts: &Facts<'_>, answer: &str) -> Option<String> {
         checks.any(|it| it.ledger.expected(*part).and_then(fraction).is_some());
     // Adding zero turns -0 into 0.
     let whole = fraction(answer).filter(|_| !are_fractions_usual).map(|it| it.round() + 0.0);
-    let no_reply =
-        "this answer was sent before and no reply came, so the site may have rejected it";
+    let no_reply = "this was sent before, and no reply came that twisty understood";
     let doubts = [
         candidate.doubt.map(String::from),
         ledger.awaits_reply(*part, answer).then(|| no_reply.into()),

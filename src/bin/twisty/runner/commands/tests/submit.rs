@@ -164,7 +164,7 @@ fn a_likely_slip_needs_force() {
 #[test]
 fn a_failing_case_of_the_daily_input_holds_its_answer_back() {
     let world = fetched(0, &[("day1.toml", "[[case]]\npart1 = 5")]);
-    assert_eq!(world.submit("").lines[0]["message"], "an example fails; --force sends it anyway");
+    assert_eq!(world.submit("").lines[0]["message"], "an example fails; `submit --force` sends it");
 }
 
 #[test]
