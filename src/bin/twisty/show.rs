@@ -80,11 +80,7 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
         13 => (maze::picture::draw, 1),
         14 => (flow::picture::draw, 2),
         15 => (route::picture::draw, 2),
-        _ => {
-            return Err(Fault::bad_input(format!(
-                "day {day} has no picture; days 13, 14 and 15 do"
-            )));
-        }
+        _ => return Err(Fault::bad_input(format!("day {day} has no picture; 13, 14 and 15 do"))),
     };
     let part = args.part.unwrap_or(usual_part);
     let year =

@@ -50,9 +50,8 @@ fn another_example(year: &Year, trial: &Trial) -> Result<Option<String>, Fault> 
     let (&Record { day, part, .. }, flag) = (trial.first(), &year.flag);
     let Ok(Some(page)) = year.inputs.page(day) else { return Ok(None) };
     let Some((block, answer)) = meant_pair(trial, &page)? else {
-        return Ok(Some(format!(
-            "`twisty example {day}{flag}` lists the page's blocks, and stores another"
-        )));
+        let command = format!("`twisty example {day}{flag}`");
+        return Ok(Some(format!("{command} lists the page's blocks, and stores another")));
     };
     let name = name_for(year, trial, &page.blocks[block].text)?;
     let name = if name == "sample" { String::new() } else { format!(" --name {}", quoted(&name)) };
@@ -80,10 +79,8 @@ fn meant_pair(trial: &Trial, page: &Page) -> Result<Option<(usize, String)>, Fau
     }
     let is_on_page =
         |found: &&str| page.values.iter().any(|it| it.part == record.part && it.text == *found);
-    Ok(own
-        .first()
-        .zip(record.plain_answer().filter(is_on_page))
-        .map(|(own, it)| (own.0, it.into())))
+    let answer = record.plain_answer().filter(is_on_page);
+    Ok(own.first().zip(answer).map(|(&(index, _), answer)| (index, answer.into())))
 }
 
 /// The name under which `text` can be stored without replacing anything that is still wanted.

@@ -49,11 +49,8 @@ impl Global {
     }
 
     pub fn refuse_json(&self, command: &str) -> Result<(), Fault> {
-        if self.json {
-            Err(Fault::bad_input(format!("`twisty {command}` has no --json output")))
-        } else {
-            Ok(())
-        }
+        let refusal = Fault::bad_input(format!("`twisty {command}` has no --json output"));
+        if self.json { Err(refusal) } else { Ok(()) }
     }
 }
 

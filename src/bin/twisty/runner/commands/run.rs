@@ -46,10 +46,8 @@ pub struct Args {
 fn tool(text: &str) -> Result<Box<[String]>, &'static str> {
     // On Windows a backslash belongs to a path.
     let words = shlex::split(&if cfg!(windows) { text.replace('\\', "/") } else { text.into() });
-    words
-        .filter(|words| !words.is_empty())
-        .map(Vec::into)
-        .ok_or("expected a command, as in 'gdb --args'")
+    let words = words.filter(|words| !words.is_empty());
+    words.map(Vec::into).ok_or("expected a command, as in 'gdb --args'")
 }
 
 pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {

@@ -60,9 +60,8 @@ pub fn files_at(path: &Path) -> Result<Vec<PathBuf>, Fault> {
     let mut paths: Vec<_> = paths.map_err(|error| files::fault(path, error))?;
     paths.retain(|it| it.extension().is_some_and(|end| end.eq_ignore_ascii_case("txt")));
     paths.sort();
-    Some(paths)
-        .filter(|it| !it.is_empty())
-        .ok_or_else(|| files::fault(path, "this is a folder with no .txt file"))
+    let has_none = files::fault(path, "this is a folder with no .txt file");
+    if paths.is_empty() { Err(has_none) } else { Ok(paths) }
 }
 
 impl Input {

@@ -122,9 +122,8 @@ fn time_year(args: &Args, year: &Year, days: &[Day]) -> Result<Vec<Entry>, Fault
                 trial.time(year, TIME)?;
             }
             let right = trial.records.iter().enumerate().filter(|(_, record)| record.is_ok());
-            let fastest = right
-                .min_by_key(|(_, it)| it.total().map(|total| total.median))
-                .map_or(0, |it| it.0);
+            let fastest = right.min_by_key(|(_, it)| it.total().map(|total| total.median));
+            let fastest = fastest.map_or(0, |(index, _)| index);
             let mut entry =
                 Entry { record: trial.records[fastest].clone(), old: None, change: None };
             if let Some(old) = &old {
@@ -136,9 +135,7 @@ fn time_year(args: &Args, year: &Year, days: &[Day]) -> Result<Vec<Entry>, Fault
             }
             reporter.json(&entry.json());
             views::explain(reporter, &trial);
-            if let Some(old) =
-                entry.old.as_ref().filter(|_| entry.record.status == Status::Disagrees)
-            {
+            if let (Some(old), Status::Disagrees) = (&entry.old, entry.record.status) {
                 views::explain_record(reporter, &input, &entry.record, old.answer.as_deref());
             }
             reporter.raise(trial.exit().max(entry.record.status.exit()));

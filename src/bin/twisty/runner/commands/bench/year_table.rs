@@ -73,14 +73,11 @@ pub fn table(rows: &Rows) -> Table {
     }
     // Of two amounts with one decimal, the longer is the larger.
     let memory = rows.values().map(|row| &*row.cells[4]).max_by_key(|cell| (cell.len(), *cell));
-    table.add(
-        ["total", "", "", "", memory.unwrap_or("-"), &duration(all), "", ""].map(String::from),
-        false,
-    );
+    let last = ["total", "", "", "", memory.unwrap_or("-"), &duration(all), "", ""];
+    table.add(last.map(String::from), false);
     for (&day, row) in rows {
-        table.left_out.extend(
-            row.failures().map(|(part, it)| format!("{} ({it})", table::part_name(day, part))),
-        );
+        let failure = |(part, status)| format!("{} ({status})", table::part_name(day, part));
+        table.left_out.extend(row.failures().map(failure));
         let fresh = (1..).zip(row.fresh_processes).filter(|it| it.1);
         table.fresh_processes.extend(fresh.map(|(part, _)| table::part_name(day, part)));
     }

@@ -88,9 +88,6 @@ fn add_module(placement: &Placement, source: &str) -> Result<(), Fault> {
         );
         return Err(files::fault(&file, cause));
     }
-    TextFile::update(&parent, |text| Ok(placement.declare(text))).map(drop).inspect_err(|_| {
-        if is_new {
-            _ = fs::remove_file(&file);
-        }
-    })
+    let declared = TextFile::update(&parent, |text| Ok(placement.declare(text)));
+    declared.map(drop).inspect_err(|_| drop(is_new.then(|| fs::remove_file(&file))))
 }

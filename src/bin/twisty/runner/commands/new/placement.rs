@@ -35,9 +35,8 @@ impl Placement {
         let is_this_years =
             |module: &Module| module.path.iter().any(|it| it.contains(&year.to_string()));
         let with_days = source.modules.iter().filter(|module| days_in(module) > 0);
-        let parent = with_days
-            .max_by_key(|it| (is_this_years(it), days_in(it)))
-            .unwrap_or(&source.modules[0]);
+        let parent = with_days.max_by_key(|it| (is_this_years(it), days_in(it)));
+        let parent = parent.unwrap_or(&source.modules[0]);
         let days =
             parent.declarations.iter().filter_map(|it| Some((day_of(&it.name)?, it))).collect_vec();
 
@@ -62,15 +61,13 @@ impl Placement {
             folder.map_or(format!("{name}.rs"), |(folder, _)| format!("{folder}/{name}.rs"))
         });
         let attribute = path.as_ref().map(|path| format!("#[path = \"{path}\"]"));
-        let module = parent.folder.join(&name);
+        let (module, line) =
+            (parent.folder.join(&name), format!("{}mod {name};", model.visibility));
         Self {
             file: path.map_or(module.with_extension("rs"), |path| parent.path_base.join(path)),
             parent: parent.file.clone(),
             is_taken: days.iter().any(|known| known.0 == day.0) || module.join("mod.rs").exists(),
-            declaration: attribute
-                .into_iter()
-                .chain([format!("{}mod {name};", model.visibility)])
-                .collect(),
+            declaration: attribute.into_iter().chain([line]).collect(),
             position: if earlier.is_some() {
                 Position::After(model.end)
             } else {
@@ -105,12 +102,8 @@ impl Placement {
                 self.declaration.iter().map(|it| format!("{indent}{it}").trim_end().to_owned());
             lines.splice(index..index, added);
         } else {
-            lines[index] = format!(
-                "{} {} {}",
-                head.trim_end(),
-                self.declaration.join(" ").trim(),
-                tail.trim_start()
-            );
+            let declaration = self.declaration.join(" ");
+            lines[index] = [head.trim_end(), declaration.trim(), tail.trim_start()].join(" ");
         }
         lines.join("\n") + "\n"
     }

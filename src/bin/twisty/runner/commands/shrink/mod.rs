@@ -113,9 +113,8 @@ fn shrink(
         let (input, mut records) = (trial.input.with_text(text), Vec::new());
         for (solver, before) in trial.solvers.iter().zip(&trial.records) {
             let record = solver.solve_quietly(&input, Some(timeout))?;
-            if place_of_panic(&record) != place_of_panic(before)
-                || record.answer.is_some() != before.answer.is_some()
-            {
+            let is_answered_alike = record.answer.is_some() == before.answer.is_some();
+            if !is_answered_alike || place_of_panic(&record) != place_of_panic(before) {
                 return Ok(false);
             }
             records.push(record);
