@@ -269,9 +269,10 @@ mod tests {
     #[test]
     fn a_guess_with_no_account_goes_by_its_input() {
         let input = format!("input = '{}'", fingerprint("mine"));
-        let rejected = format!("[[rejected]]\npart = 2\nanswer = '9'\nstatus = 'wrong'\n{input}\n");
+        let rejected =
+            format!("[[rejected]]\npart = 2\nanswer = '9'\nstatus = 'too-high'\n{input}\n");
         let both = format!("{rejected}[[accepted]]\npart = 1\nanswer = '7'\n{input}");
-        let certainty = |ledger: Ledger| ledger.ruled_out(2, "9").map(|it| it.is_certain);
+        let certainty = |ledger: Ledger| ledger.ruled_out(2, "10").map(|it| it.is_certain);
         let edited =
             |guesses, login| certainty(ledger(Some("edited"), "", guesses).for_login(Some(login)));
 
