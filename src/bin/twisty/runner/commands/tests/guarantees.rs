@@ -22,7 +22,6 @@ enum Step {
     /// The last `submit` again, with no flags but its answer.
     Repeat,
     Record,
-    Check,
     EditSolver([i64; 2]),
     EditInput,
     /// The account copies its input in by hand, perhaps with a slip.
@@ -36,6 +35,18 @@ enum Step {
         account: usize,
         with_input: bool,
     },
+}
+
+/// The usual ways to start a day.
+fn opening() -> impl Strategy<Value = Vec<Step>> {
+    let submit = Step::Submit { part: None, answer: None, force: false, mishap: None };
+    select(vec![
+        vec![Step::Fetch],
+        vec![Step::PasteInput { has_slip: false }],
+        vec![Step::PasteInput { has_slip: true }],
+        vec![Step::Fetch, Step::EditSolver([1, 1]), Step::Record],
+        vec![Step::Fetch, submit, Step::Clone { account: 1, with_input: false }],
+    ])
 }
 
 fn step() -> impl Strategy<Value = Step> {
@@ -57,7 +68,6 @@ fn step() -> impl Strategy<Value = Step> {
         3 => Just(Step::Repeat),
         2 => Just(Step::Fetch),
         3 => Just(Step::Record),
-        2 => Just(Step::Check),
         3 => [bug(), bug()].prop_map(Step::EditSolver),
         2 => Just(Step::EditInput),
         1 => any::<bool>().prop_map(|has_slip| Step::PasteInput { has_slip }),
@@ -144,6 +154,12 @@ impl Model {
         if !(is_exact || self.is_logged_in && account == self.world.account) {
             return;
         }
+        for line in &ran.lines {
+            let (part, expected) =
+                (line["part"].as_u64().unwrap() as u8, line["expected"].as_str());
+            let is_hopeless = |it: &str| self.is_ruled_out(account, part, it.parse().unwrap());
+            assert!(!expected.is_some_and(is_hopeless), "a dead end: {line}");
+        }
         for (part, bug) in (1..).zip(self.world.bugs) {
             let (answer, right) = (solve(&text, part) + bug, RIGHT[account][usize::from(part) - 1]);
             let won = |it: &Attempt| {
@@ -177,7 +193,6 @@ impl Model {
             }
             Step::Repeat => drop(self.submit(&flag("answer", self.last_answer), None)),
             Step::Record => self.check("--record"),
-            Step::Check => self.check(""),
             Step::EditSolver(bugs) => world.bugs = bugs,
             Step::EditInput => drop(text.map(|text| world.write("day1.txt", &(text + "2\n")))),
             Step::PasteInput { has_slip } => {
@@ -227,13 +242,13 @@ proptest! {
 
     #[test]
     fn no_wasted_attempt_false_star_dead_end_or_false_pass(
-        first in select(vec![Step::Fetch, Step::PasteInput { has_slip: false }, Step::PasteInput { has_slip: true }]),
+        opening in opening(),
         steps in prop::collection::vec(step(), 0..20),
     ) {
         let mut model = Model { world: World::with(&[]), attempts: Vec::new(), last_answer: None, input_of: 0, is_logged_in: false };
-        model.play(&first);
-        for step in &steps {
+        for step in opening.iter().chain(&steps) {
             model.play(step);
+            model.check("");
         }
         model.finish();
     }
