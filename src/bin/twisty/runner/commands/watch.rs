@@ -74,11 +74,12 @@ fn fails_surely(trial: &Trial) -> bool {
 
 fn solve(args: &Args, selection: &Selection, year: &Year, day: Day) -> Result<(), Fault> {
     let tests = if args.no_tests { None } else { UnitTests::if_any(year, day, args.part)? };
+    let input = year.stored_input(day, args.example.as_deref());
     let policy = Policy {
         examples: args.example.is_none(),
         tests: tests.as_ref(),
         overlaps_tests: true,
-        input: Some(&year.stored_input(day, args.example.as_deref())),
+        input: Some(&input),
         solvers_for_input: &|part| {
             usize::from(args.example.is_some() || !part.examples.iter().any(fails_surely))
         },
