@@ -90,10 +90,10 @@ fn compile(
     // Cargo looks only for newer files, so it misses a backup that is moved back into place.
     let sources = walk::files(user_crate.library.parent().unwrap_or(root), &["rs"]);
     let texts = user_crate.fingerprint(sources.iter().flat_map(fs::read).collect_vec());
-    let kind = user_crate.fingerprint((cargo_flags, &build.features));
-    let path = user_crate.our_folder().join(format!("sources-{kind}"));
     let mut compiled = run()?;
-    if let Some(own) = compiled.library(user_crate).filter(|_| !files::holds(&path, &texts)) {
+    let Some(own) = compiled.library(user_crate) else { return Ok(compiled) };
+    let path = user_crate.our_folder().join(user_crate.fingerprint(&own.filenames));
+    if !files::holds(&path, &texts) {
         if own.fresh {
             _ = own.filenames.iter().try_for_each(fs::remove_file);
             compiled = run()?;
