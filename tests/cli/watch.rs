@@ -1,5 +1,7 @@
 //! `watch`, and other commands beside it.
 
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
 use std::thread;
 use std::time::Duration;
 
@@ -43,4 +45,24 @@ fn a_run_beside_watch_has_the_code_that_was_saved() {
         assert_eq!(run(&mut twisty("run"), "").exits(0).fields("answer"), [save.to_string()]);
     }
     assert!(sandbox.path("target/twisty").is_dir());
+}
+
+#[test]
+#[ignore = "builds other crates"]
+fn it_outlasts_a_library_that_does_not_parse_at_the_start() {
+    let source = library(2020, "#[aoc(day1, part1)] fn f(_: &str) -> u8 { 7 }");
+    for command in ["watch --json", "run --watch --json"] {
+        let files =
+            [("src/lib.rs", &*format!("{source} fn half() {{")), ("input/2020/day1.txt", "x")];
+        let sandbox = Sandbox::with_crate("half-saved", &files);
+        let mut twisty = sandbox.command(TWISTY);
+        twisty.args(command.split(' ')).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = twisty.spawn().unwrap();
+        let mut messages = BufReader::new(child.stderr.take().unwrap()).lines();
+        assert!(messages.any(|line| line.unwrap().contains("watching for changes")), "{command}");
+        sandbox.write("src/lib.rs", &source);
+        let line = BufReader::new(child.stdout.take().unwrap()).lines().next();
+        child.kill().and_then(|()| child.wait()).unwrap();
+        assert!(line.unwrap().unwrap().contains(r#""answer":"7""#));
+    }
 }

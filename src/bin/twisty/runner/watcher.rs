@@ -10,8 +10,10 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::ledger::answers_name;
+use super::project::locate;
+use super::reporter::Reporter;
 use super::year::Year;
-use crate::shell::exit::Fault;
+use crate::shell::exit::{Cause, Fault};
 use crate::shell::{children, console, files, walk};
 
 const POLL: Duration = Duration::from_millis(50);
@@ -21,23 +23,30 @@ const SETTLING: Duration = Duration::from_millis(20);
 /// Calls `action` now and after each change, which cuts short a call that is still running. It is
 /// given the files that changed.
 pub fn repeat(
-    years: &[Year],
+    reporter: &Reporter,
+    find_years: impl Fn() -> Result<Vec<Year>, Fault>,
     input: Option<&Path>,
     mut action: impl FnMut(&[&Path]) -> Result<(), Fault>,
 ) -> Result<(), Fault> {
     if input.is_some_and(files::is_stdin) {
         return Err(Fault::bad_input("--watch cannot read standard input again; name a file"));
     }
-    let (reporter, mut earlier) = (&years[0].reporter, snapshot(years, input));
+    let (mut years, mut earlier) = (Vec::new(), Vec::new());
     while !console::is_closed() {
-        let before = snapshot(years, input);
+        children::resume();
+        if years.is_empty() {
+            // A crate may have to compile to tell its year. If it does not, `action` says so.
+            years =
+                find_years().or_else(|it| (it.cause == Cause::Tool).then(Vec::new).ok_or(it))?;
+            earlier = snapshot(&years, input);
+        }
+        let before = snapshot(&years, input);
         let changed =
             before.iter().filter(|it| !earlier.contains(it)).map(|it| &*it.0).collect_vec();
-        children::resume();
         reporter.reset();
         thread::scope(|scope| {
             scope.spawn(|| {
-                while snapshot(years, input) == before && !console::is_closed() {
+                while snapshot(&years, input) == before && !console::is_closed() {
                     thread::sleep(POLL);
                 }
                 children::interrupt();
@@ -55,8 +64,9 @@ pub fn repeat(
 
 fn snapshot(years: &[Year], input: Option<&Path>) -> Vec<(PathBuf, Option<walk::Stamp>)> {
     let crates = years.iter().filter_map(|year| year.package().ok());
-    let roots = crates.flat_map(|it| it.neighbours.iter().chain([&it.workspace_root])).unique();
-    let sources = roots.flat_map(|root| walk::files(root, &["rs", "toml"]));
+    let roots = crates.flat_map(|it| it.neighbours.iter().chain([&it.workspace_root])).cloned();
+    let nearest = years.is_empty().then(|| locate::nearest_root().unwrap_or(".".into()));
+    let sources = roots.chain(nearest).unique().flat_map(|it| walk::files(&it, &["rs", "toml"]));
     let folders = years.iter().map(|year| &*year.inputs.folder).chain(input);
     let inputs = folders.flat_map(|folder| walk::files(folder, &["txt", "toml"]));
     let named = input.into_iter().flat_map(|path| [path.to_owned(), answers_name(path)]);

@@ -186,9 +186,11 @@ impl Source {
     ) -> Result<(), Fault> {
         build.from_source |= watches;
         let once = || work(&context.compiled_years(self.scope(), &build)?);
-        if !watches {
-            return once();
+        let (find_years, input) = (|| context.years(self.scope(), &build), self.input.as_deref());
+        if watches {
+            watcher::repeat(&context.reporter, find_years, input, |_| once())
+        } else {
+            once()
         }
-        watcher::repeat(&context.years(self.scope(), &build)?, self.input.as_deref(), |_| once())
     }
 }

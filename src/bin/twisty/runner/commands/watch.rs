@@ -5,7 +5,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::selection::{self, Selection};
-use crate::runner::context::Context;
+use crate::runner::context::{Context, Scope};
 use crate::runner::day::Day;
 use crate::runner::exercise::{Event, Options, PartReport, Policy, Trial, exercise};
 use crate::runner::project::source::day_of;
@@ -43,7 +43,8 @@ pub struct Args {
 
 pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
     let (build, mut followed) = (Build { from_source: true, ..args.build.checked_if(true) }, None);
-    watcher::repeat(&[context.year(&build)?], None, |changed| {
+    let find_years = || context.years(Scope::OneYear, &build);
+    watcher::repeat(&context.reporter, find_years, None, |changed| {
         context.reporter.clear_screen()?;
         // The manifest may be what changed.
         let year = context.year(&build)?;

@@ -18,7 +18,7 @@ const SEARCH_DEPTH: usize = 3;
 /// What a search found. A checkout of this project is not among the crates.
 #[derive(Default)]
 pub struct Found {
-    /// The folder of the nearest `Cargo.toml`, at or above the current one.
+    /// What [`nearest_root`] gives.
     pub root: Option<PathBuf>,
     pub crates: Vec<Crate>,
     /// The faults of the crates that cannot be run.
@@ -32,10 +32,9 @@ pub struct Found {
 impl Found {
     /// With `takes_all`, every member of the workspace counts, also those beside the current folder.
     pub fn search(takes_all: bool) -> Result<Self, Fault> {
-        let here = env::current_dir()?;
-        let root = here.ancestors().find(|folder| folder.join("Cargo.toml").is_file());
-        let mut found = Self { root: root.map(Path::to_owned), ..Self::default() };
-        match root {
+        let (here, root) = (env::current_dir()?, nearest_root());
+        let mut found = Self { root: root.clone(), ..Self::default() };
+        match &root {
             Some(root) if is_checkout(root) => return Ok(found),
             Some(root) if may_have_days(root) => found.search_workspace(root, &here, takes_all)?,
             _ => {}
@@ -116,6 +115,11 @@ impl Found {
             Err(fault) => self.broken.push(fault),
         }
     }
+}
+
+/// The folder of the nearest `Cargo.toml`, at or above the current one.
+pub fn nearest_root() -> Option<PathBuf> {
+    env::current_dir().ok()?.ancestors().find(|it| it.join("Cargo.toml").is_file()).map(Into::into)
 }
 
 /// Whether this project itself is in `folder`.
