@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{fs, mem};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, value};
 
 use super::answers::Text;
@@ -21,7 +21,6 @@ pub enum Rejection {
 }
 
 #[derive(Clone, Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
 pub struct Guess {
     pub part: u8,
     pub answer: Text,
@@ -47,6 +46,7 @@ impl Guess {
 #[serde(default, deny_unknown_fields)]
 pub struct Guesses {
     pub accepted: Vec<Guess>,
+    #[serde(deserialize_with = "with_statuses")]
     pub rejected: Vec<Guess>,
     /// These were sent, or were about to be, and no reply has been understood.
     pub unanswered: Vec<Guess>,
@@ -54,6 +54,12 @@ pub struct Guesses {
     pub wait_until: i64,
     /// The fingerprints of the page's examples that proved wrong, so that `fetch` leaves them out.
     pub discarded_examples: Vec<String>,
+}
+
+/// A status that is misspelt would lose its bound.
+fn with_statuses<'de, D: Deserializer<'de>>(toml: D) -> Result<Vec<Guess>, D::Error> {
+    let check = |it: Guess| it.status.map(|_| it).ok_or(de::Error::missing_field("status"));
+    Vec::deserialize(toml)?.into_iter().map(check).collect()
 }
 
 impl Guesses {

@@ -67,3 +67,15 @@ fn a_guess_for_an_input_that_was_edited_is_never_sent_again() {
     // The bound may as well be another account's.
     assert_eq!(status("--answer=30 --force"), "right");
 }
+
+#[test]
+fn a_guess_may_have_a_remark_but_needs_its_status() {
+    for (rest, status) in [
+        ("status = 'too-high'\nnote = 'off by one'", "held-back"),
+        ("stauts = 'too-high'", "error"),
+    ] {
+        let guess = format!("[[rejected]]\npart = 1\nanswer = '7'\n{rest}");
+        let world = World::with(&[("day1.guesses.toml", &guess)]);
+        assert_eq!(world.submit("--answer=8").status(), status);
+    }
+}
