@@ -175,3 +175,17 @@ fn an_example_that_only_has_settings_added_gains_part_two() {
         "{answers}"
     );
 }
+
+#[test]
+#[ignore = "builds other crates"]
+fn a_test_that_days_share_runs_once_and_stops_the_recording_of_each() {
+    let days = "#[aoc(day1, part1)] fn a(_: &str) -> u8 { 1 } #[aoc(day2, part1)] fn b(_: &str) -> u8 { 2 }";
+    let inputs = [("input/2020/day1.txt", "x"), ("input/2020/day2.txt", "x")];
+    let sandbox = Sandbox::with_crate("one-file", &inputs);
+    for body in ["panic!()", "missing()"] {
+        sandbox
+            .write("src/lib.rs", library(2020, &format!("{days} #[test] fn both() {{ {body} }}")));
+        let ran = sandbox.twisty("check --tests --record").exits(1).prints("0 passed, 1 failed");
+        ran.tells("did not record day 1").tells("did not record day 2");
+    }
+}

@@ -145,8 +145,8 @@ pub struct PartReport {
 pub struct DayReport {
     pub parts: Vec<PartReport>,
     pub tests: Vec<TestRecord>,
-    /// Whether an answer file could not be read, so that an example may have been missed.
-    has_broken_file: bool,
+    /// What speaks against every answer of the day.
+    doubt: Option<&'static str>,
 }
 
 /// Runs a day's `parts`, which are the solvers of each.
@@ -196,7 +196,13 @@ pub fn exercise(
         }
         let tests = overlapping
             .map_or(Ok(earlier), |it| it.join().expect("running tests does not panic"))?;
-        Ok(DayReport { parts: reports, tests, has_broken_file: faults().next().is_some() })
+        // An example in a broken file may have been missed.
+        let broken = faults().next().map(|_| "an answer file cannot be read");
+        Ok(DayReport {
+            parts: reports,
+            tests,
+            doubt: broken.or(unit_tests.and_then(|it| it.doubt(day))),
+        })
     })
 }
 
@@ -220,17 +226,15 @@ impl DayReport {
     /// while there is one.
     pub fn doubt(&self, year: &Year, part: &PartReport) -> Option<&'static str> {
         let Some(real) = &part.real else { return Some("the input was not run") };
-        let (first, tests) = (real.first(), || self.tests.iter());
+        let first = real.first();
         let doubts = [
             (year.build.checked && first.status == Status::Panic, "the checked build panics"),
             (first.answer.is_none(), "the solver gave no answer"),
             (first.status == Status::Wrong, "the answer is known to be wrong"),
             (real.records.iter().any(steady::has_changed), steady::CHANGES),
             (real.input.ledger.has_foreign_input(), "the input is not this account's"),
-            (self.has_broken_file, "an answer file cannot be read"),
             (!part.examples.iter().all(Trial::has_passed), "an example fails"),
-            (tests().any(|it| it.test.is_none()), "the tests do not compile (see --no-tests)"),
-            (tests().any(|it| it.status != Status::Ok), "a unit test fails"),
+            (self.doubt.is_some(), self.doubt.unwrap_or_default()),
             (!real.has_passed(), "the variants do not all give this answer"),
             (first.answer.iter().any(|it| it.trim().is_empty()), "the answer is empty"),
         ];

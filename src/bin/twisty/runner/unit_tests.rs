@@ -17,6 +17,8 @@ use crate::shell::console::{self, plural};
 use crate::shell::exit::Fault;
 use crate::shell::lock::Lock;
 
+const DO_NOT_COMPILE: &str = "the unit tests do not compile; `submit --no-tests` skips them";
+
 #[derive(Serialize)]
 pub struct TestRecord {
     year: u32,
@@ -40,8 +42,8 @@ pub struct UnitTests<'a> {
 struct Harness {
     program: PathBuf,
     _reservation: Lock,
-    /// The tests that are not ignored, each with its days.
-    tests: Vec<(String, Vec<Day>)>,
+    /// The tests that are not ignored, each with its days, and with its status once it has run.
+    tests: Vec<(String, Vec<Day>, OnceLock<Status>)>,
 }
 
 impl<'a> UnitTests<'a> {
@@ -56,23 +58,37 @@ impl<'a> UnitTests<'a> {
         Ok(modules.any(|it| it.has_tests || it.has_macro_made_items).then(|| Self::new(year, part)))
     }
 
-    /// Runs a day's tests, each in a process of its own. That they do not compile is said only once.
+    /// Runs those of a day's tests that no other day has run, each in a process of its own.
+    /// That they do not compile is said only once.
     pub fn run(&self, day: Day) -> Result<Vec<TestRecord>, Fault> {
         let year = self.year.number;
         let record = |test, (status, message)| TestRecord { year, day, test, status, message };
         if self.harness.get().is_none() && self.year.root.is_some() {
             let built = self.build()?;
             if self.harness.get_or_init(|| built).is_none() {
-                let message = Some("the crate's unit tests do not compile".into());
-                return Ok(vec![record(None, (Status::Error, message))]);
+                return Ok(vec![record(None, (Status::Error, Some(DO_NOT_COMPILE.into())))]);
             }
         }
         let Some(Some(Harness { program, tests, .. })) = self.harness.get() else {
             return Ok(vec![]);
         };
-        let own = tests.iter().filter(|(_, days)| days.contains(&day)).map(|(name, _)| name);
-        let wanted = own.filter(|name| self.part.is_none_or(|part| !is_for_other_part(name, part)));
-        wanted.map(|name| Ok(record(Some(name.clone()), self.run_one(program, name)?))).collect()
+        let is_wanted = |name| self.part.is_none_or(|part| !is_for_other_part(name, part));
+        let own = tests
+            .iter()
+            .filter(|it| it.1.contains(&day) && it.2.get().is_none() && is_wanted(&it.0));
+        let run = |(name, _, status): &(String, _, OnceLock<_>)| {
+            let outcome = self.run_one(program, name).inspect(|it| _ = status.set(it.0))?;
+            Ok(record(Some(name.clone()), outcome))
+        };
+        own.map(run).collect()
+    }
+
+    /// Why the tests that have run speak against a day's answers, if they do.
+    pub fn doubt(&self, day: Day) -> Option<&'static str> {
+        let Some(harness) = self.harness.get()? else { return Some(DO_NOT_COMPILE) };
+        let mut statuses =
+            harness.tests.iter().filter(|it| it.1.contains(&day)).filter_map(|it| it.2.get());
+        statuses.any(|&status| status != Status::Ok).then_some("a unit test fails")
     }
 
     fn build(&self) -> Result<Option<Harness>, Fault> {
@@ -88,11 +104,11 @@ impl<'a> UnitTests<'a> {
                 (path.pop().unwrap_or_default(), days::of_item(package.source(), &path));
             // Where several days share a module, the test's own name may say which it is for.
             let named = days.iter().find(|day| numbered(&function, &["day"]).contains(&day.0));
-            (name, named.map(|&day| vec![day]).unwrap_or(days))
+            (name, named.map(|&day| vec![day]).unwrap_or(days), OnceLock::new())
         };
         let names = self.list(&program, &[])?.into_iter().filter(|name| !ignored.contains(name));
         let tests = names.sorted().map(with_days).collect_vec();
-        let others = tests.iter().filter(|(_, days)| days.is_empty()).count();
+        let others = tests.iter().filter(|(_, days, _)| days.is_empty()).count();
         if others > 0 {
             let others = plural(others, "test");
             reporter.note(format!(
