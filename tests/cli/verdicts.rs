@@ -226,5 +226,5 @@ fn a_rejection_for_a_part_with_no_solver_fails_nothing() {
         ("input/2016/day13.txt", "1352"),
         ("input/2016/day13.toml", "part1 = 90"),
     ]);
-    sandbox.twisty("check 1 13").exits(0).prints("2 passed, 0 failed");
+    sandbox.twisty("check 1 13").exits(0).prints("2 passed, 0 failed").prints("· Day 1, part 1");
 }

@@ -166,10 +166,11 @@ fn check_day(
         let has_failed = part.real.iter().any(|real| !real.has_passed());
         let unjudged = daily.as_ref().filter(|it| is_unjudged(it) && !has_failed);
         let is_unchecked = unjudged.is_some() || part.examples.is_empty() && part.real.is_none();
+        let was_guessed = |input: &Input| input.ledger.rejections(*number).count() > 0;
         let is_to_record = |real: &&Trial| args.record && real.first().expected.is_none();
         if let Some(real) = part.real.as_ref().filter(is_to_record) {
             tally.extend(record(year, real, &report, part)?.then_some(Tally::Recorded));
-        } else if program.is_some() && is_unchecked {
+        } else if is_unchecked && (program.is_some() || daily.iter().any(was_guessed)) {
             let input = unjudged.map_or(String::new(), |input| printable(&input.name) + "  ");
             let line =
                 format!("· Day {day}, part {number}  {input}unchecked: it has no expected answer");
