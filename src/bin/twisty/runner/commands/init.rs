@@ -81,6 +81,7 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
         // Cargo writes this only where it starts a repository.
         files::create(&root.join(".gitignore"), b"/target\n")?;
     }
+    let year = source.year().unwrap_or(year);
     git::ignore(&Inputs::at(&root, year).folder, Day(1), &context.reporter)?;
     let folder = args.folder.to_string_lossy();
     let step = if folder == "." { String::new() } else { format!("cd {} && ", quoted(&folder)) };
