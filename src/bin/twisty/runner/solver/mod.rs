@@ -92,7 +92,17 @@ impl Solver {
         listener: Listener<'_>,
     ) -> Result<Record, Fault> {
         let Self { year, day, part, .. } = *self;
-        let mut record = Record::new(year, day, part, &self.variant, input);
+        let mut record = Record {
+            year,
+            day,
+            part,
+            variant: self.variant.clone(),
+            input: input.name.clone(),
+            case: input.case,
+            expected: input.ledger.expected(part).map(String::from),
+            unconfirmed: input.is_unconfirmed(part),
+            ..Record::default()
+        };
         let (program, text) = match (&self.program, &input.text) {
             (Some(program), Ok(text)) => (program, text),
             (None, _) => {

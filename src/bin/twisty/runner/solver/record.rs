@@ -6,7 +6,6 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::runner::day::Day;
-use crate::runner::inputs::Input;
 use crate::runner::worker::timing::Timing;
 use crate::shell::exit::Exit;
 
@@ -67,21 +66,6 @@ pub struct Record {
 }
 
 impl Record {
-    /// The record of a solver that has not run yet.
-    pub fn new(year: u32, day: Day, part: u8, variant: &str, input: &Input) -> Self {
-        Self {
-            year,
-            day,
-            part,
-            variant: variant.into(),
-            input: input.name.clone(),
-            case: input.case,
-            expected: input.ledger.expected(part).map(String::from),
-            unconfirmed: input.is_unconfirmed(part),
-            ..Self::default()
-        }
-    }
-
     pub fn is_ok(&self) -> bool {
         self.status == Status::Ok
     }
