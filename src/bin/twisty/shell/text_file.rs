@@ -78,20 +78,13 @@ fn with_line_ends_of(old: &str, new: &str) -> String {
     let usual = old_lines.first().map(|line| line.1).filter(|end| !end.is_empty()).unwrap_or("\n");
     let new_lines = new.split_inclusive('\n').collect_vec();
 
-    let mut styled = String::new();
-    for (index, line) in new_lines.iter().enumerate() {
-        let text = line.trim_end_matches('\n');
+    let styled = |(index, &line): (usize, &&str)| {
         let from_the_end = (index + old_lines.len()).checked_sub(new_lines.len());
-        let same = [Some(index), from_the_end]
-            .into_iter()
-            .filter_map(|index| old_lines.get(index?))
-            .find(|old| old.0 == text && !old.1.is_empty());
-        styled += text;
-        if line.ends_with('\n') {
-            styled += same.map_or(usual, |old| old.1);
-        }
-    }
-    styled
+        let mut old = [index].into_iter().chain(from_the_end).filter_map(|at| old_lines.get(at));
+        let same = old.find(|(text, end)| line.strip_suffix('\n') == Some(text) && !end.is_empty());
+        line.replace('\n', same.map_or(usual, |old| old.1))
+    };
+    new_lines.iter().enumerate().map(styled).collect()
 }
 
 #[cfg(test)]
