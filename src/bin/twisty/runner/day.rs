@@ -38,10 +38,8 @@ impl FromStr for Day {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let number = text.to_ascii_lowercase().trim_start_matches("day").parse().ok();
-        number
-            .filter(|day| (1..=25).contains(day))
-            .map(Self)
-            .ok_or("expected a day from 1 to 25, as in 13 or day13 (a file goes after -i)")
+        let day = number.filter(|day| (1..=25).contains(day)).map(Self);
+        day.ok_or("expected a day from 1 to 25, as in 13 or day13 (a file goes after -i)")
     }
 }
 

@@ -103,9 +103,9 @@ fn existing(year: &Year, asked: Days, waits: bool) -> Result<Vec<Day>, Fault> {
     let exists = |&day: &Day| {
         asked == Days::One(day) || Store::for_site(year, day).is_ok() && is_unlocked(day)
     };
-    Some(asked.iter().filter(exists).collect_vec()).filter(|days| !days.is_empty()).ok_or_else(
-        || Fault::bad_input(format!("none of days {asked} of {} is unlocked", year.number)),
-    )
+    let days = asked.iter().filter(exists).collect_vec();
+    let cause = format!("none of days {asked} of {} is unlocked", year.number);
+    if days.is_empty() { Err(Fault::bad_input(cause)) } else { Ok(days) }
 }
 
 fn read_saved(path: &Path) -> Result<Page, Fault> {

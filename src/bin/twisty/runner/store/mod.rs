@@ -76,8 +76,8 @@ impl<'a> Store<'a> {
     fn report(&self, verb: &str, path: &Path, detail: Option<&str>) {
         let Year { number: year, reporter, .. } = self.year;
         if self.lists_files && reporter.is_json {
-            let (day, file, status) =
-                (self.day, paths::name(path), if verb == "kept" { verb } else { "fetched" });
+            let (day, file) = (self.day, paths::name(path));
+            let status = if verb == "kept" { verb } else { "fetched" };
             reporter.json(&object!(year, day, file, status));
         } else if let Some(detail) = detail {
             reporter.file(verb, path, detail);

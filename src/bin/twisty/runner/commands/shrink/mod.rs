@@ -58,9 +58,8 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
             let trial = Trial::run(year, solvers, input, options)?;
             let Some(mut faulty) = faulty(&trial) else {
                 views::explain(reporter, &trial);
-                reporter.raise(
-                    Some(trial.exit()).filter(|&it| it == Exit::BadInput).unwrap_or_default(),
-                );
+                let is_input_bad = trial.exit() == Exit::BadInput;
+                reporter.raise(if is_input_bad { Exit::BadInput } else { Exit::Success });
                 return Ok(());
             };
             is_done = true;

@@ -92,9 +92,7 @@ pub(super) fn submit(args: &Args, store: &Store<'_>, site: &Site) -> Result<(), 
         account.store_stars(candidate.examples.is_some())?;
     } else if day.parts(*year) == 1 {
         reporter.note("this day's second star is claimed on its page, once you have the others");
-    } else if part == 1
-        && let Err(fault) = account.look_at_page()
-    {
+    } else if let Some(Err(fault)) = (part == 1).then(|| account.look_at_page()) {
         reporter.note(format!("{fault}; `twisty fetch {day}` gets part 2"));
     } else if let Some(page) = account.page.filter(|page| part == 1 && page.parts == 2) {
         reporter.text(format!("\n{}", read::render(&page, Some(2))));
