@@ -294,7 +294,10 @@ mod tests {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, "rejected = [{ part = 1, answer = 5, status = 'wrong' }]").unwrap();
         guesses::GuessesFile::update(file.path(), |it| {
-            it.add("rejected", &Guess::new(1, "6", "a"));
+            it.add(
+                "rejected",
+                &Guess { status: Some(Rejection::Wrong), ..Guess::new(1, "6", "a") },
+            );
         })
         .unwrap();
         let read = ledger(None, "", &std::fs::read_to_string(&file).unwrap());
