@@ -1,6 +1,7 @@
 //! One input, with what is known about its answers.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -21,7 +22,8 @@ pub struct Input {
     pub path: PathBuf,
     /// Which `[[case]]` of the answer file it stands for, counting from 1.
     pub case: Option<usize>,
-    pub text: Result<String, Fault>,
+    /// Each case and each trial has a clone of its input, so the text is shared.
+    pub text: Result<Arc<str>, Fault>,
     pub ledger: Ledger,
     /// What is wrong with the ledger's files, which then count as empty.
     pub ledger_fault: Option<Fault>,
@@ -79,12 +81,12 @@ impl Input {
         text: Result<String, Fault>,
         beside: impl Fn(&Path) -> Option<Result<String, Fault>>,
     ) -> Self {
-        let text = text.and_then(|text| match &text {
-            it if it.trim().is_empty() => Err(absent(path, "empty")),
+        let text = text.and_then(|text| match text.trim() {
+            "" => Err(absent(path, "empty")),
             _ if is_failed_download(&text) => {
                 Err(absent(path, "an error message or a web page, from a failed download"))
             }
-            _ => Ok(text),
+            _ => Ok(Arc::from(text)),
         });
         let ledger = Ledger::read(path, text.as_deref().ok(), beside);
         let (ledger_fault, ledger) = (ledger.as_ref().err().cloned(), ledger.unwrap_or_default());

@@ -1,7 +1,6 @@
 //! Getting the answer that is to be sent, with any reason to doubt the code that gave it.
 
 use crate::runner::exercise::{Event, Options, PartReport, Policy, Trial, exercise};
-use crate::runner::inputs::Input;
 use crate::runner::ledger::letters;
 use crate::runner::solver::{Record, Status};
 use crate::runner::store::Store;
@@ -38,7 +37,7 @@ pub fn solve(
         return Err(Fault::bad_input(format!("part {part} of day {day} is not written")));
     }
     // The ledger's word on the answer is weighed later, among the objections.
-    let mut input: Input = daily.with_text(&daily.text.clone()?);
+    let mut input = daily.with_text(&daily.text.clone()?);
     input.ledger.answers.cases.clone_from(&daily.ledger.answers.cases);
     let tests = if runs_tests { UnitTests::if_any(year, day, Some(part))? } else { None };
     let policy = Policy {

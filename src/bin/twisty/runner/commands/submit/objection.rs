@@ -59,9 +59,9 @@ pub fn objection(facts: &Facts<'_>) -> Option<(Verdict, String)> {
 /// The first sign that an answer would waste an attempt. The user can overrule these.
 fn doubt(facts: &Facts<'_>, answer: &str) -> Option<String> {
     let Facts { part, candidate, daily: daily @ Input { ledger, name, .. }, examples, .. } = facts;
-    let blocks = facts.saved_page.blocks.iter().map(|block| &block.text);
-    let is_example =
-        examples.iter().flat_map(|it| &it.text).chain(blocks).any(|it| daily.has_text(it));
+    let blocks = facts.saved_page.blocks.iter().map(|block| &*block.text);
+    let mut known_texts = examples.iter().flat_map(|it| it.text.as_deref()).chain(blocks);
+    let is_example = known_texts.any(|text| daily.has_text(text));
     let first_part = ledger.star(1).or(ledger.expected(1)).or(candidate.first_part.as_deref());
     let is_first_part = *part == 2 && first_part.is_some_and(|it| letters::same(it, answer));
     let mut checks = examples.iter().flat_map(|example| example.checks(*part));
