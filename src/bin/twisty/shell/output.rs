@@ -22,7 +22,7 @@ pub struct Output {
 }
 
 fn picture_path(text: &str) -> Result<PathBuf, &'static str> {
-    let is_known = [".svg", ".png"].iter().any(|end| text.to_lowercase().ends_with(end));
+    let is_known = ["svg", "png"].iter().any(|kind| paths::has_extension(text.as_ref(), kind));
     if is_known { Ok(text.into()) } else { Err("expected a name that ends in .svg or .png") }
 }
 
@@ -42,7 +42,7 @@ impl Output {
             )));
         }
         let scene = Scene::new(picture);
-        let is_svg = path.to_string_lossy().to_lowercase().ends_with(".svg");
+        let is_svg = paths::has_extension(path, "svg");
         let bytes = if is_svg { svg::draw(&scene).into_bytes() } else { png::draw(&scene) };
         files::replace(path, &bytes)?;
         console::note(format!("wrote {}", paths::name(path)));

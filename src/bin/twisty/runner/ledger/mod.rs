@@ -20,12 +20,12 @@ use self::answers::{Answers, fingerprint};
 use self::guesses::{Guess, Guesses, Rejection};
 use crate::shell::console::word;
 use crate::shell::exit::Fault;
-use crate::shell::toml;
+use crate::shell::{paths, toml};
 
 /// An input's answer file. Only `.txt` is replaced, so `day1.small` is not judged by `day1.toml`.
 pub fn answers_name(input: &Path) -> PathBuf {
     let mut stem = input.to_owned();
-    if input.extension().is_some_and(|end| end.eq_ignore_ascii_case("txt")) {
+    if paths::has_extension(input, "txt") {
         stem.set_extension("");
     }
     stem.as_mut_os_string().push(".toml");
