@@ -52,7 +52,7 @@ pub struct Args {
 }
 
 /// What the last line counts.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Tally {
     Passed,
     Failed,
@@ -195,7 +195,7 @@ fn show(year: &Year, event: Event<'_>) -> Result<(), Fault> {
             if first.expected.is_some() || !trial.has_passed() {
                 reporter.text(format!("{mark} {}  {input}  ({detail})", views::heading(first)));
             }
-            views::count(reporter, trial);
+            views::emit(reporter, trial);
             advice::explain(year, trial)?;
         }
         Event::Tests(records) => {
@@ -205,7 +205,7 @@ fn show(year: &Year, event: Event<'_>) -> Result<(), Fault> {
                 let mark = views::mark(record.status == Status::Ok, "");
                 reporter.text(format!("{mark} {heading}  {name}"));
             }
-            views::count_tests(reporter, records);
+            views::emit_tests(reporter, records);
             views::explain_tests(reporter, records);
         }
         Event::ExamplesDone(_) => {}

@@ -48,7 +48,7 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
             let mut trial = Trial::run(year, solvers, input, options)?;
             trial.time(year, TIME)?;
             year.reporter.section(describe(year, &trial, args.markdown));
-            views::count(&year.reporter, &trial);
+            views::emit(&year.reporter, &trial);
             advice::explain(year, &trial)
         })?;
     }

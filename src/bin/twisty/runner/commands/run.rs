@@ -76,7 +76,7 @@ fn solve(args: &Args, years: &[Year]) -> Result<(), Fault> {
             for solver in solvers[..count].chunks(1) {
                 let trial = Trial::run(year, solver, input.clone(), options)?;
                 year.reporter.text(describe(&trial, is_folder));
-                views::count(&year.reporter, &trial);
+                views::emit(&year.reporter, &trial);
                 advice::explain(year, &trial)?;
             }
             Ok(())

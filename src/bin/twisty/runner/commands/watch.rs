@@ -88,14 +88,14 @@ fn solve(args: &Args, selection: &Selection, year: &Year, day: Day) -> Result<()
     };
     let show = |event: Event<'_>| {
         match event {
-            Event::Example(trial) => views::count(&year.reporter, trial),
+            Event::Example(trial) => views::emit(&year.reporter, trial),
             Event::ExamplesDone(parts) => show_examples(year, parts)?,
             Event::Tests(records) => show_tests(year, records),
             Event::RealInput(trial) => {
                 let [heading, outcome] =
                     [views::heading, views::outcome].map(|it| it(trial.first()));
                 year.reporter.text(format!("{heading}  {outcome}"));
-                views::count(&year.reporter, trial);
+                views::emit(&year.reporter, trial);
                 advice::explain(year, trial)?;
             }
         }
@@ -133,6 +133,6 @@ fn show_tests(year: &Year, records: &[TestRecord]) {
         year.reporter
             .text(format!("{}  {score}", paint(BOLD, format!("Day {}, tests ", first.day))));
     }
-    views::count_tests(&year.reporter, records);
+    views::emit_tests(&year.reporter, records);
     views::explain_tests(&year.reporter, failed.into_iter().take(1));
 }

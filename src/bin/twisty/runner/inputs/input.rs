@@ -138,7 +138,7 @@ impl Input {
         Self { text: Ok(text.into()), ..self.with_answers(self.ledger.answers.settings()) }
     }
 
-    /// A warning, if the site gives the account that is logged in another input.
+    /// A warning, if this is not the input of the account that is logged in.
     pub fn foreign_warning(&self) -> Option<String> {
         let warning = "is not this account's input, which `twisty fetch --force` gets";
         self.ledger.has_foreign_input().then(|| format!("{} {warning}", self.name))

@@ -95,7 +95,7 @@ impl Ledger {
         Ok(Self { account: ledger.account_of_input(), ..ledger })
     }
 
-    /// The same files as they bear on a login, whoever the input file belongs to.
+    /// The same ledger with this login's guesses counting, whoever the input file belongs to.
     pub fn for_login(self, login: Option<Login>) -> Self {
         Self { account: login.as_ref().map(|it| it.account.clone()), login, ..self }
     }
@@ -139,8 +139,8 @@ impl Ledger {
         self.owner(guess).is_some_and(|owner| Some(owner) != self.account.as_ref())
     }
 
-    /// The rejections that count for a part. An input that is nobody's may be the login's with a slip
-    /// in it, and a false pass would be worse than a false failure.
+    /// The rejections that count for a part. The login's count unless the input file is exactly
+    /// another account's, because a file that matches nobody's may only have been pasted badly.
     pub fn rejections(&self, part: u8) -> impl Iterator<Item = &Guess> {
         let login = self.login.as_ref().filter(|_| !self.is_input_known()).map(|it| &it.account);
         let counts = move |it: &&Guess| !self.is_foreign(it) || self.owner(it) == login;
@@ -173,8 +173,8 @@ impl Ledger {
     /// The answer that a solver should give: the accepted one, or else one that is recorded and that
     /// nothing contradicts.
     pub fn expected(&self, part: u8) -> Option<&str> {
-        let of_unknown_owner = self.own(&self.guesses.accepted, part).last().map(Guess::answer);
-        let recorded = self.answers.get(part).or(of_unknown_owner);
+        let last_accepted = self.own(&self.guesses.accepted, part).last().map(Guess::answer);
+        let recorded = self.answers.get(part).or(last_accepted);
         if let Some(accepted) = self.accepted(part) {
             return recorded.filter(|it| letters::same(it, accepted)).or(Some(accepted));
         }

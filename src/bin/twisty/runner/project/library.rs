@@ -87,18 +87,19 @@ fn compile(
         let run = || cargo::run(&mut cargo);
         cargo_aoc::undisturbed(workspace_root, is_as_cargo_aocs, run).map(Compiled::from)
     };
-    // Cargo looks only for newer files, so it misses a backup that is moved back into place.
+    // Cargo looks only for newer files, so it misses a backup that is moved back into place. If
+    // the text has changed and cargo built nothing, removing the library makes it build again.
     let sources = walk::files(user_crate.library.parent().unwrap_or(root), &["rs"]);
-    let texts = user_crate.fingerprint(sources.iter().flat_map(fs::read).collect_vec());
+    let digest = user_crate.fingerprint(sources.iter().flat_map(fs::read).collect_vec());
     let mut compiled = run()?;
     let Some(own) = compiled.library(user_crate) else { return Ok(compiled) };
     let path = user_crate.our_folder().join(user_crate.fingerprint(&own.filenames));
-    if !files::holds(&path, &texts) {
+    if !files::holds(&path, &digest) {
         if own.fresh {
             _ = own.filenames.iter().try_for_each(fs::remove_file);
             compiled = run()?;
         }
-        files::put(&path, texts.as_bytes())?;
+        files::put(&path, digest.as_bytes())?;
     }
     Ok(compiled)
 }

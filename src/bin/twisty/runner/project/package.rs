@@ -117,10 +117,10 @@ impl Crate {
         self.target_directory.join("twisty")
     }
 
-    /// Distinguishes this crate from another of the same name, and one `kind` of build from another.
-    pub fn fingerprint(&self, kind: impl Hash) -> String {
+    /// A hash of `value` and of the crate's place, so it differs between two crates of one name.
+    pub fn fingerprint(&self, value: impl Hash) -> String {
         let mut hasher = DefaultHasher::new();
-        (&self.root, kind).hash(&mut hasher);
+        (&self.root, value).hash(&mut hasher);
         format!("{:08x}", hasher.finish() as u32)
     }
 }

@@ -28,10 +28,10 @@ pub fn in_turn<T>(pause: Duration, request: impl FnOnce() -> T) -> T {
     let lock = Lock::acquire(&path);
     let last = path.metadata().and_then(|about| about.modified());
     let elapsed = last.map_or(pause, |last| last.elapsed().unwrap_or_default());
-    // Where nothing can be written, the only safe way is to wait every time.
     let stamp = || lock.is_ok() && fs::write(&path, "\n").is_ok();
     thread::sleep(pause.saturating_sub(elapsed));
     if !stamp() {
+        // Where nothing can be written, the only safe way is to wait in full every time.
         thread::sleep(elapsed.min(pause));
     }
     let reply = request();

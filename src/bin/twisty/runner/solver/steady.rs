@@ -12,7 +12,7 @@ pub const CHANGES: &str = "the answer changes between runs";
 
 /// The time for the further runs of all of a part's variants.
 const BUDGET: Duration = Duration::from_millis(900);
-/// An answer that is a toss of a coin comes out the same this often about once in a million.
+/// An answer with two equally likely values then goes unnoticed about once in a million tries.
 const MOST_REPEATS: u32 = 20;
 
 /// Gets an answer from `first_run`, and from as many further processes as fit in this solver's share

@@ -71,10 +71,11 @@ impl<'a> Account<'a> {
         self.store_stars(fits_input)
     }
 
-    /// Writes the login's stars to the files. `fit_input` says that the input file gave one of them.
-    pub fn store_stars(&mut self, fit_input: bool) -> Result<(), Fault> {
+    /// Writes the login's stars to the files. `fits_input` says that one of them is the answer for the
+    /// input file, which shows that the file is this account's.
+    pub fn store_stars(&mut self, fits_input: bool) -> Result<(), Fault> {
         let Some(login) = &mut self.login else { return Ok(()) };
-        login.other_input.take_if(|_| fit_input);
+        login.other_input.take_if(|_| fits_input);
         let stored = self.write_stars();
         self.report_unstored(stored)
     }
@@ -103,9 +104,9 @@ impl<'a> Account<'a> {
         self.save_login(login).map(drop)
     }
 
-    /// Sends an answer at most once, and stores what the site said. It `is_solvers` if a solver gave
-    /// it for the input file.
-    pub fn send(&mut self, part: u8, answer: &str, is_solvers: bool) -> Result<Reply, Fault> {
+    /// Sends an answer at most once, and stores what the site said. `from_solver` says that a solver
+    /// gave it for the input file.
+    pub fn send(&mut self, part: u8, answer: &str, from_solver: bool) -> Result<Reply, Fault> {
         let (mut login, Input { path, ledger, .. }) = (self.log_in()?, self.daily()?);
         let (path, guess) = (guesses_name(&path), Guess::new(part, answer, &login.account));
         // If this program is killed, the next one will know that the answer may have gone. The entry
@@ -131,7 +132,7 @@ impl<'a> Account<'a> {
         if verdict == Verdict::Right {
             login.stars[usize::from(part) - 1] = Some(answer.into());
             self.login = Some(login);
-            return self.store_stars(is_solvers).and(reply);
+            return self.store_stars(from_solver).and(reply);
         }
         let stored = GuessesFile::update(&path, |file| {
             let status = if let Verdict::Rejected(how) = verdict { Some(how) } else { None };

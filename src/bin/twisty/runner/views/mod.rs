@@ -38,14 +38,14 @@ pub fn heading(record: &Record) -> String {
     paint(BOLD, format!("Day {}, part {}", record.day, record.part))
 }
 
-/// Gives a trial's lines of JSON, and makes it count toward the exit code.
-pub fn count(reporter: &Reporter, trial: &Trial) {
+/// Prints a trial's lines of JSON, and raises the exit code if it failed.
+pub fn emit(reporter: &Reporter, trial: &Trial) {
     trial.records.iter().for_each(|record| reporter.json(record));
     reporter.raise(trial.exit());
 }
 
 /// The same for unit tests.
-pub fn count_tests(reporter: &Reporter, records: &[TestRecord]) {
+pub fn emit_tests(reporter: &Reporter, records: &[TestRecord]) {
     for record in records {
         reporter.json(record);
         reporter.raise(record.status.exit());

@@ -92,6 +92,7 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
 
     let Some(top) = top.filter(|_| args.readme) else { return Ok(()) };
     let path = paths::relative(&top.join("README.md"));
+    // A day that was not timed has a dash for its total.
     tables.retain(|_, rows| rows.values().any(|row| row.cells[5] != "-"));
     if tables.is_empty() {
         reporter.note(format!("nothing was timed, so {} is unchanged", paths::name(&path)));

@@ -19,7 +19,7 @@ const START: &str = "<!-- twisty bench: start -->";
 const END: &str = "<!-- twisty bench: end -->";
 
 /// Merges `measured` into the tables that the README has. A table there with no year above it is
-/// for `own_year`, or is left as it is if that is not known.
+/// for `own_year`, or is left as it is if that is not known. Says whether the file changed.
 pub fn write(
     path: &Path,
     measured: &BTreeMap<u32, Rows>,

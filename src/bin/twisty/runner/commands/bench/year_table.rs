@@ -18,7 +18,7 @@ pub type Rows = BTreeMap<Day, Row>;
 
 #[derive(Clone)]
 pub struct Row {
-    /// From the day to the total. The share and the bar depend on the other rows.
+    /// The first six of [`COLUMNS`]. The share and the bar depend on the other rows.
     pub cells: [String; 6],
     pub total_ns: u64,
     /// For each part, whether it was timed in fresh processes.
@@ -49,7 +49,7 @@ impl Row {
         }
     }
 
-    /// Each part that failed, with its status.
+    /// Each part that failed, with its status. A status is one word, and a time has a unit.
     pub fn failures(&self) -> impl Iterator<Item = (u8, &String)> {
         (1..).zip(&self.cells[2..4]).filter(|(_, cell)| *cell != "-" && !cell.contains(' '))
     }
