@@ -42,8 +42,15 @@ pub struct UnitTests<'a> {
 struct Harness {
     program: PathBuf,
     _reservation: Lock,
-    /// The tests that are not ignored, each with its days, and with its status once it has run.
-    tests: Vec<(String, Vec<Day>, OnceLock<Status>)>,
+    /// Those that are not ignored.
+    tests: Vec<Test>,
+}
+
+struct Test {
+    name: String,
+    days: Vec<Day>,
+    /// Set once it has run.
+    status: OnceLock<Status>,
 }
 
 impl<'a> UnitTests<'a> {
@@ -73,21 +80,19 @@ impl<'a> UnitTests<'a> {
             return Ok(vec![]);
         };
         let is_wanted = |name| self.part.is_none_or(|part| !is_for_other_part(name, part));
-        let own = tests
-            .iter()
-            .filter(|it| it.1.contains(&day) && it.2.get().is_none() && is_wanted(&it.0));
-        let run = |(name, _, status): &(String, _, OnceLock<_>)| {
+        let own = tests.iter().filter(|test| test.days.contains(&day) && is_wanted(&test.name));
+        let run = |Test { name, status, .. }: &Test| {
             let outcome = self.run_one(program, name).inspect(|it| _ = status.set(it.0))?;
             Ok(record(Some(name.clone()), outcome))
         };
-        own.map(run).collect()
+        own.filter(|test| test.status.get().is_none()).map(run).collect()
     }
 
     /// Why the tests that have run speak against a day's answers, if they do.
     pub fn doubt(&self, day: Day) -> Option<&'static str> {
         let Some(harness) = self.harness.get()? else { return Some(DO_NOT_COMPILE) };
-        let mut statuses =
-            harness.tests.iter().filter(|it| it.1.contains(&day)).filter_map(|it| it.2.get());
+        let own = harness.tests.iter().filter(|test| test.days.contains(&day));
+        let mut statuses = own.filter_map(|test| test.status.get());
         statuses.any(|&status| status != Status::Ok).then_some("a unit test fails")
     }
 
@@ -104,11 +109,15 @@ impl<'a> UnitTests<'a> {
                 (path.pop().unwrap_or_default(), days::of_item(package.source(), &path));
             // Where several days share a module, the test's own name may say which it is for.
             let named = days.iter().find(|day| numbered(&function, &["day"]).contains(&day.0));
-            (name, named.map(|&day| vec![day]).unwrap_or(days), OnceLock::new())
+            Test {
+                name,
+                days: named.map(|&day| vec![day]).unwrap_or(days),
+                status: OnceLock::new(),
+            }
         };
         let names = self.list(&program, &[])?.into_iter().filter(|name| !ignored.contains(name));
         let tests = names.sorted().map(with_days).collect_vec();
-        let others = tests.iter().filter(|(_, days, _)| days.is_empty()).count();
+        let others = tests.iter().filter(|test| test.days.is_empty()).count();
         if others > 0 {
             let others = plural(others, "test");
             reporter.note(format!(
