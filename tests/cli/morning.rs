@@ -391,7 +391,8 @@ fn a_failed_download_is_refused_and_fetched_again() {
         "submit --yes --force",
         "submit --yes --answer 8",
     ]) {
-        site.twisty(&sandbox, &format!("{command} {day}")).exits(2).tells("web page");
+        let cause = ["from a failed download", "this is a saved web page"][day - 1];
+        site.twisty(&sandbox, &format!("{command} {day}")).exits(2).tells(cause);
     }
     assert_eq!(site.requests(), [""; 0]);
     let kept = "input/2023/.twisty-local/day1.txt.old1";
