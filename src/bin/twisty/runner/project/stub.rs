@@ -3,7 +3,7 @@
 //! The worker's own code is the stub's library, which is compiled once. Only the table of variants is
 //! compiled again after an edit.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, Output};
 use std::{env, fs, thread};
 
@@ -81,12 +81,17 @@ impl Stub {
             ("serve.rs", include_str!("../worker/serve.rs")),
             ("lib.rs", &format!("mod protocol;\npub mod serve;\n{}", stamp(&library.aoc_runner))),
         ] {
-            has_changed |= update(&folder.join(name), text)?;
+            // A new date alone would make cargo rebuild.
+            if !files::holds(&folder.join(name), text) {
+                files::put(&folder.join(name), text.as_bytes())?;
+                has_changed = true;
+            }
         }
         let linked = [&library.files[..], std::slice::from_ref(&self.own_program)].concat();
         let (main, stamp) = (folder.join("main.rs"), stamp(&linked));
         if !fs::read_to_string(&main).is_ok_and(|source| source.ends_with(&stamp)) {
-            has_changed |= update(&main, &(self.main_source(library)? + &stamp))?;
+            files::put(&main, (self.main_source(library)? + &stamp).as_bytes())?;
+            has_changed = true;
         }
         Ok(has_changed)
     }
@@ -191,15 +196,6 @@ fn main() -> std::io::Result<()> {{
             package = self.user_crate.name,
             table = registry::table("solutions", &candidates),
         ))
-    }
-}
-
-/// Writes a file only if it differs, since a new date alone makes cargo rebuild. Says if it did.
-fn update(path: &Path, text: &str) -> Result<bool, Fault> {
-    if files::holds(path, text) {
-        Ok(false)
-    } else {
-        files::put(path, text.as_bytes()).map(|()| true)
     }
 }
 
