@@ -198,11 +198,8 @@ pub fn exercise(
             .map_or(Ok(earlier), |it| it.join().expect("running tests does not panic"))?;
         // An example in a broken file may have been missed.
         let broken = faults().next().map(|_| "an answer file cannot be read");
-        Ok(DayReport {
-            parts: reports,
-            tests,
-            doubt: broken.or(unit_tests.and_then(|it| it.doubt(day))),
-        })
+        let doubt = broken.or(unit_tests.and_then(|it| it.doubt(day)));
+        Ok(DayReport { parts: reports, tests, doubt })
     })
 }
 

@@ -76,13 +76,12 @@ impl<'a> UnitTests<'a> {
                 return Ok(vec![record(None, (Status::Error, Some(DO_NOT_COMPILE.into())))]);
             }
         }
-        let Some(Some(Harness { program, tests, .. })) = self.harness.get() else {
-            return Ok(vec![]);
-        };
+        let Some(Some(harness)) = self.harness.get() else { return Ok(Vec::new()) };
         let is_wanted = |name| self.part.is_none_or(|part| !is_for_other_part(name, part));
-        let own = tests.iter().filter(|test| test.days.contains(&day) && is_wanted(&test.name));
+        let own = harness.tests.iter().filter(|it| it.days.contains(&day) && is_wanted(&it.name));
         let run = |Test { name, status, .. }: &Test| {
-            let outcome = self.run_one(program, name).inspect(|it| _ = status.set(it.0))?;
+            let outcome =
+                self.run_one(&harness.program, name).inspect(|it| _ = status.set(it.0))?;
             Ok(record(Some(name.clone()), outcome))
         };
         own.filter(|test| test.status.get().is_none()).map(run).collect()

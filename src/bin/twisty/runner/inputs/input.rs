@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::is_failed_download;
+use super::failed_download::is_failed_download;
 use crate::runner::ledger::Ledger;
 use crate::runner::ledger::answers::{Answers, tidy};
 use crate::shell::exit::Fault;

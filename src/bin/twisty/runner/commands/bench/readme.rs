@@ -101,14 +101,10 @@ fn read_tables(
     while let Some(paragraph) = paragraphs.next() {
         let year = heading.take().or(own_year).filter(|year| !years.contains_key(year));
         if let Some(year) = year.filter(|_| is_table(&paragraph)) {
-            let fresh = paragraphs
-                .peeking_take_while(is_footnote)
-                .filter(|it| it.starts_with(FRESH_PROCESSES))
-                .join("");
-            let lines = paragraph
-                .lines()
-                .skip(2)
-                .filter(|line| cells(line)[0].trim_matches('*') != "total");
+            let footnotes = paragraphs.peeking_take_while(is_footnote);
+            let fresh = footnotes.filter(|it| it.starts_with(FRESH_PROCESSES)).join("");
+            let is_total = |line: &str| cells(line)[0].trim_matches('*') == "total";
+            let lines = paragraph.lines().skip(2).filter(|line| !is_total(line));
             years.insert(year, lines.map(|line| read_row(line, &fresh).ok_or(line)).try_collect()?);
         } else if paragraphs.peek().is_some_and(is_table)
             && let Some(Ok(year)) = paragraph.strip_prefix("### ").map(str::parse)
