@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use pretty_assertions::assert_eq;
 
-use crate::sandbox::{Running, Sandbox, TWISTY, library, run};
+use crate::sandbox::{Running, Sandbox, TWISTY, library, manifest, run};
 
 #[test]
 #[ignore = "builds other crates"]
@@ -51,7 +51,7 @@ fn a_run_beside_watch_has_the_code_that_was_saved() {
 #[ignore = "builds other crates"]
 fn it_outlasts_a_library_that_does_not_parse_at_the_start() {
     let source = library(2020, "#[aoc(day1, part1)] fn f(_: &str) -> u8 { 7 }");
-    for command in ["watch --json", "run --watch --json"] {
+    for command in ["watch --json", "run --watch --json", "watch --json --year 2020"] {
         let files =
             [("src/lib.rs", &*format!("{source} fn half() {{")), ("input/2020/day1.txt", "x")];
         let sandbox = Sandbox::with_crate("half-saved", &files);
@@ -65,4 +65,25 @@ fn it_outlasts_a_library_that_does_not_parse_at_the_start() {
         child.kill().and_then(|()| child.wait()).unwrap();
         assert!(line.unwrap().unwrap().contains(r#""answer":"7""#));
     }
+}
+
+#[test]
+#[ignore = "builds other crates"]
+fn a_year_that_does_not_parse_at_the_start_is_watched_beside_the_others() {
+    let source = |year, answer| {
+        library(year, &format!("#[aoc(day1, part1)] fn f(_: &str) -> u8 {{ {answer} }}"))
+    };
+    let sandbox = Sandbox::with(&[
+        (".git/HEAD", ""),
+        ("a/Cargo.toml", &manifest("whole-year")),
+        ("a/src/lib.rs", &source(2020, 1)),
+        ("a/input/2020/day1.txt", "x"),
+        ("b/Cargo.toml", &manifest("half-year")),
+        ("b/src/lib.rs", &(source(2021, 2) + "fn half() {")),
+        ("b/input/2021/day1.txt", "x"),
+    ]);
+    let watcher = Running::start(sandbox.command(TWISTY).args(["run", "--watch", "--json"]));
+    assert_eq!(watcher.next("answer"), "1");
+    sandbox.write("b/src/lib.rs", source(2021, 2));
+    assert_eq!([watcher.next("answer"), watcher.next("answer")], ["1", "2"]);
 }

@@ -117,7 +117,8 @@ fn one_for_each_number(
         years.retain(|year| year.number == wanted);
         if years.is_empty() {
             let cause = format!("there is no crate for {wanted}; the years here are: {known}");
-            broken.push(Fault::bad_input(cause));
+            // A crate that does not compile may be that year's, so its fault stays the last word.
+            broken.insert(0, Fault::bad_input(cause));
         } else {
             broken.clear();
         }

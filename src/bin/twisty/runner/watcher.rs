@@ -4,8 +4,8 @@
 //! editors that save by renaming.
 
 use std::path::{Path, PathBuf};
-use std::thread;
 use std::time::Duration;
+use std::{env, thread};
 
 use itertools::Itertools;
 
@@ -34,7 +34,7 @@ pub fn repeat(
     let (mut years, mut earlier) = (Vec::new(), Vec::new());
     while !console::is_closed() {
         children::resume();
-        if years.is_empty() {
+        if years.first().is_none_or(|year: &Year| year.is_one_of_several) {
             // A crate may have to compile to tell its year. If it does not, `action` says so.
             years =
                 find_years().or_else(|it| (it.cause == Cause::Tool).then(Vec::new).ok_or(it))?;
@@ -65,8 +65,10 @@ pub fn repeat(
 fn snapshot(years: &[Year], input: Option<&Path>) -> Vec<(PathBuf, Option<walk::Stamp>)> {
     let crates = years.iter().filter_map(|year| year.package().ok());
     let roots = crates.flat_map(|it| it.neighbours.iter().chain([&it.workspace_root])).cloned();
-    let nearest = years.is_empty().then(|| locate::nearest_root().unwrap_or(".".into()));
-    let sources = roots.chain(nearest).unique().flat_map(|it| walk::files(&it, &["rs", "toml"]));
+    // A crate that does not compile may be missing from `years`, so the folder around it is watched too.
+    let outermost = || locate::roots_above(&env::current_dir().ok()?).last().or(Some(".".into()));
+    let around = years.first().map_or_else(outermost, |year| year.top.clone());
+    let sources = roots.chain(around).unique().flat_map(|it| walk::files(&it, &["rs", "toml"]));
     let folders = years.iter().map(|year| &*year.inputs.folder).chain(input);
     let inputs = folders.flat_map(|folder| walk::files(folder, &["txt", "toml"]));
     let named = input.into_iter().flat_map(|path| [path.to_owned(), answers_name(path)]);

@@ -18,7 +18,7 @@ const SEARCH_DEPTH: usize = 3;
 /// What a search found. A checkout of this project is not among the crates.
 #[derive(Default)]
 pub struct Found {
-    /// What [`nearest_root`] gives.
+    /// The folder of the nearest `Cargo.toml`, at or above the current one.
     pub root: Option<PathBuf>,
     pub crates: Vec<Crate>,
     /// The faults of the crates that cannot be run.
@@ -32,9 +32,9 @@ pub struct Found {
 impl Found {
     /// With `takes_all`, every member of the workspace counts, also those beside the current folder.
     pub fn search(takes_all: bool) -> Result<Self, Fault> {
-        let (here, root) = (env::current_dir()?, nearest_root());
-        let mut found = Self { root: root.clone(), ..Self::default() };
-        match &root {
+        let here = env::current_dir()?;
+        let mut found = Self { root: roots_above(&here).next(), ..Self::default() };
+        match &found.root.clone() {
             Some(root) if is_checkout(root) => return Ok(found),
             Some(root) if may_have_days(root) => found.search_workspace(root, &here, takes_all)?,
             _ => {}
@@ -117,9 +117,9 @@ impl Found {
     }
 }
 
-/// The folder of the nearest `Cargo.toml`, at or above the current one.
-pub fn nearest_root() -> Option<PathBuf> {
-    env::current_dir().ok()?.ancestors().find(|it| it.join("Cargo.toml").is_file()).map(Into::into)
+/// The folders with a `Cargo.toml`, at or above `here`. The nearest comes first.
+pub fn roots_above(here: &Path) -> impl Iterator<Item = PathBuf> {
+    here.ancestors().filter(|it| it.join("Cargo.toml").is_file()).map(Path::to_owned)
 }
 
 /// Whether this project itself is in `folder`.
