@@ -17,7 +17,7 @@ use crate::shell::console::{self, plural};
 use crate::shell::exit::Fault;
 use crate::shell::lock::Lock;
 
-const DO_NOT_COMPILE: &str = "the unit tests do not compile; `submit --no-tests` skips them";
+const DO_NOT_COMPILE: &str = "the unit tests do not compile (`watch` and `submit` take --no-tests)";
 
 #[derive(Serialize)]
 pub struct TestRecord {

@@ -56,7 +56,7 @@ pub struct Guesses {
     pub discarded_examples: Vec<String>,
 }
 
-/// A status that is misspelt would lose its bound.
+/// A rejection whose `status` key is missing or misspelt would lose its bound.
 fn with_statuses<'de, D: Deserializer<'de>>(toml: D) -> Result<Vec<Guess>, D::Error> {
     let check = |it: Guess| it.status.map(|_| it).ok_or(de::Error::missing_field("status"));
     Vec::deserialize(toml)?.into_iter().map(check).collect()

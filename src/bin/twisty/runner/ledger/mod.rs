@@ -139,8 +139,8 @@ impl Ledger {
         self.owner(guess).is_some_and(|owner| Some(owner) != self.account.as_ref())
     }
 
-    /// The rejections that count for a part. The login's count unless the input file is exactly
-    /// another account's, because a file that matches nobody's may only have been pasted badly.
+    /// The rejections that count for a part. Those of the login are included unless the input file is
+    /// exactly another account's, because a file that matches nobody's may only have been pasted badly.
     pub fn rejections(&self, part: u8) -> impl Iterator<Item = &Guess> {
         let login = self.login.as_ref().filter(|_| !self.is_input_known()).map(|it| &it.account);
         let counts = move |it: &&Guess| !self.is_foreign(it) || self.owner(it) == login;
