@@ -34,7 +34,7 @@ pub fn repeat(
     let (mut years, mut earlier) = (Vec::new(), Vec::new());
     while !console::is_closed() {
         children::resume();
-        if years.first().is_none_or(|year: &Year| year.is_one_of_several) {
+        if years.is_empty() {
             // A crate may have to compile to tell its year. If it does not, `action` says so.
             years =
                 find_years().or_else(|it| (it.cause == Cause::Tool).then(Vec::new).ok_or(it))?;
@@ -65,9 +65,10 @@ pub fn repeat(
 fn snapshot(years: &[Year], input: Option<&Path>) -> Vec<(PathBuf, Option<walk::Stamp>)> {
     let crates = years.iter().filter_map(|year| year.package().ok());
     let roots = crates.flat_map(|it| it.neighbours.iter().chain([&it.workspace_root])).cloned();
-    // A crate that does not compile may be missing from `years`, so the folder around it is watched too.
-    let outermost = || locate::roots_above(&env::current_dir().ok()?).last().or(Some(".".into()));
-    let around = years.first().map_or_else(outermost, |year| year.top.clone());
+    // A crate that does not compile may be missing from `years`, so the folders around it are watched too.
+    let here = env::current_dir().unwrap_or_default();
+    let above = locate::roots_above(&here).chain([here.clone()]).filter(|_| years.is_empty());
+    let around = above.chain(years.iter().filter_map(|year| year.top.clone()));
     let sources = roots.chain(around).unique().flat_map(|it| walk::files(&it, &["rs", "toml"]));
     let folders = years.iter().map(|year| &*year.inputs.folder).chain(input);
     let inputs = folders.flat_map(|folder| walk::files(folder, &["txt", "toml"]));
