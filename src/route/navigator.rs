@@ -23,8 +23,19 @@ pub struct Rules {
     pub technique: Option<Technique>,
 }
 
+impl Rules {
+    fn goals<'a>(&'a self, query: &'a Query) -> &'a [Point] {
+        if self.goals.is_empty() { std::slice::from_ref(&query.to) } else { &self.goals }
+    }
+
+    /// Whether the start and one of the goals are open on `map`.
+    fn is_within(&self, map: &Map, query: &Query) -> bool {
+        map.is_open(query.from) && self.goals(query).iter().any(|&goal| map.is_open(goal))
+    }
+}
+
 /// Answers queries on a [`Chart`] with a [`Router`], or a [`TerrainRouter`] if the costs or the
-/// rules need one. A query with both ends on [water](Chart::water) is routed on the water.
+/// rules need one. A query with its start and a goal on [water](Chart::water) is routed on the water.
 #[derive(Debug)]
 pub struct Navigator {
     rules: Rules,
@@ -77,7 +88,8 @@ impl Navigator {
             Ok(Layer { cells, fits, router })
         };
         let land = layer(chart.map(), &|_| chart.terrain())?;
-        let water = chart.water().filter(|map| queries.iter().any(|it| is_within(map, it)));
+        let is_used = |water: &Map| queries.iter().any(|query| rules.is_within(water, query));
+        let water = chart.water().filter(is_used);
         let water = water.map(|map| layer(map, &|map| map.into())).transpose()?;
         Ok(Self { rules, land, water })
     }
@@ -98,8 +110,7 @@ impl Navigator {
 
     /// The cells on which a query's route may end.
     pub fn goals<'a>(&'a self, query: &'a Query) -> &'a [Point] {
-        let goals = &self.rules.goals;
-        if goals.is_empty() { std::slice::from_ref(&query.to) } else { goals }
+        self.rules.goals(query)
     }
 
     /// A cheapest route for `query`. It calls `expanded` with each cell that the search expands.
@@ -125,10 +136,9 @@ impl Navigator {
     }
 
     fn layer(&self, query: &Query) -> &Layer {
-        self.water.as_ref().filter(|water| is_within(&water.cells, query)).unwrap_or(&self.land)
+        self.water
+            .as_ref()
+            .filter(|water| self.rules.is_within(&water.cells, query))
+            .unwrap_or(&self.land)
     }
-}
-
-fn is_within(map: &Map, query: &Query) -> bool {
-    map.is_open(query.from) && map.is_open(query.to)
 }

@@ -28,6 +28,8 @@ fn each_map_gives_the_cost_that_its_author_meant() {
         ("coloured-ends.png --from 1,1 --to 5,1", 8.0),
         ("turned.jpg --from 0,0 --to 47,0", 63.0),
         ("upright.webp --from 0,0 --to 47,0", 63.0),
+        ("two-shores.map --from 0,0 --to 3,0 --to 1,1", 2.0),
+        ("two-shores.map --from 0,0 --to 1,1 --to 3,0", 2.0),
     ] {
         let ran = sandbox.twisty(&format!("route --moves 4 --json {arguments}")).exits(0);
         assert_eq!(ran.json()[0]["cost"], cost, "{arguments}");
