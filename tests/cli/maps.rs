@@ -44,6 +44,7 @@ fn what_cannot_be_read_surely_is_refused() {
         ("blank-line-in-map.txt", "a blank line ends the map at line 3"),
         ("zero-among-costs.txt --digits", "`--wall 0`"),
         ("costs.json", "with --digits"),
+        ("split.map split.map.scen --to 1,1", "cannot be used with"),
         ("room.yaml", "describes a robot's map; pass its picture, room.pgm"),
     ] {
         sandbox.twisty(&format!("route {arguments}")).exits(2).tells(cause);

@@ -41,7 +41,7 @@ pub struct Args {
     /// Rows of . and #, of # and spaces or of 0 and 1, a Moving AI .map file, or a PNG, JPEG, WebP or PGM
     map: PathBuf,
     /// A Moving AI .scen file, whose lengths are checked
-    #[arg(conflicts_with = "from")]
+    #[arg(conflicts_with_all = ["from", "to"])]
     scen: Option<PathBuf>,
     /// The start of one query: a cell, or the mark on it
     #[arg(long, value_name = "X,Y|MARK", requires = "to", value_parser = marks::end)]
