@@ -15,6 +15,8 @@ fn each_map_gives_the_cost_that_its_author_meant() {
     let sandbox = cases();
     for (arguments, cost) in [
         ("indented.json --from 0,0 --to 0,2", 6.0),
+        ("binary.txt --cost 1=1 --from 0,1 --to 2,1", 2.0),
+        ("binary.txt --wall 0 --from 0,1 --to 2,1", 4.0),
         ("braces.txt --from 0,0 --to 0,2", 6.0),
         ("room.pgm --from 0,0 --to 0,2", 6.0),
         ("costs.json --digits --from 0,0 --to 2,0", 4.0),

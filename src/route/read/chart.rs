@@ -68,9 +68,10 @@ impl Chart {
         let only = |mark| chart.only_cell(mark, rows.clone(), last);
         let marked = || Ok(vec![Query::new(only('S')?, only('E')?)]);
         chart.queries = if queries.is_empty() { marked() } else { Ok(queries) };
-        if marks == Marks::Binary && legend.given_cost('0').or(legend.given_cost('1')).is_none() {
-            let note = "1 is read as a wall, and 0 as open; `--wall 0` says otherwise";
-            chart.notes.push(note.into());
+        let is_open_zero = chart.palette.contains(&(Some('0'), 1)) && !legend.names('0');
+        if marks == Marks::Binary && is_open_zero {
+            let one = if legend.names('1') { "" } else { "1 is read as a wall, and " };
+            chart.notes.push(format!("{one}0 is read as open; `--wall 0` says otherwise"));
         }
         Ok(chart)
     }

@@ -68,7 +68,8 @@ impl Legend {
             None if cell.is_empty() => ' ',
             None => cell.parse().ok()?,
         };
-        let is_inverted = self.given_cost('0') == Some(0) || self.given_cost('1') == Some(1);
+        // If both were walls, no cell would be open.
+        let is_inverted = self.given_cost('0') == Some(0);
         let usual = match (marks, mark) {
             (Marks::MovingAi, '@' | 'O' | 'T' | 'W') | (Marks::Drawn | Marks::Spaces, '#') => {
                 Some(0)
