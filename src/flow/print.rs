@@ -31,20 +31,25 @@ static PIPES: [Option<char>; 256] = {
     pipes
 };
 
+/// The pipes that stand on a bridge: on both lanes, on the one across, and on the one down.
+pub const ON_BRIDGE: [char; 3] = ['┼', '╪', '╫'];
+/// The ends of pipes, which only a level in play has.
+const ENDS: [(char, Direction); 4] = [('╴', West), ('╵', North), ('╶', East), ('╷', South)];
+
 /// The sides that a pipe's character joins. Some programs draw rounded corners.
 pub fn pipe_sides(symbol: char) -> Option<Neighbors> {
     let square = match symbol {
         '┼' => return Some(Neighbors::straight(|_| true)),
+        '╪' => '─',
+        '╫' => '│',
         '╭' => '┌',
         '╮' => '┐',
         '╰' => '└',
         '╯' => '┘',
         _ => symbol,
     };
-    SHAPES
-        .iter()
-        .find(|&&(shape, _)| shape == square)
-        .map(|&(_, sides)| Neighbors::from_iter(sides))
+    let shape = SHAPES.iter().find(|it| it.0 == square).map(|it| Neighbors::from_iter(it.1));
+    shape.or_else(|| ENDS.iter().find(|it| it.0 == symbol).map(|it| Neighbors::NONE.with(it.1)))
 }
 
 fn symbol(board: &Board, point: Point) -> char {

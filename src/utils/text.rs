@@ -82,6 +82,11 @@ impl<'a> Line<'a> {
         ParseError::new(self.number + before.matches('\n').count(), text, offset - start, cause)
     }
 
+    /// An error at the start of the line's text.
+    pub fn refuse(self, cause: impl Display) -> ParseError {
+        self.error(self.text, cause)
+    }
+
     /// The empty slice just after the line's text, for errors about what is missing.
     pub fn end(self) -> &'a str {
         &self.text[self.text.len()..]

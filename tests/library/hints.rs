@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::{TestRng, TestRunner};
 use twisty_grids::flow::{
-    Board, Generator, Hint, Limits, Pair, Position, Rules, SolveError, Step, read_positions,
+    Board, Generator, Hint, Limits, Pair, Position, Rules, Shape, SolveError, Step, read_positions,
 };
 use twisty_grids::utils::{Direction, Point};
 
@@ -98,8 +98,12 @@ fn check(board: &Board, solutions: &[Vec<Vec<Point>>], rng: &mut TestRng) -> &'s
                 "{context}"
             );
             if let Some(asked) = asked.filter(|_| pair != asked) {
-                let path = &solutions[fitting[0]][board.pair_index(asked).unwrap()];
-                assert!(edges(std::slice::from_ref(path)).is_subset(&drawn), "{context}");
+                let counts_as_joined = |&index: &usize| {
+                    let path = &solutions[index][board.pair_index(asked).unwrap()];
+                    path.len() == 2 && board.shape() == Shape::Square
+                        || edges(std::slice::from_ref(path)).is_subset(&drawn)
+                };
+                assert!(fitting.iter().any(counts_as_joined), "{context}");
             }
             match reason {
                 _ if !is_forced => "choice",
@@ -178,42 +182,10 @@ fn following_the_hints_solves_a_level() {
     }
 }
 
-fn read(text: &str) -> Result<Position, String> {
-    let (entry, position) = read_positions(text, Rules::default()).unwrap().remove(0);
-    let board = entry.board.map_err(|error| error.to_string())?;
-    Ok(position.unwrap_or_else(|| Position::new(board)))
-}
-
 fn hint(text: &str, pair: char) -> String {
-    read(text).unwrap().hint(Some(pair), &Limits::default()).unwrap().to_string()
-}
-
-#[test]
-fn every_kind_of_level_is_read_in_play() {
-    for (played, board, steps) in [
-        ("A─.\n..│\n..A", "A..\n...\n..A", 4),
-        ("A ╮ .\n. . .\n. . A", "A..\n...\n..A", 2),
-        ("A|A ─ ~", "A|A . ~", 2),
-        ("rules: wrap\nAA─\nwall 0,0 1,0", "A|A . ~", 2),
-        ("#AC#\nB┼┼B\n#AC#", "rules: bridges\n#AC#\nB++B\n#AC#", 7),
-        ("##A#\nB─+B\n##A#", "##A#\nB.+B\n##A#", 2),
-        ("rules: hex\n  A\nA╱  .\n│ .\n.   A", "rules: hex\n  A\n.   .\n  .\n.   A", 2),
-    ] {
-        let position = read(played).unwrap();
-        assert_eq!((position.board(), position.steps().len()), (&board.parse().unwrap(), steps));
-    }
-}
-
-#[test]
-fn a_pipe_that_the_board_has_no_room_for_is_a_located_error() {
-    for (played, place, cause) in [
-        ("# a ─ comment\nA─┐\n..─\n..A", "line 3, column 3", "off the board"),
-        ("A ─|A", "line 1, column 3", "through a wall"),
-        ("┌───┐\n│A.A│\n└───┘", "line 1, column 1", "frame"),
-    ] {
-        let error = read(played).unwrap_err();
-        assert!(error.contains(place) && error.contains(cause), "{error}");
-    }
+    let (entry, position) = read_positions(text, Rules::default()).unwrap().remove(0);
+    let position = position.unwrap_or_else(|| Position::new(entry.board.unwrap()));
+    position.hint(Some(pair), &Limits::default()).unwrap().to_string()
 }
 
 #[test]

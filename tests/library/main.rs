@@ -12,6 +12,7 @@ mod grid;
 mod hints;
 mod kinds;
 mod maze;
+mod played;
 mod reading;
 mod route;
 mod terrain;

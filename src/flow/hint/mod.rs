@@ -62,7 +62,7 @@ impl fmt::Display for Hint {
 
 impl Position {
     /// The next step, or a step to take back. With `pair`, the hint is about the pair with that
-    /// mark, unless it is already joined or only other pipes are wrong.
+    /// mark, unless it [counts as joined](Hint::Complete) or only other pipes are wrong.
     ///
     /// ```
     /// use twisty_grids::flow::{Limits, Position};

@@ -34,11 +34,13 @@ pub fn choose(
 ) -> Result<(Step, bool, String), GaveUp> {
     let partial = Partial::new(graph, drawn).expect("part of a solution has no flaw");
     let mut candidates = candidates(graph, &partial, solution);
-    narrow(&mut candidates, |it| it.step.pair == pair);
-    // Text cannot show a step between two dots, so the player would get that hint for ever.
+    // Text cannot show a step between two squares that are dots, so the player would get that hint for ever.
     narrow(&mut candidates, |it| {
-        !graph.board.is_dot(it.step.from) || !graph.board.is_dot(it.step.to)
+        !graph.board.is_dot(it.step.from)
+            || !graph.board.is_dot(it.step.to)
+            || graph.board.shape() != Shape::Square
     });
+    narrow(&mut candidates, |it| it.step.pair == pair);
 
     if let Some(found) =
         candidates.iter().find_map(|it| Some((it.step, true, only_way(graph, &partial, it)?)))

@@ -2,9 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use super::sketch::Level;
 use crate::flow::board::Board;
+use crate::flow::position::Position;
 use crate::utils::ParseError;
-use crate::utils::text::Line;
 
 /// One board of a pack, or what is wrong with it.
 #[derive(Clone, Debug)]
@@ -15,16 +16,19 @@ pub struct PackEntry {
     /// format, only the line that it starts on.
     pub lines: RangeInclusive<usize>,
     /// The lines that the board, as we print it, can replace with nothing lost. `None` for a board
-    /// in another program's layout, or with a comment on one of those lines.
+    /// in another program's layout, with pipes, or with a comment on one of those lines.
     pub replaceable_lines: Option<Vec<usize>>,
     /// How the text was read, where it could have meant another board.
     pub notes: Vec<String>,
+    pub(super) position: Option<Position>,
 }
 
 impl PackEntry {
-    /// A board in another program's format, which starts on `line`.
-    pub(super) fn foreign(board: Result<Board, ParseError>, line: Line<'_>) -> Self {
-        let lines = line.number()..=line.number();
-        Self { board, lines, replaceable_lines: None, notes: Vec::new() }
+    pub(super) fn new(level: Result<Level, ParseError>, lines: RangeInclusive<usize>) -> Self {
+        let (board, position, notes) = match level {
+            Ok(Level { board, position, notes }) => (Ok(board), position, notes),
+            Err(error) => (Err(error), None, Vec::new()),
+        };
+        Self { board, lines, replaceable_lines: None, notes, position }
     }
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::entry::PackEntry;
 use super::lines::{EXPECTED, File, Kind};
 use super::rules::Rules;
-use super::sketch::Sketch;
+use super::sketch::{Level, Sketch};
 use super::{game, pzpr};
 use crate::utils::ParseError;
 use crate::utils::reading::rows::Separator;
@@ -78,10 +78,9 @@ pub fn read(
             "this format has no settings; use `--rules`, or type the board as rows",
         )),
         (Format::Pzprv3, _) => collect(pzpr::read_files(&file.lines, rules)),
-        (Format::GamePack, _) => collect(
-            below_titles(file, game::is_level)
-                .map(|line| PackEntry::foreign(game::read(line, rules), line)),
-        ),
+        (Format::GamePack, _) => {
+            collect(below_titles(file, game::is_level).map(|line| (game::read(line, rules), line)))
+        }
         (Format::Links, _) => {
             let lines = below_titles(file, |line| pzpr::queries(line).next().is_some());
             // A line with no address is read as one, so that it gets an error. A Markdown link
@@ -89,12 +88,12 @@ pub fn read(
             let queries = lines.flat_map(|line| {
                 pzpr::queries(line).pad_using(1, move |_| line).dedup_by(|a, b| a.text == b.text)
             });
-            collect(queries.map(|query| PackEntry::foreign(pzpr::read_query(query, rules), query)))
+            collect(queries.map(|query| (pzpr::read_query(query, rules), query)))
         }
         (Format::Matrix, _) => {
             collect(brackets::tables(text, file.lines.iter().copied())?.into_iter().map(|rows| {
                 let sketch = Sketch::read(&rows.iter().copied(), Separator::List);
-                PackEntry::foreign(sketch.and_then(|mut it| it.board(rules, &[])), rows[0].line)
+                (sketch.and_then(|it| it.level(rules, &[])), rows[0].line)
             }))
         }
     }
@@ -115,15 +114,17 @@ fn below_titles<'a>(
     file.lines.iter().copied().filter(move |&line| !line.is_blank() && !is_title(line))
 }
 
-/// The entries, or the first error if too many of them are broken.
-fn collect(entries: impl Iterator<Item = PackEntry>) -> Result<Vec<PackEntry>, ParseError> {
+/// The entries for levels that start on these lines, or the first error if too many are broken.
+fn collect<'a>(
+    levels: impl Iterator<Item = (Result<Level, ParseError>, Line<'a>)>,
+) -> Result<Vec<PackEntry>, ParseError> {
     let (mut pack, mut errors) = (Vec::new(), Vec::new());
-    for entry in entries {
-        errors.extend(entry.board.clone().err());
+    for (level, line) in levels {
+        errors.extend(level.as_ref().err().cloned());
         if errors.len() > MAX_BROKEN_BOARDS {
             return Err(errors.swap_remove(0));
         }
-        pack.push(entry);
+        pack.push(PackEntry::new(level, line.number()..=line.number()));
     }
     Ok(pack)
 }

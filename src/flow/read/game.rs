@@ -5,6 +5,7 @@
 use itertools::Itertools;
 
 use super::rules::Rules;
+use super::sketch::Level;
 use crate::flow::board::{Board, Shape, spare_marks};
 use crate::flow::builder::Builder;
 use crate::utils::text::{self, Line};
@@ -20,7 +21,7 @@ pub fn is_level(line: Line<'_>) -> bool {
         && paths.contains(',')
 }
 
-pub fn read(line: Line<'_>, rules: Rules) -> Result<Board, ParseError> {
+pub fn read(line: Line<'_>, rules: Rules) -> Result<Level, ParseError> {
     let Some((head, paths)) = line.text.split_once(';').filter(|_| is_level(line)) else {
         return Err(line.error(line.text, "expected a level of the game, as on the other lines"));
     };
@@ -76,5 +77,6 @@ pub fn read(line: Line<'_>, rules: Rules) -> Result<Board, ParseError> {
     let marked = dots.into_iter().sorted().zip(spare_marks());
     let builder =
         marked.fold(builder, |builder, ((one, other), mark)| builder.pair(mark, one, other));
-    builder.build().map_err(|fault| line.error(line.text, fault))
+    let board = builder.build().map_err(|fault| line.refuse(fault))?;
+    Ok(Level { board, position: None, notes: Vec::new() })
 }

@@ -10,7 +10,7 @@
 //! .   A        A╱  A
 //! ```
 
-use super::sketch::{Sketch, too_large};
+use super::sketch::{Pipe, Sketch, too_large};
 use crate::flow::board::{Board, Shape};
 use crate::utils::Direction::{North, NorthEast, NorthWest};
 use crate::utils::reading::rows::Separator;
@@ -51,10 +51,10 @@ pub fn read<'a>(lines: &[Line<'a>]) -> Result<Sketch<'a>, ParseError> {
         1 if 4 * offsets().filter(|it| it % 2 == 0).count() > 3 * cells.len() => 2,
         pitch => pitch,
     };
-    // A lone column has no lines between its cells.
+    // A lone column has no lines between its cells, but for those of its pipes.
     let position = |cell: &Glyph<'_>| match (cell.column - left).checked_div(pitch) {
         Some(x) => Point::new(x as i64, cell.half_row as i64 / 2),
-        None => Point::new(0, cell.half_row as i64),
+        None => Point::new(0, cells.partition_point(|it| it.half_row < cell.half_row) as i64),
     };
     let mut sketch = Sketch::new(lines[0], Separator::Drawn);
     sketch.shape = Shape::Hex { odd_columns_higher: position(&cells[0]).x % 2 == 1 };
@@ -91,7 +91,7 @@ pub fn read<'a>(lines: &[Line<'a>]) -> Result<Sketch<'a>, ParseError> {
         };
         let index = cells.binary_search_by_key(&start, |cell| (cell.half_row, cell.column));
         let index = index.or_else(|_| joint.refuse("this pipe starts at no cell"))?;
-        sketch.pipes.push((position(&cells[index]), side));
+        sketch.pipes.push(Pipe { at: position(&cells[index]), side, place: joint.place });
     }
     Ok(sketch)
 }

@@ -35,7 +35,7 @@ pub struct File<'a> {
 }
 
 /// Every line, with any Markdown fence and the prose around it made blank.
-pub fn all(input: &str) -> Result<Vec<Line<'_>>, ParseError> {
+fn all(input: &str) -> Result<Vec<Line<'_>>, ParseError> {
     let all = prose::lines(input, EXPECTED, |line| setting(line).is_some())?;
     let all = all.take(MAX_LINES + 1).collect_vec();
     if input.len() > MAX_BYTES || all.len() > MAX_LINES {

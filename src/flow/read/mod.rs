@@ -20,8 +20,7 @@ mod walled;
 mod written;
 
 pub use self::entry::PackEntry;
-pub use self::pack::read_pack;
-pub use self::played::read_positions;
+pub use self::pack::{read_pack, read_positions};
 pub use self::rules::Rules;
 pub(super) use self::sketch::Token;
 pub(super) use self::written::{Written, solutions};

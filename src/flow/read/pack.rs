@@ -11,6 +11,8 @@ use super::rules::Rules;
 use super::split;
 use super::table::Table;
 use crate::flow::board::Board;
+use crate::flow::position::Position;
+use crate::flow::print::ON_BRIDGE;
 use crate::utils::ParseError;
 
 /// The most notes about titles and comments on one board.
@@ -46,6 +48,34 @@ pub fn read_pack(text: &str, rules: Rules) -> Result<Vec<PackEntry>, ParseError>
     // Nearly any mark can be a colour, so rows such as `[[]]` only look like another format.
     let is_whole = |pack: &Vec<PackEntry>| pack.iter().all(|entry| entry.board.is_ok());
     rows(&file, rules).ok().filter(is_whole).map_or(pack, Ok)
+}
+
+/// Like [`read_pack`], but a board may have pipes drawn on it as a solution has. Such a board comes
+/// with its [`Position`].
+///
+/// A pipe may point at an empty cell or a bridge, which is a step into it, and `╴ ╵ ╶ ╷` are the
+/// ends of pipes. A bridge is `╪` with a pipe across, `╫` with one down and `┼` with both; in a text
+/// that has one of those, every `+` is a bridge. Among hexes, a letter between two pipes is part of
+/// a path, and any other is a dot.
+///
+/// ```
+/// use twisty_grids::flow::{self, Rules};
+///
+/// let (entry, position) = flow::read_positions("R─..R", Rules::default())?.remove(0);
+/// assert_eq!(entry.board?.to_string(), "R...R");
+/// assert_eq!(position.map(|position| position.steps().len()), Some(2));
+/// # Ok::<(), twisty_grids::utils::ParseError>(())
+/// ```
+///
+/// # Errors
+/// As for [`read_pack`]. A pipe through a wall or off the board is an error in its board's entry.
+pub fn read_positions(
+    text: &str,
+    rules: Rules,
+) -> Result<Vec<(PackEntry, Option<Position>)>, ParseError> {
+    let bridges = rules.bridges || !text.is_ascii() && text.contains(ON_BRIDGE);
+    let pack = read_pack(text, Rules { bridges, in_play: true, ..rules })?.into_iter();
+    Ok(pack.map(|mut it| (it.position.take(), it)).map(|(position, it)| (it, position)).collect())
 }
 
 fn rows(file: &File<'_>, rules: Rules) -> Result<Vec<PackEntry>, ParseError> {

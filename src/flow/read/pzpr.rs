@@ -2,9 +2,8 @@
 
 use itertools::Itertools;
 
-use super::entry::PackEntry;
 use super::rules::Rules;
-use super::sketch::{Sign, Sketch, Token};
+use super::sketch::{Level, Sign, Sketch, Token};
 use crate::flow::board::Board;
 use crate::utils::reading::rows::{self, Row, Separator};
 use crate::utils::text::{self, Line};
@@ -36,7 +35,7 @@ fn side(text: Line<'_>) -> Result<usize, ParseError> {
 }
 
 /// `numlin/WIDTH/HEIGHT/BODY`, with any flags after the kind.
-pub fn read_query(line: Line<'_>, mut rules: Rules) -> Result<Board, ParseError> {
+pub fn read_query(line: Line<'_>, mut rules: Rules) -> Result<Level, ParseError> {
     let malformed =
         || line.error(line.text, "expected an address that ends in ?numlin/WIDTH/HEIGHT/BODY");
     let mut parts = line.text.split('/').peekable();
@@ -80,18 +79,20 @@ pub fn read_query(line: Line<'_>, mut rules: Rules) -> Result<Board, ParseError>
         let cause = format!("the body does not hold {width}×{height} cells; it may be cut short");
         return Err(line.error(body, cause));
     }
-    sketch.board(rules, &[])
+    sketch.level(rules, &[])
 }
 
-/// The board of each `pzprv3` file in `lines`. Such a file may have `/` for its line ends.
-pub fn read_files(lines: &[Line<'_>], rules: Rules) -> impl Iterator<Item = PackEntry> {
+/// The level and first line of each `pzprv3` file in `lines`. Such a file may have `/` for its line ends.
+pub fn read_files<'a>(
+    lines: &[Line<'a>],
+    rules: Rules,
+) -> impl Iterator<Item = (Result<Level, ParseError>, Line<'a>)> {
     let fields = lines.iter().flat_map(|line| line.text.split('/').map(|it| line.part(it.trim())));
     let mut fields = fields.filter(|field| !field.is_blank());
     std::iter::from_fn(move || {
         // This skips the player's progress, which follows the rows of the file before.
         let first = fields.find(|field| field.text.starts_with("pzprv3"))?;
-        let board = read_file(first, &mut fields, rules);
-        Some(PackEntry::foreign(board, first))
+        Some((read_file(first, &mut fields, rules), first))
     })
 }
 
@@ -100,7 +101,7 @@ fn read_file<'a>(
     first: Line<'a>,
     fields: impl Iterator<Item = Line<'a>>,
     mut rules: Rules,
-) -> Result<Board, ParseError> {
+) -> Result<Level, ParseError> {
     let (mut fields, cut_short) =
         (fields.peekable(), || first.error(first.text, "this pzprv3 file is cut short"));
     let (kind, height, width) = fields.next_tuple().ok_or_else(cut_short)?;
@@ -111,5 +112,5 @@ fn read_file<'a>(
     let mut sketch = Sketch::new(first, Separator::Spaces);
     let add = |line: &Line<'a>, at, cell| sketch.add(line, at, cell);
     (sketch.width, sketch.height) = rows::read_rectangle(&rows.into_iter(), Some(width), add)?;
-    if sketch.height < height { Err(cut_short()) } else { sketch.board(rules, &[]) }
+    if sketch.height < height { Err(cut_short()) } else { sketch.level(rules, &[]) }
 }

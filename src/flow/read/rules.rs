@@ -22,6 +22,8 @@ pub struct Rules {
     pub(super) bridges: bool,
     pub(super) numberlink: bool,
     pub(super) wrap: bool,
+    /// Whether pipes may be drawn. No word names this: the caller asks for a level in play.
+    pub(super) in_play: bool,
 }
 
 impl Rules {

@@ -8,9 +8,13 @@ use itertools::Itertools;
 use super::rules::Rules;
 use crate::flow::board::{Board, Pair, Shape, spare_marks};
 use crate::flow::builder::Element;
+use crate::flow::position::Position;
+use crate::flow::print::{ON_BRIDGE, pipe_sides};
 use crate::utils::reading::rows::{self, Row, Separator, is_pipe};
 use crate::utils::text::{self, Line};
 use crate::utils::{Direction, ParseError, Point};
+
+const PIPES: &str = "pipes typed as ─ │ ┌ ┐ └ ┘";
 
 pub fn too_large() -> String {
     format!("the board is over the limit of {} cells a side", Board::MAX_SIDE)
@@ -34,6 +38,22 @@ pub struct Sign<'a> {
     pub place: Line<'a>,
 }
 
+/// A side of a cell that a pipe leaves by.
+#[derive(Clone, Copy)]
+pub struct Pipe<'a> {
+    pub at: Point,
+    pub side: Direction,
+    /// Its line, with its character as the text.
+    pub place: Line<'a>,
+}
+
+/// What a sketch turns out to be.
+pub struct Level {
+    pub board: Board,
+    pub position: Option<Position>,
+    pub notes: Vec<String>,
+}
+
 /// The cells of a board or a solution, and what is drawn between them.
 #[derive(Default)]
 pub struct Sketch<'a> {
@@ -43,8 +63,7 @@ pub struct Sketch<'a> {
     /// In reading order.
     pub signs: Vec<Sign<'a>>,
     pub elements: Vec<Element>,
-    /// The pipes between hexes, each from the lower of its cells.
-    pub pipes: Vec<(Point, Direction)>,
+    pub pipes: Vec<Pipe<'a>>,
     pub notes: Vec<String>,
     /// The layout that the cells come from, which decides what digits and dashes mean.
     layout: Separator,
@@ -103,6 +122,11 @@ impl<'a> Sketch<'a> {
                     let expected = "expected `.` for an empty cell, `#` for a hole, or a dot";
                     return Err(place.error(cell, format!("found {mark:?}; {expected}")));
                 }
+                (_, Ok(mark)) if is_pipe(mark) => {
+                    let sides = pipe_sides(mark).unwrap_or_default().into_iter();
+                    self.pipes.extend(sides.map(|side| Pipe { at, side, place }));
+                    Token::Mark(mark)
+                }
                 (_, Ok(mark)) => Token::Mark(mark),
                 _ if !has_numbers => {
                     return Err(place.error(cell, "expected a space or `|` between two cells"));
@@ -115,10 +139,6 @@ impl<'a> Sketch<'a> {
             };
         self.signs.push(Sign { at, token, place });
         Ok(())
-    }
-
-    pub fn has_numbers(&self) -> bool {
-        self.signs.iter().any(|sign| matches!(sign.token, Token::Number(_)))
     }
 
     fn name(&self, token: Token) -> &str {
@@ -173,19 +193,18 @@ impl<'a> Sketch<'a> {
         place.error(place.text, cause)
     }
 
-    /// The board under `rules`, with the `walls` of its `wall` lines.
-    pub fn board(
-        &mut self,
+    /// The level under `rules`, with the `walls` of its `wall` lines.
+    pub fn level(
+        mut self,
         rules: Rules,
         walls: &[(Element, Line<'_>)],
-    ) -> Result<Board, ParseError> {
-        let mut pipes =
-            self.signs.iter().filter(|it| matches!(it.token, Token::Mark(mark) if is_pipe(mark)));
-        if let Some(at) = pipes.next().map(|sign| sign.at).or(self.pipes.first().map(|it| it.0)) {
-            return Err(self.error(at, "found a pipe; expected a board, not its solution"));
+    ) -> Result<Level, ParseError> {
+        if let Some(pipe) = self.pipes.first().filter(|_| !rules.in_play) {
+            return Err(pipe.place.refuse("found a pipe; expected a board, not its solution"));
         } else if rules.hex && self.shape == Shape::Square {
             return Err(self.error(Point::default(), "this format has no hexes"));
         }
+        self.drop_path_letters();
         self.drop_empty_marks();
         let mut builder =
             rules.applied_to(Board::builder(self.width, self.height)).shape(self.shape);
@@ -193,10 +212,13 @@ impl<'a> Sketch<'a> {
         // Each colour with its first two dots, and how many it has.
         let mut colours: Vec<(Token, [Point; 2], usize)> = Vec::with_capacity(self.signs.len() / 2);
         for &Sign { at, token, .. } in &self.signs {
+            let mark = if let Token::Mark(mark) = token { mark } else { ' ' };
             if token == Token::Hole {
                 builder = builder.hole(at);
-            } else if token == Token::Mark('+') && has_bridges {
+            } else if mark == '+' && has_bridges || ON_BRIDGE.contains(&mark) {
                 builder = builder.bridge(at);
+            } else if is_pipe(mark) {
+                pipe_sides(mark).ok_or_else(|| self.error(at, format!("expected {PIPES}")))?;
             } else if let Some((_, dots, count)) = colours.iter_mut().find(|it| it.0 == token) {
                 (dots[1], *count) = (at, *count + 1);
             } else if colours.len() == Board::MAX_PAIRS {
@@ -227,7 +249,7 @@ impl<'a> Sketch<'a> {
                 }
             })?;
         self.note_doubtful_marks(&board);
-        Ok(board)
+        Ok(Level { position: self.position(&board)?, board, notes: self.notes })
     }
 
     fn note_doubtful_marks(&mut self, board: &Board) {
@@ -280,6 +302,9 @@ impl<'a> Sketch<'a> {
         };
         let is_full = self.signs.len() == self.width * self.height;
         let hint = match (token, other) {
+            _ if self.shape != Shape::Square && !self.pipes.is_empty() => {
+                " (among hexes, type `.` in the cell where a pipe ends)".into()
+            }
             (Token::Mark('_' | '-'), _) => " (on a board that uses `.`, only `.` is empty)".into(),
             (_, Some(other)) if is_full && other.2 > 2 => {
                 " (this looks like a solution; a board has only the two ends of each path)".into()

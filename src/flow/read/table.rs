@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::entry::PackEntry;
 use super::rules::{self, Rules};
-use super::sketch::Sketch;
+use super::sketch::{Level, Sketch};
 use super::{hexes, walled};
 use crate::flow::board::Board;
 use crate::utils::ParseError;
@@ -45,53 +45,57 @@ impl<'a> Table<'a> {
 
     /// Whether the rows are a board that the size line describes exactly.
     pub fn is_board(&self) -> bool {
-        self.read().is_ok_and(|(_, board)| self.check_size(&board) == Ok(None))
+        self.read().is_ok_and(|level| self.check_size(&level.board) == Ok(None))
     }
 
     pub fn entry(&self) -> PackEntry {
         let lines = self.size.lines.iter().chain(self.rows).chain(&self.settings);
         let lines = lines.map(|line| line.number()).sorted_unstable().collect_vec();
-        let (range, mut notes, mut is_ours) =
-            (lines[0]..=lines[lines.len() - 1], Vec::new(), false);
-        let board =
-            self.fault.clone().map_or_else(|| self.read(), Err).and_then(|(sketch, board)| {
-                is_ours = !sketch.has_numbers()
-                    && !matches!(self.separator, Separator::Field(_))
-                    && self.size.lines.is_empty()
-                    && !self.settings.iter().any(|line| line.text.contains('#'));
-                notes = sketch.notes;
-                notes.extend(self.check_size(&board)?);
-                notes.extend(self.size_could_be_row());
-                Ok(board)
-            });
-        let board = board.map_err(|error| prose::suggest_title(error, self.rows[0]));
-        PackEntry { board, lines: range, replaceable_lines: is_ours.then_some(lines), notes }
+        let level = self.level().map_err(|error| prose::suggest_title(error, self.rows[0]));
+        let is_ours = level.as_ref().is_ok_and(|it| {
+            it.position.is_none() && it.board.pairs().iter().all(|pair| pair.number.is_none())
+        }) && !matches!(self.separator, Separator::Field(_))
+            && self.size.lines.is_empty()
+            && !self.settings.iter().any(|line| line.text.contains('#'));
+        let entry = PackEntry::new(level, lines[0]..=lines[lines.len() - 1]);
+        PackEntry { replaceable_lines: is_ours.then_some(lines), ..entry }
+    }
+
+    /// The level, if the lines around the rows agree with it.
+    fn level(&self) -> Result<Level, ParseError> {
+        let mut level = self.fault.clone().map_or_else(|| self.read(), Err)?;
+        level.notes.extend(self.check_size(&level.board)?);
+        level.notes.extend(self.size_could_be_row());
+        // A plain pipe that is typed over a board's only bridge would make it another board.
+        let lost_bridge = level.position.is_some() && !level.board.0.has.bridges;
+        let names_bridges = |line: &&Line<'_>| line.text.to_lowercase().contains("bridges");
+        if let Some(line) = self.settings.iter().filter(|_| lost_bridge).find(names_bridges) {
+            return Err(line.refuse(
+                "this board has no bridge; type one as `+`, as `╪` or `╫` with a pipe across or \
+                 down it, or as `┼` with both",
+            ));
+        }
+        Ok(level)
     }
 
     /// Rows that spell a plain board are one, whatever marks its colours have.
-    fn read(&self) -> Result<(Sketch<'a>, Board), ParseError> {
+    fn read(&self) -> Result<Level, ParseError> {
         let walls = self.settings.iter().filter(|&&line| rules::is_wall_line(line));
         let walls: Vec<_> =
             walls.map(|&line| rules::wall(line).map(|it| (it, line))).try_collect()?;
-        let build = |sketch: Result<Sketch<'a>, ParseError>| {
-            let mut sketch = sketch?;
-            sketch.board(self.rules, &walls).map(|board| (sketch, board))
-        };
+        let build = |sketch: Result<Sketch<'a>, ParseError>| sketch?.level(self.rules, &walls);
         if self.rules.hex {
             return build(hexes::read(self.rows));
         }
         let drawn = || walled::read(self.rows).map(build);
         match build(Sketch::read(&self.split_rows(), self.separator)) {
-            Ok((mut sketch, board)) => {
-                let mut marks = board.pairs().iter().map(|pair| pair.mark);
+            Ok(mut level) => {
+                let mut marks = level.board.pairs().iter().map(|pair| pair.mark);
                 let mark = marks.find(|mark| matches!(mark, '|' | '-' | '~'));
                 if let Some(mark) = mark.filter(|_| matches!(drawn(), Some(Ok(_)))) {
-                    sketch.note_colour(
-                        mark,
-                        "for walls use lines `wall X,Y X,Y`, and for warps `rules: wrap`",
-                    );
+                    level.notes.push(format!("the two `{mark}` are read as a colour"));
                 }
-                Ok((sketch, board))
+                Ok(level)
             }
             Err(error) => match rows::without_labels(self.split_rows()) {
                 Some(inner) => build(Sketch::read(&inner, self.separator)),
@@ -119,8 +123,10 @@ impl<'a> Table<'a> {
     fn size_could_be_row(&self) -> Option<String> {
         let line = self.size.lines.first()?;
         let size = self.size.lines.iter().map(|&line| Row::new(line, self.separator));
-        let mut sketch = Sketch::read(&size.chain(self.split_rows()), self.separator).ok()?;
-        sketch.board(self.rules, &[]).ok()?;
+        Sketch::read(&size.chain(self.split_rows()), self.separator)
+            .ok()?
+            .level(self.rules, &[])
+            .ok()?;
         Some(format!(
             "line {} is read as the board's size, but could be a row; \
              if it is, type its colours as letters",

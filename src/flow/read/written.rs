@@ -29,7 +29,7 @@ fn readings(table: &Table<'_>) -> Result<Vec<Written>, ParseError> {
     }
     let drawn = |mut sketch: Sketch<'_>| {
         sketch.drop_empty_marks();
-        written(sketch)
+        written(&sketch)
     };
     if table.rules.hex {
         return Ok(vec![drawn(hexes::read(table.rows)?)]);
@@ -39,15 +39,20 @@ fn readings(table: &Table<'_>) -> Result<Vec<Written>, ParseError> {
     let others =
         walled::read(table.rows).into_iter().chain(is_staggered.then(|| hexes::read(table.rows)));
     // `_` and `-` stay marks, since a solution has no `.` to show whether they were colours.
-    let plain = Sketch::read(&table.split_rows(), table.separator).map(written);
+    let plain = Sketch::read(&table.split_rows(), table.separator).map(|it| written(&it));
     let all = plain.clone().into_iter().chain(others.flatten().map(drawn)).collect_vec();
     if all.is_empty() { plain.map(|_| all) } else { Ok(all) }
 }
 
-fn written(sketch: Sketch<'_>) -> Written {
+fn written(sketch: &Sketch<'_>) -> Written {
     let mut cells = Grid::filled(sketch.width, sketch.height, Token::Empty);
     for sign in sketch.signs.iter().filter(|sign| sign.token != Token::Number(0)) {
         cells[sign.at] = sign.token;
     }
-    Written { cells, shape: sketch.shape, pipes: sketch.pipes }
+    let between_cells = sketch.pipes.iter().filter(|_| sketch.shape != Shape::Square);
+    Written {
+        cells,
+        shape: sketch.shape,
+        pipes: between_cells.map(|it| (it.at, it.side)).collect(),
+    }
 }

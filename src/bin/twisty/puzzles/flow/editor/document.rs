@@ -51,8 +51,9 @@ impl Document {
         if text.trim().is_empty() {
             return Ok(Vec::new());
         }
-        flow::read_pack(text, flow::Rules::default())
-            .map_err(|error| Fault::in_file(&self.path, &error))
+        let pack = flow::read_positions(text, flow::Rules::default());
+        let pack = pack.map_err(|error| Fault::in_file(&self.path, &error))?;
+        Ok(pack.into_iter().map(|(entry, _)| entry).collect())
     }
 
     /// Writes `board` over its old lines, and leaves every other line as it was.
@@ -144,6 +145,15 @@ mod tests {
     fn titles_and_comments_are_kept_and_a_row_with_a_hole_is_not() {
         assert_eq!(saved_over("rules: numberlink\nLevel 7\nA.A\nBB.\n", 0), "Level 7\nR.R\n");
         assert_eq!(saved_over("A . .\n# a note\n# . A\n", 0), "R.R\n# a note\n");
+    }
+
+    #[test]
+    fn a_level_in_play_opens_by_its_dots_and_is_not_saved_over() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, "R─_R\n").unwrap();
+        let (document, board) = Document::open(file.path(), 0).unwrap();
+        assert_eq!(board.unwrap().to_string(), "R..R");
+        assert!(document.is_none());
     }
 
     #[test]

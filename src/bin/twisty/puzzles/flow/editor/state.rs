@@ -120,11 +120,11 @@ impl Editor {
     pub fn paste(&mut self, text: &str) {
         // A terminal sends the ends of pasted lines as it does the Enter key.
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let pack = match flow::read_pack(&text, flow::Rules::default()) {
+        let pack = match flow::read_positions(&text, flow::Rules::default()) {
             Ok(pack) => pack,
             Err(error) => return self.notice = Some(format!("Not pasted: {error}.")),
         };
-        let Some(first) = pack.first() else { return };
+        let Some((first, _)) = pack.first() else { return };
         let board = match &first.board {
             Ok(board) => board,
             Err(error) => return self.notice = Some(format!("Not pasted: {error}.")),
