@@ -162,7 +162,7 @@ pub(super) struct Parts {
 }
 
 /// Which features a board has anywhere on it, so that a plain board can skip their checks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Features {
     pub walls: bool,
     pub warps: bool,

@@ -267,8 +267,7 @@ impl Floor {
                     .collect()
             };
         });
-        let has = Features { walls: false, warps: false, bridges: false };
-        Ok(Self { cells, open, shape, has, closed_warps: Vec::new() })
+        Ok(Self { cells, open, shape, has: Features::default(), closed_warps: Vec::new() })
     }
 
     /// Adds `element`, and says whether that changed anything.

@@ -122,7 +122,7 @@ fn staggered(
 }
 
 /// The ends of each row and column that `rules: wrap` would join, though the board does not.
-fn closed_warps(board: &Board) -> impl Iterator<Item = [Point; 2]> {
+pub fn closed_warps(board: &Board) -> impl Iterator<Item = [Point; 2]> {
     let (right, bottom) = (board.width() as i64 - 1, board.height() as i64 - 1);
     let rows = (0..=bottom).map(move |y| (Point::new(0, y), Point::new(right, y), East));
     let columns = (0..=right).map(move |x| (Point::new(x, 0), Point::new(x, bottom), South));

@@ -2,15 +2,15 @@
 
 use std::str::FromStr;
 
+use itertools::Itertools;
+
 use super::Maze;
-use crate::utils::reading::prose;
+use crate::utils::reading::{instructions, prose};
 use crate::utils::text::{Cursor, Line};
 use crate::utils::{ParseError, Point};
 
 const SETTINGS: [&str; 3] = ["start", "target", "steps"];
-/// Other words for `steps`. A line that has one and ends in a number is not taken for a title.
-const SYNONYMS: [&str; 8] =
-    ["max", "maximum", "limit", "moves", "distance", "within", "depth", "radius"];
+const EXPECTED: &str = "expected the favourite number, `start X,Y`, `target X,Y` or `steps N`";
 const FAVOURITE_LABELS: [&str; 6] = [
     "your puzzle input is",
     "your puzzle input was",
@@ -48,26 +48,26 @@ impl FromStr for Office {
     fn from_str(input: &str) -> Result<Self, ParseError> {
         let (mut favourite, mut start, mut target, mut steps) = (None, None, None, None);
         let mut last = Line::new(1, "");
-        let lines = prose::lines(input, "the favourite number", could_be_setting)?;
+        let lines = prose::lines(input, "the favourite number", &SETTINGS)?;
+        let [start_word, target_word, steps_word] = SETTINGS;
         for line in lines.filter(|&line| !line.is_blank() && !prose::is_comment(line)) {
             last = line;
             let begun = favourite.or(steps).is_some() || start.or(target).is_some();
             let mut cursor = prose::without_comment(line).cursor();
-            if cursor.eat("start") {
+            if cursor.eat(start_word) {
                 set(&mut start, line, cursor, Cursor::point)?;
-            } else if cursor.eat("target") {
+            } else if cursor.eat(target_word) {
                 set(&mut target, line, cursor, Cursor::point)?;
-            } else if cursor.eat("steps") {
+            } else if cursor.eat(steps_word) {
                 set(&mut steps, line, cursor, |at| at.number("the number of steps", u64::MAX))?;
             } else if cursor.eat_any(&FAVOURITE_LABELS) || line.text.starts_with(char::is_numeric) {
                 set(&mut favourite, line, cursor, |at| {
                     at.number("the favourite number", u64::MAX)
                 })?;
-            } else if begun || !prose::is_title(line, None) || could_be_setting(line) {
-                return Err(cursor.error(
-                    "expected the favourite number, `start X,Y`, `target X,Y`, `steps N`, or a \
-                     comment that starts with `# `",
-                ));
+            } else if begun || !prose::is_title(line, None) {
+                return Err(cursor.error(format!("{EXPECTED}; a comment starts with `# `")));
+            } else if let Some(reason) = instruction(line) {
+                return Err(instructions::refuse(line, &reason, EXPECTED));
             }
         }
         let missing =
@@ -98,14 +98,20 @@ fn set<'a, T>(
     }
 }
 
-/// A misspelled setting must not pass for a title, or the answer would be to another question.
-fn could_be_setting(line: Line<'_>) -> bool {
-    let text = prose::without_comment(line).text;
-    let mut words = text.split(|c: char| !c.is_alphabetic());
-    let is_name = |word: &str| SETTINGS.iter().any(|name| prose::resembles(word, name));
-    let is_synonym = |word: &str| SYNONYMS.iter().any(|it| word.eq_ignore_ascii_case(it));
-    is_name(prose::name_and_value(line).0)
-        || text.rsplit(' ').next().is_some_and(|end| end.parse::<Point>().is_ok())
-        || text.trim_end_matches('.').ends_with(char::is_numeric)
-            && words.any(|word| is_name(word) || is_synonym(word))
+/// Why a title could be an instruction. Every setting here is a number, so a title may have none
+/// but those of the day, the part and the year.
+fn instruction(title: Line<'_>) -> Option<String> {
+    let text = title.text.to_lowercase();
+    let runs = text.chars().chunk_by(|c| (c.is_numeric(), c.is_alphabetic()));
+    let tokens = runs.into_iter().filter(|(kind, _)| *kind != (false, false));
+    let tokens = tokens.map(|(_, run)| run.collect::<String>());
+    let has_year = text.contains("2016");
+    let is_stray = |(before, token): &(String, String)| match (before.as_str(), token.as_str()) {
+        ("day", _) | ("part", "1" | "2") | (_, "2016") => false,
+        (_, "13") => !has_year,
+        _ => token.starts_with(char::is_numeric),
+    };
+    let number = std::iter::once(String::new()).chain(tokens).tuple_windows().find(is_stray);
+    instructions::find(title, &SETTINGS, &[])
+        .or_else(|| number.map(|(_, number)| format!("has the number {number}")))
 }

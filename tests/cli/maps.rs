@@ -58,3 +58,19 @@ fn transparent_pixels_beside_a_white_floor_are_unknown_space() {
     let ran = cases().twisty("route transparent.png --from 0,0 --to 2,0");
     ran.exits(1).prints("no route").tells("transparent are read as a wall");
 }
+
+#[test]
+fn no_flag_that_changes_a_route_passes_for_a_title() {
+    let others = "paths variant threads query output force json timeout color quiet year help";
+    let sandbox = Sandbox::with(&[]);
+    let help = sandbox.twisty("route --help").exits(0).out;
+    let lines = help.lines().map(str::trim).filter(|line| line.starts_with('-'));
+    let flags = lines.filter_map(|line| line.split("--").nth(1)?.split(' ').next());
+    let flags: Vec<_> = flags.filter(|flag| !others.split(' ').any(|it| it == *flag)).collect();
+    assert!(flags.contains(&"moves"), "{flags:?}");
+    for flag in flags {
+        let title = if ["from", "to"].contains(&flag) { "from A to B" } else { flag };
+        let ran = sandbox.twisty_in("", "route -", &format!("With {title}\nS.E"));
+        ran.exits(2).tells("could be an instruction");
+    }
+}

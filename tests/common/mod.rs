@@ -31,3 +31,8 @@ pub fn data_files(folder: &str, extension: &str) -> Vec<PathBuf> {
     assert!(!paths.is_empty());
     paths
 }
+
+/// The text of a file under `tests/cases`.
+pub fn case(name: &str) -> String {
+    read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name))
+}

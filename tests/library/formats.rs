@@ -11,7 +11,7 @@ use crate::common;
 const LEVEL: &str = "A...\nB.B.\nA...";
 
 fn case(name: &str) -> String {
-    common::read(format!("{}/tests/cases/boards/{name}", env!("CARGO_MANIFEST_DIR")))
+    common::case(&format!("boards/{name}"))
 }
 
 fn only(text: &str) -> PackEntry {
@@ -62,7 +62,6 @@ fn what_could_mean_something_else_gets_a_note() {
         (case("hash-for-empty.txt"), "`#` is a hole, and `.` an empty cell"),
         ("1 . 1\n0 . 0".into(), "the two `0` are read as empty"),
         ("2 2\n1 1\n3 3".into(), "could be a row"),
-        ("ABE CDF\nG.G".into(), "line 1 is read as a title"),
     ] {
         assert!(only(&text).notes.concat().contains(note), "{text}");
     }
@@ -76,14 +75,14 @@ fn what_cannot_be_read_surely_is_refused() {
         (case("coordinates.txt"), 2, "a list of coordinates"),
         (case("coordinates-in-layers.txt"), 3, "a list of coordinates"),
         (case("wall-misspelled.txt"), 4, "expected `wall`"),
-        (case("rules-misspelled.txt"), 1, "expected `rules:`"),
+        (case("rules-misspelled.txt"), 1, "expected `rules: WORD`"),
         (case("unknown-line.txt"), 4, "neither a row nor"),
         (case("title-blank-row.csv"), 2, "or the first row of the grid"),
         (case("variant-link.txt"), 1, "variant rules"),
         (case("filled-in.txt"), 1, "looks like a solution"),
         (case("object.json"), 1, "a JSON object"),
-        ("rules numberlink\nA.A".into(), 1, "expected `rules:`"),
-        ("bridge 1,1\nA.A".into(), 1, "neither a row nor"),
+        ("rules numberlink\nA.A".into(), 1, "expected `rules: WORD`"),
+        ("bridge 1,1\nA.A".into(), 1, "could be an instruction"),
         ("A.A\n\nSolved in one move".into(), 3, "neither a row nor"),
         ("A.A\n\nTODO check this\nwall 0,0 1,0".into(), 3, "neither a row nor"),
         ("rules: numberlink\n[[1,0,1]]".into(), 1, "this format has no settings"),

@@ -10,6 +10,7 @@ mod formats;
 mod graphs;
 mod grid;
 mod hints;
+mod instructions;
 mod kinds;
 mod maze;
 mod played;

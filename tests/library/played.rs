@@ -12,7 +12,7 @@ use twisty_grids::utils::{Direction, Grid, Point};
 use crate::{common, graphs};
 
 fn case(name: &str) -> String {
-    common::read(format!("{}/tests/cases/played/{name}", env!("CARGO_MANIFEST_DIR")))
+    common::case(&format!("played/{name}"))
 }
 
 fn read(text: &str) -> Result<Position, String> {

@@ -17,11 +17,11 @@ const MOVING_AI: &str = "type octile\nheight 3\nwidth 4\nmap\n@..T\n.@G.\n..S.\n
 const SCENARIO: &str = "version 1\n0\tsome map.map\t4\t3\t1\t0\t3\t2\t3.41421356\n";
 
 // Each reader, with what it read spelled out in full.
-fn office(text: &str) -> Result<String, ParseError> {
+pub fn office(text: &str) -> Result<String, ParseError> {
     Ok(format!("{:?}", text.parse::<Office>()?))
 }
 
-fn boards(text: &str) -> Result<String, ParseError> {
+pub fn boards(text: &str) -> Result<String, ParseError> {
     let boards =
         flow::read_pack(text, flow::Rules::default())?.into_iter().map(|entry| entry.board);
     boards.process_results(|mut boards| boards.join("\n\n") + "\n")
@@ -32,11 +32,11 @@ fn cells(map: &Map) -> String {
     (0..map.height()).map(|y| (0..map.width()).map(|x| cell(x, y)).collect::<String>()).join("\n")
 }
 
-fn map(text: &str) -> Result<String, ParseError> {
+pub fn map(text: &str) -> Result<String, ParseError> {
     Ok(cells(&text.parse()?))
 }
 
-fn problem(text: &str) -> Result<String, ParseError> {
+pub fn problem(text: &str) -> Result<String, ParseError> {
     let Problem { map, queries, .. } = text.parse()?;
     Ok(format!("{}\n\n{}\n", cells(&map), queries.iter().join("\n")))
 }
@@ -63,12 +63,12 @@ fn every_reader_takes_a_file_as_it_is_saved_or_pasted() {
             clean.lines().map(|line| format!("{before}{line}{after}\n")).join("")
         };
         let titles = [
-            "Pack 1, level 3\n",
+            "Name: my maze\n",
             "My puzzle\n\n",
             "# a note\n",
-            "--- Day 14: Flow ---\n",
+            "--- Day 13: A Maze ---\n",
             "Example\n",
-            "LEVEL 12\n",
+            "ADVENT OF CODE 2016\n",
         ];
         let saved = [
             each_line("", "\r"),
@@ -194,7 +194,7 @@ fn what_reads_as_a_board_s_table_reads_as_a_map_s() {
     assert_refused(map, "5 3\n#..#\n.#..\n....", (1, 1), "the rows below are 4×3");
     assert_refused(map, "[[0, 0],\n [0,\n  x]]", (3, 3), "found 'x'");
     assert_refused(map, "[[0, 0]]\n[[1, 1]]", (2, 3), "a second map");
-    assert_refused(map, "start 0,0\n..", (1, 1), "found 's'");
+    assert_refused(map, "start 0,0\n..", (1, 1), "could be an instruction");
     assert_refused(map, "ab cde\n# S E#", (1, 1), "a title or a row");
 }
 
@@ -300,18 +300,6 @@ fn lists_with_different_names_are_not_taken_for_one_grid() {
     assert_eq!(boards("level1 = [[1,1]]\nlevel2 = [[1,0,1]]").unwrap(), "AA\n\nA.A\n");
     let ruled = "{\n \"rules\": \"numberlink\",\n \"grid\": [[1,0,1]]\n}";
     assert_eq!(boards(ruled).unwrap_err().line(), 2);
-}
-
-#[test]
-fn a_line_that_names_a_cell_is_no_title() {
-    for line in ["from 0,0 to 2,0", "query: 0,0 -> 2,0", "Entry: (2, 0)", "bridge at 1,1"] {
-        let above = |read: fn(&str) -> _, text| read(&format!("{line}\n{text}"));
-        for outcome in
-            [above(problem, "S..\n##.\nE.."), above(office, OFFICE), above(boards, BOARD)]
-        {
-            assert_eq!(outcome.map_err(|error: ParseError| error.line()), Err(1), "{line}");
-        }
-    }
 }
 
 #[test]

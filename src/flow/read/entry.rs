@@ -6,6 +6,10 @@ use super::sketch::Level;
 use crate::flow::board::Board;
 use crate::flow::position::Position;
 use crate::utils::ParseError;
+use crate::utils::text::Line;
+
+/// The entries of a file, of which there is at least one, and the titles among them.
+pub type Pack<'a> = (Vec<PackEntry>, Vec<Line<'a>>);
 
 /// One board of a pack, or what is wrong with it.
 #[derive(Clone, Debug)]

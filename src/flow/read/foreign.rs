@@ -2,14 +2,15 @@
 
 use itertools::Itertools;
 
-use super::entry::PackEntry;
+use super::entry::{Pack, PackEntry};
 use super::lines::{EXPECTED, File, Kind};
 use super::rules::Rules;
 use super::sketch::{Level, Sketch};
 use super::{game, pzpr};
 use crate::utils::ParseError;
+use crate::utils::reading::brackets::{self, Table};
+use crate::utils::reading::prose;
 use crate::utils::reading::rows::Separator;
-use crate::utils::reading::{brackets, prose};
 use crate::utils::text::{self, Line};
 
 /// Locating an error takes time in proportion to its line, which may hold the whole file.
@@ -60,58 +61,62 @@ fn has_two_points(line: &str) -> bool {
 }
 
 /// Reads a file in the `format` that `line` shows.
-pub fn read(
-    text: &str,
-    file: &File<'_>,
+pub fn read<'a>(
+    text: &'a str,
+    file: &File<'a>,
     format: Format,
     line: Line<'_>,
     rules: Rules,
-) -> Result<Vec<PackEntry>, ParseError> {
-    let mut kinds = file.lines.iter().zip(&file.kinds);
-    let setting = kinds.find(|&(_, &kind)| matches!(kind, Kind::Rules | Kind::Wall)).map(|it| it.0);
-    match (format, setting) {
+) -> Result<Pack<'a>, ParseError> {
+    match (format, file.of_kind(Kind::Rules).chain(file.of_kind(Kind::Wall)).next()) {
         (Format::Refused(what), _) => {
-            Err(line.error(line.text, format!("this is {what}; expected {EXPECTED}")))
+            Err(line.refuse(format!("this is {what}; expected {EXPECTED}")))
         }
-        (_, Some(line)) => Err(line.error(
-            line.text,
-            "this format has no settings; use `--rules`, or type the board as rows",
-        )),
-        (Format::Pzprv3, _) => collect(pzpr::read_files(&file.lines, rules)),
+        (_, Some(line)) => {
+            Err(line
+                .refuse("this format has no settings; use `--rules`, or type the board as rows"))
+        }
+        (Format::Pzprv3, _) => {
+            let titles = file.of_kind(Kind::Title).take_while(|it| it.number() < line.number());
+            Ok((collect(pzpr::read_files(&file.lines, rules))?, titles.collect()))
+        }
         (Format::GamePack, _) => {
-            collect(below_titles(file, game::is_level).map(|line| (game::read(line, rules), line)))
+            let (titles, lines) = split_titles(file, game::is_level);
+            Ok((collect(lines.into_iter().map(|line| (game::read(line, rules), line)))?, titles))
         }
         (Format::Links, _) => {
-            let lines = below_titles(file, |line| pzpr::queries(line).next().is_some());
+            let (titles, lines) = split_titles(file, |line| pzpr::queries(line).next().is_some());
             // A line with no address is read as one, so that it gets an error. A Markdown link
             // may show its address twice.
-            let queries = lines.flat_map(|line| {
+            let queries = lines.into_iter().flat_map(|line| {
                 pzpr::queries(line).pad_using(1, move |_| line).dedup_by(|a, b| a.text == b.text)
             });
-            collect(queries.map(|query| (pzpr::read_query(query, rules), query)))
+            Ok((collect(queries.map(|query| (pzpr::read_query(query, rules), query)))?, titles))
         }
         (Format::Matrix, _) => {
-            collect(brackets::tables(text, file.lines.iter().copied())?.into_iter().map(|rows| {
+            let (tables, titles) = brackets::tables(text, file.lines.iter().copied())?;
+            brackets::check_names(&tables)?;
+            let levels = tables.iter().map(|Table { rows, .. }| {
                 let sketch = Sketch::read(&rows.iter().copied(), Separator::List);
                 (sketch.and_then(|it| it.level(rules, &[])), rows[0].line)
-            }))
+            });
+            Ok((collect(levels)?, titles))
         }
     }
 }
 
-/// The lines of a format with a board on each, without blank lines and the titles above boards.
-fn below_titles<'a>(
+/// The titles of a format with a board on each line, and its other lines that are not blank.
+fn split_titles<'a>(
     file: &File<'a>,
     is_board: fn(Line<'_>) -> bool,
-) -> impl Iterator<Item = Line<'a>> {
+) -> (Vec<Line<'a>>, Vec<Line<'a>>) {
     let last = file.lines.iter().rfind(|&&line| is_board(line)).map_or(0, |line| line.number());
-    let is_title = move |line: Line<'_>| {
+    file.lines.iter().filter(|line| !line.is_blank()).partition(|&&line| {
         line.number() < last
             && !is_board(line)
             && prose::is_title(line, None)
             && !line.text.contains([';', '/'])
-    };
-    file.lines.iter().copied().filter(move |&line| !line.is_blank() && !is_title(line))
+    })
 }
 
 /// The entries for levels that start on these lines, or the first error if too many are broken.

@@ -19,8 +19,6 @@ pub enum Kind {
     Title,
     Rules,
     Wall,
-    /// Has the form of a setting, but is none of ours.
-    UnknownSetting,
     Row,
 }
 
@@ -34,19 +32,19 @@ pub struct File<'a> {
     pub has_tab_fields: bool,
 }
 
-/// Every line, with any Markdown fence and the prose around it made blank.
-fn all(input: &str) -> Result<Vec<Line<'_>>, ParseError> {
-    let all = prose::lines(input, EXPECTED, |line| setting(line).is_some())?;
+impl<'a> File<'a> {
+    pub fn of_kind(&self, kind: Kind) -> impl Iterator<Item = Line<'a>> {
+        self.lines.iter().zip(&self.kinds).filter(move |it| *it.1 == kind).map(|it| *it.0)
+    }
+}
+
+pub fn read(input: &str) -> Result<File<'_>, ParseError> {
+    let all = prose::lines(input, EXPECTED, &rules::WORDS)?;
     let all = all.take(MAX_LINES + 1).collect_vec();
     if input.len() > MAX_BYTES || all.len() > MAX_LINES {
         let limit = format!("{} MiB or {MAX_LINES} lines", MAX_BYTES >> 20);
         return Err(ParseError::whole(format!("a file of boards is over the limit of {limit}")));
     }
-    Ok(all)
-}
-
-pub fn read(input: &str) -> Result<File<'_>, ParseError> {
-    let all = all(input)?;
     let comments =
         (0..all.len()).filter(|&at| is_comment(&all, at)).map(|at| all[at]).collect_vec();
     let (mut lines, mut skipped) = (all, comments.iter().peekable());
@@ -89,17 +87,13 @@ fn is_comment(lines: &[Line<'_>], at: usize) -> bool {
             && !beside.any(is_two_cells)
 }
 
-fn setting(line: Line<'_>) -> Option<Kind> {
-    let unknown = || prose::is_word_and_points(line).then_some(Kind::UnknownSetting);
-    let wall = || rules::is_wall_line(line).then_some(Kind::Wall);
-    rules::is_rules_line(line).then_some(Kind::Rules).or_else(wall).or_else(unknown)
-}
-
 /// The kind of a line that has a word in it. `above` is the row that it follows, if any.
 fn kind_of_words(line: Line<'_>, above: Option<Line<'_>>, below: &[Line<'_>]) -> Kind {
-    let has_gaps = |line: Line<'_>| line.text.contains([' ', '\t', ',', ';', ':']);
-    if let Some(kind) = has_gaps(line).then(|| setting(line)).flatten() {
-        return kind;
+    let has_gaps = |line: Line<'_>| line.text.contains([' ', '\t', ',', ';', ':', '=']);
+    if rules::words(line).is_some() {
+        return Kind::Rules;
+    } else if rules::is_wall_line(line) {
+        return Kind::Wall;
     }
     let is_row =
         |&&it: &&Line<'_>| !(it.is_blank() || has_gaps(it) && prose::has_word(it) || is_size(it));

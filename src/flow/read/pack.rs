@@ -4,21 +4,21 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use super::entry::PackEntry;
+use super::entry::{Pack, PackEntry};
 use super::foreign::{self, Format};
 use super::lines::{self, File, Kind};
-use super::rules::Rules;
+use super::rules::{self, Rules};
 use super::split;
 use super::table::Table;
 use crate::flow::board::Board;
 use crate::flow::position::Position;
 use crate::flow::print::ON_BRIDGE;
 use crate::utils::ParseError;
+use crate::utils::reading::instructions;
+use crate::utils::text::Line;
 
-/// The most notes about titles and comments on one board.
+/// The most notes about comments on one board.
 const MAX_NOTES: usize = 5;
-/// Words in a title or a comment that suggest other rules than the rows show.
-const KINDS: [&str; 7] = ["type:", "kind:", "rules:", "hex", "warp", "bridge", "numberlink"];
 
 /// Reads every board of a text. One broken board does not hide the others.
 ///
@@ -37,17 +37,59 @@ const KINDS: [&str; 7] = ["type:", "kind:", "rules:", "hex", "warp", "bridge", "
 /// The text holds no board, or is over 16 MiB.
 pub fn read_pack(text: &str, rules: Rules) -> Result<Vec<PackEntry>, ParseError> {
     let file = lines::read(text)?;
-    let Some((format, line)) = foreign::recognise(text, &file) else { return rows(&file, rules) };
-    let pack = foreign::read(text, &file, format, line, rules);
-    let has_board = |pack: &Vec<PackEntry>| pack.iter().any(|entry| entry.board.is_ok());
+    let (mut entries, titles) = read_any_format(text, &file, rules)?;
+    for title in titles {
+        check_title(&mut entries, title);
+    }
+    for &comment in &file.comments {
+        let at = place_of(&entries, comment);
+        let PackEntry { board, notes, .. } = &mut entries[at];
+        let words = |board| [rules::unmet(board), vec!["type", "kind"]].concat();
+        let word = board.as_ref().ok().and_then(|it| instructions::setting_in(comment, &words(it)));
+        if word.is_some() && notes.len() < MAX_NOTES {
+            let line = comment.number();
+            notes.push(format!(
+                "line {line} names a kind of board, and was ignored; a `rules:` line would count"
+            ));
+        }
+    }
+    Ok(entries)
+}
+
+/// The entry that a title or a comment is in or above, or else the last.
+fn place_of(entries: &[PackEntry], line: Line<'_>) -> usize {
+    entries.partition_point(|entry| *entry.lines.end() < line.number()).min(entries.len() - 1)
+}
+
+/// Refuses the boards that `title` could be an instruction for.
+fn check_title(entries: &mut [PackEntry], title: Line<'_>) {
+    let at = place_of(entries, title);
+    let Ok(board) = &entries[at].board else { return };
+    let measures = [board.width(), board.height(), board.pairs().len()];
+    let Some(reason) = instructions::find(title, &rules::unmet(board), &measures) else { return };
+    let refusal = instructions::refuse(title, &reason, rules::ADVICE);
+    let touches_previous = at > 0 && entries[at - 1].lines.end() + 1 == title.number();
+    for entry in &mut entries[at - usize::from(touches_previous)..=at] {
+        *entry = PackEntry::new(Err(refusal.clone()), entry.lines.clone());
+    }
+}
+
+fn read_any_format<'a>(
+    text: &'a str,
+    file: &'a File<'a>,
+    rules: Rules,
+) -> Result<Pack<'a>, ParseError> {
+    let Some((format, line)) = foreign::recognise(text, file) else { return rows(file, rules) };
+    let pack = foreign::read(text, file, format, line, rules);
+    let has_board = |(entries, _): &Pack<'_>| entries.iter().any(|entry| entry.board.is_ok());
     if pack.as_ref().is_ok_and(has_board)
         || matches!(format, Format::Matrix) && line.text.contains(',')
     {
         return pack;
     }
     // Nearly any mark can be a colour, so rows such as `[[]]` only look like another format.
-    let is_whole = |pack: &Vec<PackEntry>| pack.iter().all(|entry| entry.board.is_ok());
-    rows(&file, rules).ok().filter(is_whole).map_or(pack, Ok)
+    let is_whole = |(entries, _): &Pack<'_>| entries.iter().all(|entry| entry.board.is_ok());
+    rows(file, rules).ok().filter(is_whole).map_or(pack, Ok)
 }
 
 /// Like [`read_pack`], but a board may have pipes drawn on it as a solution has. Such a board comes
@@ -78,7 +120,7 @@ pub fn read_positions(
     Ok(pack.map(|mut it| (it.position.take(), it)).map(|(position, it)| (it, position)).collect())
 }
 
-fn rows(file: &File<'_>, rules: Rules) -> Result<Vec<PackEntry>, ParseError> {
+fn rows<'a>(file: &'a File<'a>, rules: Rules) -> Result<Pack<'a>, ParseError> {
     let mut entries = split::tables(file, rules)?.iter().map(Table::entry).collect_vec();
     let is_pack = entries.len() > 1;
     for error in entries.iter_mut().filter_map(|entry| entry.board.as_mut().err()) {
@@ -86,25 +128,7 @@ fn rows(file: &File<'_>, rules: Rules) -> Result<Vec<PackEntry>, ParseError> {
             *error = error.clone().with_hint("a blank line ends a board");
         }
     }
-    let titles = file.lines.iter().zip(&file.kinds).filter(|&(_, &kind)| kind == Kind::Title);
-    for line in titles.map(|(line, _)| line).chain(&file.comments) {
-        let at = entries.partition_point(|entry| *entry.lines.end() < line.number());
-        let last = entries.len() - 1;
-        let (entry, lowercase) = (&mut entries[at.min(last)], line.text.to_lowercase());
-        let note = if entry.board.as_ref().is_ok_and(Board::is_plain)
-            && KINDS.iter().any(|it| lowercase.contains(it))
-        {
-            "names a kind of board, and was ignored; a `rules:` line would count"
-        } else if !line.text.starts_with('#') && !line.text.contains(char::is_lowercase) {
-            "is read as a title, not as a row"
-        } else {
-            continue;
-        };
-        if entry.notes.len() < MAX_NOTES {
-            entry.notes.push(format!("line {} {note}", line.number()));
-        }
-    }
-    Ok(entries)
+    Ok((entries, file.of_kind(Kind::Title).collect()))
 }
 
 impl FromStr for Board {

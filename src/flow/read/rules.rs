@@ -2,13 +2,19 @@
 
 use std::str::FromStr;
 
+use crate::flow::board::{Board, Shape};
 use crate::flow::builder::{Builder, Element};
+use crate::flow::print::closed_warps;
 use crate::utils::ParseError;
 use crate::utils::reading::prose;
 use crate::utils::reading::rows::is_list_gap;
 use crate::utils::text::{self, Line};
 
-const EXPECTED: &str = "expected hex, bridges, numberlink or wrap";
+/// The words of a board's settings. The first four are the rules.
+pub const WORDS: [&str; 7] = ["hex", "bridges", "numberlink", "wrap", "warp", "wall", "rules"];
+const NAMES: &[&str] = WORDS.split_at(4).0;
+pub const ADVICE: &str = "expected `rules: WORD` above the rows, `wall X,Y X,Y` under them, or \
+                          the flag `--rules WORD`";
 
 /// The rules that a `rules:` line names. The default names none.
 ///
@@ -33,24 +39,14 @@ impl Rules {
         if self.numberlink { builder.numberlink() } else { builder }
     }
 
-    /// Adds the rules of a line that [`is_rules_line`] accepts.
-    pub(super) fn add_line(&mut self, line: Line<'_>) -> Result<(), ParseError> {
-        let (name, value) = prose::name_and_value(line);
-        match value.strip_prefix(':').filter(|_| name.eq_ignore_ascii_case("rules")) {
-            Some(words) => self.add(line.part(words)),
-            None => Err(line.error(name, "expected `rules:`, as in `rules: numberlink`")),
-        }
-    }
-
-    fn add(&mut self, line: Line<'_>) -> Result<(), ParseError> {
+    /// Adds the rules that the line's text names.
+    pub(super) fn add(&mut self, line: Line<'_>) -> Result<(), ParseError> {
         for word in line.text.split(is_list_gap).filter(|word| !word.is_empty()) {
-            match word.to_ascii_lowercase().as_str() {
-                "hex" => self.hex = true,
-                "bridges" => self.bridges = true,
-                "numberlink" => self.numberlink = true,
-                "wrap" => self.wrap = true,
-                _ => return Err(line.error(word, format!("unknown rule; {EXPECTED}"))),
-            }
+            let unknown =
+                || line.error(word, format!("unknown rule; expected {}", NAMES.join(", ")));
+            let at = NAMES.iter().position(|name| name.eq_ignore_ascii_case(word));
+            let flags = [&mut self.hex, &mut self.bridges, &mut self.numberlink, &mut self.wrap];
+            *flags[at.ok_or_else(unknown)?] = true;
         }
         Ok(())
     }
@@ -65,20 +61,32 @@ impl FromStr for Rules {
     }
 }
 
-/// Whether this is meant as `rules: WORD`, even if it is misspelled.
-pub fn is_rules_line(line: Line<'_>) -> bool {
-    let (name, value) = prose::name_and_value(line);
-    prose::resembles(name, "rules")
-        && (value.starts_with([':', '=']) || !value.is_empty() && value.parse::<Rules>().is_ok())
+/// The words of the settings that `board` does not have already. A title may use the others.
+pub fn unmet(board: &Board) -> Vec<&'static str> {
+    let has = board.0.has;
+    let wraps = has.warps && closed_warps(board).next().is_none();
+    let holds = [
+        board.shape() != Shape::Square,
+        has.bridges,
+        !board.must_fill(),
+        wraps,
+        has.warps,
+        has.walls,
+        false,
+    ];
+    WORDS.into_iter().zip(holds).filter(|(_, holds)| !holds).map(|(word, _)| word).collect()
 }
 
-/// Whether this is meant as `wall X,Y X,Y`, even if it is misspelled. `Wall 3` is a title.
+/// The words of a line `rules: WORD, WORD`.
+pub fn words(line: Line<'_>) -> Option<Line<'_>> {
+    let (name, words) = prose::without_comment(line).text.split_once(':')?;
+    name.trim_end().eq_ignore_ascii_case("rules").then(|| line.part(words))
+}
+
+/// Whether this is meant as `wall X,Y X,Y`. `Wall 3` is a title.
 pub fn is_wall_line(line: Line<'_>) -> bool {
-    let (name, value) = prose::name_and_value(line);
-    let is_point = |it: &[u8]| it[1] == b',' && it[0].is_ascii_digit() && it[2].is_ascii_digit();
-    let numbers = value.split(|c: char| !c.is_alphanumeric()).filter(|it| text::is_number(it));
-    prose::resembles(name, "wall")
-        && (value.as_bytes().windows(3).any(is_point) || numbers.count() >= 4)
+    let numbers = line.text.split(|c: char| !c.is_alphanumeric()).filter(|it| text::is_number(it));
+    line.text.get(..4).is_some_and(|it| it.eq_ignore_ascii_case("wall")) && numbers.count() >= 4
 }
 
 /// The wall of a line that [`is_wall_line`] accepts.

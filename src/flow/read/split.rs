@@ -26,8 +26,6 @@ pub fn tables<'a>(file: &'a File<'a>, rules: Rules) -> Result<Vec<Table<'a>>, Pa
         let previous = tables.last_mut().filter(|_| next.settings.is_empty());
         match (file.kinds[at], previous) {
             (Kind::Blank, _) => {}
-            (Kind::UnknownSetting, Some(previous)) if follows_board => previous.fail(stray(line)),
-            (Kind::UnknownSetting, _) => next.fail(stray(line)),
             (Kind::Title | Kind::Rules, Some(previous))
                 if follows_board && below == Kind::Blank =>
             {

@@ -36,7 +36,8 @@ impl<'a> Table<'a> {
 
     pub fn add_rules(&mut self, line: Line<'a>) {
         self.settings.push(line);
-        self.rules.add_line(line).unwrap_or_else(|fault| self.fail(fault));
+        let words = rules::words(line).unwrap_or_default();
+        self.rules.add(words).unwrap_or_else(|fault| self.fail(fault));
     }
 
     pub fn split_rows(&self) -> impl Iterator<Item = Row<'a>> + Clone {

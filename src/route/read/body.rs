@@ -14,6 +14,8 @@ use crate::utils::reading::{brackets, prose};
 use crate::utils::text::Line;
 
 pub const EXPECTED: &str = "a map of `.` and `#`";
+/// Titles are collected, so this bounds their memory. Any further line is read as a row.
+const MAX_TITLES: usize = 100_000;
 
 /// A map's rows, which are not collected because there may be millions.
 pub struct Body<'a, R> {
@@ -22,6 +24,8 @@ pub struct Body<'a, R> {
     /// The width and height that a Moving AI header gives.
     pub header: Option<(usize, usize)>,
     pub size: Size<'a>,
+    /// The titles, and the statements around a list. They must be checked for instructions.
+    pub titles: Vec<Line<'a>>,
     /// The last line that belongs to the map.
     pub last: Line<'a>,
 }
@@ -39,18 +43,19 @@ pub fn find<'a>(
     };
     let mut size = Size::default();
     if all.clone().take(ROWS_SAMPLED).any(is_list) {
-        let mut tables = brackets::tables(input, all.clone())?;
-        if let Some(Row { line, .. }) = tables.get(1).map(|rows| rows[0]) {
-            return Err(line.error(line.text, "a second map starts here; expected one"));
+        let (mut tables, titles) = brackets::tables(input, all.clone())?;
+        brackets::check_names(&tables)?;
+        if let Some(second) = tables.get(1) {
+            return Err(second.rows[0].line.refuse("a second map starts here; expected one"));
         }
         // Cloning the iterator must not copy the rows.
-        let table = Rc::new(tables.swap_remove(0));
+        let table = Rc::new(tables.swap_remove(0).rows);
         let rows = (0..table.len()).map(move |y| table[y]);
         let (marks, last) = (Marks::of(&rows, legend), all.last().unwrap_or_default());
-        return Ok(Body { rows: Either::Left(rows), marks, header: None, size, last });
+        return Ok(Body { rows: Either::Left(rows), marks, header: None, size, titles, last });
     }
 
-    let title = skip_titles(&mut lines, legend);
+    let (titles, title) = skip_titles(&mut lines, legend);
     let mut filled = lines.clone().filter(|&line| !is_filler(line));
     let header = match (filled.next(), filled.next()) {
         (Some(first), _) if header::begins(first) => Some(header::read(&mut lines)?),
@@ -99,7 +104,7 @@ pub fn find<'a>(
         .ok_or_else(|| ParseError::whole(format!("found no rows; expected {EXPECTED}")))?;
     let rows = rows.map(move |line| Row::new(line, separator));
     let rows = rows::without_labels(rows.clone()).map_or(Either::Left(rows), Either::Right);
-    Ok(Body { rows: Either::Right(rows), marks, header, size, last })
+    Ok(Body { rows: Either::Right(rows), marks, header, size, titles, last })
 }
 
 fn refuse_other_files<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Result<(), ParseError> {
@@ -132,25 +137,30 @@ fn is_comment(line: Line<'_>, legend: &Legend) -> bool {
     prose::is_comment(line) && !line.text.chars().all(|mark| mark == ' ' || legend.knows(mark))
 }
 
-/// Skips the titles and comments above the map, and returns the last.
+/// Skips the titles and comments above the map. Returns the titles, and the last of either.
 fn skip_titles<'a>(
     lines: &mut (impl Iterator<Item = Line<'a>> + Clone),
     legend: &Legend,
-) -> Option<Line<'a>> {
-    let (mut ahead, mut last) = (lines.clone(), None);
+) -> (Vec<Line<'a>>, Option<Line<'a>>) {
+    let (mut ahead, mut titles, mut last) = (lines.clone(), Vec::new(), None);
     while let Some(line) = ahead.next() {
         let is_mostly_marks =
             || 2 * line.text.matches(|mark| legend.knows(mark)).count() > line.text.len();
         let below = || ahead.clone().next().filter(|&it| !is_filler(it) && !is_comment(it, legend));
-        let is_title =
-            || prose::is_title(line, below()) && !is_mostly_marks() && !header::begins(line);
-        if line.raw.is_empty() || is_comment(line, legend) || is_title() {
+        let is_skipped = line.raw.is_empty() || is_comment(line, legend);
+        if is_skipped
+            || titles.len() < MAX_TITLES
+                && prose::is_title(line, below())
+                && !is_mostly_marks()
+                && !header::begins(line)
+        {
+            titles.extend((!is_skipped).then_some(line));
             (*lines, last) = (ahead.clone(), Some(line).filter(|it| !it.is_blank()));
         } else if !is_filler(line) {
             break;
         }
     }
-    last
+    (titles, last)
 }
 
 fn layout<'a>(

@@ -8,11 +8,18 @@ use super::legend::{Legend, Marks};
 use super::{header, query};
 use crate::route::map::{Map, Query};
 use crate::route::terrain::Terrain;
-use crate::utils::reading::prose;
 use crate::utils::reading::rows::{self, Row};
+use crate::utils::reading::{instructions, prose};
 use crate::utils::text::Line;
 use crate::utils::{ParseError, Point};
 
+/// The words of all that can be said about a route. `twisty route` has a test that they cover its flags.
+const SETTINGS: [&str; 14] = [
+    "moves", "diagonal", "corners", "size", "closest", "smooth", "cost", "digits", "wall", "open",
+    "from to", "start", "goal", "wrap",
+];
+const ADVICE: &str = "rules and the meanings of marks are flags of `twisty route`, and a query \
+                      such as `0,0 -> 4,2` goes below the map";
 /// A message about an unknown mark lists up to this many others.
 const MARKS_LISTED: usize = 10;
 /// Those are looked for in this many cells, so that a huge map is refused quickly.
@@ -50,8 +57,9 @@ impl Chart {
     /// # Errors
     /// A mark has no meaning, the rows differ in length, or the map is empty or over the limit.
     pub fn read(input: &str, legend: &Legend) -> Result<Self, ParseError> {
-        let lines = prose::lines(input, body::EXPECTED, |_| false)?;
-        let Body { rows, marks, header, size, last } = body::find(input, lines.clone(), legend)?;
+        let lines = prose::lines(input, body::EXPECTED, &SETTINGS)?;
+        let Body { rows, marks, header, size, titles, last } =
+            body::find(input, lines.clone(), legend)?;
         let first = rows.clone().next().map_or(last, |row| row.line);
         let mut chart = Self::from_rows(&rows, header, marks, legend)
             .map_err(|error| prose::suggest_title(error, first))?;
@@ -61,6 +69,12 @@ impl Chart {
             return Err(last.error(last.end(), cause));
         } else if !size.check(width, height)?.is_empty() {
             return Err(size.mismatch(width, height));
+        }
+
+        for &title in &titles {
+            if let Some(reason) = instructions::find(title, &SETTINGS, &[width, height]) {
+                return Err(instructions::refuse(title, &reason, ADVICE));
+            }
         }
 
         let below = lines.skip(last.number()).filter(|&line| !body::is_filler(line));

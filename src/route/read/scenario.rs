@@ -35,7 +35,7 @@ impl Scenario {
     /// # Errors
     /// A row is malformed, is for a map of another size or leaves the map, or there is none.
     pub fn read(input: &str, map: &Map, name: &str) -> Result<Self, ParseError> {
-        let lines = prose::lines(input, "a Moving AI scenario", |_| false)?
+        let lines = prose::lines(input, "a Moving AI scenario", &[])?
             .filter(|&line| !line.is_blank() && !prose::is_comment(line));
         let is_map = |line: &Line<'_>| {
             header::begins(*line) || line.text.bytes().all(|cell| b".#SE".contains(&cell))

@@ -2,6 +2,8 @@
 
 use std::mem::take;
 
+use itertools::Itertools;
+
 use super::prose;
 use super::rows::{self, Row, Separator, is_list_gap, split_item, unquoted};
 use crate::utils::ParseError;
@@ -25,9 +27,10 @@ pub fn opening<'a>(input: &str, line: Line<'a>) -> Option<&'a str> {
     let brackets = line.text.match_indices(OPENERS).take(BRACKETS_TRIED);
     let opens = |&(name, list): &(&str, &str)| {
         let inside = list[1..].trim_start();
+        let items = || inside.split(CLOSERS).next().unwrap_or(inside);
         let holds_cells = inside.is_empty()
             || inside.starts_with(|c: char| "[{\"'".contains(c) || c.is_ascii_digit())
-            || inside.contains([',', ' ']) && !prose::has_word(line.part(list));
+            || items().contains([',', ' ']) && !prose::has_word(line.part(items()));
         (name.is_empty() || name.trim_end().ends_with(['=', ':', '(']) || inside.starts_with('['))
             && holds_cells
             && !is_object(span(input, list, input))
@@ -36,89 +39,109 @@ pub fn opening<'a>(input: &str, line: Line<'a>) -> Option<&'a str> {
     brackets.map(|(at, _)| line.text.split_at(at)).find(opens).map(|(_, list)| list)
 }
 
-/// The tables in `lines`, which are lines of `input`. There is at least one, and each has a row.
+/// A list of rows, of which it has at least one.
+#[derive(Default)]
+pub struct Table<'a> {
+    /// Without any number at its end, so that `level1` and `level2` are alike. It may be empty.
+    pub name: Line<'a>,
+    pub rows: Vec<Row<'a>>,
+}
+
+/// The tables in `lines`, which are lines of `input`, and the text around them: titles, and
+/// statements such as `"name": "x"`. There is at least one table.
 ///
 /// A row is an innermost list, or a string of several characters. In a list with no lists around
 /// it, each line is a row.
 pub fn tables<'a>(
     input: &'a str,
     lines: impl Iterator<Item = Line<'a>>,
-) -> Result<Vec<Vec<Row<'a>>>, ParseError> {
+) -> Result<(Vec<Table<'a>>, Vec<Line<'a>>), ParseError> {
     let mut lines = lines.filter(|&line| !prose::is_comment(line));
-    let (mut tables, mut rows, mut row_count) = (Vec::new(), Vec::new(), 0);
+    let (mut tables, mut table, mut around) = (Vec::new(), Table::default(), Vec::new());
+    let mut finish = |table: &mut Table<'a>| {
+        let rows = take(&mut table.rows);
+        tables.extend((!rows.is_empty()).then_some(Table { rows, ..*table }));
+    };
     // `is_in_row` says that the innermost open list holds cells, so that its end is not the table's.
-    let (mut depth, mut is_in_row, mut title, mut final_line) = (0, false, None, Line::default());
-    let mut first_name = None;
-    while let Some(mut line) = lines.next() {
-        if depth == 0 {
-            if line.text.contains("\"rules\"") {
-                return Err(line.error(
-                    line.text,
-                    "rules are not read from JSON; remove them, and pass --rules",
-                ));
-            }
-            let list = opening(input, line);
-            if list.is_none() && !is_code(line) {
+    let (mut depth, mut is_in_row, mut title, mut line) = (0, false, None, Line::default());
+    let mut row_count = 0;
+    while let Some(next) = lines.next() {
+        line = next;
+        if depth == 0 && opening(input, line).is_none() {
+            finish(&mut table);
+            if !is_code(line) {
                 prose::is_title(line, None).then_some(()).ok_or_else(|| prose::stray(line))?;
                 title = title.or(Some(line));
             }
-            if let Some(name) = list.and_then(|list| name_of(line, list)) {
-                check_same_name(line, name, first_name.get_or_insert(name))?;
-            }
-            tables.extend((list.is_none() && !rows.is_empty()).then(|| take(&mut rows)));
-            line.text = list.unwrap_or(line.end());
         }
-        while let Some(mark) = line.text.chars().next() {
+        loop {
+            line.text = line.text.trim_start_matches(is_list_gap);
+            if row_count + around.len() > MAX_ROWS {
+                return Err(line.refuse(format!("over the limit of {MAX_ROWS} rows in brackets")));
+            } else if depth == 0 {
+                let list = opening(input, line).unwrap_or(line.end());
+                let mut before = statements(line.part(&line.text[..line.text.len() - list.len()]));
+                if !list.is_empty()
+                    && let Some(name) = before.next().and_then(name_in)
+                {
+                    finish(&mut table);
+                    table.name = name;
+                }
+                around.extend(before.take(MAX_ROWS + 1));
+                line.text = list;
+            }
+            let Some(mark) = line.text.chars().next() else { break };
             if OPENERS.contains(&mark) {
                 (depth, is_in_row, title) = (depth + 1, false, None);
-            } else if depth == 0 && !is_list_gap(mark) {
-                // What follows the last bracket belongs to the other program, unless it is a list.
-                if line.text.contains('[') {
-                    return Err(line.error(line.text, "expected one list on this line"));
-                }
-                break;
             } else if CLOSERS.contains(&mark) {
                 depth -= 1;
-                tables.extend((!take(&mut is_in_row) && !rows.is_empty()).then(|| take(&mut rows)));
-            } else if row_count == MAX_ROWS {
-                return Err(
-                    line.error(line.text, format!("over the limit of {MAX_ROWS} rows in brackets"))
-                );
-            } else if !is_list_gap(mark) {
+                if !take(&mut is_in_row) {
+                    finish(&mut table);
+                }
+            } else {
                 let row = take_row(input, &mut line, (depth > 1).then_some(&mut lines))?;
                 (is_in_row, row_count) = (row.separator == Separator::List, row_count + 1);
-                rows.push(row);
+                table.rows.push(row);
                 continue;
             }
-            line.text = &line.text[mark.len_utf8()..];
+            line.text = &line.text[1..];
         }
-        final_line = line;
     }
-    tables.extend((!rows.is_empty()).then_some(rows));
+    finish(&mut table);
     if depth > 0 || tables.is_empty() {
-        return Err(final_line.error(
-            final_line.end(),
-            "expected rows of cells in brackets, and each bracket closed",
-        ));
+        return Err(line.refuse("expected rows of cells in brackets, and each bracket closed"));
     }
-    title.map_or(Ok(tables), |line| Err(prose::stray(line)))
+    title.map_or(Ok((tables, around)), |line| Err(prose::stray(line)))
 }
 
-/// The name that `line` gives to its `list`, without any number at the end.
-fn name_of<'a>(line: Line<'a>, list: &str) -> Option<&'a str> {
-    let before = &line.text[..line.text.len() - list.len()];
-    let before = before.split(['=', ':', '[']).next()?;
-    Some(before.trim_matches(|c: char| !c.is_alphabetic())).filter(|name| !name.is_empty())
-}
-
-/// Lists named `level1` and `level2` are both cells, but of `start` and `grid` only one is.
-fn check_same_name(line: Line<'_>, name: &str, first: &str) -> Result<(), ParseError> {
-    if name == first {
+/// Checks that the tables have one name. Of `walls` and `grid`, only one holds the cells.
+pub fn check_names(tables: &[Table<'_>]) -> Result<(), ParseError> {
+    let names = tables.iter().map(|table| table.name).filter(|name| !name.is_blank());
+    let Some((first, other)) = names.unique_by(|name| name.text).next_tuple() else {
         return Ok(());
-    }
-    let cause =
-        format!("either `{first}` or `{name}` could hold the cells; keep only the list that does");
-    Err(line.error(name, cause))
+    };
+    let names = format!("either `{}` or `{}`", first.text, other.text);
+    Err(other.refuse(format!("{names} could hold the cells; keep only the list that does")))
+}
+
+/// The parts of `code` between its commas and braces, last first. A string stays whole, and so do
+/// numbers such as `2, 2`.
+fn statements(code: Line<'_>) -> impl Iterator<Item = Line<'_>> {
+    let (mut is_quoted, mut is_before_digit) = (false, false);
+    let parts = prose::without_comment(code).text.rsplit(move |mark: char| {
+        is_quoted ^= mark == '"';
+        let splits = !is_quoted && !is_before_digit && ",;{}".contains(mark);
+        is_before_digit = mark.is_ascii_digit() || is_before_digit && mark == ' ';
+        splits
+    });
+    parts.map(move |part| code.part(part.trim())).filter(|part| !part.is_blank())
+}
+
+/// The name that `statement` gives to the list after it.
+fn name_in(statement: Line<'_>) -> Option<Line<'_>> {
+    let name = statement.text.split(['=', ':', '[']).next()?;
+    Some(statement.part(name.trim_matches(|c: char| !c.is_alphabetic())))
+        .filter(|it| !it.is_blank())
 }
 
 /// Whether a line outside the lists is blank, or part of the code or the JSON object around them.

@@ -1,17 +1,18 @@
 //! Tells comments and titles from rows and settings.
 
+use super::instructions;
 use super::rows::{Row, Separator, is_cell, is_pipe};
+use crate::utils::ParseError;
 use crate::utils::text::{self, Line};
-use crate::utils::{ParseError, Point};
 
 /// The lines of `input`, whatever ends them. If it has a Markdown fence, the fence and the prose
-/// around it are made blank, except for lines that `is_setting` accepts.
+/// around it are made blank, except for lines that could be instructions about `settings`.
 ///
 /// `expected` describes the content, for the message about an empty input.
 pub fn lines<'a>(
     input: &'a str,
     expected: &str,
-    is_setting: fn(Line<'_>) -> bool,
+    settings: &'static [&'static str],
 ) -> Result<impl Iterator<Item = Line<'a>> + Clone + use<'a>, ParseError> {
     let input = input.trim_start_matches('\u{feff}');
     text::check_plain_text(input)?;
@@ -29,8 +30,9 @@ pub fn lines<'a>(
             return line;
         }
         is_inside ^= is_fence(line);
-        let is_prose = has_word(line) && line.text.contains(char::is_lowercase);
-        let is_ignored = is_fence(line) || !is_inside && is_prose && !is_setting(line);
+        let is_prose = || has_word(line) && line.text.contains(char::is_lowercase);
+        let is_ignored = is_fence(line)
+            || !is_inside && is_prose() && instructions::find(line, settings, &[]).is_none();
         if is_ignored { Line::new(line.number(), "") } else { line }
     }))
 }
@@ -79,16 +81,9 @@ pub fn without_comment(line: Line<'_>) -> Line<'_> {
     comment.map_or(line, |at| line.part(line.text[..at].trim_end()))
 }
 
-/// Whether the line reads as a title, and could be neither a setting nor a row like `neighbor`.
+/// Whether the line has words, and could not be a row like `neighbor`. It may yet be an instruction.
 pub fn is_title(line: Line<'_>, neighbor: Option<Line<'_>>) -> bool {
-    has_word(line) && !is_word_and_points(line) && !has_point(line) && !could_be_row(line, neighbor)
-}
-
-/// Whether the line names a cell, as `7,4` or `(7, 4)`. It is then a setting or a query.
-fn has_point(line: Line<'_>) -> bool {
-    let is_point = |text: &str| text.parse::<Point>().is_ok();
-    let mut bracketed = line.text.split('(').skip(1).filter_map(|rest| rest.split_once(')'));
-    bracketed.any(|(inside, _)| is_point(inside)) || line.text.split_whitespace().any(is_point)
+    has_word(line) && !could_be_row(line, neighbor)
 }
 
 fn could_be_row(line: Line<'_>, neighbor: Option<Line<'_>>) -> bool {
@@ -113,25 +108,6 @@ fn could_be_row(line: Line<'_>, neighbor: Option<Line<'_>>) -> bool {
     } else {
         difference <= usize::from(marks > 0 || line.text.contains('-'))
     }
-}
-
-/// Whether the line has the form of a setting such as `goal 7,4`, whatever its name.
-pub fn is_word_and_points(line: Line<'_>) -> bool {
-    let (name, value) = name_and_value(line);
-    let mut points = value.trim_start_matches([':', '=']).split_whitespace().peekable();
-    !name.is_empty() && points.peek().is_some() && points.all(|it| it.parse::<Point>().is_ok())
-}
-
-/// The letters that a line starts with, and what follows them up to any comment.
-pub fn name_and_value(line: Line<'_>) -> (&str, &str) {
-    let text = without_comment(line).text;
-    let value = text.trim_start_matches(char::is_alphabetic);
-    (&text[..text.len() - value.len()], value.trim_start())
-}
-
-/// Whether `word` is `name` in any letter case, with at most one typing slip.
-pub fn resembles(word: &str, name: &str) -> bool {
-    word.len().abs_diff(name.len()) <= 1 && strsim::osa_distance(&word.to_lowercase(), name) <= 1
 }
 
 /// The error for a line that has no place in the file.
