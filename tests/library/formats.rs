@@ -28,6 +28,7 @@ fn each_case_has_its_number_of_solutions() {
         ("two-numbers-in-a-row.csv", 8),
         ("colour-zero.csv", 3),
         ("short-comment.txt", 1),
+        ("pasted.tsv", 1),
         ("pairs-then-size.txt", 1),
         ("height-first.txt", 1),
         ("matrix.json", 1),

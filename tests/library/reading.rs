@@ -139,6 +139,7 @@ fn what_only_looks_like_a_size_a_comment_or_a_title_is_a_row() {
     assert_eq!(boards("Level\nL.v.l").unwrap(), "Level\nL.v.l\n");
     assert_eq!(boards("[._\n[._").unwrap(), "[._\n[._\n");
     assert_eq!(boards("A\tA\n\t\nB\tB").unwrap(), "AA\n..\nBB\n");
+    assert_eq!(boards("1\t\t1\n2\t\t2\n\n3\t3\n\t\n4\t4").unwrap(), "A.A\nB.B\n\nAA\n..\nBB\n");
     assert_eq!(boards("3 1\nA.A\n2 1\nBB\nLevel two\nC.C").unwrap(), "A.A\n\nBB\n\nC.C\n");
 }
 

@@ -28,8 +28,6 @@ pub struct File<'a> {
     pub lines: Vec<Line<'a>>,
     pub kinds: Vec<Kind>,
     pub comments: Vec<Line<'a>>,
-    /// Whether the rows are a spreadsheet with tabs between its fields.
-    pub has_tab_fields: bool,
 }
 
 impl<'a> File<'a> {
@@ -61,15 +59,19 @@ pub fn read(input: &str) -> Result<File<'_>, ParseError> {
             Kind::Row
         });
     }
-    let rows =
-        lines.iter().zip(&kinds).filter(|&(&line, &kind)| kind == Kind::Row && !is_size(line));
-    let tabs = rows::tabs_per_row(rows.map(|(&line, _)| line));
-    for (line, kind) in lines.iter().zip(&mut kinds).filter(|_| tabs.is_some()) {
-        if line.is_blank() && tabs == Some(line.raw.matches('\t').count()) {
-            *kind = Kind::Row;
+    // Among cells that are copied from a spreadsheet, a line of only tabs is a row.
+    let tabs = |line: &Line<'_>| line.raw.matches('\t').count();
+    let mut start = 0;
+    let with_tabs = if input.contains('\t') { &lines[..] } else { &[] };
+    for run in with_tabs.chunk_by(|a, b| tabs(a) == tabs(b)) {
+        let kinds = &mut kinds[start..][..run.len()];
+        let rows = run.iter().zip(&*kinds).filter(|it| *it.1 == Kind::Row).map(|it| *it.0);
+        if rows::are_tab_fields(rows) {
+            kinds.iter_mut().filter(|it| **it == Kind::Blank).for_each(|it| *it = Kind::Row);
         }
+        start += run.len();
     }
-    Ok(File { lines, kinds, comments, has_tab_fields: tabs.is_some() })
+    Ok(File { lines, kinds, comments })
 }
 
 /// Whether the line is two numbers.

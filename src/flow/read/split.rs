@@ -93,11 +93,7 @@ impl<'a> File<'a> {
         let is_row = |&at: &usize| self.kind(at) == Kind::Row && !is_next_size(self.lines[at]);
         let end = start + 1 + (start + 1..).take(max - 1).take_while(is_row).count();
         let rows = &self.lines[start..end];
-        let separator = if self.has_tab_fields {
-            Separator::Field('\t')
-        } else {
-            Separator::of(rows.iter().copied())
-        };
+        let separator = Separator::of(rows.iter().copied());
         (Table { rows, separator, ..table }, end)
     }
 

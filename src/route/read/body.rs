@@ -169,7 +169,6 @@ fn layout<'a>(
 ) -> (Separator, Marks) {
     let filled = lines.clone().filter(|line| !line.is_blank());
     let separator = match Separator::of(filled.clone()) {
-        _ if rows::tabs_per_row(filled.clone()).is_some() => Separator::Field('\t'),
         Separator::Field(mark) if legend.names(mark) => Separator::Packed,
         separator => separator,
     };

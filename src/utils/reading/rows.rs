@@ -31,7 +31,9 @@ impl Separator {
     pub fn of<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Self {
         let lines = lines.take(ROWS_SAMPLED);
         let is_gap = |byte| matches!(byte, b',' | b';' | ..=b' ' | 128..);
-        if !lines.clone().any(|line| line.text.bytes().any(is_gap)) {
+        if are_tab_fields(lines.clone()) {
+            return Self::Field('\t');
+        } else if !lines.clone().any(|line| line.text.bytes().any(is_gap)) {
             return Self::Packed;
         }
         let fits = |&separator: &Self| {
@@ -71,16 +73,14 @@ impl Separator {
     }
 }
 
-/// How many tabs each row has, if the rows are a spreadsheet whose empty cells are blank fields.
+/// Whether the rows are cells copied from a spreadsheet, whose empty cells are blank fields.
 /// Anywhere else a tab is only space.
-pub fn tabs_per_row<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> Option<usize> {
-    let tabs = |line| {
-        let row = Row::new(line, Separator::Field('\t'));
-        let is_mark = |cell| is_cell(cell) && !matches!(cell, "." | "_" | "-" | "0" | "-1");
-        row.cells().all(is_mark).then(|| row.width() - 1)
-    };
-    let count = tabs(lines.next()?).filter(|&count| count > 0)?;
-    lines.all(|line| tabs(line) == Some(count)).then_some(count)
+pub fn are_tab_fields<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> bool {
+    let is_mark = |cell| is_cell(cell) && !matches!(cell, "." | "_" | "-" | "0" | "-1");
+    let rows = lines.map(|line| Row::new(line, Separator::Field('\t')));
+    rows.clone().all(|row| row.line.text.contains('\t') && row.cells().all(is_mark))
+        && rows.clone().any(|row| !row.line.text.trim().is_empty())
+        && rows.map(Row::width).all_equal()
 }
 
 /// Whether `field` could be one cell: blank, a character, or a number.

@@ -13,7 +13,7 @@ pub fn numbers(line: Line<'_>) -> Option<Vec<usize>> {
     line.text.bytes().next().filter(u8::is_ascii_digit)?;
     let mut numbers = Vec::new();
     // A spreadsheet pads the line with blank fields at its end, and only there.
-    for field in line.text.trim_end_matches([',', ';']).split([',', ';']) {
+    for field in line.text.trim_end_matches([',', ';']).split([',', ';', '\t']) {
         field.split_whitespace().next()?;
         for word in field.split_whitespace() {
             if !text::is_number(word) || numbers.len() == MAX_NUMBERS {
