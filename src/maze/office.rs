@@ -70,8 +70,7 @@ impl FromStr for Office {
                 return Err(instructions::refuse(line, &reason, EXPECTED));
             }
         }
-        let missing =
-            || last.error(last.text, "expected the favourite number on a line of its own");
+        let missing = || last.refuse("expected the favourite number on a line of its own");
         Ok(Self {
             maze: Maze::new(favourite.ok_or_else(missing)?),
             start: start.unwrap_or(Point::new(1, 1)),
@@ -93,7 +92,7 @@ fn set<'a, T>(
     cursor.eat(".");
     cursor.finish()?;
     match setting.replace(value) {
-        Some(_) => Err(line.error(line.text, "this value was already given; expected it once")),
+        Some(_) => Err(line.refuse("this value was already given; expected it once")),
         None => Ok(()),
     }
 }

@@ -23,7 +23,7 @@ pub fn is_level(line: Line<'_>) -> bool {
 
 pub fn read(line: Line<'_>, rules: Rules) -> Result<Level, ParseError> {
     let Some((head, paths)) = line.text.split_once(';').filter(|_| is_level(line)) else {
-        return Err(line.error(line.text, "expected a level of the game, as on the other lines"));
+        return Err(line.refuse("expected a level of the game, as on the other lines"));
     };
     let number = |text: &str, what, max| line.part(text.trim()).number_up_to(what, max);
     let fields = head.split(',').collect_vec();

@@ -24,12 +24,6 @@ struct Glyph<'a> {
     place: Line<'a>,
 }
 
-impl Glyph<'_> {
-    fn refuse<T>(&self, cause: &str) -> Result<T, ParseError> {
-        Err(self.place.error(self.place.text, cause))
-    }
-}
-
 fn gcd(one: usize, other: usize) -> usize {
     if other == 0 { one } else { gcd(other, one % other) }
 }
@@ -43,7 +37,7 @@ pub fn read<'a>(lines: &[Line<'a>]) -> Result<Sketch<'a>, ParseError> {
         });
     let (joints, cells): (Vec<_>, Vec<_>) = glyphs.partition(|it| "│╱╲".contains(it.place.text));
     let Some(left) = cells.iter().map(|cell| cell.column).min() else {
-        return Err(lines[0].error(lines[0].text, "expected the cells of a board of hexes"));
+        return Err(lines[0].refuse("expected the cells of a board of hexes"));
     };
     // Columns are usually two characters apart, and a slip should be blamed on its own cell.
     let offsets = || cells.iter().map(|cell| cell.column - left);
@@ -65,14 +59,16 @@ pub fn read<'a>(lines: &[Line<'a>]) -> Result<Sketch<'a>, ParseError> {
                 && sketch.shape.is_higher(x) == cell.half_row.is_multiple_of(2)
         };
         if cell.place.text == "|" {
-            return cell.refuse("a wall between hexes is a line `wall X,Y X,Y` under the rows");
+            return Err(cell
+                .place
+                .refuse("a wall between hexes is a line `wall X,Y X,Y` under the rows"));
         } else if pitch > 0 && !is_in_line() {
-            return cell.refuse(
+            return Err(cell.place.refuse(
                 "this hex is out of line; expected each line to hold every other column, \
                  between those of the line above",
-            );
+            ));
         } else if x.max(y) >= Board::MAX_SIDE as i64 {
-            return cell.refuse(&too_large());
+            return Err(cell.place.refuse(too_large()));
         }
         (sketch.width, sketch.height) = (sketch.width.max(x as usize + 1), y as usize + 1);
     }
@@ -90,7 +86,7 @@ pub fn read<'a>(lines: &[Line<'a>]) -> Result<Sketch<'a>, ParseError> {
             _ => ((joint.half_row + 1, joint.column), North),
         };
         let index = cells.binary_search_by_key(&start, |cell| (cell.half_row, cell.column));
-        let index = index.or_else(|_| joint.refuse("this pipe starts at no cell"))?;
+        let index = index.map_err(|_| joint.place.refuse("this pipe starts at no cell"))?;
         sketch.pipes.push(Pipe { at: position(&cells[index]), side, place: joint.place });
     }
     Ok(sketch)

@@ -24,9 +24,7 @@ fn is_numberlink(kind: Line<'_>, has_flag_e: bool) -> Result<bool, ParseError> {
     match kind.text.trim_end_matches("_edit").trim_end_matches("_play") {
         "numlin" | "numberlink" => Ok(true),
         "arukone" => Ok(has_flag_e),
-        _ => {
-            Err(kind.error(kind.text, "this is another kind of puzzle; expected numlin or arukone"))
-        }
+        _ => Err(kind.refuse("this is another kind of puzzle; expected numlin or arukone")),
     }
 }
 
@@ -36,8 +34,7 @@ fn side(text: Line<'_>) -> Result<usize, ParseError> {
 
 /// `numlin/WIDTH/HEIGHT/BODY`, with any flags after the kind.
 pub fn read_query(line: Line<'_>, mut rules: Rules) -> Result<Level, ParseError> {
-    let malformed =
-        || line.error(line.text, "expected an address that ends in ?numlin/WIDTH/HEIGHT/BODY");
+    let malformed = || line.refuse("expected an address that ends in ?numlin/WIDTH/HEIGHT/BODY");
     let mut parts = line.text.split('/').peekable();
     let kind = parts.next().ok_or_else(malformed)?;
     let flags = parts.peeking_take_while(|part| !text::is_number(part)).collect_vec();
@@ -103,7 +100,7 @@ fn read_file<'a>(
     mut rules: Rules,
 ) -> Result<Level, ParseError> {
     let (mut fields, cut_short) =
-        (fields.peekable(), || first.error(first.text, "this pzprv3 file is cut short"));
+        (fields.peekable(), || first.refuse("this pzprv3 file is cut short"));
     let (kind, height, width) = fields.next_tuple().ok_or_else(cut_short)?;
     let (width, height) = (side(width)?, side(height)?);
     let setting = fields.next_if(|line| line.text.ends_with("passallcell"));

@@ -190,7 +190,7 @@ impl<'a> Sketch<'a> {
     fn error(&self, at: Point, cause: impl Display) -> ParseError {
         let place =
             self.signs.iter().find(|sign| sign.at == at).map_or(self.first_line, |it| it.place);
-        place.error(place.text, cause)
+        place.refuse(cause)
     }
 
     /// The level under `rules`, with the `walls` of its `wall` lines.
@@ -244,7 +244,7 @@ impl<'a> Sketch<'a> {
         let board =
             elements.fold(builder, |builder, &it| builder.with(it)).build().map_err(|fault| {
                 match walls.iter().find(|(wall, _)| Some(*wall) == fault.element) {
-                    Some((_, line)) => line.error(line.text, fault),
+                    Some((_, line)) => line.refuse(fault),
                     None => self.error(fault.cell(), fault),
                 }
             })?;

@@ -40,7 +40,7 @@ pub fn tables<'a>(file: &'a File<'a>, rules: Rules) -> Result<Vec<Table<'a>>, Pa
                 } else if above == Kind::Blank && below == Kind::Row {
                     let cause = "this wall could belong to the board above or the one below; \
                                  put it right under its board's rows";
-                    previous.fail(line.error(line.text, cause));
+                    previous.fail(line.refuse(cause));
                 }
                 previous.settings.push(line);
             }
@@ -64,7 +64,7 @@ pub fn tables<'a>(file: &'a File<'a>, rules: Rules) -> Result<Vec<Table<'a>>, Pa
     let Some(last) = tables.last_mut() else {
         let first =
             file.lines.iter().find(|it| !it.is_blank()).copied().unwrap_or(Line::new(1, ""));
-        return Err(first.error(first.text, format!("found no board; expected {EXPECTED}")));
+        return Err(first.refuse(format!("found no board; expected {EXPECTED}")));
     };
     if let Some(fault) = next.fault.or(title.or(next.settings.first().copied()).map(stray)) {
         last.fail(fault);

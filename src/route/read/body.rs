@@ -90,7 +90,7 @@ pub fn find<'a>(
         {
             let cause = "this line is as wide as the map, so it could be a title or a row; put an \
                          empty line under a title, or give a row's marks a meaning";
-            return Err(title.error(title.text, cause));
+            return Err(title.refuse(cause));
         }
     }
     let has_padding = !blanks_are_floor && matches!(separator, Separator::Field(_));
@@ -115,11 +115,11 @@ fn refuse_other_files<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Resu
     if let Some(image) = value("image:").filter(|_| value("resolution:").is_some()) {
         let cause =
             format!("this file describes a robot's map; pass its picture, {}, instead", image.text);
-        return Err(image.error(image.text, cause));
+        return Err(image.refuse(cause));
     }
     head.find(|&line| scenario::begins(line)).map_or(Ok(()), |line| {
         let cause = "this is a scenario; expected a map (the map comes first, then its scenario)";
-        Err(line.error(line.text, cause))
+        Err(line.refuse(cause))
     })
 }
 

@@ -199,7 +199,7 @@ impl Chart {
         let mut places =
             rows.flat_map(|Row { line, .. }| line.text.matches(mark).map(move |it| line.part(it)));
         let cause = format!("a second `{mark}`; expected one, or queries below the map");
-        places.nth(1).map_or(Ok(cell), |place| Err(place.error(place.text, cause)))
+        places.nth(1).map_or(Ok(cell), |place| Err(place.refuse(cause)))
     }
 
     fn height(&self) -> usize {

@@ -38,9 +38,9 @@ pub fn read<'a>(lines: &mut impl Iterator<Item = Line<'a>>) -> Result<(usize, us
         }
         cursor.finish()?;
         match width.unwrap_or(1).saturating_mul(height.unwrap_or(1)) {
-            0 => return Err(line.error(line.text, "expected a size of at least 1")),
+            0 => return Err(line.refuse("expected a size of at least 1")),
             cells if cells > Map::MAX_CELLS as u64 => {
-                return Err(line.error(line.text, too_large()));
+                return Err(line.refuse(too_large()));
             }
             _ => {}
         }

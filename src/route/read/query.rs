@@ -10,7 +10,7 @@ const MAX_QUERIES: usize = 5_000_000;
 
 pub fn push(queries: &mut Vec<Query>, query: Query, line: Line<'_>) -> Result<(), ParseError> {
     if queries.len() == MAX_QUERIES {
-        return Err(line.error(line.text, format!("over the limit of {MAX_QUERIES} queries")));
+        return Err(line.refuse(format!("over the limit of {MAX_QUERIES} queries")));
     }
     queries.push(query);
     Ok(())
@@ -45,9 +45,7 @@ pub fn read_all<'a>(
     for line in lines.filter(|&line| !prose::is_comment(line)) {
         if queries.is_empty() && !line.text.contains(['>', '→']) {
             let cause = format!("a blank line ends the map at line {}", last.number() + 1);
-            return Err(
-                line.error(line.text, format!("expected a query such as `0,0 -> 4,2`: {cause}"))
-            );
+            return Err(line.refuse(format!("expected a query such as `0,0 -> 4,2`: {cause}")));
         }
         push(&mut queries, read(line, size)?, line)?;
     }

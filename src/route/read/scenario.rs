@@ -51,7 +51,7 @@ impl Scenario {
             return Err(last.error(last.end(), format!("no queries; expected rows of {ROW}")));
         };
         if is_map(&first) {
-            return Err(first.error(first.text, "this is a map; expected its scenario"));
+            return Err(first.refuse("this is a map; expected its scenario"));
         }
         let has_sizes =
             has_version || first.text.split_whitespace().nth_back(5).is_some_and(text::is_number);

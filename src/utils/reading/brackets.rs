@@ -171,7 +171,7 @@ fn take_row<'a>(
             line.text.trim_start_matches(|c| is_list_gap(c) && (c != ';' || has_semicolons));
         match line.text.chars().next() {
             Some('[' | '{') => {
-                return Err(line.error(line.text, "expected a cell, or the end of the row"));
+                return Err(line.refuse("expected a cell, or the end of the row"));
             }
             Some(']' | '}' | ';') => break,
             Some(_) => (item, line.text) = split_item(line.text),

@@ -114,7 +114,7 @@ fn could_be_row(line: Line<'_>, neighbor: Option<Line<'_>>) -> bool {
 pub fn stray(line: Line<'_>) -> ParseError {
     let cause = "this line is neither a row nor a setting that belongs here; a title goes above \
                  the rows, and a comment starts with `# `";
-    line.error(line.text, cause)
+    line.refuse(cause)
 }
 
 /// Names the other reading, if `error` is in a `first` row that may have been meant as a title.

@@ -64,6 +64,6 @@ impl<'a> Size<'a> {
              `{width} {height}`, or a row of {width} cells",
             self.numbers.iter().join("×")
         );
-        self.lines[0].error(self.lines[0].text, cause)
+        self.lines[0].refuse(cause)
     }
 }
