@@ -75,7 +75,7 @@ fn every_kind_is_solved_verified_and_drawn() {
 #[test]
 fn the_rules_flag_holds_for_a_whole_file() {
     let sandbox = Sandbox::with(&[("two.txt", "A++A")]);
-    sandbox.twisty("flow count two.txt").exits(0).prints("0 solutions").tells("rules: bridges");
+    sandbox.twisty("flow count two.txt").exits(0).prints("0 solutions");
     sandbox.twisty("flow solve two.txt --rules Bridges,numberlink").exits(0).prints("A──A");
     sandbox.twisty("flow solve two.txt --rules torus").exits(2).tells("expected hex, bridges");
 }

@@ -55,14 +55,11 @@ fn each_case_has_its_number_of_solutions() {
 #[test]
 fn what_could_mean_something_else_gets_a_note() {
     for (text, note) in [
-        (case("two-bridges.txt"), "`+` are read as a colour"),
         (case("two-stars.txt"), "a hole is `#`"),
         (case("kind-in-a-comment.txt"), "names a kind of board, and was ignored"),
         (case("highest-number-above.txt"), "the 3 above the rows is not the number of pairs"),
         (case("wrong-pair-count.txt"), "the 3 above the rows is not the number of pairs"),
         (case("hash-for-empty.txt"), "`#` is a hole, and `.` an empty cell"),
-        ("1 . 1\n0 . 0".into(), "the two `0` are read as empty"),
-        ("2 2\n1 1\n3 3".into(), "could be a row"),
     ] {
         assert!(only(&text).notes.concat().contains(note), "{text}");
     }
@@ -114,7 +111,7 @@ fn every_format_spells_the_same_level() {
         format!("3\n4\n\n{LEVEL}"),
         ",0,1,2,3\n0,1,,,\n1,2,,2,\n2,1,,,".into(),
         ",A,B,C,D\n1,7,,,\n2,8,,8,\n3,7,,,".into(),
-        "grid = [\n  ['A', '', '', ''],\n  ['B', '.', 'B', '.'],\n  ['A', None, 0, 0],\n]".into(),
+        "grid = [\n  ['A', '', None, ''],\n  ['B', '.', 'B', '.'],\n  ['A', 0, 0, 0],\n]".into(),
         r#"{"rows": ["A...", "B.B.", "A..."], "name": "x"}"#.into(),
         case("minus-one.txt"),
         case("highest-number-above.txt"),

@@ -74,17 +74,9 @@ fn boards_of_any_mixture_survive_printing() {
 }
 
 #[test]
-fn marks_that_could_be_walls_warps_or_bridges_stay_colours() {
-    for (text, notes) in [
-        ("A|B\nA|B", 1),
-        ("A . A ~\nB . B ~", 1),
-        ("-.-\nA.A", 1),
-        ("+.+", 1),
-        (",,\n1,0,0\n1,0,0", 1),
-    ] {
-        let entry = flow::read_pack(text, flow::Rules::default()).unwrap().remove(0);
-        assert!(is_plain(&entry.board.unwrap()), "{text}");
-        assert_eq!(entry.notes.len(), notes, "{text}");
+fn marks_that_cannot_be_walls_warps_or_bridges_stay_colours() {
+    for text in ["A|.\nA.|", "A . A ~\nB ~ B .", "-.-\nA.A", "+.+", "A,.A\n.,.."] {
+        assert!(is_plain(&board(text)), "{text}");
     }
     let pack = flow::read_pack("A++A", "Bridges,wrap".parse().unwrap()).unwrap();
     let board = pack[0].board.as_ref().unwrap();

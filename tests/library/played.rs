@@ -161,7 +161,7 @@ fn every_kind_of_level_is_read_in_play() {
 fn a_pipe_that_the_board_has_no_room_for_is_a_located_error() {
     for (played, place, cause) in [
         ("# a ─ comment\nA─┐\n..─\n..A", "line 3, column 3", "off the board"),
-        ("A━A", "line 1, column 2", "expected pipes typed as"),
+        ("A━A", "line 1, column 2", "pipes are typed as"),
         ("A ─|A", "line 1, column 3", "through a wall"),
         ("┌───┐\n│A.A│\n└───┘", "line 1, column 1", "frame"),
     ] {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::sketch::Level;
+use super::level::Level;
 use crate::flow::board::Board;
 use crate::flow::position::Position;
 use crate::utils::ParseError;

@@ -3,9 +3,10 @@
 use itertools::Itertools;
 
 use super::entry::{Pack, PackEntry};
+use super::level::Level;
 use super::lines::{EXPECTED, File, Kind};
 use super::rules::Rules;
-use super::sketch::{Level, Sketch};
+use super::sketch::Sketch;
 use super::{game, pzpr};
 use crate::utils::ParseError;
 use crate::utils::reading::brackets::{self, Table};

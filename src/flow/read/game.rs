@@ -4,8 +4,8 @@
 
 use itertools::Itertools;
 
+use super::level::Level;
 use super::rules::Rules;
-use super::sketch::Level;
 use crate::flow::board::{Board, Shape, spare_marks};
 use crate::flow::builder::Builder;
 use crate::utils::text::{self, Line};

@@ -10,7 +10,7 @@
 //! .   A        A╱  A
 //! ```
 
-use super::sketch::{Pipe, Sketch, too_large};
+use super::sketch::{Sketch, too_large};
 use crate::flow::board::{Board, Shape};
 use crate::utils::Direction::{North, NorthEast, NorthWest};
 use crate::utils::reading::rows::Separator;
@@ -87,7 +87,7 @@ pub fn read<'a>(lines: &[Line<'a>]) -> Result<Sketch<'a>, ParseError> {
         };
         let index = cells.binary_search_by_key(&start, |cell| (cell.half_row, cell.column));
         let index = index.map_err(|_| joint.place.refuse("this pipe starts at no cell"))?;
-        sketch.pipes.push(Pipe { at: position(&cells[index]), side, place: joint.place });
+        sketch.pipes.push((position(&cells[index]), side, joint.place));
     }
     Ok(sketch)
 }

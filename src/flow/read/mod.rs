@@ -2,15 +2,15 @@
 //!
 //! [`foreign`] recognises and reads other programs' formats. For rows of cells, [`lines`] says what each line is, [`split`]
 //! groups the lines into [`table`]s, and each table is read as a [`sketch`], whose dots are then
-//! paired up.
+//! paired up in a [`level`].
 
 mod entry;
 mod foreign;
 mod game;
 mod hexes;
+mod level;
 mod lines;
 mod pack;
-mod played;
 mod pzpr;
 mod rules;
 mod sketch;

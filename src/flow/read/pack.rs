@@ -2,8 +2,6 @@
 
 use std::str::FromStr;
 
-use itertools::Itertools;
-
 use super::entry::{Pack, PackEntry};
 use super::foreign::{self, Format};
 use super::lines::{self, File, Kind};
@@ -121,13 +119,7 @@ pub fn read_positions(
 }
 
 fn rows<'a>(file: &'a File<'a>, rules: Rules) -> Result<Pack<'a>, ParseError> {
-    let mut entries = split::tables(file, rules)?.iter().map(Table::entry).collect_vec();
-    let is_pack = entries.len() > 1;
-    for error in entries.iter_mut().filter_map(|entry| entry.board.as_mut().err()) {
-        if is_pack && error.cause().starts_with("colour") {
-            *error = error.clone().with_hint("a blank line ends a board");
-        }
-    }
+    let entries = split::tables(file, rules)?.iter().map(Table::entry).collect();
     Ok((entries, file.of_kind(Kind::Title).collect()))
 }
 

@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
+use super::level::Level;
 use super::rules::Rules;
-use super::sketch::{Level, Sign, Sketch, Token};
+use super::sketch::{Sign, Sketch, Token};
 use crate::flow::board::Board;
 use crate::utils::reading::rows::{self, Row, Separator};
 use crate::utils::text::{self, Line};

@@ -99,8 +99,8 @@ impl<'a> File<'a> {
 
     /// The table that starts at line `at`, and where it ends.
     ///
-    /// Leading numbers are its size if they are `WIDTH HEIGHT` exactly. Otherwise they are rows if
-    /// that gives a board, and else a size if they fit the board below or cannot be rows.
+    /// Leading numbers are its size if they fit the board below or cannot be rows, and are rows if
+    /// that gives a board. If both give one, the table is refused.
     fn take(&'a self, at: usize, blank: Table<'a>) -> (Table<'a>, usize) {
         let whole = |start, table| self.filled_from(start, usize::MAX, table);
         let (mut size, mut start) = (Size::default(), at);
@@ -113,27 +113,37 @@ impl<'a> File<'a> {
                 break;
             }
             let sized = Table { size: size.clone(), ..blank.clone() };
+            let could_be_rows = size.lines.iter().any(|&line| is_like(line, self.lines[start]));
             let heights =
                 size.numbers.iter().rev().filter(|&&it| self.ends_after(start, it, &sized));
             for &height in heights.chain([&LOOKAHEAD]) {
                 let (table, end) = self.filled_from(start, height, sized.clone());
                 let width = Row::new(table.rows[0], table.separator).width();
-                if size.lines.len() == 1 && size.numbers == [width, table.rows.len()] {
+                if size.lines.len() == 1
+                    && size.numbers == [width, table.rows.len()]
+                    && !could_be_rows
+                {
                     return (table, end);
                 }
                 readings.push((table, end));
             }
-            if !size.lines.iter().any(|&line| is_like(line, self.lines[start])) {
+            if !could_be_rows {
                 fallback = Some((start, sized));
             }
         }
-        if readings.is_empty() || self.filled_from(at, LOOKAHEAD, blank.clone()).0.is_board() {
-            return whole(at, blank);
+        let are_rows =
+            !readings.is_empty() && self.filled_from(at, LOOKAHEAD, blank.clone()).0.is_board();
+        let Some((mut table, end)) = readings.into_iter().find(|(table, _)| table.is_board())
+        else {
+            let (start, table) = fallback.filter(|_| !are_rows).unwrap_or((at, blank));
+            return whole(start, table);
+        };
+        if are_rows {
+            let cause = "these numbers could be the board's size, or its first row; delete a size, \
+                         or type a row's colours as letters";
+            table.fail(self.lines[at].refuse(cause));
         }
-        readings.into_iter().find(|(table, _)| table.is_board()).unwrap_or_else(|| {
-            let (start, table) = fallback.unwrap_or((at, blank));
-            whole(start, table)
-        })
+        (table, end)
     }
 
     /// Whether the size of another table follows `height` rows.

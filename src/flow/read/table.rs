@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::entry::PackEntry;
+use super::level::{self, Level};
 use super::rules::{self, Rules};
-use super::sketch::{Level, Sketch};
+use super::sketch::Sketch;
 use super::{hexes, walled};
 use crate::flow::board::Board;
 use crate::utils::ParseError;
@@ -66,7 +67,6 @@ impl<'a> Table<'a> {
     fn level(&self) -> Result<Level, ParseError> {
         let mut level = self.fault.clone().map_or_else(|| self.read(), Err)?;
         level.notes.extend(self.check_size(&level.board)?);
-        level.notes.extend(self.size_could_be_row());
         // A plain pipe that is typed over a board's only bridge would make it another board.
         let lost_bridge = level.position.is_some() && !level.board.0.has.bridges;
         let names_bridges = |line: &&Line<'_>| line.text.to_lowercase().contains("bridges");
@@ -79,7 +79,7 @@ impl<'a> Table<'a> {
         Ok(level)
     }
 
-    /// Rows that spell a plain board are one, whatever marks its colours have.
+    /// The level in whichever layout fits the rows.
     fn read(&self) -> Result<Level, ParseError> {
         let walls = self.settings.iter().filter(|&&line| rules::is_wall_line(line));
         let walls: Vec<_> =
@@ -90,13 +90,15 @@ impl<'a> Table<'a> {
         }
         let drawn = || walled::read(self.rows).map(build);
         match build(Sketch::read(&self.split_rows(), self.separator)) {
-            Ok(mut level) => {
-                let mut marks = level.board.pairs().iter().map(|pair| pair.mark);
-                let mark = marks.find(|mark| matches!(mark, '|' | '-' | '~'));
-                if let Some(mark) = mark.filter(|_| matches!(drawn(), Some(Ok(_)))) {
-                    level.notes.push(format!("the two `{mark}` are read as a colour"));
-                }
-                Ok(level)
+            Ok(level) => {
+                let pair = level.board.pairs().iter().find(|it| matches!(it.mark, '|' | '-' | '~'));
+                let Some(pair) = pair.filter(|_| drawn().is_some_and(level::is_possible)) else {
+                    return Ok(level);
+                };
+                let other = "walls or warps; use lines `wall X,Y X,Y` and `rules: wrap` for those";
+                let row = self.rows[pair.dots[0].y as usize];
+                let place = row.text.matches(pair.mark).next().unwrap_or(row.text);
+                Err(row.error(place, level::two_readings(pair.mark, other)))
             }
             Err(error) => match rows::without_labels(self.split_rows()) {
                 Some(inner) => build(Sketch::read(&inner, self.separator)),
@@ -119,19 +121,5 @@ impl<'a> Table<'a> {
             ))),
             _ => Err(self.size.mismatch(width, height)),
         }
-    }
-
-    fn size_could_be_row(&self) -> Option<String> {
-        let line = self.size.lines.first()?;
-        let size = self.size.lines.iter().map(|&line| Row::new(line, self.separator));
-        Sketch::read(&size.chain(self.split_rows()), self.separator)
-            .ok()?
-            .level(self.rules, &[])
-            .ok()?;
-        Some(format!(
-            "line {} is read as the board's size, but could be a row; \
-             if it is, type its colours as letters",
-            line.number()
-        ))
     }
 }

@@ -28,7 +28,8 @@ fn readings(table: &Table<'_>) -> Result<Vec<Written>, ParseError> {
         return Err(fault.clone());
     }
     let drawn = |mut sketch: Sketch<'_>| {
-        sketch.drop_empty_marks();
+        // Two `0` that are in doubt stay marks.
+        sketch.drop_empty_cells().ok();
         written(&sketch)
     };
     if table.rules.hex {
@@ -50,9 +51,5 @@ fn written(sketch: &Sketch<'_>) -> Written {
         cells[sign.at] = sign.token;
     }
     let between_cells = sketch.pipes.iter().filter(|_| sketch.shape != Shape::Square);
-    Written {
-        cells,
-        shape: sketch.shape,
-        pipes: between_cells.map(|it| (it.at, it.side)).collect(),
-    }
+    Written { cells, shape: sketch.shape, pipes: between_cells.map(|it| (it.0, it.1)).collect() }
 }

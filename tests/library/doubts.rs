@@ -1,0 +1,52 @@
+//! Where two readings fit a file and differ, neither is taken.
+
+use pretty_assertions::assert_eq;
+use twisty_grids::flow::{self, Rules};
+
+use crate::common::case;
+use crate::reading::boards;
+
+#[test]
+fn a_board_with_two_readings_is_refused_with_both() {
+    let (zeros, blanks) = ("pair of dots, or empty cells", "empty cells, or no part of the board");
+    for (text, place, readings) in [
+        (&*case("boards/two-zeros.txt"), (1, 2), zeros),
+        ("1 . 1\n0 . 0", (2, 1), zeros),
+        ("[[0, null, 0], [1, null, 1]]", (1, 3), zeros),
+        (&case("boards/two-zeros.csv"), (1, 7), blanks),
+        ("A,A,\nB,B,", (1, 5), blanks),
+        ("1,0,1\n2,0,2\n,,", (3, 1), blanks),
+        (",A,.,A\n,B,.,B", (1, 1), blanks),
+        (&case("boards/two-warps.txt"), (1, 11), "pair of dots, or walls or warps"),
+        ("A|B\nA|B", (1, 2), "pair of dots, or walls or warps"),
+        (&case("boards/two-bridges.txt"), (2, 2), "pair of dots, or bridges"),
+        ("A..A,\nB..B,", (1, 5), "pair of dots, or only the ends of the rows"),
+        ("2 2\n1 1\n3 3", (1, 1), "the board's size, or its first row"),
+    ] {
+        let error = boards(text).expect_err(text);
+        assert!(error.cause().contains(readings), "{text}: {error}");
+        assert_eq!((error.line(), error.column()), place, "{text}");
+    }
+}
+
+#[test]
+fn a_board_with_one_reading_is_read() {
+    for (text, board) in [
+        ("A,.,A,\nB,.,B,", "A.A\nB.B\n"),
+        ("1;0;0;1;\n2;0;0;2;", "A..A\nB..B\n"),
+        ("1 0 1\n2 0 2", "A.A\nB.B\n"),
+        ("0.0\n1.1", "0.0\n1.1\n"),
+        ("0,,,\n1,,1,\n0,,,", "A...\nB.B.\nA...\n"),
+        ("A _|A\nB _ B", "A .|A\nB . B\n"),
+    ] {
+        assert_eq!(boards(text).as_deref(), Ok(board), "{text}");
+    }
+    let (finished, _) = flow::read_positions("0─0\n_─_", Rules::default()).unwrap().remove(0);
+    assert_eq!(finished.board.unwrap().to_string(), "0.0\n_._");
+}
+
+#[test]
+fn text_that_is_no_board_is_not_blamed_for_its_size() {
+    let error = boards(&case("boards/long-coordinates.txt")).unwrap_err();
+    assert_eq!(error.cause(), "this is not a row of cells");
+}
