@@ -48,7 +48,7 @@ pub(crate) use distances::BreadthFirst;
 pub use error::RouteError;
 pub use map::{Map, Query};
 pub use moves::Moves;
-pub use navigator::{Navigator, Rules};
+pub use navigator::{Navigator, PrepareError, Rules};
 pub use path::{Length, Route};
 pub use read::{Chart, Legend, Problem, Scenario};
 pub use router::Router;

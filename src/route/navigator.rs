@@ -1,10 +1,25 @@
 //! Chooses the router for a chart and a set of rules.
 
+use itertools::Itertools;
+
 use super::{
     Chart, Corners, Declined, Map, Moves, Query, Route, RouteError, Router, Technique, Terrain,
     TerrainRouter,
 };
-use crate::utils::Point;
+use crate::utils::{ParseError, Point};
+
+/// Why a [`Navigator`] cannot be made.
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
+pub enum PrepareError {
+    /// The technique that the rules name cannot be used.
+    #[error(transparent)]
+    Declined(#[from] Declined),
+    /// The chart's text has two readings, and they give different routes.
+    #[error(transparent)]
+    Ambiguous(ParseError),
+}
+
+debug_as_display!(PrepareError);
 
 /// The options that apply to every query of a [`Navigator`].
 #[derive(Clone, Debug, Default)]
@@ -62,8 +77,48 @@ impl Navigator {
     /// Prepares `chart` for `queries`. It answers any other query on land too.
     ///
     /// # Errors
-    /// The rules name a technique that declines the map or cannot follow the other rules.
-    pub fn new(chart: &Chart, rules: Rules, queries: &[Query]) -> Result<Self, Declined> {
+    /// The rules name a technique that declines the map or cannot follow the other rules, or a
+    /// query's cost depends on whether a blank margin around the map is floor.
+    pub fn new(chart: &Chart, rules: Rules, queries: &[Query]) -> Result<Self, PrepareError> {
+        let navigator = Self::prepare(chart, rules, queries)?;
+        navigator.check_margin(chart, queries)?;
+        Ok(navigator)
+    }
+
+    /// Answers the queries again without the chart's margin, if it has one, and compares the costs.
+    fn check_margin(&self, chart: &Chart, queries: &[Query]) -> Result<(), PrepareError> {
+        /// Equal costs may have been summed in another order.
+        const TOLERANCE: f64 = 1e-9;
+        let Some(margin) = &chart.margin else { return Ok(()) };
+        // An end on a mark moves with it. Any other was given by its coordinates, in either reading.
+        let moved = |cell| {
+            if chart.is_marked(cell) && self.land.cells.is_open(cell) {
+                cell - margin.corner
+            } else {
+                cell
+            }
+        };
+        let goals = self.rules.goals.iter().copied().map(moved).collect();
+        let inner_queries =
+            queries.iter().map(|it| Query::new(moved(it.from), moved(it.to))).collect_vec();
+        let rules = Rules { goals, technique: None, ..self.rules };
+        let inner = Self::prepare(&margin.inner, rules, &inner_queries)?;
+        let differ = |(query, inner_query)| match (
+            self.route(query, |_| ()),
+            inner.route(inner_query, |_| ()),
+        ) {
+            // Then the query cannot be meant for the map without its margin.
+            (_, Err(RouteError::OffMap(_) | RouteError::Wall(_))) | (Err(_), Err(_)) => false,
+            (Ok(one), Ok(other)) => (one.cost - other.cost).abs() > TOLERANCE * one.cost,
+            _ => true,
+        };
+        if queries.iter().zip(&inner_queries).any(differ) {
+            return Err(PrepareError::Ambiguous(margin.doubt.clone()));
+        }
+        Ok(())
+    }
+
+    fn prepare(chart: &Chart, rules: Rules, queries: &[Query]) -> Result<Self, Declined> {
         let Rules { moves, corners, size, technique, .. } = rules;
         let needs = [
             (!chart.is_even(), "cells that differ in cost"),

@@ -46,6 +46,8 @@ fn what_cannot_be_read_surely_is_refused() {
         ("blank-line-in-map.txt", "a blank line ends the map at line 3"),
         ("zero-among-costs.txt --digits", "`--wall 0`"),
         ("costs.json", "with --digits"),
+        ("maze-indented.txt --moves 4", "line 1, column 1: the blank margin"),
+        ("maze-trailing-space.txt --moves 4", "line 2, column 8: the blank margin"),
         ("split.map split.map.scen --to 1,1", "cannot be used with"),
         ("room.yaml", "describes a robot's map; pass its picture, room.pgm"),
     ] {
@@ -73,4 +75,22 @@ fn no_flag_that_changes_a_route_passes_for_a_title() {
         let ran = sandbox.twisty_in("", "route -", &format!("With {title}\nS.E"));
         ran.exits(2).tells("could be an instruction");
     }
+}
+
+#[test]
+fn a_margin_that_changes_no_route_is_read() {
+    let sandbox = Sandbox::with(&[]);
+    for (maze, cost) in [
+        ("  #####  \n  S   #\n  ### #\n  #   E\n  #####", 6.0),
+        ("  ####\n  S  #\n     #\n  E  #\n  ####", 2.0),
+    ] {
+        let ran = sandbox.twisty_in("", "route - --moves 4 --json", maze).exits(0);
+        assert_eq!(ran.json()[0]["cost"], cost, "{maze}");
+    }
+}
+
+#[test]
+fn spaces_are_floor_beside_other_open_marks_only_if_a_flag_says_so() {
+    let sandbox = Sandbox::with(&[("map.txt", "S o x\nx o E")]);
+    sandbox.twisty("route map.txt --open o --wall x").exits(2).tells("only separate the cells");
 }

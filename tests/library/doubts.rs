@@ -4,7 +4,7 @@ use pretty_assertions::assert_eq;
 use twisty_grids::flow::{self, Rules};
 
 use crate::common::case;
-use crate::reading::boards;
+use crate::reading::{boards, map, problem};
 
 #[test]
 fn a_board_with_two_readings_is_refused_with_both() {
@@ -49,4 +49,40 @@ fn a_board_with_one_reading_is_read() {
 fn text_that_is_no_board_is_not_blamed_for_its_size() {
     let error = boards(&case("boards/long-coordinates.txt")).unwrap_err();
     assert_eq!(error.cause(), "this is not a row of cells");
+}
+
+#[test]
+fn a_margin_is_refused_where_it_changes_a_route() {
+    for (text, place) in [
+        (&*case("maps/maze-trailing-space.txt"), (2, 8)),
+        (&case("maps/maze-indented.txt"), (1, 1)),
+        ("     \n#S#E#\n# # #\n#   #\n#####", (1, 1)),
+        ("#,#,#,\n#,,S,\n#,#,#,\n#,,E,", (1, 7)),
+    ] {
+        for read in [problem, map] {
+            let error = read(text).expect_err(text);
+            assert!(error.cause().contains("could be floor, or no part of it"), "{error}");
+            assert_eq!((error.line(), error.column()), place, "{text}");
+        }
+    }
+    // The first query is open only if `x` counts the indent, and the second only if it does not.
+    let indented = |query| problem(&format!(" #####\n #   #\n # # #\n #####\n\n{query}"));
+    assert!(indented("2,2 -> 4,2").is_ok());
+    assert!(indented("1,2 -> 3,2").unwrap_err().cause().contains("margin"));
+}
+
+#[test]
+fn words_that_could_be_a_row_are_refused() {
+    for (text, line) in [
+        (&*case("maps/row-as-comment.txt"), 3),
+        ("######\n#S   #\n# key\n#   E#", 3),
+        ("####\n# ab\n#SE#", 2),
+        ("# ab\n#S E#", 1),
+        ("#S E#\n# ab", 2),
+    ] {
+        let error = problem(text).expect_err(text);
+        assert!(error.cause().contains("or a row") && error.line() == line, "{text}: {error}");
+    }
+    let plain = Ok(problem("#S     E#").unwrap());
+    assert_eq!(problem("# a note\n#S     E#\n# the end"), plain);
 }

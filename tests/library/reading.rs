@@ -181,8 +181,8 @@ fn what_reads_as_a_board_s_table_reads_as_a_map_s() {
     for text in [
         "4 3\n#..#\n.#..\n....",
         "3\t4\n\n1001\n0100\n0000",
-        "Level 1,,,\n#,,,#\n,#,,\n,,,",
-        "#\t\t\t#\n\t#\t\t\n\t\t\t",
+        "Level 1,,,\n#,,,#\n,#,,\nS,,,",
+        "#\t\t\t#\n\t#\t\t\n\t\t\tE",
         ",A,B,C,D\n1,1,0,0,1\n2,0,1,0,0\n3,0,0,0,0",
         "\"1\";\"0\";0;1;\n0;1;0;0;\n0;0;0;0;",
         "1.0e+00 0.0e+00 0.0e+00 1.0e+00\n0. 1. 0. 0.\n0 0 0 0",
@@ -196,7 +196,7 @@ fn what_reads_as_a_board_s_table_reads_as_a_map_s() {
     assert_refused(map, "[[0, 0],\n [0,\n  x]]", (3, 3), "found 'x'");
     assert_refused(map, "[[0, 0]]\n[[1, 1]]", (2, 3), "a second map");
     assert_refused(map, "start 0,0\n..", (1, 1), "could be an instruction");
-    assert_refused(map, "ab cde\n# S E#", (1, 1), "a title or a row");
+    assert_refused(map, "ab cde\n# S E#", (1, 1), "a title or a comment, or a row");
 }
 
 #[test]
@@ -275,8 +275,12 @@ proptest! {
         prop_assume!(dotted.contains(['#', 'S', 'E']));
         let cells = Ok(dotted.replace(['S', 'E'], "."));
         prop_assert_eq!(&map(&dotted), &cells);
-        prop_assert_eq!(&map(&dotted.replace('.', " ")), &cells);
-        prop_assert_eq!(problem(&dotted.replace('.', " ")).ok(), problem(&dotted).ok());
+        let spaced = dotted.replace('.', " ");
+        for read in [map, problem] {
+            if !read(&spaced).is_err_and(|error| error.cause().contains("margin")) {
+                prop_assert_eq!(read(&spaced).ok(), read(&dotted).ok());
+            }
+        }
     }
 
     #[test]

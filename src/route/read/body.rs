@@ -1,8 +1,9 @@
 //! Finds a map's rows in a text, and decides how they are laid out.
 
+use std::cmp::Ordering;
 use std::rc::Rc;
 
-use itertools::Either;
+use itertools::{Either, Itertools};
 
 use super::legend::{Legend, Marks};
 use super::{header, query, scenario};
@@ -26,6 +27,8 @@ pub struct Body<'a, R> {
     pub size: Size<'a>,
     /// The titles, and the statements around a list. They must be checked for instructions.
     pub titles: Vec<Line<'a>>,
+    /// Whether the rows are in brackets, where every space is meant.
+    pub is_list: bool,
     /// The last line that belongs to the map.
     pub last: Line<'a>,
 }
@@ -52,7 +55,15 @@ pub fn find<'a>(
         let table = Rc::new(tables.swap_remove(0).rows);
         let rows = (0..table.len()).map(move |y| table[y]);
         let (marks, last) = (Marks::of(&rows, legend), all.last().unwrap_or_default());
-        return Ok(Body { rows: Either::Left(rows), marks, header: None, size, titles, last });
+        return Ok(Body {
+            rows: Either::Left(rows),
+            marks,
+            header: None,
+            size,
+            titles,
+            is_list: true,
+            last,
+        });
     }
 
     let (titles, title) = skip_titles(&mut lines, legend);
@@ -74,29 +85,20 @@ pub fn find<'a>(
     let (separator, marks) = if header.is_some() {
         (Separator::Packed, Marks::MovingAi)
     } else {
-        layout(&sure_rows, legend)
+        layout(&sure_rows, legend)?
     };
 
-    // Among spaces, even words could be a row.
-    let is_as_wide = move |line: Line<'_>| separator == Separator::Padded(line.raw.chars().count());
-    let is_walled = move |line: Line<'_>| is_as_wide(line) && line.text.ends_with('#');
     let blanks_are_floor =
         marks == Marks::Spaces && matches!(separator, Separator::Padded(_) | Separator::Field(_));
     if let Some((title, first)) = title.zip(sure_rows.clone().next()).filter(|_| blanks_are_floor) {
         prose::check_gap(title, first)?;
-        if title.number() + 1 == first.number()
-            && is_as_wide(title)
-            && (is_walled(title) || !prose::is_comment(title))
-        {
-            let cause = "this line is as wide as the map, so it could be a title or a row; put an \
-                         empty line under a title, or give a row's marks a meaning";
-            return Err(title.refuse(cause));
-        }
+    }
+    if marks == Marks::Spaces && !matches!(separator, Separator::Field(_)) {
+        check_prose(title, block.filter(|&line| is_comment(line, legend)), &sure_rows)?;
     }
     let has_padding = !blanks_are_floor && matches!(separator, Separator::Field(_));
     let is_row = move |line: &Line<'_>| blanks_are_floor || !line.is_blank();
-    let rows = block.filter(move |&line| !is_comment(line, legend) || is_walled(line));
-    let rows = rows.map(move |line| if has_padding { trimmed(line) } else { line });
+    let rows = sure_rows.map(move |line| if has_padding { trimmed(line) } else { line });
     let rows = rows.skip_while(move |line| !is_row(line)).take_while(is_row);
     let last = rows
         .clone()
@@ -104,7 +106,7 @@ pub fn find<'a>(
         .ok_or_else(|| ParseError::whole(format!("found no rows; expected {EXPECTED}")))?;
     let rows = rows.map(move |line| Row::new(line, separator));
     let rows = rows::without_labels(rows.clone()).map_or(Either::Left(rows), Either::Right);
-    Ok(Body { rows: Either::Right(rows), marks, header, size, titles, last })
+    Ok(Body { rows: Either::Right(rows), marks, header, size, titles, is_list: false, last })
 }
 
 fn refuse_other_files<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Result<(), ParseError> {
@@ -166,17 +168,60 @@ fn skip_titles<'a>(
 fn layout<'a>(
     lines: &(impl Iterator<Item = Line<'a>> + Clone),
     legend: &Legend,
-) -> (Separator, Marks) {
+) -> Result<(Separator, Marks), ParseError> {
     let filled = lines.clone().filter(|line| !line.is_blank());
     let separator = match Separator::of(filled.clone()) {
         Separator::Field(mark) if legend.names(mark) => Separator::Packed,
         separator => separator,
     };
-    let marks = Marks::of(&filled.map(|line| Row::new(line, separator)), legend);
-    let has_floor = || lines.clone().any(|line| line.raw.contains(' '));
-    if marks == Marks::Spaces && !matches!(separator, Separator::Field(_)) && has_floor() {
-        let widths = lines.clone().map(|line| line.raw.trim_end_matches('\t').chars().count());
-        return (Separator::Padded(widths.max().unwrap_or(0)), marks);
+    let rows = filled.map(|line| Row::new(line, separator));
+    let marks = Marks::of(&rows, legend);
+    let spaced = lines.clone().find(|line| marks == Marks::Spaces && line.raw.contains(' '));
+    let Some(spaced) = spaced.filter(|_| !matches!(separator, Separator::Field(_))) else {
+        return Ok((separator, marks));
+    };
+    // Where another mark is open, the map needs no spaces for its floor.
+    let mut cells = rows.flat_map(Row::cells);
+    let is_open = |cell: &str| cell.chars().any(|mark| legend.given_cost(mark) > Some(0));
+    if separator == Separator::Spaces
+        && !legend.names(' ')
+        && cells.clone().all(rows::is_cell)
+        && cells.any(is_open)
+    {
+        return Err(spaced.refuse(
+            "the spaces could be floor, or only separate the cells; pass `--open ' '` for floor, \
+             or else separate the cells with commas",
+        ));
     }
-    (separator, marks)
+    Ok((Separator::Padded(lines.clone().map(width).max().unwrap_or(0)), marks))
+}
+
+fn width(line: Line<'_>) -> usize {
+    line.raw.trim_end_matches('\t').chars().count()
+}
+
+/// Where spaces are floor, words could be a row. This refuses a `title` right above the `rows`, or
+/// one of their `comments`, that fits among them.
+fn check_prose<'a>(
+    title: Option<Line<'a>>,
+    comments: impl Iterator<Item = Line<'a>>,
+    rows: &(impl Iterator<Item = Line<'a>> + Clone),
+) -> Result<(), ParseError> {
+    let widest = rows.clone().map(width).max().unwrap_or(0);
+    let (first, last) = rows.clone().map(Line::number).minmax().into_option().unwrap_or_default();
+    let could_be_row = |&line: &Line<'_>| match width(line).cmp(&widest) {
+        Ordering::Greater => false,
+        Ordering::Equal if !prose::is_comment(line) || line.text.ends_with('#') => true,
+        _ => {
+            prose::is_comment(line)
+                && ((first..last).contains(&line.number()) || !prose::has_word(line))
+        }
+    };
+    let mut prose = title.filter(|it| it.number() + 1 == first).into_iter().chain(comments);
+    prose.find(could_be_row).map_or(Ok(()), |line| {
+        Err(line.refuse(
+            "this line could be a title or a comment, or a row with marks that have no meaning; \
+             put it above the map with an empty line under it, or give its marks a meaning",
+        ))
+    })
 }

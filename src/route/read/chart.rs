@@ -8,7 +8,7 @@ use super::legend::{Legend, Marks};
 use super::{header, query};
 use crate::route::map::{Map, Query};
 use crate::route::terrain::Terrain;
-use crate::utils::reading::rows::{self, Row};
+use crate::utils::reading::rows::{self, Row, Separator};
 use crate::utils::reading::{instructions, prose};
 use crate::utils::text::Line;
 use crate::utils::{ParseError, Point};
@@ -49,6 +49,19 @@ pub struct Chart {
     is_moving_ai: bool,
     queries: Result<Vec<Query>, ParseError>,
     notes: Vec<String>,
+    pub(in crate::route) margin: Option<Box<Margin>>,
+}
+
+/// Blank rows or columns around a map whose floor is blank. They are read as floor, but may be only
+/// an indent or trailing spaces.
+#[derive(Clone, Debug)]
+pub struct Margin {
+    /// The map without them.
+    pub inner: Chart,
+    /// Where its top left cell is in the whole map.
+    pub corner: Point,
+    /// The error for a result that depends on them.
+    pub doubt: ParseError,
 }
 
 impl Chart {
@@ -58,7 +71,7 @@ impl Chart {
     /// A mark has no meaning, the rows differ in length, or the map is empty or over the limit.
     pub fn read(input: &str, legend: &Legend) -> Result<Self, ParseError> {
         let lines = prose::lines(input, body::EXPECTED, &SETTINGS)?;
-        let Body { rows, marks, header, size, titles, last } =
+        let Body { rows, marks, header, size, titles, is_list, last } =
             body::find(input, lines.clone(), legend)?;
         let first = rows.clone().next().map_or(last, |row| row.line);
         let mut chart = Self::from_rows(&rows, header, marks, legend)
@@ -75,6 +88,10 @@ impl Chart {
             if let Some(reason) = instructions::find(title, &SETTINGS, &[width, height]) {
                 return Err(instructions::refuse(title, &reason, ADVICE));
             }
+        }
+
+        if !legend.names(' ') && !is_list {
+            chart.margin = chart.find_margin(rows.clone());
         }
 
         let below = lines.skip(last.number()).filter(|&line| !body::is_filler(line));
@@ -128,8 +145,47 @@ impl Chart {
             index.map(|index| cells.push(index)).ok_or_else(|| unknown(line, cell))
         };
         let (width, _) = rows::read_rectangle(rows, header.map(|size| size.0), add)?;
+        Ok(Self { is_moving_ai: header.is_some(), ..Self::new(width, cells, palette) })
+    }
+
+    fn new(width: usize, cells: Vec<u16>, palette: Vec<(Option<char>, u8)>) -> Self {
         let (queries, notes) = (Ok(Vec::new()), Vec::new());
-        Ok(Self { width, cells, palette, is_moving_ai: header.is_some(), queries, notes })
+        Self { width, cells, palette, is_moving_ai: false, queries, notes, margin: None }
+    }
+
+    /// There is no doubt about a margin that is the map's only floor.
+    fn find_margin<'a>(&self, rows: impl Iterator<Item = Row<'a>>) -> Option<Box<Margin>> {
+        let blank = self.palette.iter().position(|it| it.0 == Some(' '))? as u16;
+        let (all, is_marked) = (self.cells.chunks(self.width), |&cell: &u16| cell != blank);
+        let (top, bottom) =
+            all.clone().positions(|row| row.iter().any(is_marked)).minmax().into_option()?;
+        let left = all.clone().filter_map(|row| row.iter().position(is_marked)).min()?;
+        let right = all.clone().filter_map(|row| row.iter().rposition(is_marked)).max()?;
+        if (right + 1 - left) * (bottom + 1 - top) == self.cells.len() {
+            return None;
+        }
+        let place = rows.zip(0..).find_map(|(row, y)| {
+            let is_outside = |x| !(left..=right).contains(&x) || !(top..=bottom).contains(&y);
+            let is_written =
+                |cell: &str| !cell.is_empty() || matches!(row.separator, Separator::Field(_));
+            let found =
+                row.cells().enumerate().find(|&(x, cell)| is_outside(x) && is_written(cell));
+            found.map(|(_, cell)| row.line.part(cell))
+        })?;
+        let cells = all.take(bottom + 1).skip(top).flat_map(|row| &row[left..=right]).copied();
+        let inner = Self::new(right + 1 - left, cells.collect(), self.palette.clone());
+        let doubt = place.refuse(
+            "the blank margin around the map could be floor, or no part of it, and that changes a \
+             route; delete the margin, or pass `--open ' '` to make it floor",
+        );
+        let corner = Point::new(left as i64, top as i64);
+        inner.cells.contains(&blank).then(|| Box::new(Margin { inner, corner, doubt }))
+    }
+
+    /// Whether `cell` has a mark other than a blank.
+    pub(in crate::route) fn is_marked(&self, cell: Point) -> bool {
+        let index = cell.index_within(self.width, self.height());
+        index.is_some_and(|at| self.palette[usize::from(self.cells[at])].0 != Some(' '))
     }
 
     /// The open cells and the walls.
@@ -219,7 +275,6 @@ impl From<&Map> for Chart {
     fn from(map: &Map) -> Self {
         let points = (0..map.height() as i64).cartesian_product(0..map.width() as i64);
         let cells = points.map(|(y, x)| map.is_open(Point::new(x, y)).into()).collect();
-        let (palette, queries) = (vec![(Some('#'), 0), (Some('.'), 1)], Ok(Vec::new()));
-        Self { width: map.width(), cells, palette, is_moving_ai: false, queries, notes: Vec::new() }
+        Self::new(map.width(), cells, vec![(Some('#'), 0), (Some('.'), 1)])
     }
 }

@@ -5,7 +5,9 @@ use std::str::FromStr;
 use super::chart::Chart;
 use super::legend::Legend;
 use crate::route::map::{Map, Query};
-use crate::utils::ParseError;
+use crate::route::moves::Moves;
+use crate::route::navigator::{Navigator, PrepareError, Rules};
+use crate::utils::{Direction, Grid, ParseError, Point};
 
 /// A map and at least one query on it.
 ///
@@ -25,7 +27,14 @@ impl FromStr for Problem {
 
     fn from_str(input: &str) -> Result<Self, ParseError> {
         let chart = Chart::read(input, &Legend::default())?;
-        Ok(Self { map: chart.map(), queries: chart.queries()? })
+        let queries = chart.queries()?;
+        for moves in [Moves::Four, Moves::Eight].into_iter().filter(|_| chart.margin.is_some()) {
+            let rules = Rules { moves, ..Rules::default() };
+            if let Err(PrepareError::Ambiguous(doubt)) = Navigator::new(&chart, rules, &queries) {
+                return Err(doubt);
+            }
+        }
+        Ok(Self { map: chart.map(), queries })
     }
 }
 
@@ -33,6 +42,16 @@ impl FromStr for Map {
     type Err = ParseError;
 
     fn from_str(input: &str) -> Result<Self, ParseError> {
-        Chart::read(input, &Legend::default()).map(|chart| chart.map())
+        let chart = Chart::read(input, &Legend::default())?;
+        let map = chart.map();
+        let Some(margin) = &chart.margin else { return Ok(map) };
+        // With no queries to try, any two ways out onto the margin could be a short cut.
+        let inner = margin.inner.map();
+        let is_way_out = |&at: &Point| {
+            let leads_out = |next| !inner.contains(next) && map.contains(next + margin.corner);
+            inner.is_open(at) && Direction::STRAIGHT.iter().any(|&side| leads_out(at + side))
+        };
+        let ways_out = Grid::filled(inner.width(), inner.height(), ()).points().filter(is_way_out);
+        if ways_out.count() > 1 { Err(margin.doubt.clone()) } else { Ok(map) }
     }
 }

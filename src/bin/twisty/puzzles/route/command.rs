@@ -6,7 +6,8 @@ use std::thread;
 
 use itertools::Itertools;
 use twisty_grids::route::{
-    Chart, Corners, Declined, Map, Moves, Navigator, Query, Rules, Scenario, Technique,
+    Chart, Corners, Declined, Map, Moves, Navigator, PrepareError, Query, Rules, Scenario,
+    Technique,
 };
 use twisty_grids::utils::Point;
 
@@ -134,8 +135,9 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     progress.working_on("preparing the map");
     let (navigator, prepare_ns) = timed(|| Navigator::new(&chart, rules, &queries));
     let navigator = navigator.map_err(|error| match error {
-        Declined::TooComplex { .. } => Fault::failed(error),
-        Declined::Unsupported { .. } => Fault::bad_input(error),
+        PrepareError::Declined(Declined::TooComplex { .. }) => Fault::failed(error),
+        PrepareError::Declined(Declined::Unsupported { .. }) => Fault::bad_input(error),
+        PrepareError::Ambiguous(doubt) => Fault::in_file(&args.map, &doubt),
     })?;
     let is_checked = navigator.has_scenario_rules();
     let style = Style { is_checked, shows_reached: closest, lists_cells: args.paths };
