@@ -13,6 +13,7 @@ mod grid;
 mod hints;
 mod instructions;
 mod kinds;
+mod layouts;
 mod maze;
 mod played;
 mod reading;

@@ -298,9 +298,9 @@ proptest! {
 
 #[test]
 fn lists_with_different_names_are_not_taken_for_one_grid() {
-    let object = "{\n \"start\": [0,0],\n \"grid\": [[0,0],[1,0]]\n}";
-    for text in [object, "start = [0,0]\ngrid = [[0,0],[1,0]]"] {
-        assert!(map(text).unwrap_err().cause().starts_with("either `start` or `grid`"), "{text}");
+    let object = "{\n \"walls\": [0,0],\n \"grid\": [[0,0],[1,0]]\n}";
+    for text in [object, "walls = [0,0]\ngrid = [[0,0],[1,0]]"] {
+        assert!(map(text).unwrap_err().cause().starts_with("either `walls` or `grid`"), "{text}");
     }
     assert_eq!(boards("level1 = [[1,1]]\nlevel2 = [[1,0,1]]").unwrap(), "AA\n\nA.A\n");
     let ruled = "{\n \"rules\": \"numberlink\",\n \"grid\": [[1,0,1]]\n}";

@@ -9,10 +9,10 @@ use super::rules::Rules;
 use super::sketch::Sketch;
 use super::{game, pzpr};
 use crate::utils::ParseError;
-use crate::utils::reading::brackets::{self, Table};
+use crate::utils::reading::brackets::{self, Table, tuples};
 use crate::utils::reading::prose;
 use crate::utils::reading::rows::Separator;
-use crate::utils::text::{self, Line};
+use crate::utils::text::Line;
 
 /// Locating an error takes time in proportion to its line, which may hold the whole file.
 const MAX_BROKEN_BOARDS: usize = 1000;
@@ -33,11 +33,13 @@ pub fn recognise<'a>(text: &str, file: &File<'a>) -> Option<(Format, Line<'a>)> 
         Some(match line.text {
             _ if line.text.starts_with("pzprv3") => Format::Pzprv3,
             it if it.eq_ignore_ascii_case("type octile") => Format::Refused("a Moving AI map"),
-            it if !it.bytes().any(|byte| matches!(byte, b',' | b'?' | b'[' | b'{')) => return None,
+            it if !it.bytes().any(|byte| matches!(byte, b',' | b'?' | b'[' | b'{' | b'(')) => {
+                return None;
+            }
             _ if pzpr::queries(line).next().is_some() => Format::Links,
             _ if game::is_level(line) => Format::GamePack,
-            _ if brackets::opening(text, line).is_some() => Format::Matrix,
-            it if has_two_points(it) => Format::Refused(
+            _ if brackets::first_opening(text, line).is_some() => Format::Matrix,
+            it if tuples(it, '(').count() > 1 || tuples(it, ' ').count() == 2 => Format::Refused(
                 "probably a list of coordinates, whose many dialects cannot be told apart",
             ),
             _ => return None,
@@ -49,16 +51,6 @@ pub fn recognise<'a>(text: &str, file: &File<'a>) -> Option<(Format, Line<'a>)> 
         brackets::is_object(text)
             .then_some((Format::Refused("a JSON object with no matrix in it"), first))
     })
-}
-
-/// Whether a line has `(0, 1) (2, 3)` or `0,1 2,3`, which no row of cells has.
-fn has_two_points(line: &str) -> bool {
-    let is_point = |text: &&str| {
-        let inside = text.split_once(')').map_or(*text, |(inside, _)| inside);
-        inside.contains(',') && inside.split(',').all(|it| text::is_number(it.trim()))
-    };
-    line.split('(').skip(1).filter(is_point).count() == 2
-        || line.split(' ').filter(is_point).count() == 2
 }
 
 /// Reads a file in the `format` that `line` shows.

@@ -67,6 +67,20 @@ impl<'a> Sketch<'a> {
         Ok(sketch)
     }
 
+    /// Reads one line that holds all the rows, each of `width` cells.
+    pub fn read_flat(row: Row<'a>, width: usize) -> Result<Self, ParseError> {
+        let mut sketch =
+            Self { width, height: row.width() / width, ..Self::new(row.line, row.separator) };
+        for (index, cell) in row.cells().enumerate() {
+            sketch.add(
+                &row.line,
+                Point::new((index % width) as i64, (index / width) as i64),
+                cell,
+            )?;
+        }
+        Ok(sketch)
+    }
+
     /// Adds the cell that is written as `cell` on `line`.
     #[inline]
     pub fn add(&mut self, line: &Line<'a>, at: Point, cell: &'a str) -> Result<(), ParseError> {

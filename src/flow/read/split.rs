@@ -86,11 +86,12 @@ impl<'a> File<'a> {
             first.text.contains(' ')
                 && first.text.bytes().all(|it| it.is_ascii_digit() || it == b' ')
         };
-        let could_be_row = |line| {
-            table.rules.hex || is_like(line, first) || table.size.lines.is_empty() && is_numbers()
+        let could_be_row = |at: usize| {
+            [first, self.lines[at - 1]].into_iter().any(|row| is_like(self.lines[at], row))
+                || table.size.lines.is_empty() && is_numbers()
         };
-        let is_next_size = |line| is_size(line) && !could_be_row(line);
-        let is_row = |&at: &usize| self.kind(at) == Kind::Row && !is_next_size(self.lines[at]);
+        let is_next_size = |at| is_size(self.lines[at]) && !table.rules.hex && !could_be_row(at);
+        let is_row = |&at: &usize| self.kind(at) == Kind::Row && !is_next_size(at);
         let end = start + 1 + (start + 1..).take(max - 1).take_while(is_row).count();
         let rows = &self.lines[start..end];
         let separator = Separator::of(rows.iter().copied());

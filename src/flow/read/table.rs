@@ -88,6 +88,21 @@ impl<'a> Table<'a> {
         if self.rules.hex {
             return build(hexes::read(self.rows));
         }
+        if let [line] = *self.rows
+            && let row = Row::new(line, self.separator)
+            && let Some(width) = self.size.flat_width(row.width())?
+        {
+            let level = build(Sketch::read_flat(row, width))?;
+            let is_count = self.size.numbers == [level.board.pairs().len()];
+            if is_count
+                && level::is_possible(build(Sketch::read(&self.split_rows(), self.separator)))
+            {
+                let cause = "this number could be the side of a square, or the number of pairs in one \
+                             row; put each row on a line of its own, and delete the number";
+                return Err(self.size.lines[0].refuse(cause));
+            }
+            return Ok(level);
+        }
         let drawn = || walled::read(self.rows).map(build);
         match build(Sketch::read(&self.split_rows(), self.separator)) {
             Ok(level) => {

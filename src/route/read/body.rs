@@ -9,9 +9,10 @@ use super::legend::{Legend, Marks};
 use super::{header, query, scenario};
 use crate::route::map::Map;
 use crate::utils::ParseError;
+use crate::utils::reading::brackets::{self, Table};
+use crate::utils::reading::prose;
 use crate::utils::reading::rows::{self, ROWS_SAMPLED, Row, Separator};
-use crate::utils::reading::size::Size;
-use crate::utils::reading::{brackets, prose};
+use crate::utils::reading::size::{self, Size};
 use crate::utils::text::Line;
 
 pub const EXPECTED: &str = "a map of `.` and `#`";
@@ -29,6 +30,8 @@ pub struct Body<'a, R> {
     pub titles: Vec<Line<'a>>,
     /// Whether the rows are in brackets, where every space is meant.
     pub is_list: bool,
+    /// The lists named `start` and `goal`, beside rows in brackets.
+    pub ends: Vec<Table<'a>>,
     /// The last line that belongs to the map.
     pub last: Line<'a>,
 }
@@ -42,11 +45,15 @@ pub fn find<'a>(
     refuse_other_files(lines.clone())?;
     let all = lines.clone().take_while(|&line| !query::is_one(line));
     let is_list = |line| {
-        brackets::opening(input, line).is_some_and(|it| !legend.names(it.as_bytes()[0].into()))
+        brackets::first_opening(input, line)
+            .is_some_and(|it| !legend.names(it.as_bytes()[0].into()))
     };
     let mut size = Size::default();
     if all.clone().take(ROWS_SAMPLED).any(is_list) {
         let (mut tables, titles) = brackets::tables(input, all.clone())?;
+        let are_more = tables.iter().any(|it| !query::ENDS.contains(&it.name.text));
+        let ends =
+            tables.extract_if(.., |it| are_more && query::ENDS.contains(&it.name.text)).collect();
         brackets::check_names(&tables)?;
         if let Some(second) = tables.get(1) {
             return Err(second.rows[0].line.refuse("a second map starts here; expected one"));
@@ -62,6 +69,7 @@ pub fn find<'a>(
             size,
             titles,
             is_list: true,
+            ends,
             last,
         });
     }
@@ -105,8 +113,30 @@ pub fn find<'a>(
         .last()
         .ok_or_else(|| ParseError::whole(format!("found no rows; expected {EXPECTED}")))?;
     let rows = rows.map(move |line| Row::new(line, separator));
-    let rows = rows::without_labels(rows.clone()).map_or(Either::Left(rows), Either::Right);
-    Ok(Body { rows: Either::Right(rows), marks, header, size, titles, is_list: false, last })
+    let first = rows.clone().next().unwrap_or(Row::new(last, separator));
+    let is_cells = rows.clone().take(2).map(Row::width).all_equal()
+        && first.cells().all(|cell| legend.meaning(cell, marks).is_some());
+    let unlabelled =
+        rows::without_labels(rows.clone()).filter(|_| !is_cells || size.lines.is_empty());
+    let sides = size::numbers(first.line).filter(|it| it.len() == 2 && it.contains(&2));
+    let is_size = sides.is_some_and(|it| it[0].saturating_add(it[1]) == 1 + rows.clone().count());
+    if is_cells && size.lines.is_empty() && (unlabelled.is_some() || is_size) {
+        return Err(first.line.refuse(
+            "this row could be cells, or the map's size or the labels of its columns; delete a \
+             size or labels, or put all the rows in brackets",
+        ));
+    }
+    let rows = unlabelled.map_or(Either::Left(rows), Either::Right);
+    Ok(Body {
+        rows: Either::Right(rows),
+        marks,
+        header,
+        size,
+        titles,
+        is_list: false,
+        ends: Vec::new(),
+        last,
+    })
 }
 
 fn refuse_other_files<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Result<(), ParseError> {
@@ -176,6 +206,9 @@ fn layout<'a>(
     };
     let rows = filled.map(|line| Row::new(line, separator));
     let marks = Marks::of(&rows, legend);
+    if separator == Separator::Field('\t') && marks != Marks::Spaces {
+        return Ok((Separator::Spaces, marks));
+    }
     let spaced = lines.clone().find(|line| marks == Marks::Spaces && line.raw.contains(' '));
     let Some(spaced) = spaced.filter(|_| !matches!(separator, Separator::Field(_))) else {
         return Ok((separator, marks));

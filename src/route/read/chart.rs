@@ -71,11 +71,14 @@ impl Chart {
     /// A mark has no meaning, the rows differ in length, or the map is empty or over the limit.
     pub fn read(input: &str, legend: &Legend) -> Result<Self, ParseError> {
         let lines = prose::lines(input, body::EXPECTED, &SETTINGS)?;
-        let Body { rows, marks, header, size, titles, is_list, last } =
+        let Body { rows, marks, header, size, titles, is_list, ends, last } =
             body::find(input, lines.clone(), legend)?;
         let first = rows.clone().next().map_or(last, |row| row.line);
         let mut chart = Self::from_rows(&rows, header, marks, legend)
             .map_err(|error| prose::suggest_title(error, first))?;
+        if chart.height() == 1 {
+            chart.width = size.flat_width(chart.width)?.unwrap_or(chart.width);
+        }
         let (width, height) = (chart.width, chart.height());
         if let Some((_, stated)) = header.filter(|&(_, stated)| stated != height) {
             let cause = format!("the map has {height} rows; its header says {stated}");
@@ -95,7 +98,8 @@ impl Chart {
         }
 
         let below = lines.skip(last.number()).filter(|&line| !body::is_filler(line));
-        let queries = query::read_all(below, last, (width, height))?;
+        let mut queries = Vec::from_iter(query::of_ends(&ends, (width, height))?);
+        queries.append(&mut query::read_all(below, last, (width, height))?);
         let only = |mark| chart.only_cell(mark, rows.clone(), last);
         let marked = || Ok(vec![Query::new(only('S')?, only('E')?)]);
         chart.queries = if queries.is_empty() { marked() } else { Ok(queries) };

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use crate::utils::reading::rows::{self, Row, Separator};
+use crate::utils::reading::rows::{self, Row};
+use crate::utils::text;
 
 /// What a map's marks mean, beyond the usual ones. The default adds nothing.
 #[derive(Clone, Debug, Default)]
@@ -13,6 +14,7 @@ pub struct Legend {
     costs: BTreeMap<char, u8>,
     places: Vec<char>,
     has_digits: bool,
+    wall_value: Option<bool>,
 }
 
 /// The set of marks that a map is written in, which have a meaning without a [`Legend`].
@@ -34,9 +36,15 @@ impl Legend {
         self
     }
 
-    /// The digits 1 to 9 are their own costs, and so is a field of a table, up to 255.
+    /// The digits 1 to 9 are their own costs, and so is a field of a table, up to 255. A field `inf`
+    /// is then a wall.
     pub fn digits(self) -> Self {
         Self { has_digits: true, ..self }
+    }
+
+    /// In a table of `true` and `false`, the cells with this value are walls and the others are open.
+    pub fn wall_value(self, value: bool) -> Self {
+        Self { wall_value: Some(value), ..self }
     }
 
     /// This mark names a place, such as an end of a route. It is open unless it has another meaning.
@@ -66,7 +74,11 @@ impl Legend {
             Some(digit @ ..10) => char::from(b'0' + digit as u8),
             Some(cost) => return Some((None, cost.try_into().ok().filter(|_| self.has_digits)?)),
             None if cell.is_empty() => ' ',
-            None => cell.parse().ok()?,
+            None if rows::is_infinity(cell) => return self.has_digits.then_some((None, 0)),
+            None => match rows::truth(cell) {
+                Some(value) => return Some((None, (value != self.wall_value?).into())),
+                None => cell.parse().ok()?,
+            },
         };
         // If both were walls, no cell would be open.
         let is_inverted = self.given_cost('0') == Some(0);
@@ -104,11 +116,14 @@ impl Legend {
             _ if self.has_digits && rows::number(cell) == Some(0) => {
                 "found 0, which is not a cost; `--wall 0` makes it a wall, and `--open 0` an open cell".into()
             }
+            _ if rows::truth(cell).is_some() => {
+                "either value could be the wall; pass `--wall true` or `--wall false`".into()
+            }
             Ok(mark) => format!(
                 "found {mark:?}{later}; expected {expected} (`twisty route` takes other marks \
                  with --wall, --open, --cost and --digits)"
             ),
-            Err(_) => "expected one mark or digit for each cell or, with --digits, a cost from 1 to 255".into(),
+            Err(_) => "expected one mark or digit for each cell or, with --digits, a cost from 1 to 255 or `inf`".into(),
         }
     }
 }
@@ -118,15 +133,16 @@ impl Marks {
         let has = |mark| rows.clone().any(|row| row.line.text.contains(mark));
         let has_digits =
             || rows.clone().any(|row| row.line.text.contains(|c: char| c.is_ascii_digit()));
-        let has_decimals = |row: Row<'_>| {
-            row.separator != Separator::Packed
-                && row.cells().any(|it| it.contains('.') && rows::number(it).is_some())
-        };
-        match (legend.names(' '), has('.')) {
+        // Such as `1.0`, `True` or `inf`.
+        let mut first_rows = rows.clone().take(2).flat_map(Row::cells);
+        let has_values = first_rows
+            .any(|it| it.chars().nth(1).is_some() && !text::is_number(it) && rows::is_cell(it));
+        match (legend.names(' '), has_values) {
             (true, _) => Self::Spaces,
-            (_, true) if rows.clone().next().is_some_and(has_decimals) => Self::Binary,
-            (_, true) => Self::Drawn,
-            _ if !has('#') && has_digits() => Self::Binary,
+            (_, false) if has('.') => Self::Drawn,
+            _ if has_values && has('.') || !has('#') && (has_values || has_digits()) => {
+                Self::Binary
+            }
             _ => Self::Spaces,
         }
     }

@@ -1,10 +1,15 @@
 //! Queries, as a map's file or a scenario lists them.
 
+use itertools::Itertools;
+
 use crate::route::map::Query;
-use crate::utils::reading::prose;
+use crate::utils::reading::brackets::Table;
+use crate::utils::reading::{prose, rows};
 use crate::utils::text::{Cursor, Line};
 use crate::utils::{ParseError, Point};
 
+/// The names of the lists that give a query beside a map in brackets.
+pub const ENDS: [&str; 2] = ["start", "goal"];
 /// The most queries that one file may hold.
 const MAX_QUERIES: usize = 5_000_000;
 
@@ -50,6 +55,20 @@ pub fn read_all<'a>(
         push(&mut queries, read(line, size)?, line)?;
     }
     Ok(queries)
+}
+
+/// The query that lists with the names in [`ENDS`] give, if there are any.
+pub fn of_ends(ends: &[Table<'_>], size: (usize, usize)) -> Result<Option<Query>, ParseError> {
+    let Some(first) = ends.first() else { return Ok(None) };
+    let point = |name| {
+        let end = ends.iter().filter(|it| it.name.text == name).exactly_one().ok()?;
+        let cells = end.rows.iter().flat_map(|row| row.cells()).map(rows::number);
+        let (x, y) = cells.collect_tuple()?;
+        Some(on_map(size, Point::new(x?.try_into().ok()?, y?.try_into().ok()?), end.name.cursor()))
+    };
+    let missing = || first.name.refuse("expected one `start` and one `goal`, each as [x, y]");
+    let [from, to] = ENDS.map(|name| point(name).ok_or_else(missing));
+    Ok(Some(Query::new(from??, to??)))
 }
 
 /// `0,0 -> 4,2`

@@ -7,10 +7,10 @@ use itertools::Itertools;
 use super::prose;
 use super::rows::{self, Row, Separator, is_list_gap, split_item, unquoted};
 use crate::utils::ParseError;
-use crate::utils::text::{Line, span};
+use crate::utils::text::{Line, is_number, span};
 
-const OPENERS: [char; 2] = ['[', '{'];
-const CLOSERS: [char; 2] = [']', '}'];
+const OPENERS: [char; 3] = ['[', '{', '('];
+const CLOSERS: [char; 3] = [']', '}', ')'];
 /// Rows are collected, at 56 bytes each, so this bounds their memory at 224 MiB.
 const MAX_ROWS: usize = 1 << 22;
 
@@ -20,19 +20,38 @@ pub fn is_object(text: &str) -> bool {
     text.trim_start().strip_prefix('{').is_some_and(after_key)
 }
 
+/// The length of each tuple of numbers that follows `mark`, as in `(0, 1) (2, 3)` or `0,1 2,3`.
+pub fn tuples(line: &str, mark: char) -> impl Iterator<Item = usize> {
+    let parts = line.split(mark).skip(usize::from(mark == '('));
+    let tuples = parts.filter_map(|it| it.split(')').next()).map(|it| it.split(','));
+    let tuples = tuples.filter(|it| it.clone().all(|it| is_number(it.trim())));
+    tuples.map(Iterator::count).filter(|&length| length > 1)
+}
+
+/// Like [`opening`], for a line that is to show that a file is in brackets. `(0, 1)` is a point.
+pub fn first_opening<'a>(input: &str, line: Line<'a>) -> Option<&'a str> {
+    opening(input, line).filter(|_| !tuples(line.text, '(').contains(&2))
+}
+
 /// `line` from the bracket that opens a list of cells, which may follow a name, as in `grid = [`.
-pub fn opening<'a>(input: &str, line: Line<'a>) -> Option<&'a str> {
+fn opening<'a>(input: &str, line: Line<'a>) -> Option<&'a str> {
     /// Enough to get past `int map[3][3] =`, and a bound on the work for a long line.
     const BRACKETS_TRIED: usize = 8;
     let brackets = line.text.match_indices(OPENERS).take(BRACKETS_TRIED);
     let opens = |&(name, list): &(&str, &str)| {
         let inside = list[1..].trim_start();
-        let items = || inside.split(CLOSERS).next().unwrap_or(inside);
+        let items = inside.split(CLOSERS).next().unwrap_or(inside);
+        let is_round = list.starts_with('(');
         let holds_cells = inside.is_empty()
-            || inside.starts_with(|c: char| "[{\"'".contains(c) || c.is_ascii_digit())
-            || items().contains([',', ' ']) && !prose::has_word(line.part(items()));
-        (name.is_empty() || name.trim_end().ends_with(['=', ':', '(']) || inside.starts_with('['))
+            || inside
+                .starts_with(|c: char| "[{(\"'".contains(c) || c.is_ascii_digit() && !is_round)
+            || items.contains([',', ' ']) && !prose::has_word(line.part(items));
+        // R prints `[,1]` above a column, and `[1,]` before a row.
+        let is_label = !is_round && items.contains(',') && is_number(items.trim_matches(','));
+        let is_nested = inside.starts_with('[') && !is_round;
+        (name.is_empty() || name.trim_end().ends_with(['=', ':', '(']) || is_nested)
             && holds_cells
+            && !is_label
             && !is_object(span(input, list, input))
             && !prose::is_comment(line)
     };
@@ -131,7 +150,7 @@ fn statements(code: Line<'_>) -> impl Iterator<Item = Line<'_>> {
     let parts = prose::without_comment(code).text.rsplit(move |mark: char| {
         is_quoted ^= mark == '"';
         let splits = !is_quoted && !is_before_digit && ",;{}".contains(mark);
-        is_before_digit = mark.is_ascii_digit() || is_before_digit && mark == ' ';
+        is_before_digit = mark.is_ascii_digit() || is_before_digit && " -".contains(mark);
         splits
     });
     parts.map(move |part| code.part(part.trim())).filter(|part| !part.is_blank())
@@ -170,10 +189,10 @@ fn take_row<'a>(
         line.text =
             line.text.trim_start_matches(|c| is_list_gap(c) && (c != ';' || has_semicolons));
         match line.text.chars().next() {
-            Some('[' | '{') => {
+            Some('[' | '{' | '(') => {
                 return Err(line.refuse("expected a cell, or the end of the row"));
             }
-            Some(']' | '}' | ';') => break,
+            Some(']' | '}' | ')' | ';') => break,
             Some(_) => (item, line.text) = split_item(line.text),
             None => match more_lines.as_mut().and_then(Iterator::next) {
                 Some(next) => *line = next,

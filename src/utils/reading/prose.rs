@@ -54,7 +54,8 @@ pub fn has_word(line: Line<'_>) -> bool {
     let bytes = line.text.strip_suffix("...").unwrap_or(line.text).as_bytes();
     let mut tokens = line.text.split(|c: char| !c.is_alphanumeric() && c != '×');
     !bytes.windows(2).any(|pair| pair == b"..")
-        && tokens.any(|token| token.len() > 2 && (is_word(token) || is_size(token)))
+        && tokens
+            .any(|token| token.len() > 2 && (is_word(token) && !is_cell(token) || is_size(token)))
 }
 
 /// Whether the line is `# ` before text, rather than a row that starts with a wall or a hole.
@@ -66,7 +67,7 @@ pub fn is_comment(line: Line<'_>) -> bool {
         let token = token.trim_end_matches([',', ';']);
         let has_cells =
             token.contains(|c| ",;|#".contains(c) || is_pipe(c)) || rest.contains(" . ");
-        token.chars().nth(1).is_some()
+        !is_cell(token)
             && token.contains(char::is_alphabetic)
             && (!has_cells || has_word(line.part(token)))
     };
@@ -95,13 +96,17 @@ fn could_be_row(line: Line<'_>, neighbor: Option<Line<'_>>) -> bool {
     let Some(neighbor) = neighbor else { return false };
     let separator = Separator::of(std::iter::once(neighbor));
     let cells = Row::new(line, separator).cells();
-    let difference = cells.clone().count().abs_diff(Row::new(neighbor, separator).width());
+    let width = Row::new(neighbor, separator).width();
+    let difference = cells.clone().count().abs_diff(width);
     if separator != Separator::Packed {
-        // Mostly cells, as in `n/a,0,1`.
+        // The names of columns beside an empty corner, or mostly cells, as in `n/a,0,1`.
+        let has_corner = cells.clone().next() == Some("");
         let filled = cells.filter(|cell| !cell.is_empty());
-        2 * filled.clone().filter(|cell| is_cell(cell)).count() > filled.count()
-            && (difference <= usize::from(separator != Separator::Spaces)
-                || line.text.contains(" . "))
+        let are_labels = has_corner && filled.clone().count() + 1 == width;
+        are_labels && width > 2
+            || 2 * filled.clone().filter(|cell| is_cell(cell)).count() > filled.count()
+                && (difference <= usize::from(separator != Separator::Spaces)
+                    || line.text.contains(" . "))
     } else if has_gaps {
         // A row with a stray space, as in `RGB .`.
         difference <= 1 && marks > 0 && !line.text.contains(char::is_lowercase)

@@ -83,9 +83,24 @@ pub fn are_tab_fields<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> bool
         && rows.map(Row::width).all_equal()
 }
 
-/// Whether `field` could be one cell: blank, a character, or a number.
+/// Whether `field` could be one cell: blank, a character, a number or a truth value.
 pub fn is_cell(field: &str) -> bool {
-    field.chars().nth(1).is_none() || number(field.strip_prefix('-').unwrap_or(field)).is_some()
+    field.chars().nth(1).is_none()
+        || number(field.strip_prefix('-').unwrap_or(field)).is_some()
+        || is_infinity(field)
+        || truth(field).is_some()
+}
+
+/// Whether `cell` is `inf`, `Infinity`, `np.inf` or the like.
+pub fn is_infinity(cell: &str) -> bool {
+    let name = cell.rsplit('.').next().unwrap_or(cell);
+    name.eq_ignore_ascii_case("inf") || name.eq_ignore_ascii_case("infinity")
+}
+
+/// The value of `true` or `false`, in any letter case.
+pub fn truth(cell: &str) -> Option<bool> {
+    let is_true = cell.eq_ignore_ascii_case("true");
+    (is_true || cell.eq_ignore_ascii_case("false")).then_some(is_true)
 }
 
 /// The value of a whole number from 0 up, which may be written as `1.0` or `1.0e+00`.
@@ -111,13 +126,15 @@ pub fn is_list_gap(mark: char) -> bool {
 pub fn split_item(text: &str) -> (&str, &str) {
     let quote = text.chars().next().filter(|&c| c == '"' || c == '\'');
     let quoted = quote.and_then(|quote| text[1..].find(quote)).map(|length| length + 2);
-    let bare = || text.find(|c| is_list_gap(c) || "[]{}".contains(c));
+    let bare = || text.find(|c| is_list_gap(c) || "[]{}()".contains(c));
     text.split_at(quoted.or_else(bare).unwrap_or(text.len()))
 }
 
+/// Without its quotes, or the brackets of a label that R prints, such as `[,1]` or `[1,]`.
 pub fn unquoted(cell: &str) -> &str {
     match cell.as_bytes() {
         [b'"', .., b'"'] | [b'\'', .., b'\''] => &cell[1..cell.len() - 1],
+        [b'[', b',', .., b']'] | [b'[', .., b',', b']'] => cell.trim_matches(['[', ',', ']']),
         _ => cell,
     }
 }
@@ -167,24 +184,36 @@ pub fn is_like(line: Line<'_>, row: Line<'_>) -> bool {
         && (separator != Separator::Packed || !line.text.contains([' ', '\t', ',', ';']))
 }
 
-/// A spreadsheet's rows without the first row and column, if those only label the others.
+/// A table's rows without the labels that a spreadsheet, R or pandas puts above and before them.
+///
+/// Where only the columns have labels, the first row may also be cells. The caller decides that.
 pub fn without_labels<'a>(
     rows: impl Iterator<Item = Row<'a>> + Clone,
 ) -> Option<impl Iterator<Item = Row<'a>> + Clone> {
-    fn are_labels<'a>(mut cells: impl Iterator<Item = &'a str> + Clone) -> bool {
-        let has_corner = cells.next() == Some("") && cells.clone().nth(1).is_some();
-        let count_from = |first| cells.clone().zip(first..).all(|(it, n)| number(it) == Some(n));
-        let are_letters = || cells.clone().zip(b'A'..=b'~').all(|(it, c)| it.as_bytes() == [c]);
-        has_corner && (count_from(0) || count_from(1) || are_letters())
+    fn count_from<'a>(first: u64, cells: impl Iterator<Item = &'a str>) -> bool {
+        let numbers = cells.map(|it| number(it.trim_start_matches(char::is_alphabetic)));
+        numbers.zip(first..).all(|(found, expected)| found == Some(expected))
     }
-    let first = rows.clone().next()?;
-    let Separator::Field(separator) = first.separator else { return None };
-    let inner = move |row: Row<'a>| {
-        let (_, cells) = row.line.text.split_once(separator).unwrap_or(("", row.line.end()));
-        Row { line: row.line.part(cells), ..row }
+    let (header, second) = rows.clone().next_tuple()?;
+    let is_separated = matches!(header.separator, Separator::Field(_) | Separator::Spaces);
+    let has_corner = header.cells().next() == Some("");
+    let labels = header.cells().skip(has_corner.into());
+    let count = if is_separated { labels.clone().count() } else { return None };
+    let are_names = labels.clone().all(|it| it.starts_with(char::is_alphabetic));
+    let [from_zero, from_one] = [0, 1].map(|first| count_from(first, labels.clone()));
+    let index = rows.clone().skip(1).filter_map(|row| row.cells().next());
+    let has_index = count + 1 == second.width()
+        && (are_names || from_zero || from_one)
+        && (count_from(0, index.clone()) || count_from(1, index));
+    let has_header =
+        !has_corner && (from_zero && count > 2 || are_names && (from_zero || from_one));
+    let inner = move |row: Row<'a>| match row.separator.split(row.line.text, 0) {
+        Some((_, rest)) if has_index => {
+            Row { line: row.line.part(rest.get(1..).unwrap_or(rest)), ..row }
+        }
+        _ => row,
     };
-    (are_labels(first.cells()) && are_labels(rows.clone().filter_map(|row| row.cells().next())))
-        .then(|| rows.skip(1).map(inner))
+    (count > 1 && (has_index || has_header)).then(|| rows.skip(1).map(inner))
 }
 
 /// Passes each cell to `add` in reading order, and returns the table's width and height.

@@ -58,10 +58,23 @@ impl<'a> Size<'a> {
         }
     }
 
+    /// The width of the rows that one flat line of `cells` stands for, if the numbers say so.
+    pub fn flat_width(&self, cells: usize) -> Result<Option<usize>, ParseError> {
+        let is_side = |side| self.numbers.contains(&side) && !self.numbers.contains(&cells);
+        let widths =
+            self.numbers.iter().filter(|&&it| cells.is_multiple_of(it) && is_side(cells / it));
+        widths.copied().unique().at_most_one().map_err(|mut widths| {
+            let widths = widths.join(" or ");
+            let cause =
+                format!("the rows could have {widths} cells; put each on a line of its own");
+            self.lines[0].refuse(cause)
+        })
+    }
+
     pub fn mismatch(&self, width: usize, height: usize) -> ParseError {
         let cause = format!(
-            "this size is {}, but the rows below are {width}×{height}; expected \
-             `{width} {height}`, or a row of {width} cells",
+            "this size is {}, but the rows below are {width}×{height}; correct \
+             the rows, or delete the size",
             self.numbers.iter().join("×")
         );
         self.lines[0].refuse(cause)

@@ -16,7 +16,7 @@ pub struct Marks {
     /// Read digits as costs: 1 to 9, or up to 255 in separated cells
     #[arg(long)]
     digits: bool,
-    /// More marks that are walls
+    /// More marks that are walls, or the value that is one: true or false
     #[arg(long, value_name = "MARKS", allow_hyphen_values = true)]
     wall: Vec<String>,
     /// More marks that are open
@@ -31,14 +31,21 @@ fn cost(text: &str) -> Result<(char, u8), &'static str> {
     parsed.ok_or("expected one mark and a cost from 1 to 255, as in ~=5")
 }
 
+fn truth(text: &str) -> Option<bool> {
+    text.to_ascii_lowercase().parse().ok()
+}
+
 impl Marks {
     pub fn is_empty(&self) -> bool {
-        !self.digits && self.costs().next().is_none()
+        !self.digits && self.cost.is_empty() && self.wall.is_empty() && self.open.is_empty()
     }
 
     fn costs(&self) -> impl Iterator<Item = (char, u8)> {
-        let each =
-            |lists: &[String], cost| lists.concat().chars().map(|mark| (mark, cost)).collect_vec();
+        let each = |lists: &[String], cost| {
+            let marks =
+                lists.iter().filter(|list| truth(list).is_none()).flat_map(|list| list.chars());
+            marks.map(|mark| (mark, cost)).collect_vec()
+        };
         each(&self.wall, 0).into_iter().chain(each(&self.open, 1)).chain(self.cost.iter().copied())
     }
 
@@ -59,6 +66,12 @@ impl Marks {
                 legend,
                 |legend, end| if let End::Mark(mark) = end { legend.place(mark) } else { legend },
             );
+        let not_open = self.open.iter().filter_map(|it| Some(!truth(it)?));
+        let wall_value =
+            self.wall.iter().filter_map(|it| truth(it)).chain(not_open).unique().at_most_one();
+        let wall_value =
+            wall_value.map_err(|_| Fault::bad_input("only one of true and false is a wall"))?;
+        let legend = wall_value.into_iter().fold(legend, Legend::wall_value);
         Ok(if self.digits { legend.digits() } else { legend })
     }
 }
