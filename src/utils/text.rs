@@ -16,7 +16,7 @@ const MAX_COORDINATE: u64 = 1_000_000_000_000_000_000;
 ///
 /// # Errors
 /// The text is a saved web page or a rich-text document, or is over [`MAX_FILE_BYTES`].
-pub fn check_plain_text(text: &str) -> Result<(), ParseError> {
+pub fn check_plain_text(text: &str) -> Parsed<()> {
     let starts_with = |opening| strip_word(text.trim_start(), opening).is_some();
     let cause = if text.len() > MAX_FILE_BYTES {
         format!("the input is over the limit of {} MiB", MAX_FILE_BYTES >> 20)
@@ -39,6 +39,13 @@ fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let cut_short = word.ends_with(char::is_alphabetic) && rest.starts_with(char::is_alphabetic);
     (start.eq_ignore_ascii_case(word) && !cut_short).then_some(rest)
 }
+
+/// What reading gives.
+pub type Parsed<T> = Result<T, ParseError>;
+
+/// Lines that can be gone through again. They are not collected, as a map may have millions.
+pub trait Lines<'a>: Iterator<Item = Line<'a>> + Clone {}
+impl<'a, T: Iterator<Item = Line<'a>> + Clone> Lines<'a> for T {}
 
 /// One line, which knows its place in the file.
 #[derive(Clone, Copy, Default)]
@@ -93,7 +100,7 @@ impl<'a> Line<'a> {
     }
 
     /// The whole text as a number of at most `max`. `what` names it in errors.
-    pub fn number_up_to(self, what: &str, max: usize) -> Result<usize, ParseError> {
+    pub fn number_up_to(self, what: &str, max: usize) -> Parsed<usize> {
         let mut cursor = self.cursor();
         let number = cursor.number(what, max as u64)?;
         cursor.finish().map(|()| number as usize)
@@ -150,7 +157,7 @@ impl Cursor<'_> {
     }
 
     /// Takes a whole number of at most `max`. `what` names it in errors.
-    pub fn number(&mut self, what: &str, max: u64) -> Result<u64, ParseError> {
+    pub fn number(&mut self, what: &str, max: u64) -> Parsed<u64> {
         let rest = self.rest.trim_start_matches(|c: char| c.is_ascii_digit());
         let digits = &self.rest[..self.rest.len() - rest.len()];
         if digits.is_empty() {
@@ -164,22 +171,19 @@ impl Cursor<'_> {
     }
 
     /// Takes `x,y`, with or without brackets.
-    pub fn point(&mut self) -> Result<Point, ParseError> {
+    pub fn point(&mut self) -> Parsed<Point> {
         self.point_of(|at, what| Ok(at.number(what, MAX_COORDINATE)? as i64))
     }
 
     /// Like [`Cursor::point`], but the numbers may be negative.
-    fn signed_point(&mut self) -> Result<Point, ParseError> {
+    fn signed_point(&mut self) -> Parsed<Point> {
         self.point_of(|at, what| {
             let sign = if at.eat_any(&["-", "−"]) { -1 } else { 1 };
             Ok(sign * at.number(what, MAX_COORDINATE)? as i64)
         })
     }
 
-    fn point_of(
-        &mut self,
-        coordinate: fn(&mut Self, &str) -> Result<i64, ParseError>,
-    ) -> Result<Point, ParseError> {
+    fn point_of(&mut self, coordinate: fn(&mut Self, &str) -> Parsed<i64>) -> Parsed<Point> {
         let bracketed = self.eat("(");
         let x = coordinate(self, "the x of a point x,y")?;
         if !self.eat(",") {
@@ -193,7 +197,7 @@ impl Cursor<'_> {
     }
 
     /// Checks that nothing is left.
-    pub fn finish(self) -> Result<(), ParseError> {
+    pub fn finish(self) -> Parsed<()> {
         if self.rest.is_empty() { Ok(()) } else { Err(self.error("expected the end of the line")) }
     }
 
@@ -206,7 +210,7 @@ impl Cursor<'_> {
 impl FromStr for Point {
     type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, ParseError> {
+    fn from_str(text: &str) -> Parsed<Self> {
         let mut cursor = Line::new(1, text).cursor();
         let point = cursor.signed_point()?;
         cursor.finish()?;

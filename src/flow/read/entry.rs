@@ -5,8 +5,7 @@ use std::ops::RangeInclusive;
 use super::level::Level;
 use crate::flow::board::Board;
 use crate::flow::position::Position;
-use crate::utils::ParseError;
-use crate::utils::text::Line;
+use crate::utils::reading::{Line, Parsed};
 
 /// The entries of a file, of which there is at least one, and the titles among them.
 pub type Pack<'a> = (Vec<PackEntry>, Vec<Line<'a>>);
@@ -15,7 +14,7 @@ pub type Pack<'a> = (Vec<PackEntry>, Vec<Line<'a>>);
 #[derive(Clone, Debug)]
 pub struct PackEntry {
     /// The board.
-    pub board: Result<Board, ParseError>,
+    pub board: Parsed<Board>,
     /// The first and last of its rows and settings, as line numbers from 1. In another program's
     /// format, only the line that it starts on.
     pub lines: RangeInclusive<usize>,
@@ -28,7 +27,7 @@ pub struct PackEntry {
 }
 
 impl PackEntry {
-    pub(super) fn new(level: Result<Level, ParseError>, lines: RangeInclusive<usize>) -> Self {
+    pub(super) fn new(level: Parsed<Level>, lines: RangeInclusive<usize>) -> Self {
         let (board, position, notes) = match level {
             Ok(Level { board, position, notes }) => (Ok(board), position, notes),
             Err(error) => (Err(error), None, Vec::new()),

@@ -8,11 +8,7 @@ use super::lines::{EXPECTED, File, Kind};
 use super::rules::Rules;
 use super::sketch::Sketch;
 use super::{game, pzpr};
-use crate::utils::ParseError;
-use crate::utils::reading::brackets::{self, Table, tuples};
-use crate::utils::reading::prose;
-use crate::utils::reading::rows::Separator;
-use crate::utils::text::Line;
+use crate::utils::reading::{Line, Parsed, Separator, brackets, prose};
 
 /// Locating an error takes time in proportion to its line, which may hold the whole file.
 const MAX_BROKEN_BOARDS: usize = 1000;
@@ -39,9 +35,13 @@ pub fn recognise<'a>(text: &str, file: &File<'a>) -> Option<(Format, Line<'a>)> 
             _ if pzpr::queries(line).next().is_some() => Format::Links,
             _ if game::is_level(line) => Format::GamePack,
             _ if brackets::first_opening(text, line).is_some() => Format::Matrix,
-            it if tuples(it, '(').count() > 1 || tuples(it, ' ').count() == 2 => Format::Refused(
-                "probably a list of coordinates, whose many dialects cannot be told apart",
-            ),
+            it if brackets::tuples(it, '(').count() > 1
+                || brackets::tuples(it, ' ').count() == 2 =>
+            {
+                Format::Refused(
+                    "probably a list of coordinates, whose many dialects cannot be told apart",
+                )
+            }
             _ => return None,
         })
     };
@@ -60,7 +60,7 @@ pub fn read<'a>(
     format: Format,
     line: Line<'_>,
     rules: Rules,
-) -> Result<Pack<'a>, ParseError> {
+) -> Parsed<Pack<'a>> {
     match (format, file.of_kind(Kind::Rules).chain(file.of_kind(Kind::Wall)).next()) {
         (Format::Refused(what), _) => {
             Err(line.refuse(format!("this is {what}; expected {EXPECTED}")))
@@ -89,7 +89,7 @@ pub fn read<'a>(
         (Format::Matrix, _) => {
             let (tables, titles) = brackets::tables(text, file.lines.iter().copied())?;
             brackets::check_names(&tables)?;
-            let levels = tables.iter().map(|Table { rows, .. }| {
+            let levels = tables.iter().map(|brackets::Table { rows, .. }| {
                 let sketch = Sketch::read(&rows.iter().copied(), Separator::List);
                 (sketch.and_then(|it| it.level(rules, &[])), rows[0].line)
             });
@@ -113,9 +113,7 @@ fn split_titles<'a>(
 }
 
 /// The entries for levels that start on these lines, or the first error if too many are broken.
-fn collect<'a>(
-    levels: impl Iterator<Item = (Result<Level, ParseError>, Line<'a>)>,
-) -> Result<Vec<PackEntry>, ParseError> {
+fn collect<'a>(levels: impl Iterator<Item = (Parsed<Level>, Line<'a>)>) -> Parsed<Vec<PackEntry>> {
     let (mut pack, mut errors) = (Vec::new(), Vec::new());
     for (level, line) in levels {
         errors.extend(level.as_ref().err().cloned());

@@ -8,7 +8,7 @@ use super::level::Level;
 use super::rules::Rules;
 use crate::flow::board::{Board, Shape, spare_marks};
 use crate::flow::builder::Builder;
-use crate::utils::text::{self, Line};
+use crate::utils::reading::{Line, Parsed, text};
 use crate::utils::{ParseError, Point};
 
 pub fn is_level(line: Line<'_>) -> bool {
@@ -21,7 +21,7 @@ pub fn is_level(line: Line<'_>) -> bool {
         && paths.contains(',')
 }
 
-pub fn read(line: Line<'_>, rules: Rules) -> Result<Level, ParseError> {
+pub fn read(line: Line<'_>, rules: Rules) -> Parsed<Level> {
     let Some((head, paths)) = line.text.split_once(';').filter(|_| is_level(line)) else {
         return Err(line.refuse("expected a level of the game, as on the other lines"));
     };

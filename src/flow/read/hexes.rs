@@ -13,9 +13,8 @@
 use super::sketch::{Sketch, too_large};
 use crate::flow::board::{Board, Shape};
 use crate::utils::Direction::{North, NorthEast, NorthWest};
-use crate::utils::reading::rows::Separator;
-use crate::utils::text::Line;
-use crate::utils::{Grid, ParseError, Point};
+use crate::utils::reading::{Line, Parsed, Separator};
+use crate::utils::{Grid, Point};
 
 /// A character, and where it stands on the screen.
 struct Glyph<'a> {
@@ -28,7 +27,7 @@ fn gcd(one: usize, other: usize) -> usize {
     if other == 0 { one } else { gcd(other, one % other) }
 }
 
-pub fn read<'a>(lines: &[Line<'a>]) -> Result<Sketch<'a>, ParseError> {
+pub fn read<'a>(lines: &[Line<'a>]) -> Parsed<Sketch<'a>> {
     // These bounds are past any board, so what they cut off is refused anyway.
     let glyphs =
         lines.iter().take(2 * Board::MAX_SIDE + 1).enumerate().flat_map(|(half_row, &line)| {

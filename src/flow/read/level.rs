@@ -12,8 +12,7 @@ use crate::flow::builder::Element;
 use crate::flow::judge::judge;
 use crate::flow::position::Position;
 use crate::flow::print::{ON_BRIDGE, pipe_sides};
-use crate::utils::reading::rows::{Separator, is_pipe};
-use crate::utils::text::Line;
+use crate::utils::reading::{Line, Parsed, Separator, rows};
 use crate::utils::{ParseError, Point};
 
 const PIPES: &str = "pipes are typed as ─ │ ┌ ┐ └ ┘";
@@ -31,12 +30,12 @@ pub struct Level {
 }
 
 /// Whether another reading of a board's text is one that its writer could have meant.
-pub fn is_possible(other: Result<Level, ParseError>) -> bool {
+pub fn is_possible(other: Parsed<Level>) -> bool {
     other.is_ok_and(|level| level.board.dead_end().is_none())
 }
 
 impl Sketch<'_> {
-    pub fn level(mut self, rules: Rules, walls: &Walls<'_>) -> Result<Level, ParseError> {
+    pub fn level(mut self, rules: Rules, walls: &Walls<'_>) -> Parsed<Level> {
         if let Some((.., pipe)) = self.pipes.first().filter(|_| !rules.in_play) {
             return Err(pipe.refuse("found a pipe; expected a board, not its solution"));
         } else if rules.hex && self.shape == Shape::Square {
@@ -87,7 +86,7 @@ impl Sketch<'_> {
             .refuse(cause)
     }
 
-    fn build(&self, rules: Rules, walls: &Walls<'_>) -> Result<Level, ParseError> {
+    fn build(&self, rules: Rules, walls: &Walls<'_>) -> Parsed<Level> {
         let mut builder =
             rules.applied_to(Board::builder(self.width, self.height)).shape(self.shape);
         let has_bridges = rules.bridges || self.with(Token::Mark('+')).count() != 2;
@@ -98,7 +97,7 @@ impl Sketch<'_> {
                 builder = builder.hole(at);
             } else if mark == '+' && has_bridges || ON_BRIDGE.contains(&mark) {
                 builder = builder.bridge(at);
-            } else if is_pipe(mark) {
+            } else if rows::is_pipe(mark) {
                 pipe_sides(mark).ok_or_else(|| place.refuse(PIPES))?;
             } else if let Some((_, dots, count)) = colours.iter_mut().find(|it| it.0 == token) {
                 (dots[1], *count) = (at, *count + 1);
@@ -128,7 +127,7 @@ impl Sketch<'_> {
     }
 
     /// The pipes on `board`, if any are drawn.
-    fn position(&self, board: &Board) -> Result<Option<Position>, ParseError> {
+    fn position(&self, board: &Board) -> Parsed<Option<Position>> {
         let Some(&(first, _, first_place)) = self.pipes.first() else { return Ok(None) };
         let mut position = Position::new(board.clone());
         for &(at, side, place) in &self.pipes {
@@ -137,7 +136,8 @@ impl Sketch<'_> {
         // A frame would otherwise be read as a loop of pipe, on a board that is two cells too large.
         let (right, bottom) = (self.width as i64 - 1, self.height as i64 - 1);
         let is_rim = |at: Point| [0, right].contains(&at.x) || [0, bottom].contains(&at.y);
-        let piped = self.signs.iter().filter(|it| is_rim(it.at) && it.place.text.contains(is_pipe));
+        let piped =
+            self.signs.iter().filter(|it| is_rim(it.at) && it.place.text.contains(rows::is_pipe));
         let is_loose = || position.steps().iter().any(|it| it.pair.is_none() && it.from == first);
         if piped.count() as i64 == 2 * (right + bottom) && is_loose() {
             let cause = "this looks like a frame around the board; expected only its cells";
@@ -165,7 +165,7 @@ impl Sketch<'_> {
         notes
     }
 
-    fn check_pairs(&self, colours: &[Colour]) -> Result<(), ParseError> {
+    fn check_pairs(&self, colours: &[Colour]) -> Parsed<()> {
         if colours.is_empty() {
             let cause = "this board has no dots; expected a letter at each end of a path";
             return Err(self.first_line.refuse(cause));

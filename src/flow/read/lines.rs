@@ -5,9 +5,7 @@ use itertools::Itertools;
 use super::rules;
 use crate::flow::board::Board;
 use crate::utils::ParseError;
-use crate::utils::reading::rows::{self, Row, Separator};
-use crate::utils::reading::{prose, size};
-use crate::utils::text::{self, Line};
+use crate::utils::reading::{Line, Lines, Parsed, Row, Separator, prose, rows, size, text};
 
 const MAX_BYTES: usize = 16 << 20;
 const MAX_LINES: usize = 1_000_000;
@@ -31,12 +29,12 @@ pub struct File<'a> {
 }
 
 impl<'a> File<'a> {
-    pub fn of_kind(&self, kind: Kind) -> impl Iterator<Item = Line<'a>> {
+    pub fn of_kind(&self, kind: Kind) -> impl Lines<'a> {
         self.lines.iter().zip(&self.kinds).filter(move |it| *it.1 == kind).map(|it| *it.0)
     }
 }
 
-pub fn read(input: &str) -> Result<File<'_>, ParseError> {
+pub fn read(input: &str) -> Parsed<File<'_>> {
     let all = prose::lines(input, EXPECTED, &rules::WORDS)?;
     let all = all.take(MAX_LINES + 1).collect_vec();
     if input.len() > MAX_BYTES || all.len() > MAX_LINES {

@@ -12,8 +12,7 @@ use crate::flow::board::Board;
 use crate::flow::position::Position;
 use crate::flow::print::ON_BRIDGE;
 use crate::utils::ParseError;
-use crate::utils::reading::instructions;
-use crate::utils::text::Line;
+use crate::utils::reading::{Line, Parsed, instructions};
 
 /// The most notes about comments on one board.
 const MAX_NOTES: usize = 5;
@@ -33,7 +32,7 @@ const MAX_NOTES: usize = 5;
 ///
 /// # Errors
 /// The text holds no board, or is over 16 MiB.
-pub fn read_pack(text: &str, rules: Rules) -> Result<Vec<PackEntry>, ParseError> {
+pub fn read_pack(text: &str, rules: Rules) -> Parsed<Vec<PackEntry>> {
     let file = lines::read(text)?;
     let (mut entries, titles) = read_any_format(text, &file, rules)?;
     for title in titles {
@@ -72,11 +71,7 @@ fn check_title(entries: &mut [PackEntry], title: Line<'_>) {
     }
 }
 
-fn read_any_format<'a>(
-    text: &'a str,
-    file: &'a File<'a>,
-    rules: Rules,
-) -> Result<Pack<'a>, ParseError> {
+fn read_any_format<'a>(text: &'a str, file: &'a File<'a>, rules: Rules) -> Parsed<Pack<'a>> {
     let Some((format, line)) = foreign::recognise(text, file) else { return rows(file, rules) };
     let pack = foreign::read(text, file, format, line, rules);
     let has_board = |(entries, _): &Pack<'_>| entries.iter().any(|entry| entry.board.is_ok());
@@ -109,16 +104,13 @@ fn read_any_format<'a>(
 ///
 /// # Errors
 /// As for [`read_pack`]. A pipe through a wall or off the board is an error in its board's entry.
-pub fn read_positions(
-    text: &str,
-    rules: Rules,
-) -> Result<Vec<(PackEntry, Option<Position>)>, ParseError> {
+pub fn read_positions(text: &str, rules: Rules) -> Parsed<Vec<(PackEntry, Option<Position>)>> {
     let bridges = rules.bridges || !text.is_ascii() && text.contains(ON_BRIDGE);
     let pack = read_pack(text, Rules { bridges, in_play: true, ..rules })?.into_iter();
     Ok(pack.map(|mut it| (it.position.take(), it)).map(|(position, it)| (it, position)).collect())
 }
 
-fn rows<'a>(file: &'a File<'a>, rules: Rules) -> Result<Pack<'a>, ParseError> {
+fn rows<'a>(file: &'a File<'a>, rules: Rules) -> Parsed<Pack<'a>> {
     let entries = split::tables(file, rules)?.iter().map(Table::entry).collect();
     Ok((entries, file.of_kind(Kind::Title).collect()))
 }
@@ -126,7 +118,7 @@ fn rows<'a>(file: &'a File<'a>, rules: Rules) -> Result<Pack<'a>, ParseError> {
 impl FromStr for Board {
     type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, ParseError> {
+    fn from_str(text: &str) -> Parsed<Self> {
         let mut pack = read_pack(text, Rules::default())?;
         let Some(second) = pack.get(1) else { return pack.swap_remove(0).board };
         let cause = "a second board starts here; expected one";

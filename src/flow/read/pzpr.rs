@@ -6,9 +6,8 @@ use super::level::Level;
 use super::rules::Rules;
 use super::sketch::{Sign, Sketch, Token};
 use crate::flow::board::Board;
-use crate::utils::reading::rows::{self, Row, Separator};
-use crate::utils::text::{self, Line};
-use crate::utils::{ParseError, Point};
+use crate::utils::Point;
+use crate::utils::reading::{Line, Parsed, Row, Separator, rows, text};
 
 /// What follows the `?` of each address on a line.
 pub fn queries(line: Line<'_>) -> impl Iterator<Item = Line<'_>> {
@@ -21,7 +20,7 @@ pub fn queries(line: Line<'_>) -> impl Iterator<Item = Line<'_>> {
 }
 
 /// Whether cells may stay empty in this kind of puzzle.
-fn is_numberlink(kind: Line<'_>, has_flag_e: bool) -> Result<bool, ParseError> {
+fn is_numberlink(kind: Line<'_>, has_flag_e: bool) -> Parsed<bool> {
     match kind.text.trim_end_matches("_edit").trim_end_matches("_play") {
         "numlin" | "numberlink" => Ok(true),
         "arukone" => Ok(has_flag_e),
@@ -29,12 +28,12 @@ fn is_numberlink(kind: Line<'_>, has_flag_e: bool) -> Result<bool, ParseError> {
     }
 }
 
-fn side(text: Line<'_>) -> Result<usize, ParseError> {
+fn side(text: Line<'_>) -> Parsed<usize> {
     text.number_up_to("the length of a side", Board::MAX_SIDE)
 }
 
 /// `numlin/WIDTH/HEIGHT/BODY`, with any flags after the kind.
-pub fn read_query(line: Line<'_>, mut rules: Rules) -> Result<Level, ParseError> {
+pub fn read_query(line: Line<'_>, mut rules: Rules) -> Parsed<Level> {
     let malformed = || line.refuse("expected an address that ends in ?numlin/WIDTH/HEIGHT/BODY");
     let mut parts = line.text.split('/').peekable();
     let kind = parts.next().ok_or_else(malformed)?;
@@ -84,7 +83,7 @@ pub fn read_query(line: Line<'_>, mut rules: Rules) -> Result<Level, ParseError>
 pub fn read_files<'a>(
     lines: &[Line<'a>],
     rules: Rules,
-) -> impl Iterator<Item = (Result<Level, ParseError>, Line<'a>)> {
+) -> impl Iterator<Item = (Parsed<Level>, Line<'a>)> {
     let fields = lines.iter().flat_map(|line| line.text.split('/').map(|it| line.part(it.trim())));
     let mut fields = fields.filter(|field| !field.is_blank());
     std::iter::from_fn(move || {
@@ -99,7 +98,7 @@ fn read_file<'a>(
     first: Line<'a>,
     fields: impl Iterator<Item = Line<'a>>,
     mut rules: Rules,
-) -> Result<Level, ParseError> {
+) -> Parsed<Level> {
     let (mut fields, cut_short) =
         (fields.peekable(), || first.refuse("this pzprv3 file is cut short"));
     let (kind, height, width) = fields.next_tuple().ok_or_else(cut_short)?;

@@ -6,9 +6,7 @@ use crate::flow::board::{Board, Shape};
 use crate::flow::builder::{Builder, Element};
 use crate::flow::print::closed_warps;
 use crate::utils::ParseError;
-use crate::utils::reading::prose;
-use crate::utils::reading::rows::is_list_gap;
-use crate::utils::text::{self, Line};
+use crate::utils::reading::{Line, Parsed, prose, rows, text};
 
 /// The words of a board's settings. The first four are the rules.
 pub const WORDS: [&str; 7] = ["hex", "bridges", "numberlink", "wrap", "warp", "wall", "rules"];
@@ -40,8 +38,8 @@ impl Rules {
     }
 
     /// Adds the rules that the line's text names.
-    pub(super) fn add(&mut self, line: Line<'_>) -> Result<(), ParseError> {
-        for word in line.text.split(is_list_gap).filter(|word| !word.is_empty()) {
+    pub(super) fn add(&mut self, line: Line<'_>) -> Parsed<()> {
+        for word in line.text.split(rows::is_list_gap).filter(|word| !word.is_empty()) {
             let unknown =
                 || line.error(word, format!("unknown rule; expected {}", NAMES.join(", ")));
             let at = NAMES.iter().position(|name| name.eq_ignore_ascii_case(word));
@@ -55,7 +53,7 @@ impl Rules {
 impl FromStr for Rules {
     type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, ParseError> {
+    fn from_str(text: &str) -> Parsed<Self> {
         let mut rules = Self::default();
         rules.add(Line::new(1, text)).map(|()| rules)
     }
@@ -90,7 +88,7 @@ pub fn is_wall_line(line: Line<'_>) -> bool {
 }
 
 /// The wall of a line that [`is_wall_line`] accepts.
-pub fn wall(line: Line<'_>) -> Result<Element, ParseError> {
+pub fn wall(line: Line<'_>) -> Parsed<Element> {
     let mut cursor = prose::without_comment(line).cursor();
     if !cursor.eat("wall") {
         return Err(cursor.error("expected `wall`, as in `wall 0,0 1,0`"));

@@ -5,8 +5,7 @@ use itertools::Itertools;
 use crate::flow::board::{Board, Shape};
 use crate::flow::builder::Element;
 use crate::flow::print::pipe_sides;
-use crate::utils::reading::rows::{self, Row, Separator};
-use crate::utils::text::{self, Line};
+use crate::utils::reading::{Line, Parsed, Row, Rows, Separator, rows, text};
 use crate::utils::{Direction, ParseError, Point};
 
 pub fn too_large() -> String {
@@ -56,10 +55,7 @@ impl<'a> Sketch<'a> {
         Self { signs: Vec::with_capacity(USUAL_SIGNS), layout, first_line, ..Self::default() }
     }
 
-    pub fn read(
-        rows: &(impl Iterator<Item = Row<'a>> + Clone),
-        layout: Separator,
-    ) -> Result<Self, ParseError> {
+    pub fn read(rows: &impl Rows<'a>, layout: Separator) -> Parsed<Self> {
         let mut sketch =
             Self::new(rows.clone().next().map(|it| it.line).unwrap_or_default(), layout);
         (sketch.width, sketch.height) =
@@ -68,7 +64,7 @@ impl<'a> Sketch<'a> {
     }
 
     /// Reads one line that holds all the rows, each of `width` cells.
-    pub fn read_flat(row: Row<'a>, width: usize) -> Result<Self, ParseError> {
+    pub fn read_flat(row: Row<'a>, width: usize) -> Parsed<Self> {
         let mut sketch =
             Self { width, height: row.width() / width, ..Self::new(row.line, row.separator) };
         for (index, cell) in row.cells().enumerate() {
@@ -83,7 +79,7 @@ impl<'a> Sketch<'a> {
 
     /// Adds the cell that is written as `cell` on `line`.
     #[inline]
-    pub fn add(&mut self, line: &Line<'a>, at: Point, cell: &'a str) -> Result<(), ParseError> {
+    pub fn add(&mut self, line: &Line<'a>, at: Point, cell: &'a str) -> Parsed<()> {
         if at.x.max(at.y) >= Board::MAX_SIDE as i64 {
             return Err(self.overflow(line.part(cell)));
         } else if cell == "." {
@@ -100,7 +96,7 @@ impl<'a> Sketch<'a> {
         place.refuse(if is_other_text { "this is not a row of cells".into() } else { too_large() })
     }
 
-    fn add_sign(&mut self, place: Line<'a>, at: Point) -> Result<(), ParseError> {
+    fn add_sign(&mut self, place: Line<'a>, at: Point) -> Parsed<()> {
         let (cell, is_list) = (place.text, self.layout == Separator::List);
         let number = |cell| rows::number(cell).filter(|_| self.has_numbers());
         let token = match (number(cell), cell.chars().exactly_one()) {
@@ -140,7 +136,7 @@ impl<'a> Sketch<'a> {
     }
 
     /// Drops the `_`, `-`, `0` and blank fields that stand for empty cells.
-    pub fn drop_empty_cells(&mut self) -> Result<(), ParseError> {
+    pub fn drop_empty_cells(&mut self) -> Parsed<()> {
         let is_dash = |sign: &Sign<'_>| matches!(sign.token, Token::Mark('_' | '-'));
         let has_periods = self.empty_mark == Some(".");
         if let Some(dash) = self.signs.iter().find(|&it| !has_periods && is_dash(it)) {
@@ -170,7 +166,7 @@ impl<'a> Sketch<'a> {
     /// Drops the blank fields, and says whether they are the board's way to write an empty cell.
     ///
     /// A spreadsheet also leaves them around its cells, and a program may end each row with a comma.
-    fn drop_blank_fields(&mut self, zeros: usize) -> Result<bool, ParseError> {
+    fn drop_blank_fields(&mut self, zeros: usize) -> Parsed<bool> {
         let Some(&first) = self.with(Token::Empty).next() else { return Ok(false) };
         let blanks = self.with(Token::Empty).map(|sign| sign.at).collect_vec();
         let (width, height) = (self.width, self.height);

@@ -4,18 +4,14 @@ use super::lines::{EXPECTED, File, Kind, is_size};
 use super::rules::Rules;
 use super::table::Table;
 use crate::flow::board::Board;
-use crate::utils::ParseError;
-use crate::utils::reading::prose::{self, stray};
-use crate::utils::reading::rows::{Row, Separator, is_like};
-use crate::utils::reading::size::{self, Size};
-use crate::utils::text::Line;
+use crate::utils::reading::{Line, Parsed, Row, Separator, Size, prose, rows, size};
 
 /// More lines than any board has, with its walls drawn. A trial reading looks no further, so that
 /// a pack with no blank lines takes linear time.
 const LOOKAHEAD: usize = 2 * Board::MAX_SIDE + 2;
 
 /// The tables of a file. There is at least one, and each has a row. `rules` apply to all.
-pub fn tables<'a>(file: &'a File<'a>, rules: Rules) -> Result<Vec<Table<'a>>, ParseError> {
+pub fn tables<'a>(file: &'a File<'a>, rules: Rules) -> Parsed<Vec<Table<'a>>> {
     let mut tables: Vec<Table<'a>> = Vec::new();
     // The table to come, and the first title above it.
     let (mut next, mut title) = (Table::new(rules), None);
@@ -29,14 +25,14 @@ pub fn tables<'a>(file: &'a File<'a>, rules: Rules) -> Result<Vec<Table<'a>>, Pa
             (Kind::Title | Kind::Rules, Some(previous))
                 if follows_board && below == Kind::Blank =>
             {
-                previous.fail(stray(line));
+                previous.fail(prose::stray(line));
             }
             (Kind::Title, _) => title = title.or(Some(line)),
             (Kind::Rules, _) => next.add_rules(line),
             (Kind::Wall, None) => next.settings.push(line),
             (Kind::Wall, Some(previous)) => {
                 if let Some(title) = title.take() {
-                    previous.fail(stray(title));
+                    previous.fail(prose::stray(title));
                 } else if above == Kind::Blank && below == Kind::Row {
                     let cause = "this wall could belong to the board above or the one below; \
                                  put it right under its board's rows";
@@ -66,7 +62,7 @@ pub fn tables<'a>(file: &'a File<'a>, rules: Rules) -> Result<Vec<Table<'a>>, Pa
             file.lines.iter().find(|it| !it.is_blank()).copied().unwrap_or(Line::new(1, ""));
         return Err(first.refuse(format!("found no board; expected {EXPECTED}")));
     };
-    if let Some(fault) = next.fault.or(title.or(next.settings.first().copied()).map(stray)) {
+    if let Some(fault) = next.fault.or(title.or(next.settings.first().copied()).map(prose::stray)) {
         last.fail(fault);
     }
     Ok(tables)
@@ -87,7 +83,7 @@ impl<'a> File<'a> {
                 && first.text.bytes().all(|it| it.is_ascii_digit() || it == b' ')
         };
         let could_be_row = |at: usize| {
-            [first, self.lines[at - 1]].into_iter().any(|row| is_like(self.lines[at], row))
+            [first, self.lines[at - 1]].into_iter().any(|row| rows::is_like(self.lines[at], row))
                 || table.size.lines.is_empty() && is_numbers()
         };
         let is_next_size = |at| is_size(self.lines[at]) && !table.rules.hex && !could_be_row(at);
@@ -114,7 +110,8 @@ impl<'a> File<'a> {
                 break;
             }
             let sized = Table { size: size.clone(), ..blank.clone() };
-            let could_be_rows = size.lines.iter().any(|&line| is_like(line, self.lines[start]));
+            let could_be_rows =
+                size.lines.iter().any(|&line| rows::is_like(line, self.lines[start]));
             let heights =
                 size.numbers.iter().rev().filter(|&&it| self.ends_after(start, it, &sized));
             for &height in heights.chain([&LOOKAHEAD]) {
@@ -152,7 +149,7 @@ impl<'a> File<'a> {
         let count = |line| size::numbers(line).map(|numbers| numbers.len());
         self.lines.get(start + height).is_some_and(|&next| {
             count(next) == count(table.size.lines[0])
-                && (is_size(next) || !is_like(next, self.lines[start]))
+                && (is_size(next) || !rows::is_like(next, self.lines[start]))
         })
     }
 }

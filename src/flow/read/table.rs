@@ -9,10 +9,7 @@ use super::sketch::Sketch;
 use super::{hexes, walled};
 use crate::flow::board::Board;
 use crate::utils::ParseError;
-use crate::utils::reading::prose;
-use crate::utils::reading::rows::{self, Row, Separator};
-use crate::utils::reading::size::Size;
-use crate::utils::text::Line;
+use crate::utils::reading::{Line, Parsed, Row, Rows, Separator, Size, prose, rows};
 
 #[derive(Clone, Default)]
 pub struct Table<'a> {
@@ -41,7 +38,7 @@ impl<'a> Table<'a> {
         self.rules.add(words).unwrap_or_else(|fault| self.fail(fault));
     }
 
-    pub fn split_rows(&self) -> impl Iterator<Item = Row<'a>> + Clone {
+    pub fn split_rows(&self) -> impl Rows<'a> {
         self.rows.iter().map(|&line| Row::new(line, self.separator))
     }
 
@@ -64,7 +61,7 @@ impl<'a> Table<'a> {
     }
 
     /// The level, if the lines around the rows agree with it.
-    fn level(&self) -> Result<Level, ParseError> {
+    fn level(&self) -> Parsed<Level> {
         let mut level = self.fault.clone().map_or_else(|| self.read(), Err)?;
         level.notes.extend(self.check_size(&level.board)?);
         // A plain pipe that is typed over a board's only bridge would make it another board.
@@ -80,11 +77,11 @@ impl<'a> Table<'a> {
     }
 
     /// The level in whichever layout fits the rows.
-    fn read(&self) -> Result<Level, ParseError> {
+    fn read(&self) -> Parsed<Level> {
         let walls = self.settings.iter().filter(|&&line| rules::is_wall_line(line));
         let walls: Vec<_> =
             walls.map(|&line| rules::wall(line).map(|it| (it, line))).try_collect()?;
-        let build = |sketch: Result<Sketch<'a>, ParseError>| sketch?.level(self.rules, &walls);
+        let build = |sketch: Parsed<Sketch<'a>>| sketch?.level(self.rules, &walls);
         if self.rules.hex {
             return build(hexes::read(self.rows));
         }
@@ -123,7 +120,7 @@ impl<'a> Table<'a> {
     }
 
     /// Checks the numbers above the rows, and returns a note if only the number of pairs is off.
-    fn check_size(&self, board: &Board) -> Result<Option<String>, ParseError> {
+    fn check_size(&self, board: &Board) -> Parsed<Option<String>> {
         let (width, height, pairs) = (board.width(), board.height(), board.pairs().len());
         if self.size.numbers == [pairs] {
             return Ok(None);

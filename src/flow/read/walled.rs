@@ -13,16 +13,15 @@ use super::sketch::Sketch;
 use crate::flow::board::Board;
 use crate::flow::builder::Element;
 use crate::utils::Direction::{East, South};
-use crate::utils::reading::rows::{Row, Separator};
-use crate::utils::text::Line;
-use crate::utils::{ParseError, Point};
+use crate::utils::Point;
+use crate::utils::reading::{Line, Parsed, Row, Separator};
 
 fn is_row(line: Line<'_>) -> bool {
     !['-', '~'].into_iter().any(|mark| line.text.chars().all(|c| c == mark || c.is_whitespace()))
 }
 
 /// Reads `lines` if they are meant as this layout: they show a wall or a warp, and most rows fit it.
-pub fn read<'a>(lines: &[Line<'a>]) -> Option<Result<Sketch<'a>, ParseError>> {
+pub fn read<'a>(lines: &[Line<'a>]) -> Option<Parsed<Sketch<'a>>> {
     // Each row may have a line under it, and one more row is enough to be refused.
     let lines = &lines[..lines.len().min(2 * Board::MAX_SIDE + 1)];
     let rows = lines.iter().copied().filter(|&line| is_row(line)).collect_vec();
@@ -35,7 +34,7 @@ pub fn read<'a>(lines: &[Line<'a>]) -> Option<Result<Sketch<'a>, ParseError>> {
         .then(|| sketch(lines, &rows))
 }
 
-fn sketch<'a>(lines: &[Line<'a>], rows: &[Line<'a>]) -> Result<Sketch<'a>, ParseError> {
+fn sketch<'a>(lines: &[Line<'a>], rows: &[Line<'a>]) -> Parsed<Sketch<'a>> {
     let cells = |line: Line<'a>| {
         Row::new(
             line.part(line.text.strip_suffix('~').unwrap_or(line.text).trim_end()),

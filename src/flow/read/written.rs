@@ -7,7 +7,8 @@ use super::sketch::{Sketch, Token};
 use super::table::Table;
 use super::{hexes, lines, split, walled};
 use crate::flow::board::Shape;
-use crate::utils::{Direction, Grid, ParseError, Point};
+use crate::utils::reading::Parsed;
+use crate::utils::{Direction, Grid, Point};
 
 /// One way to read a solution.
 #[derive(Clone, Debug)]
@@ -19,11 +20,11 @@ pub struct Written {
 }
 
 /// For each solution of a text, every reading that fits it. There is at least one.
-pub fn solutions(text: &str) -> Result<Vec<Vec<Written>>, ParseError> {
+pub fn solutions(text: &str) -> Parsed<Vec<Vec<Written>>> {
     split::tables(&lines::read(text)?, Rules::default())?.iter().map(readings).collect()
 }
 
-fn readings(table: &Table<'_>) -> Result<Vec<Written>, ParseError> {
+fn readings(table: &Table<'_>) -> Parsed<Vec<Written>> {
     if let Some(fault) = &table.fault {
         return Err(fault.clone());
     }

@@ -9,11 +9,9 @@ use super::legend::{Legend, Marks};
 use super::{header, query, scenario};
 use crate::route::map::Map;
 use crate::utils::ParseError;
-use crate::utils::reading::brackets::{self, Table};
-use crate::utils::reading::prose;
-use crate::utils::reading::rows::{self, ROWS_SAMPLED, Row, Separator};
-use crate::utils::reading::size::{self, Size};
-use crate::utils::text::Line;
+use crate::utils::reading::{
+    Line, Lines, Parsed, Row, Rows, Separator, Size, brackets, prose, rows, size,
+};
 
 pub const EXPECTED: &str = "a map of `.` and `#`";
 /// Titles are collected, so this bounds their memory. Any further line is read as a row.
@@ -31,7 +29,7 @@ pub struct Body<'a, R> {
     /// Whether the rows are in brackets, where every space is meant.
     pub is_list: bool,
     /// The lists named `start` and `goal`, beside rows in brackets.
-    pub ends: Vec<Table<'a>>,
+    pub ends: Vec<brackets::Table<'a>>,
     /// The last line that belongs to the map.
     pub last: Line<'a>,
 }
@@ -39,9 +37,9 @@ pub struct Body<'a, R> {
 /// Finds the map in `lines`, which are those of `input`.
 pub fn find<'a>(
     input: &'a str,
-    mut lines: impl Iterator<Item = Line<'a>> + Clone,
+    mut lines: impl Lines<'a>,
     legend: &Legend,
-) -> Result<Body<'a, impl Iterator<Item = Row<'a>> + Clone>, ParseError> {
+) -> Parsed<Body<'a, impl Rows<'a>>> {
     refuse_other_files(lines.clone())?;
     let all = lines.clone().take_while(|&line| !query::is_one(line));
     let is_list = |line| {
@@ -49,7 +47,7 @@ pub fn find<'a>(
             .is_some_and(|it| !legend.names(it.as_bytes()[0].into()))
     };
     let mut size = Size::default();
-    if all.clone().take(ROWS_SAMPLED).any(is_list) {
+    if all.clone().take(rows::ROWS_SAMPLED).any(is_list) {
         let (mut tables, titles) = brackets::tables(input, all.clone())?;
         let are_more = tables.iter().any(|it| !query::ENDS.contains(&it.name.text));
         let ends =
@@ -139,8 +137,8 @@ pub fn find<'a>(
     })
 }
 
-fn refuse_other_files<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Result<(), ParseError> {
-    let mut head = lines.take(ROWS_SAMPLED);
+fn refuse_other_files<'a>(lines: impl Lines<'a>) -> Parsed<()> {
+    let mut head = lines.take(rows::ROWS_SAMPLED);
     let value = |key| {
         head.clone().find_map(|line| line.text.strip_prefix(key).map(|it| line.part(it.trim())))
     };
@@ -171,7 +169,7 @@ fn is_comment(line: Line<'_>, legend: &Legend) -> bool {
 
 /// Skips the titles and comments above the map. Returns the titles, and the last of either.
 fn skip_titles<'a>(
-    lines: &mut (impl Iterator<Item = Line<'a>> + Clone),
+    lines: &mut impl Lines<'a>,
     legend: &Legend,
 ) -> (Vec<Line<'a>>, Option<Line<'a>>) {
     let (mut ahead, mut titles, mut last) = (lines.clone(), Vec::new(), None);
@@ -195,10 +193,7 @@ fn skip_titles<'a>(
     (titles, last)
 }
 
-fn layout<'a>(
-    lines: &(impl Iterator<Item = Line<'a>> + Clone),
-    legend: &Legend,
-) -> Result<(Separator, Marks), ParseError> {
+fn layout<'a>(lines: &impl Lines<'a>, legend: &Legend) -> Parsed<(Separator, Marks)> {
     let filled = lines.clone().filter(|line| !line.is_blank());
     let separator = match Separator::of(filled.clone()) {
         Separator::Field(mark) if legend.names(mark) => Separator::Packed,
@@ -237,9 +232,9 @@ fn width(line: Line<'_>) -> usize {
 /// one of their `comments`, that fits among them.
 fn check_prose<'a>(
     title: Option<Line<'a>>,
-    comments: impl Iterator<Item = Line<'a>>,
-    rows: &(impl Iterator<Item = Line<'a>> + Clone),
-) -> Result<(), ParseError> {
+    comments: impl Lines<'a>,
+    rows: &impl Lines<'a>,
+) -> Parsed<()> {
     let widest = rows.clone().map(width).max().unwrap_or(0);
     let (first, last) = rows.clone().map(Line::number).minmax().into_option().unwrap_or_default();
     let could_be_row = |&line: &Line<'_>| match width(line).cmp(&widest) {

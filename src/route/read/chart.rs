@@ -8,9 +8,7 @@ use super::legend::{Legend, Marks};
 use super::{header, query};
 use crate::route::map::{Map, Query};
 use crate::route::terrain::Terrain;
-use crate::utils::reading::rows::{self, Row, Separator};
-use crate::utils::reading::{instructions, prose};
-use crate::utils::text::Line;
+use crate::utils::reading::{Line, Parsed, Row, Rows, Separator, instructions, prose, rows};
 use crate::utils::{ParseError, Point};
 
 /// The words of all that can be said about a route. `twisty route` has a test that they cover its flags.
@@ -47,7 +45,7 @@ pub struct Chart {
     /// The marks in use, with their costs.
     palette: Vec<(Option<char>, u8)>,
     is_moving_ai: bool,
-    queries: Result<Vec<Query>, ParseError>,
+    queries: Parsed<Vec<Query>>,
     notes: Vec<String>,
     pub(in crate::route) margin: Option<Box<Margin>>,
 }
@@ -69,7 +67,7 @@ impl Chart {
     ///
     /// # Errors
     /// A mark has no meaning, the rows differ in length, or the map is empty or over the limit.
-    pub fn read(input: &str, legend: &Legend) -> Result<Self, ParseError> {
+    pub fn read(input: &str, legend: &Legend) -> Parsed<Self> {
         let lines = prose::lines(input, body::EXPECTED, &SETTINGS)?;
         let Body { rows, marks, header, size, titles, is_list, ends, last } =
             body::find(input, lines.clone(), legend)?;
@@ -112,11 +110,11 @@ impl Chart {
     }
 
     fn from_rows<'a>(
-        rows: &(impl Iterator<Item = Row<'a>> + Clone),
+        rows: &impl Rows<'a>,
         header: Option<(usize, usize)>,
         marks: Marks,
         legend: &Legend,
-    ) -> Result<Self, ParseError> {
+    ) -> Parsed<Self> {
         let unknown = |line: &Line<'_>, cell: &str| {
             let others = rows.clone().flat_map(Row::cells).take(CELLS_SEARCHED);
             let others = others.filter(|&it| it != cell && legend.meaning(it, marks).is_none());
@@ -158,7 +156,7 @@ impl Chart {
     }
 
     /// There is no doubt about a margin that is the map's only floor.
-    fn find_margin<'a>(&self, rows: impl Iterator<Item = Row<'a>>) -> Option<Box<Margin>> {
+    fn find_margin<'a>(&self, rows: impl Rows<'a>) -> Option<Box<Margin>> {
         let blank = self.palette.iter().position(|it| it.0 == Some(' '))? as u16;
         let (all, is_marked) = (self.cells.chunks(self.width), |&cell: &u16| cell != blank);
         let (top, bottom) =
@@ -240,17 +238,12 @@ impl Chart {
     ///
     /// # Errors
     /// There is neither, or more than one `S` or `E`.
-    pub fn queries(&self) -> Result<Vec<Query>, ParseError> {
+    pub fn queries(&self) -> Parsed<Vec<Query>> {
         self.queries.clone()
     }
 
     /// The one cell with `mark`, which is `S` or `E`. `last` is the map's last line.
-    fn only_cell<'a>(
-        &self,
-        mark: char,
-        rows: impl Iterator<Item = Row<'a>>,
-        last: Line<'_>,
-    ) -> Result<Point, ParseError> {
+    fn only_cell<'a>(&self, mark: char, rows: impl Rows<'a>, last: Line<'_>) -> Parsed<Point> {
         let Some(cell) = self.find(mark).next().filter(|_| !self.is_moving_ai) else {
             let cause =
                 "no query; expected lines such as `0,0 -> 4,2` below the map, or an `S` and an `E`";

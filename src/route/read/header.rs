@@ -1,8 +1,7 @@
 //! The header of a Moving AI `.map` file.
 
 use crate::route::map::Map;
-use crate::utils::ParseError;
-use crate::utils::text::Line;
+use crate::utils::reading::{Line, Lines, Parsed};
 
 pub fn too_large() -> String {
     format!("the map is over the limit of {} cells (8192×8192)", Map::MAX_CELLS)
@@ -14,7 +13,7 @@ pub fn begins(line: Line<'_>) -> bool {
 }
 
 /// Reads the header's lines, in any order, up to and including `map`. Returns the width and height.
-pub fn read<'a>(lines: &mut impl Iterator<Item = Line<'a>>) -> Result<(usize, usize), ParseError> {
+pub fn read<'a>(lines: &mut impl Lines<'a>) -> Parsed<(usize, usize)> {
     let (mut width, mut height, mut last) = (None, None, Line::new(1, ""));
     for line in lines.filter(|line| !line.is_blank()) {
         last = line;

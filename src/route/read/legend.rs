@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use crate::utils::reading::rows::{self, Row};
-use crate::utils::text;
+use crate::utils::reading::{Row, Rows, rows, text};
 
 /// What a map's marks mean, beyond the usual ones. The default adds nothing.
 #[derive(Clone, Debug, Default)]
@@ -129,7 +128,7 @@ impl Legend {
 }
 
 impl Marks {
-    pub fn of<'a>(rows: &(impl Iterator<Item = Row<'a>> + Clone), legend: &Legend) -> Self {
+    pub fn of<'a>(rows: &impl Rows<'a>, legend: &Legend) -> Self {
         let has = |mark| rows.clone().any(|row| row.line.text.contains(mark));
         let has_digits =
             || rows.clone().any(|row| row.line.text.contains(|c: char| c.is_ascii_digit()));

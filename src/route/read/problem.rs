@@ -7,6 +7,7 @@ use super::legend::Legend;
 use crate::route::map::{Map, Query};
 use crate::route::moves::Moves;
 use crate::route::navigator::{Navigator, PrepareError, Rules};
+use crate::utils::reading::Parsed;
 use crate::utils::{Direction, Grid, ParseError, Point};
 
 /// A map and at least one query on it.
@@ -25,7 +26,7 @@ pub struct Problem {
 impl FromStr for Problem {
     type Err = ParseError;
 
-    fn from_str(input: &str) -> Result<Self, ParseError> {
+    fn from_str(input: &str) -> Parsed<Self> {
         let chart = Chart::read(input, &Legend::default())?;
         let queries = chart.queries()?;
         for moves in [Moves::Four, Moves::Eight].into_iter().filter(|_| chart.margin.is_some()) {
@@ -41,7 +42,7 @@ impl FromStr for Problem {
 impl FromStr for Map {
     type Err = ParseError;
 
-    fn from_str(input: &str) -> Result<Self, ParseError> {
+    fn from_str(input: &str) -> Parsed<Self> {
         let chart = Chart::read(input, &Legend::default())?;
         let map = chart.map();
         let Some(margin) = &chart.margin else { return Ok(map) };

@@ -3,17 +3,15 @@
 use itertools::Itertools;
 
 use crate::route::map::Query;
-use crate::utils::reading::brackets::Table;
-use crate::utils::reading::{prose, rows};
-use crate::utils::text::{Cursor, Line};
-use crate::utils::{ParseError, Point};
+use crate::utils::Point;
+use crate::utils::reading::{Cursor, Line, Lines, Parsed, brackets, prose, rows};
 
 /// The names of the lists that give a query beside a map in brackets.
 pub const ENDS: [&str; 2] = ["start", "goal"];
 /// The most queries that one file may hold.
 const MAX_QUERIES: usize = 5_000_000;
 
-pub fn push(queries: &mut Vec<Query>, query: Query, line: Line<'_>) -> Result<(), ParseError> {
+pub fn push(queries: &mut Vec<Query>, query: Query, line: Line<'_>) -> Parsed<()> {
     if queries.len() == MAX_QUERIES {
         return Err(line.refuse(format!("over the limit of {MAX_QUERIES} queries")));
     }
@@ -22,11 +20,7 @@ pub fn push(queries: &mut Vec<Query>, query: Query, line: Line<'_>) -> Result<()
 }
 
 /// Checks a point that was read from `at` against a map's width and height.
-pub fn on_map(
-    (width, height): (usize, usize),
-    point: Point,
-    at: Cursor<'_>,
-) -> Result<Point, ParseError> {
+pub fn on_map((width, height): (usize, usize), point: Point, at: Cursor<'_>) -> Parsed<Point> {
     let last = Point::new(width as i64 - 1, height as i64 - 1);
     let refusal =
         || at.error(format!("{point} is off the map; expected a cell from 0,0 to {last}"));
@@ -42,10 +36,10 @@ pub fn is_one(line: Line<'_>) -> bool {
 
 /// The queries on `lines`, which are not blank and follow `last`, the last line of the map.
 pub fn read_all<'a>(
-    lines: impl Iterator<Item = Line<'a>>,
+    lines: impl Lines<'a>,
     last: Line<'_>,
     size: (usize, usize),
-) -> Result<Vec<Query>, ParseError> {
+) -> Parsed<Vec<Query>> {
     let mut queries = Vec::new();
     for line in lines.filter(|&line| !prose::is_comment(line)) {
         if queries.is_empty() && !line.text.contains(['>', '→']) {
@@ -58,7 +52,7 @@ pub fn read_all<'a>(
 }
 
 /// The query that lists with the names in [`ENDS`] give, if there are any.
-pub fn of_ends(ends: &[Table<'_>], size: (usize, usize)) -> Result<Option<Query>, ParseError> {
+pub fn of_ends(ends: &[brackets::Table<'_>], size: (usize, usize)) -> Parsed<Option<Query>> {
     let Some(first) = ends.first() else { return Ok(None) };
     let point = |name| {
         let end = ends.iter().filter(|it| it.name.text == name).exactly_one().ok()?;
@@ -72,7 +66,7 @@ pub fn of_ends(ends: &[Table<'_>], size: (usize, usize)) -> Result<Option<Query>
 }
 
 /// `0,0 -> 4,2`
-fn read(line: Line<'_>, size: (usize, usize)) -> Result<Query, ParseError> {
+fn read(line: Line<'_>, size: (usize, usize)) -> Parsed<Query> {
     let mut cursor = prose::without_comment(line).cursor();
     let at = cursor;
     let from = on_map(size, cursor.point()?, at)?;

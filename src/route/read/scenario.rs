@@ -4,9 +4,8 @@ use itertools::Itertools;
 
 use super::{header, query};
 use crate::route::map::{Map, Query};
-use crate::utils::reading::prose;
-use crate::utils::text::{self, Line};
-use crate::utils::{ParseError, Point};
+use crate::utils::Point;
+use crate::utils::reading::{Line, Parsed, prose, text};
 
 const ROW: &str = "bucket, map name, width, height, start x, start y, goal x, goal y and length";
 
@@ -34,7 +33,7 @@ impl Scenario {
     ///
     /// # Errors
     /// A row is malformed, is for a map of another size or leaves the map, or there is none.
-    pub fn read(input: &str, map: &Map, name: &str) -> Result<Self, ParseError> {
+    pub fn read(input: &str, map: &Map, name: &str) -> Parsed<Self> {
         let lines = prose::lines(input, "a Moving AI scenario", &[])?
             .filter(|&line| !line.is_blank() && !prose::is_comment(line));
         let is_map = |line: &Line<'_>| {
@@ -83,7 +82,7 @@ struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    fn split(line: Line<'a>, has_size: bool) -> Result<Self, ParseError> {
+    fn split(line: Line<'a>, has_size: bool) -> Parsed<Self> {
         // From the right, because the map's name may hold spaces.
         let mut fields = line.text.split_whitespace().rev();
         let short = || line.error(line.end(), format!("this row is short; expected {ROW}"));
@@ -107,7 +106,7 @@ fn wanted_map<'a>(
     rows: &(impl Iterator<Item = Row<'a>> + Clone),
     map: &Map,
     name: &str,
-) -> Result<&'a str, ParseError> {
+) -> Parsed<&'a str> {
     fn bare(path: &str) -> &str {
         path.rsplit(['/', '\\']).next().unwrap_or(path).trim_end_matches(".map")
     }
@@ -128,7 +127,7 @@ fn wanted_map<'a>(
     }
 }
 
-fn read_row(row: &Row<'_>, map: &Map) -> Result<Query, ParseError> {
+fn read_row(row: &Row<'_>, map: &Map) -> Parsed<Query> {
     let &Row { line, ends: [from_x, from_y, to_x, to_y], length, .. } = row;
     let number = |field: &str| {
         let parsed = field.parse::<u32>().map(i64::from);

@@ -4,10 +4,7 @@ use std::mem::take;
 
 use itertools::Itertools;
 
-use super::prose;
-use super::rows::{self, Row, Separator, is_list_gap, split_item, unquoted};
-use crate::utils::ParseError;
-use crate::utils::text::{Line, is_number, span};
+use super::{Line, Lines, Parsed, Row, Separator, prose, rows, text};
 
 const OPENERS: [char; 3] = ['[', '{', '('];
 const CLOSERS: [char; 3] = [']', '}', ')'];
@@ -16,7 +13,8 @@ const MAX_ROWS: usize = 1 << 22;
 
 /// Whether `text` starts as a JSON object does.
 pub fn is_object(text: &str) -> bool {
-    let after_key = |inside: &str| split_item(inside.trim_start()).1.trim_start().starts_with(':');
+    let after_key =
+        |inside: &str| rows::split_item(inside.trim_start()).1.trim_start().starts_with(':');
     text.trim_start().strip_prefix('{').is_some_and(after_key)
 }
 
@@ -24,7 +22,7 @@ pub fn is_object(text: &str) -> bool {
 pub fn tuples(line: &str, mark: char) -> impl Iterator<Item = usize> {
     let parts = line.split(mark).skip(usize::from(mark == '('));
     let tuples = parts.filter_map(|it| it.split(')').next()).map(|it| it.split(','));
-    let tuples = tuples.filter(|it| it.clone().all(|it| is_number(it.trim())));
+    let tuples = tuples.filter(|it| it.clone().all(|it| text::is_number(it.trim())));
     tuples.map(Iterator::count).filter(|&length| length > 1)
 }
 
@@ -47,12 +45,12 @@ fn opening<'a>(input: &str, line: Line<'a>) -> Option<&'a str> {
                 .starts_with(|c: char| "[{(\"'".contains(c) || c.is_ascii_digit() && !is_round)
             || items.contains([',', ' ']) && !prose::has_word(line.part(items));
         // R prints `[,1]` above a column, and `[1,]` before a row.
-        let is_label = !is_round && items.contains(',') && is_number(items.trim_matches(','));
+        let is_label = !is_round && items.contains(',') && text::is_number(items.trim_matches(','));
         let is_nested = inside.starts_with('[') && !is_round;
         (name.is_empty() || name.trim_end().ends_with(['=', ':', '(']) || is_nested)
             && holds_cells
             && !is_label
-            && !is_object(span(input, list, input))
+            && !is_object(text::span(input, list, input))
             && !prose::is_comment(line)
     };
     brackets.map(|(at, _)| line.text.split_at(at)).find(opens).map(|(_, list)| list)
@@ -73,8 +71,8 @@ pub struct Table<'a> {
 /// it, each line is a row.
 pub fn tables<'a>(
     input: &'a str,
-    lines: impl Iterator<Item = Line<'a>>,
-) -> Result<(Vec<Table<'a>>, Vec<Line<'a>>), ParseError> {
+    lines: impl Lines<'a>,
+) -> Parsed<(Vec<Table<'a>>, Vec<Line<'a>>)> {
     let mut lines = lines.filter(|&line| !prose::is_comment(line));
     let (mut tables, mut table, mut around) = (Vec::new(), Table::default(), Vec::new());
     let mut finish = |table: &mut Table<'a>| {
@@ -94,7 +92,7 @@ pub fn tables<'a>(
             }
         }
         loop {
-            line.text = line.text.trim_start_matches(is_list_gap);
+            line.text = line.text.trim_start_matches(rows::is_list_gap);
             if row_count + around.len() > MAX_ROWS {
                 return Err(line.refuse(format!("over the limit of {MAX_ROWS} rows in brackets")));
             } else if depth == 0 {
@@ -134,7 +132,7 @@ pub fn tables<'a>(
 }
 
 /// Checks that the tables have one name. Of `walls` and `grid`, only one holds the cells.
-pub fn check_names(tables: &[Table<'_>]) -> Result<(), ParseError> {
+pub fn check_names(tables: &[Table<'_>]) -> Parsed<()> {
     let names = tables.iter().map(|table| table.name).filter(|name| !name.is_blank());
     let Some((first, other)) = names.unique_by(|name| name.text).next_tuple() else {
         return Ok(());
@@ -174,11 +172,11 @@ fn is_code(line: Line<'_>) -> bool {
 fn take_row<'a>(
     input: &'a str,
     line: &mut Line<'a>,
-    mut more_lines: Option<&mut impl Iterator<Item = Line<'a>>>,
-) -> Result<Row<'a>, ParseError> {
+    mut more_lines: Option<&mut impl Lines<'a>>,
+) -> Parsed<Row<'a>> {
     let (first_line, mut item);
-    (first_line, (item, line.text)) = (*line, split_item(line.text));
-    let string = unquoted(item);
+    (first_line, (item, line.text)) = (*line, rows::split_item(line.text));
+    let string = rows::unquoted(item);
     let is_cell = string.chars().nth(1).is_none() || more_lines.is_some() && rows::is_cell(string);
     if string != item && !is_cell {
         return Ok(Row::new(first_line.part(string), Separator::Packed));
@@ -187,20 +185,20 @@ fn take_row<'a>(
     let has_semicolons = line.text.trim_start().starts_with(';');
     loop {
         line.text =
-            line.text.trim_start_matches(|c| is_list_gap(c) && (c != ';' || has_semicolons));
+            line.text.trim_start_matches(|c| rows::is_list_gap(c) && (c != ';' || has_semicolons));
         match line.text.chars().next() {
             Some('[' | '{' | '(') => {
                 return Err(line.refuse("expected a cell, or the end of the row"));
             }
             Some(']' | '}' | ')' | ';') => break,
-            Some(_) => (item, line.text) = split_item(line.text),
+            Some(_) => (item, line.text) = rows::split_item(line.text),
             None => match more_lines.as_mut().and_then(Iterator::next) {
                 Some(next) => *line = next,
                 None => break,
             },
         }
     }
-    let mut whole = first_line.part(span(input, first_line.text, item));
-    whole.raw = span(input, first_line.raw, line.raw);
+    let mut whole = first_line.part(text::span(input, first_line.text, item));
+    whole.raw = text::span(input, first_line.raw, line.raw);
     Ok(Row::new(whole, Separator::List))
 }

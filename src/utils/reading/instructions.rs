@@ -1,7 +1,7 @@
 //! Keeps an instruction from passing for a title, which would answer another question than the
 //! file asks.
 
-use crate::utils::text::Line;
+use super::Line;
 use crate::utils::{ParseError, Point};
 
 /// Names whose values only describe a file, as in `Name: my maze`.

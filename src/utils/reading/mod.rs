@@ -8,3 +8,7 @@ pub mod instructions;
 pub mod prose;
 pub mod rows;
 pub mod size;
+
+pub use self::rows::{Row, Rows, Separator};
+pub use self::size::Size;
+pub(crate) use super::text::{self, Cursor, Line, Lines, Parsed};

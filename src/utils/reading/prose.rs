@@ -1,9 +1,7 @@
 //! Tells comments and titles from rows and settings.
 
-use super::instructions;
-use super::rows::{Row, Separator, is_cell, is_pipe};
+use super::{Line, Lines, Parsed, Row, Separator, instructions, rows, text};
 use crate::utils::ParseError;
-use crate::utils::text::{self, Line};
 
 /// The lines of `input`, whatever ends them. If it has a Markdown fence, the fence and the prose
 /// around it are made blank, except for lines that could be instructions about `settings`.
@@ -13,7 +11,7 @@ pub fn lines<'a>(
     input: &'a str,
     expected: &str,
     settings: &'static [&'static str],
-) -> Result<impl Iterator<Item = Line<'a>> + Clone + use<'a>, ParseError> {
+) -> Parsed<impl Lines<'a> + use<'a>> {
     let input = input.trim_start_matches('\u{feff}');
     text::check_plain_text(input)?;
     if input.trim_start().is_empty() {
@@ -54,8 +52,9 @@ pub fn has_word(line: Line<'_>) -> bool {
     let bytes = line.text.strip_suffix("...").unwrap_or(line.text).as_bytes();
     let mut tokens = line.text.split(|c: char| !c.is_alphanumeric() && c != '×');
     !bytes.windows(2).any(|pair| pair == b"..")
-        && tokens
-            .any(|token| token.len() > 2 && (is_word(token) && !is_cell(token) || is_size(token)))
+        && tokens.any(|token| {
+            token.len() > 2 && (is_word(token) && !rows::is_cell(token) || is_size(token))
+        })
 }
 
 /// Whether the line is `# ` before text, rather than a row that starts with a wall or a hole.
@@ -66,8 +65,8 @@ pub fn is_comment(line: Line<'_>) -> bool {
         // Among cells, a short token such as `A|B` or `A.` is more of them.
         let token = token.trim_end_matches([',', ';']);
         let has_cells =
-            token.contains(|c| ",;|#".contains(c) || is_pipe(c)) || rest.contains(" . ");
-        !is_cell(token)
+            token.contains(|c| ",;|#".contains(c) || rows::is_pipe(c)) || rest.contains(" . ");
+        !rows::is_cell(token)
             && token.contains(char::is_alphabetic)
             && (!has_cells || has_word(line.part(token)))
     };
@@ -104,7 +103,7 @@ fn could_be_row(line: Line<'_>, neighbor: Option<Line<'_>>) -> bool {
         let filled = cells.filter(|cell| !cell.is_empty());
         let are_labels = has_corner && filled.clone().count() + 1 == width;
         are_labels && width > 2
-            || 2 * filled.clone().filter(|cell| is_cell(cell)).count() > filled.count()
+            || 2 * filled.clone().filter(|cell| rows::is_cell(cell)).count() > filled.count()
                 && (difference <= usize::from(separator != Separator::Spaces)
                     || line.text.contains(" . "))
     } else if has_gaps {
@@ -132,7 +131,7 @@ pub fn suggest_title(error: ParseError, first: Line<'_>) -> ParseError {
 }
 
 /// Refuses a blank spreadsheet row right under a title, where it has two readings.
-pub fn check_gap(title: Line<'_>, first: Line<'_>) -> Result<(), ParseError> {
+pub fn check_gap(title: Line<'_>, first: Line<'_>) -> Parsed<()> {
     let is_blank = first.raw.chars().all(|c| ",;\t".contains(c));
     if is_blank && title.number() + 1 == first.number() {
         let cause = "this blank row could be a gap under the title, or the first row of the grid; \

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::utils::text::{self, Line};
+use super::{Line, Lines, Parsed, text};
 use crate::utils::{ParseError, Point};
 
 /// How many rows decide a table's layout. It bounds the work on a huge map.
@@ -28,7 +28,7 @@ pub enum Separator {
 
 impl Separator {
     /// The separator that at least half of the rows have, so that one broken row does not decide.
-    pub fn of<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Self {
+    pub fn of<'a>(lines: impl Lines<'a>) -> Self {
         let lines = lines.take(ROWS_SAMPLED);
         let is_gap = |byte| matches!(byte, b',' | b';' | ..=b' ' | 128..);
         if are_tab_fields(lines.clone()) {
@@ -75,7 +75,7 @@ impl Separator {
 
 /// Whether the rows are cells copied from a spreadsheet, whose empty cells are blank fields.
 /// Anywhere else a tab is only space.
-pub fn are_tab_fields<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> bool {
+pub fn are_tab_fields<'a>(lines: impl Lines<'a>) -> bool {
     let is_mark = |cell| is_cell(cell) && !matches!(cell, "." | "_" | "-" | "0" | "-1");
     let rows = lines.map(|line| Row::new(line, Separator::Field('\t')));
     rows.clone().all(|row| row.line.text.contains('\t') && row.cells().all(is_mark))
@@ -139,6 +139,10 @@ pub fn unquoted(cell: &str) -> &str {
     }
 }
 
+/// Rows that can be gone through again.
+pub trait Rows<'a>: Iterator<Item = Row<'a>> + Clone {}
+impl<'a, T: Iterator<Item = Row<'a>> + Clone> Rows<'a> for T {}
+
 /// The text of one row, and how to split it.
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
@@ -187,9 +191,7 @@ pub fn is_like(line: Line<'_>, row: Line<'_>) -> bool {
 /// A table's rows without the labels that a spreadsheet, R or pandas puts above and before them.
 ///
 /// Where only the columns have labels, the first row may also be cells. The caller decides that.
-pub fn without_labels<'a>(
-    rows: impl Iterator<Item = Row<'a>> + Clone,
-) -> Option<impl Iterator<Item = Row<'a>> + Clone> {
+pub fn without_labels<'a>(rows: impl Rows<'a>) -> Option<impl Rows<'a>> {
     fn count_from<'a>(first: u64, cells: impl Iterator<Item = &'a str>) -> bool {
         let numbers = cells.map(|it| number(it.trim_start_matches(char::is_alphabetic)));
         numbers.zip(first..).all(|(found, expected)| found == Some(expected))
@@ -220,10 +222,10 @@ pub fn without_labels<'a>(
 ///
 /// `stated_width` is the width that a header gives. Limits on the size are left to `add`.
 pub fn read_rectangle<'a>(
-    rows: &(impl Iterator<Item = Row<'a>> + Clone),
+    rows: &impl Rows<'a>,
     stated_width: Option<usize>,
-    mut add: impl FnMut(&Line<'a>, Point, &'a str) -> Result<(), ParseError>,
-) -> Result<(usize, usize), ParseError> {
+    mut add: impl FnMut(&Line<'a>, Point, &'a str) -> Parsed<()>,
+) -> Parsed<(usize, usize)> {
     let (mut width, mut height) = (stated_width, 0);
     for row in rows.clone() {
         let mut found = 0;

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
+use super::{Line, Parsed, text};
 use crate::utils::ParseError;
-use crate::utils::text::{self, Line};
 
 /// The width, the height and, for a board, the number of pairs.
 const MAX_NUMBERS: usize = 3;
@@ -47,7 +47,7 @@ impl<'a> Size<'a> {
 
     /// Checks that the numbers hold the width and height in either order, or a square's side.
     /// Returns the other numbers.
-    pub fn check(&self, width: usize, height: usize) -> Result<Vec<usize>, ParseError> {
+    pub fn check(&self, width: usize, height: usize) -> Parsed<Vec<usize>> {
         let mut others = self.numbers.clone();
         let mut take = |side| others.iter().position(|&it| it == side).map(|at| others.remove(at));
         let (has_width, has_height) = (take(width).is_some(), take(height).is_some());
@@ -59,7 +59,7 @@ impl<'a> Size<'a> {
     }
 
     /// The width of the rows that one flat line of `cells` stands for, if the numbers say so.
-    pub fn flat_width(&self, cells: usize) -> Result<Option<usize>, ParseError> {
+    pub fn flat_width(&self, cells: usize) -> Parsed<Option<usize>> {
         let is_side = |side| self.numbers.contains(&side) && !self.numbers.contains(&cells);
         let widths =
             self.numbers.iter().filter(|&&it| cells.is_multiple_of(it) && is_side(cells / it));
