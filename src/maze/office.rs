@@ -66,8 +66,8 @@ impl FromStr for Office {
                 })?;
             } else if begun || !prose::is_title(line, None) {
                 return Err(cursor.error(format!("{EXPECTED}; a comment starts with `# `")));
-            } else if let Some(reason) = instruction(line) {
-                return Err(instructions::refuse(line, &reason, EXPECTED));
+            } else {
+                instructions::check(line, instruction(line), EXPECTED)?;
             }
         }
         let missing = || last.refuse("expected the favourite number on a line of its own");

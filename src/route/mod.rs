@@ -28,6 +28,7 @@ mod jump_cache;
 mod jumps;
 mod lanes;
 mod map;
+mod margin;
 mod moves;
 mod naive;
 mod navigator;

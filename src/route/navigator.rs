@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::margin::Margin;
 use super::{
     Chart, Corners, Declined, Map, Moves, Query, Route, RouteError, Router, Technique, Terrain,
     TerrainRouter,
@@ -89,15 +90,8 @@ impl Navigator {
     fn check_margin(&self, chart: &Chart, queries: &[Query]) -> Result<(), PrepareError> {
         /// Equal costs may have been summed in another order.
         const TOLERANCE: f64 = 1e-9;
-        let Some(margin) = &chart.margin else { return Ok(()) };
-        // An end on a mark moves with it. Any other was given by its coordinates, in either reading.
-        let moved = |cell| {
-            if chart.is_marked(cell) && self.land.cells.is_open(cell) {
-                cell - margin.corner
-            } else {
-                cell
-            }
-        };
+        let Some(margin) = Margin::of(chart) else { return Ok(()) };
+        let moved = |end| margin.inner_end(end);
         let goals = self.rules.goals.iter().copied().map(moved).collect();
         let inner_queries =
             queries.iter().map(|it| Query::new(moved(it.from), moved(it.to))).collect_vec();

@@ -18,19 +18,16 @@ const MAX_COORDINATE: u64 = 1_000_000_000_000_000_000;
 /// The text is a saved web page or a rich-text document, or is over [`MAX_FILE_BYTES`].
 pub fn check_plain_text(text: &str) -> Parsed<()> {
     let starts_with = |opening| strip_word(text.trim_start(), opening).is_some();
-    let cause = if text.len() > MAX_FILE_BYTES {
+    let web_pages = ["<!doctype html", "<html", "puzzle inputs differ by user"];
+    Err(ParseError::whole(if text.len() > MAX_FILE_BYTES {
         format!("the input is over the limit of {} MiB", MAX_FILE_BYTES >> 20)
-    } else if ["<!doctype html", "<html", "puzzle inputs differ by user"]
-        .into_iter()
-        .any(starts_with)
-    {
+    } else if web_pages.into_iter().any(starts_with) {
         "this is a saved web page; expected the input as plain text".into()
     } else if starts_with("{\\rtf") {
         "this is a rich-text document; expected the input as plain text".into()
     } else {
         return Ok(());
-    };
-    Err(ParseError::whole(cause))
+    }))
 }
 
 /// What follows `word` at the start of `text`, in any letter case.
@@ -118,12 +115,7 @@ impl<'a> Line<'a> {
     }
 
     pub fn cursor(self) -> Cursor<'a> {
-        self.cursor_at(self.text)
-    }
-
-    /// A cursor over `part`, which is a slice of this line.
-    pub fn cursor_at(self, part: &'a str) -> Cursor<'a> {
-        Cursor { line: self, rest: part }
+        Cursor { line: self, rest: self.text }
     }
 }
 
@@ -156,6 +148,11 @@ impl Cursor<'_> {
         words.iter().any(|word| self.eat(word))
     }
 
+    /// Takes `word`, which must come next. `what` describes it in errors.
+    pub fn expect(&mut self, word: &str, what: &str) -> Parsed<()> {
+        if self.eat(word) { Ok(()) } else { Err(self.error(format!("expected {what}"))) }
+    }
+
     /// Takes a whole number of at most `max`. `what` names it in errors.
     pub fn number(&mut self, what: &str, max: u64) -> Parsed<u64> {
         let rest = self.rest.trim_start_matches(|c: char| c.is_ascii_digit());
@@ -172,28 +169,21 @@ impl Cursor<'_> {
 
     /// Takes `x,y`, with or without brackets.
     pub fn point(&mut self) -> Parsed<Point> {
-        self.point_of(|at, what| Ok(at.number(what, MAX_COORDINATE)? as i64))
+        self.point_with(&[])
     }
 
-    /// Like [`Cursor::point`], but the numbers may be negative.
-    fn signed_point(&mut self) -> Parsed<Point> {
-        self.point_of(|at, what| {
-            let sign = if at.eat_any(&["-", "−"]) { -1 } else { 1 };
-            Ok(sign * at.number(what, MAX_COORDINATE)? as i64)
-        })
-    }
-
-    fn point_of(&mut self, coordinate: fn(&mut Self, &str) -> Parsed<i64>) -> Parsed<Point> {
+    /// Like [`Cursor::point`], but a number is negative after one of the `minus_signs`.
+    fn point_with(&mut self, minus_signs: &[&str]) -> Parsed<Point> {
+        let coordinate = |at: &mut Self, what| {
+            let sign = if at.eat_any(minus_signs) { -1 } else { 1 };
+            at.number(what, MAX_COORDINATE).map(|number| sign * number as i64)
+        };
         let bracketed = self.eat("(");
         let x = coordinate(self, "the x of a point x,y")?;
-        if !self.eat(",") {
-            return Err(self.error("expected a comma, as in 3,4"));
-        }
+        self.expect(",", "a comma, as in 3,4")?;
         let y = coordinate(self, "the y of a point x,y")?;
-        if bracketed && !self.eat(")") {
-            return Err(self.error("expected a closing bracket"));
-        }
-        Ok(Point::new(x, y))
+        self.expect(if bracketed { ")" } else { "" }, "a closing bracket")
+            .map(|()| Point::new(x, y))
     }
 
     /// Checks that nothing is left.
@@ -212,8 +202,7 @@ impl FromStr for Point {
 
     fn from_str(text: &str) -> Parsed<Self> {
         let mut cursor = Line::new(1, text).cursor();
-        let point = cursor.signed_point()?;
-        cursor.finish()?;
-        Ok(point)
+        let point = cursor.point_with(&["-", "−"])?;
+        cursor.finish().map(|()| point)
     }
 }

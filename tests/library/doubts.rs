@@ -59,7 +59,7 @@ fn a_margin_is_refused_where_it_changes_a_route() {
         (&*case("maps/maze-trailing-space.txt"), (2, 8)),
         (&case("maps/maze-indented.txt"), (1, 1)),
         ("     \n#S#E#\n# # #\n#   #\n#####", (1, 1)),
-        ("#,#,#,\n#,,S,\n#,#,#,\n#,,E,", (1, 7)),
+        ("#,#,#,\n#,,S,\n#,#,#,\n#,,E,", (1, 6)),
     ] {
         for read in [problem, map] {
             let error = read(text).expect_err(text);

@@ -63,8 +63,8 @@ fn check_title(entries: &mut [PackEntry], title: Line<'_>) {
     let at = place_of(entries, title);
     let Ok(board) = &entries[at].board else { return };
     let measures = [board.width(), board.height(), board.pairs().len()];
-    let Some(reason) = instructions::find(title, &rules::unmet(board), &measures) else { return };
-    let refusal = instructions::refuse(title, &reason, rules::ADVICE);
+    let reason = instructions::find(title, &rules::unmet(board), &measures);
+    let Err(refusal) = instructions::check(title, reason, rules::ADVICE) else { return };
     let touches_previous = at > 0 && entries[at - 1].lines.end() + 1 == title.number();
     for entry in &mut entries[at - usize::from(touches_previous)..=at] {
         *entry = PackEntry::new(Err(refusal.clone()), entry.lines.clone());

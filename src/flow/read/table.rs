@@ -63,7 +63,8 @@ impl<'a> Table<'a> {
     /// The level, if the lines around the rows agree with it.
     fn level(&self) -> Parsed<Level> {
         let mut level = self.fault.clone().map_or_else(|| self.read(), Err)?;
-        level.notes.extend(self.check_size(&level.board)?);
+        let note = |count| format!("the {count} above the rows is not the number of pairs");
+        level.notes.extend(self.check_size(&level.board)?.map(note));
         // A plain pipe that is typed over a board's only bridge would make it another board.
         let lost_bridge = level.position.is_some() && !level.board.0.has.bridges;
         let names_bridges = |line: &&Line<'_>| line.text.to_lowercase().contains("bridges");
@@ -85,10 +86,8 @@ impl<'a> Table<'a> {
         if self.rules.hex {
             return build(hexes::read(self.rows));
         }
-        if let [line] = *self.rows
-            && let row = Row::new(line, self.separator)
-            && let Some(width) = self.size.flat_width(row.width())?
-        {
+        let row = Row::new(self.rows[0], self.separator);
+        if let Some(width) = self.size.flat_width(row.width(), self.rows.len())? {
             let level = build(Sketch::read_flat(row, width))?;
             let is_count = self.size.numbers == [level.board.pairs().len()];
             if is_count
@@ -119,19 +118,8 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Checks the numbers above the rows, and returns a note if only the number of pairs is off.
-    fn check_size(&self, board: &Board) -> Parsed<Option<String>> {
-        let (width, height, pairs) = (board.width(), board.height(), board.pairs().len());
-        if self.size.numbers == [pairs] {
-            return Ok(None);
-        }
-        match self.size.check(width, height)?[..] {
-            [] => Ok(None),
-            [count] if count == pairs => Ok(None),
-            [count] if self.size.numbers.len() == 3 => Ok(Some(format!(
-                "the {count} above the rows is not the number of pairs, which is {pairs}"
-            ))),
-            _ => Err(self.size.mismatch(width, height)),
-        }
+    /// Checks the numbers above the rows, and returns one that should be the number of pairs.
+    fn check_size(&self, board: &Board) -> Parsed<Option<usize>> {
+        self.size.check(board.width(), board.height(), Some(board.pairs().len()))
     }
 }

@@ -1,16 +1,19 @@
 //! A map as it was written: a mark in every cell.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::body::{self, Body};
 use super::legend::{Legend, Marks};
-use super::{header, query};
+use super::{header, query, scenario};
 use crate::route::map::{Map, Query};
 use crate::route::terrain::Terrain;
-use crate::utils::reading::{Line, Parsed, Row, Rows, Separator, instructions, prose, rows};
+use crate::utils::reading::{Line, Lines, Parsed, Row, Rows, instructions, prose, rows};
 use crate::utils::{ParseError, Point};
 
+const EXPECTED: &str = "a map of `.` and `#`";
 /// The words of all that can be said about a route. `twisty route` has a test that they cover its flags.
 const SETTINGS: [&str; 14] = [
     "moves", "diagonal", "corners", "size", "closest", "smooth", "cost", "digits", "wall", "open",
@@ -39,82 +42,77 @@ const CELLS_SEARCHED: usize = 1 << 20;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Chart {
-    width: usize,
+    pub(in crate::route) width: usize,
     /// Each cell's index in `palette`, in reading order.
-    cells: Vec<u16>,
+    pub(in crate::route) cells: Vec<u16>,
     /// The marks in use, with their costs.
-    palette: Vec<(Option<char>, u8)>,
+    pub(in crate::route) palette: Vec<(Option<char>, u8)>,
+    /// If the floor is blank, the error for a result that depends on a blank margin.
+    pub(in crate::route) margin_doubt: Option<ParseError>,
     is_moving_ai: bool,
     queries: Parsed<Vec<Query>>,
     notes: Vec<String>,
-    pub(in crate::route) margin: Option<Box<Margin>>,
-}
-
-/// Blank rows or columns around a map whose floor is blank. They are read as floor, but may be only
-/// an indent or trailing spaces.
-#[derive(Clone, Debug)]
-pub struct Margin {
-    /// The map without them.
-    pub inner: Chart,
-    /// Where its top left cell is in the whole map.
-    pub corner: Point,
-    /// The error for a result that depends on them.
-    pub doubt: ParseError,
 }
 
 impl Chart {
     /// Reads a map whose marks mean what they usually do, or what `legend` says.
     ///
     /// # Errors
-    /// A mark has no meaning, the rows differ in length, or the map is empty or over the limit.
+    /// A mark has no meaning, the rows differ in length, the text has two readings or an instruction
+    /// for a title, or the map is empty or over the limit.
     pub fn read(input: &str, legend: &Legend) -> Parsed<Self> {
-        let lines = prose::lines(input, body::EXPECTED, &SETTINGS)?;
-        let Body { rows, marks, header, size, titles, is_list, ends, last } =
-            body::find(input, lines.clone(), legend)?;
-        let first = rows.clone().next().map_or(last, |row| row.line);
-        let mut chart = Self::from_rows(&rows, header, marks, legend)
-            .map_err(|error| prose::suggest_title(error, first))?;
-        if chart.height() == 1 {
-            chart.width = size.flat_width(chart.width)?.unwrap_or(chart.width);
+        let (lines, mut body) = (prose::lines(input, EXPECTED, &SETTINGS)?, Body::default());
+        lines.clone().take(rows::ROWS_SAMPLED).try_for_each(refuse_other_file)?;
+        match body.list(input, lines.clone(), legend)? {
+            Some(rows) => Self::from_parts(&rows.iter().copied(), &body, lines, legend),
+            None => Self::from_parts(&body.rows(lines.clone(), legend)?, &body, lines, legend),
         }
+    }
+
+    /// The map in `rows`, if the rest of its `lines` agree with it.
+    fn from_parts<'a>(
+        rows: &impl Rows<'a>,
+        body: &Body<'_>,
+        lines: impl Lines<'a>,
+        legend: &Legend,
+    ) -> Parsed<Self> {
+        let &Body { marks, header, ref size, last, .. } = body;
+        let first = rows
+            .clone()
+            .next()
+            .ok_or_else(|| last.refuse(format!("found no rows; expected {EXPECTED}")))?;
+        let mut chart = Self::from_rows(rows, body, legend)
+            .map_err(|it| prose::suggest_title(it, first.line))?;
+        chart.width = size.flat_width(chart.width, chart.height())?.unwrap_or(chart.width);
         let (width, height) = (chart.width, chart.height());
+        size.check(width, height, None)?;
         if let Some((_, stated)) = header.filter(|&(_, stated)| stated != height) {
             let cause = format!("the map has {height} rows; its header says {stated}");
             return Err(last.error(last.end(), cause));
-        } else if !size.check(width, height)?.is_empty() {
-            return Err(size.mismatch(width, height));
         }
-
-        for &title in &titles {
-            if let Some(reason) = instructions::find(title, &SETTINGS, &[width, height]) {
-                return Err(instructions::refuse(title, &reason, ADVICE));
-            }
+        for &title in &body.titles {
+            instructions::check(
+                title,
+                instructions::find(title, &SETTINGS, &[width, height]),
+                ADVICE,
+            )?;
         }
-
-        if !legend.names(' ') && !is_list {
-            chart.margin = chart.find_margin(rows.clone());
-        }
-
         let below = lines.skip(last.number()).filter(|&line| !body::is_filler(line));
-        let mut queries = Vec::from_iter(query::of_ends(&ends, (width, height))?);
-        queries.append(&mut query::read_all(below, last, (width, height))?);
+        let queries = query::read_all(&body.ends, below, last, (width, height))?;
         let only = |mark| chart.only_cell(mark, rows.clone(), last);
         let marked = || Ok(vec![Query::new(only('S')?, only('E')?)]);
         chart.queries = if queries.is_empty() { marked() } else { Ok(queries) };
-        let is_open_zero = chart.palette.contains(&(Some('0'), 1)) && !legend.names('0');
-        if marks == Marks::Binary && is_open_zero {
+        chart.margin_doubt =
+            (body.has_blank_floor && !legend.names(' ')).then(|| margin_doubt(rows));
+        if marks == Marks::Binary && chart.palette.contains(&(Some('0'), 1)) && !legend.names('0') {
             let one = if legend.names('1') { "" } else { "1 is read as a wall, and " };
             chart.notes.push(format!("{one}0 is read as open; `--wall 0` says otherwise"));
         }
         Ok(chart)
     }
 
-    fn from_rows<'a>(
-        rows: &impl Rows<'a>,
-        header: Option<(usize, usize)>,
-        marks: Marks,
-        legend: &Legend,
-    ) -> Parsed<Self> {
+    fn from_rows<'a>(rows: &impl Rows<'a>, body: &Body<'_>, legend: &Legend) -> Parsed<Self> {
+        let Body { marks, header, .. } = *body;
         let unknown = |line: &Line<'_>, cell: &str| {
             let others = rows.clone().flat_map(Row::cells).take(CELLS_SEARCHED);
             let others = others.filter(|&it| it != cell && legend.meaning(it, marks).is_none());
@@ -124,10 +122,8 @@ impl Chart {
         let (mut cells, mut palette, mut indices) = (Vec::new(), Vec::new(), FxHashMap::default());
         let mut index_of = |cell| {
             let meaning = legend.meaning(cell, marks)?;
-            let index = *indices.entry(meaning).or_insert_with(|| {
-                palette.push(meaning);
-                palette.len() - 1
-            });
+            let index = *indices.entry(meaning).or_insert(palette.len());
+            palette.extend((index == palette.len()).then_some(meaning));
             u16::try_from(index).ok()
         };
         // Nearly every cell is one byte, whose index is looked up only once.
@@ -150,44 +146,13 @@ impl Chart {
         Ok(Self { is_moving_ai: header.is_some(), ..Self::new(width, cells, palette) })
     }
 
-    fn new(width: usize, cells: Vec<u16>, palette: Vec<(Option<char>, u8)>) -> Self {
+    pub(in crate::route) fn new(
+        width: usize,
+        cells: Vec<u16>,
+        palette: Vec<(Option<char>, u8)>,
+    ) -> Self {
         let (queries, notes) = (Ok(Vec::new()), Vec::new());
-        Self { width, cells, palette, is_moving_ai: false, queries, notes, margin: None }
-    }
-
-    /// There is no doubt about a margin that is the map's only floor.
-    fn find_margin<'a>(&self, rows: impl Rows<'a>) -> Option<Box<Margin>> {
-        let blank = self.palette.iter().position(|it| it.0 == Some(' '))? as u16;
-        let (all, is_marked) = (self.cells.chunks(self.width), |&cell: &u16| cell != blank);
-        let (top, bottom) =
-            all.clone().positions(|row| row.iter().any(is_marked)).minmax().into_option()?;
-        let left = all.clone().filter_map(|row| row.iter().position(is_marked)).min()?;
-        let right = all.clone().filter_map(|row| row.iter().rposition(is_marked)).max()?;
-        if (right + 1 - left) * (bottom + 1 - top) == self.cells.len() {
-            return None;
-        }
-        let place = rows.zip(0..).find_map(|(row, y)| {
-            let is_outside = |x| !(left..=right).contains(&x) || !(top..=bottom).contains(&y);
-            let is_written =
-                |cell: &str| !cell.is_empty() || matches!(row.separator, Separator::Field(_));
-            let found =
-                row.cells().enumerate().find(|&(x, cell)| is_outside(x) && is_written(cell));
-            found.map(|(_, cell)| row.line.part(cell))
-        })?;
-        let cells = all.take(bottom + 1).skip(top).flat_map(|row| &row[left..=right]).copied();
-        let inner = Self::new(right + 1 - left, cells.collect(), self.palette.clone());
-        let doubt = place.refuse(
-            "the blank margin around the map could be floor, or no part of it, and that changes a \
-             route; delete the margin, or pass `--open ' '` to make it floor",
-        );
-        let corner = Point::new(left as i64, top as i64);
-        inner.cells.contains(&blank).then(|| Box::new(Margin { inner, corner, doubt }))
-    }
-
-    /// Whether `cell` has a mark other than a blank.
-    pub(in crate::route) fn is_marked(&self, cell: Point) -> bool {
-        let index = cell.index_within(self.width, self.height());
-        index.is_some_and(|at| self.palette[usize::from(self.cells[at])].0 != Some(' '))
+        Self { width, cells, palette, margin_doubt: None, is_moving_ai: false, queries, notes }
     }
 
     /// The open cells and the walls.
@@ -223,9 +188,8 @@ impl Chart {
     pub fn find(&self, mark: char) -> impl Iterator<Item = Point> {
         let wanted = self.palette.iter().position(|&(known, _)| known == Some(mark));
         let cells = if wanted.is_some() { &self.cells[..] } else { &[] };
-        let places =
-            cells.iter().enumerate().filter(move |&(_, &cell)| Some(cell.into()) == wanted);
-        places.map(|(at, _)| Point::new((at % self.width) as i64, (at / self.width) as i64))
+        let places = cells.iter().positions(move |&cell| Some(cell.into()) == wanted);
+        places.map(|at| Point::new((at % self.width) as i64, (at / self.width) as i64))
     }
 
     /// How the text was read, where it could have meant another map.
@@ -244,13 +208,12 @@ impl Chart {
 
     /// The one cell with `mark`, which is `S` or `E`. `last` is the map's last line.
     fn only_cell<'a>(&self, mark: char, rows: impl Rows<'a>, last: Line<'_>) -> Parsed<Point> {
-        let Some(cell) = self.find(mark).next().filter(|_| !self.is_moving_ai) else {
-            let cause =
-                "no query; expected lines such as `0,0 -> 4,2` below the map, or an `S` and an `E`";
-            return Err(last.error(last.end(), cause));
-        };
+        let none =
+            "no query; expected lines such as `0,0 -> 4,2` below the map, or an `S` and an `E`";
+        let cell = self.find(mark).next().filter(|_| !self.is_moving_ai);
+        let cell = cell.ok_or_else(|| last.error(last.end(), none))?;
         let mut places =
-            rows.flat_map(|Row { line, .. }| line.text.matches(mark).map(move |it| line.part(it)));
+            rows.flat_map(|it| it.line.text.matches(mark).map(move |cell| it.line.part(cell)));
         let cause = format!("a second `{mark}`; expected one, or queries below the map");
         places.nth(1).map_or(Ok(cell), |place| Err(place.refuse(cause)))
     }
@@ -265,6 +228,26 @@ impl Chart {
         Map::from_fn(self.width, self.height(), |_| cells.next() == Some(true))
             .expect("the size is in range")
     }
+}
+
+fn refuse_other_file(line: Line<'_>) -> Parsed<()> {
+    Err(line.refuse(match line.text.strip_prefix("image:") {
+        Some(name) => {
+            format!("this file describes a robot's map; pass its picture, {}, instead", name.trim())
+        }
+        None if scenario::begins(line) => "this is a scenario; expected its map before it".into(),
+        None => return Ok(()),
+    }))
+}
+
+/// The error points at the blanks that end the longest row, or else at its indent.
+fn margin_doubt<'a>(rows: &impl Rows<'a>) -> ParseError {
+    let lines = rows.clone().map(|row| row.line);
+    let line = lines.min_by_key(|line| Reverse(line.text.len())).unwrap_or_default();
+    let end = &line.text[line.text.trim_end_matches([' ', '\t', ',', ';']).len()..];
+    let cause = "the blank margin around the map could be floor, or no part of it, and that changes a \
+                 route; delete the margin, or pass `--open ' '` to make it floor";
+    line.error(if end.is_empty() { line.text } else { end }, cause)
 }
 
 /// The map in `.` and `#`, with no queries.

@@ -16,33 +16,26 @@ pub fn begins(line: Line<'_>) -> bool {
 pub fn read<'a>(lines: &mut impl Lines<'a>) -> Parsed<(usize, usize)> {
     let (mut width, mut height, mut last) = (None, None, Line::new(1, ""));
     for line in lines.filter(|line| !line.is_blank()) {
-        last = line;
         let mut cursor = line.cursor();
         if cursor.eat("type") {
-            if !cursor.eat("octile") {
-                return Err(cursor.error("expected `octile`, the only type of map"));
-            }
+            cursor.expect("octile", "`octile`, the only type of map")?;
         } else if width.is_none() && cursor.eat("width") {
             width = Some(cursor.number("the width", u64::MAX)?);
         } else if height.is_none() && cursor.eat("height") {
             height = Some(cursor.number("the height", u64::MAX)?);
-        } else if let (Some(width), Some(height)) = (width, height) {
-            if !cursor.eat("map") {
-                return Err(cursor.error("expected `map`, which ends the header"));
-            }
+        } else if let Some((width, height)) = width.zip(height) {
+            cursor.expect("map", "`map`, which ends the header")?;
             return cursor.finish().map(|()| (width as usize, height as usize));
         } else {
             let missing = if height.is_none() { "height" } else { "width" };
             return Err(cursor.error(format!("expected the header's `{missing} N` line")));
         }
         cursor.finish()?;
-        match width.unwrap_or(1).saturating_mul(height.unwrap_or(1)) {
+        last = match width.unwrap_or(1).saturating_mul(height.unwrap_or(1)) {
             0 => return Err(line.refuse("expected a size of at least 1")),
-            cells if cells > Map::MAX_CELLS as u64 => {
-                return Err(line.refuse(too_large()));
-            }
-            _ => {}
-        }
+            cells if cells > Map::MAX_CELLS as u64 => return Err(line.refuse(too_large())),
+            _ => line,
+        };
     }
     Err(last.error(last.end(), "the file ends inside its header; expected `map` and the rows"))
 }

@@ -17,10 +17,11 @@ pub struct Legend {
 }
 
 /// The set of marks that a map is written in, which have a meaning without a [`Legend`].
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Marks {
     MovingAi,
     /// `.` and `#`
+    #[default]
     Drawn,
     /// `#`, with spaces or blank fields for floor
     Spaces,

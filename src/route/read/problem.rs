@@ -5,10 +5,11 @@ use std::str::FromStr;
 use super::chart::Chart;
 use super::legend::Legend;
 use crate::route::map::{Map, Query};
+use crate::route::margin::Margin;
 use crate::route::moves::Moves;
 use crate::route::navigator::{Navigator, PrepareError, Rules};
+use crate::utils::ParseError;
 use crate::utils::reading::Parsed;
-use crate::utils::{Direction, Grid, ParseError, Point};
 
 /// A map and at least one query on it.
 ///
@@ -29,7 +30,9 @@ impl FromStr for Problem {
     fn from_str(input: &str) -> Parsed<Self> {
         let chart = Chart::read(input, &Legend::default())?;
         let queries = chart.queries()?;
-        for moves in [Moves::Four, Moves::Eight].into_iter().filter(|_| chart.margin.is_some()) {
+        for moves in
+            [Moves::Four, Moves::Eight].into_iter().filter(|_| Margin::of(&chart).is_some())
+        {
             let rules = Rules { moves, ..Rules::default() };
             if let Err(PrepareError::Ambiguous(doubt)) = Navigator::new(&chart, rules, &queries) {
                 return Err(doubt);
@@ -44,15 +47,8 @@ impl FromStr for Map {
 
     fn from_str(input: &str) -> Parsed<Self> {
         let chart = Chart::read(input, &Legend::default())?;
-        let map = chart.map();
-        let Some(margin) = &chart.margin else { return Ok(map) };
-        // With no queries to try, any two ways out onto the margin could be a short cut.
-        let inner = margin.inner.map();
-        let is_way_out = |&at: &Point| {
-            let leads_out = |next| !inner.contains(next) && map.contains(next + margin.corner);
-            inner.is_open(at) && Direction::STRAIGHT.iter().any(|&side| leads_out(at + side))
-        };
-        let ways_out = Grid::filled(inner.width(), inner.height(), ()).points().filter(is_way_out);
-        if ways_out.count() > 1 { Err(margin.doubt.clone()) } else { Ok(map) }
+        // There are no queries to try, so any route counts.
+        let margin = Margin::of(&chart).filter(Margin::joins_cells);
+        margin.map_or_else(|| Ok(chart.map()), |margin| Err(margin.doubt.clone()))
     }
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::route::map::Query;
 use crate::utils::Point;
-use crate::utils::reading::{Cursor, Line, Lines, Parsed, brackets, prose, rows};
+use crate::utils::reading::{Cursor, Line, Lines, Parsed, brackets, prose};
 
 /// The names of the lists that give a query beside a map in brackets.
 pub const ENDS: [&str; 2] = ["start", "goal"];
@@ -34,13 +34,21 @@ pub fn is_one(line: Line<'_>) -> bool {
         && line.text.contains(['>', '→'])
 }
 
-/// The queries on `lines`, which are not blank and follow `last`, the last line of the map.
+/// The query that `ends` give, if there are any, and those on `lines`. These are not blank, and follow
+/// `last`, the last line of the map.
 pub fn read_all<'a>(
+    ends: &[brackets::Table<'_>],
     lines: impl Lines<'a>,
     last: Line<'_>,
     size: (usize, usize),
 ) -> Parsed<Vec<Query>> {
     let mut queries = Vec::new();
+    if let Some(first) = ends.first() {
+        let missing = || first.name.refuse("expected one `start` and one `goal`, each as [x, y]");
+        let [from, to] = ENDS.map(|name| named_point(ends, name).ok_or_else(missing));
+        let at = first.name.cursor();
+        queries.push(Query::new(on_map(size, from?, at)?, on_map(size, to?, at)?));
+    }
     for line in lines.filter(|&line| !prose::is_comment(line)) {
         if queries.is_empty() && !line.text.contains(['>', '→']) {
             let cause = format!("a blank line ends the map at line {}", last.number() + 1);
@@ -51,18 +59,10 @@ pub fn read_all<'a>(
     Ok(queries)
 }
 
-/// The query that lists with the names in [`ENDS`] give, if there are any.
-pub fn of_ends(ends: &[brackets::Table<'_>], size: (usize, usize)) -> Parsed<Option<Query>> {
-    let Some(first) = ends.first() else { return Ok(None) };
-    let point = |name| {
-        let end = ends.iter().filter(|it| it.name.text == name).exactly_one().ok()?;
-        let cells = end.rows.iter().flat_map(|row| row.cells()).map(rows::number);
-        let (x, y) = cells.collect_tuple()?;
-        Some(on_map(size, Point::new(x?.try_into().ok()?, y?.try_into().ok()?), end.name.cursor()))
-    };
-    let missing = || first.name.refuse("expected one `start` and one `goal`, each as [x, y]");
-    let [from, to] = ENDS.map(|name| point(name).ok_or_else(missing));
-    Ok(Some(Query::new(from??, to??)))
+fn named_point(lists: &[brackets::Table<'_>], name: &str) -> Option<Point> {
+    let list = lists.iter().filter(|it| it.name.text == name).exactly_one().ok()?;
+    let (x, y) = list.rows.iter().flat_map(|row| row.cells()).collect_tuple()?;
+    Some(Point::new(x.parse().ok()?, y.parse().ok()?))
 }
 
 /// `0,0 -> 4,2`
@@ -70,8 +70,8 @@ fn read(line: Line<'_>, size: (usize, usize)) -> Parsed<Query> {
     let mut cursor = prose::without_comment(line).cursor();
     let at = cursor;
     let from = on_map(size, cursor.point()?, at)?;
-    if !cursor.eat_any(&["->", "→"]) {
-        return Err(cursor.error("expected `->`, as in `0,0 -> 4,2`"));
+    if !cursor.eat("→") {
+        cursor.expect("->", "`->`, as in `0,0 -> 4,2`")?;
     }
     let at = cursor;
     let to = on_map(size, cursor.point()?, at)?;

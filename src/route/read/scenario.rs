@@ -140,7 +140,8 @@ fn read_row(row: &Row<'_>, map: &Map) -> Parsed<Query> {
             format!("this scenario is for a {found} map, but the map is {}×{}", ours.0, ours.1);
         return Err(line.error(width, cause));
     }
-    let point = |x, y| query::on_map(ours, Point::new(number(x)?, number(y)?), line.cursor_at(x));
+    let point =
+        |x, y| query::on_map(ours, Point::new(number(x)?, number(y)?), line.part(x).cursor());
     let expected = length.parse().ok().filter(|length: &f64| length.is_finite() && *length >= 0.0);
     let expected =
         expected.ok_or_else(|| line.error(length, "expected a length, such as 3.414"))?;

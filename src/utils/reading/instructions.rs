@@ -1,8 +1,8 @@
 //! Keeps an instruction from passing for a title, which would answer another question than the
 //! file asks.
 
-use super::Line;
-use crate::utils::{ParseError, Point};
+use super::{Line, Parsed};
+use crate::utils::Point;
 
 /// Names whose values only describe a file, as in `Name: my maze`.
 // `free` ends the game's name.
@@ -44,12 +44,14 @@ pub fn find(line: Line<'_>, settings: &[&str], measures: &[usize]) -> Option<Str
     })
 }
 
-/// Refuses a title that could be an instruction. `advice` says how this kind of file takes one.
-pub fn refuse(title: Line<'_>, reason: &str, advice: &str) -> ParseError {
-    title.refuse(format!(
+/// Refuses a title for the `reason` that it could be an instruction, if there is one. `advice` says
+/// how this kind of file takes instructions.
+pub fn check(title: Line<'_>, reason: Option<String>, advice: &str) -> Parsed<()> {
+    let Some(reason) = reason else { return Ok(()) };
+    Err(title.refuse(format!(
         "this line {reason}, so it could be an instruction or a title; {advice}; to keep it as a \
          title, put it on a line that starts with `# `"
-    ))
+    )))
 }
 
 /// The last word of the name, and the value, of a line such as `must fill: no` or `"seed": 4`.

@@ -3,7 +3,6 @@
 use itertools::Itertools;
 
 use super::{Line, Parsed, text};
-use crate::utils::ParseError;
 
 /// The width, the height and, for a board, the number of pairs.
 const MAX_NUMBERS: usize = 3;
@@ -45,38 +44,37 @@ impl<'a> Size<'a> {
         is_size
     }
 
-    /// Checks that the numbers hold the width and height in either order, or a square's side.
-    /// Returns the other numbers.
-    pub fn check(&self, width: usize, height: usize) -> Parsed<Vec<usize>> {
+    /// Checks that the numbers are the width and height in either order or a square's side, a
+    /// board's number of `pairs`, or both. Returns a third number that is not that of the pairs.
+    pub fn check(
+        &self,
+        width: usize,
+        height: usize,
+        pairs: Option<usize>,
+    ) -> Parsed<Option<usize>> {
         let mut others = self.numbers.clone();
         let mut take = |side| others.iter().position(|&it| it == side).map(|at| others.remove(at));
-        let (has_width, has_height) = (take(width).is_some(), take(height).is_some());
-        if self.lines.is_empty() || has_width && (has_height || width == height) {
-            Ok(others)
-        } else {
-            Err(self.mismatch(width, height))
+        let has_sides = take(width).is_some() && (take(height).is_some() || width == height);
+        match others[..] {
+            _ if self.numbers.iter().eq(&pairs) || self.lines.is_empty() => Ok(None),
+            _ if has_sides && (others.is_empty() || others.iter().eq(&pairs)) => Ok(None),
+            [other] if has_sides && pairs.is_some() && self.numbers.len() == 3 => Ok(Some(other)),
+            _ => Err(self.lines[0].refuse(format!(
+                "this size is {}, but the rows below are {width}×{height}; correct one of them",
+                self.numbers.iter().join("×")
+            ))),
         }
     }
 
-    /// The width of the rows that one flat line of `cells` stands for, if the numbers say so.
-    pub fn flat_width(&self, cells: usize) -> Parsed<Option<usize>> {
-        let is_side = |side| self.numbers.contains(&side) && !self.numbers.contains(&cells);
-        let widths =
-            self.numbers.iter().filter(|&&it| cells.is_multiple_of(it) && is_side(cells / it));
-        widths.copied().unique().at_most_one().map_err(|mut widths| {
-            let widths = widths.join(" or ");
-            let cause =
-                format!("the rows could have {widths} cells; put each on a line of its own");
-            self.lines[0].refuse(cause)
+    /// The width of the real rows, if the numbers show that the only one of `rows`, with so many
+    /// `cells`, holds them all.
+    pub fn flat_width(&self, cells: usize, rows: usize) -> Parsed<Option<usize>> {
+        let is_flat = rows == 1 && !self.numbers.contains(&cells);
+        let is_side = |side| cells.is_multiple_of(side) && self.numbers.contains(&(cells / side));
+        let widths = self.numbers.iter().filter(|&&it| is_flat && is_side(it)).copied().unique();
+        widths.at_most_one().map_err(|mut widths| {
+            let cause = format!("a row could have {} cells", widths.join(" or "));
+            self.lines[0].refuse(format!("{cause}; put each row on a line of its own"))
         })
-    }
-
-    pub fn mismatch(&self, width: usize, height: usize) -> ParseError {
-        let cause = format!(
-            "this size is {}, but the rows below are {width}×{height}; correct \
-             the rows, or delete the size",
-            self.numbers.iter().join("×")
-        );
-        self.lines[0].refuse(cause)
     }
 }

@@ -1,0 +1,60 @@
+//! Blank rows or columns around a map whose floor is blank. They are read as floor, but may be only
+//! an indent or trailing spaces.
+
+use itertools::Itertools;
+
+use super::read::Chart;
+use crate::utils::{Direction, Grid, ParseError, Point};
+
+/// A chart's other reading.
+pub struct Margin<'a> {
+    whole: &'a Chart,
+    /// The index of the blank mark in the palette.
+    blank: u16,
+    /// The map without its margin.
+    pub inner: Chart,
+    /// Where its top left cell is in the whole map.
+    corner: Point,
+    /// The error for a result that depends on the margin.
+    pub doubt: &'a ParseError,
+}
+
+impl<'a> Margin<'a> {
+    /// `None` if the chart has no margin, or if that is its only floor and so is surely meant.
+    pub fn of(whole: &'a Chart) -> Option<Self> {
+        let doubt = whole.margin_doubt.as_ref()?;
+        let blank = whole.palette.iter().position(|&(mark, _)| mark == Some(' '))? as u16;
+        let (rows, is_marked) = (whole.cells.chunks(whole.width), |&cell: &u16| cell != blank);
+        let marked_rows = rows.clone().positions(|row| row.iter().any(is_marked));
+        let (top, bottom) = marked_rows.minmax().into_option()?;
+        let left = rows.clone().filter_map(|row| row.iter().position(is_marked)).min()?;
+        let right = rows.clone().filter_map(|row| row.iter().rposition(is_marked)).max()?;
+        let width = right + 1 - left;
+        if width * (bottom + 1 - top) == whole.cells.len() {
+            return None;
+        }
+        let cells = rows.take(bottom + 1).skip(top).flat_map(|row| &row[left..=right]).copied();
+        let inner = Chart::new(width, cells.collect(), whole.palette.clone());
+        let corner = Point::new(left as i64, top as i64);
+        inner.cells.contains(&blank).then_some(Self { whole, blank, inner, corner, doubt })
+    }
+
+    /// The cell of the inner map that an end of a route stands for. An end on an open mark, such as
+    /// `S`, moves with it. Any other was given by its coordinates, in either reading.
+    pub fn inner_end(&self, end: Point) -> Point {
+        let Chart { width, cells, palette, .. } = self.whole;
+        let mark = end.index_within(*width, cells.len() / width).map(|at| cells[at]);
+        let is_open_mark = |mark: u16| mark != self.blank && palette[usize::from(mark)].1 > 0;
+        if mark.is_some_and(is_open_mark) { end - self.corner } else { end }
+    }
+
+    /// Whether the margin could be a short cut for some route, as several open cells lead onto it.
+    pub fn joins_cells(&self) -> bool {
+        let (inner, whole) = (self.inner.map(), self.whole.map());
+        let is_margin = |cell| !inner.contains(cell) && whole.contains(cell + self.corner);
+        let leads_out = |&cell: &Point| {
+            inner.is_open(cell) && Direction::STRAIGHT.iter().any(|&side| is_margin(cell + side))
+        };
+        Grid::filled(inner.width(), inner.height(), ()).points().filter(leads_out).nth(1).is_some()
+    }
+}
