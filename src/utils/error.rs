@@ -20,6 +20,8 @@ struct Located {
     excerpt: String,
     /// How many of the excerpt's characters come before the cause.
     mark: usize,
+    /// The lines of a small file that would be read, or nothing.
+    example: &'static str,
 }
 
 impl ParseError {
@@ -40,6 +42,7 @@ impl ParseError {
             cause: printable(&cause.to_string()),
             excerpt: printable(&excerpt),
             mark: head[start..].chars().count() + usize::from(start > 0),
+            example: "",
         }))
     }
 
@@ -51,6 +54,12 @@ impl ParseError {
     /// The same error, with `hint` in brackets after its cause.
     pub(crate) fn with_hint(mut self, hint: &str) -> Self {
         self.0.cause = format!("{} ({hint})", self.0.cause);
+        self
+    }
+
+    /// The same error, which also shows `example` as a file that would do.
+    pub(crate) fn with_example(mut self, example: &'static str) -> Self {
+        self.0.example = example;
         self
     }
 
@@ -75,12 +84,15 @@ impl ParseError {
 
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Located { line, column, cause, excerpt, mark } = &*self.0;
+        let Located { line, column, cause, excerpt, mark, example } = &*self.0;
         write!(f, "line {line}, column {column}: {cause}")?;
         if f.alternate() && !excerpt.is_empty() {
             write!(f, "\n{line:>5} | {excerpt}")?;
             let gutter = line.to_string().len().max(5);
             write!(f, "\n{:gutter$} | {:mark$}^", "", "")?;
+        }
+        if f.alternate() && !example.is_empty() {
+            write!(f, "\na file like this would do:\n    {}", example.replace('\n', "\n    "))?;
         }
         Ok(())
     }

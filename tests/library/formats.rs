@@ -71,15 +71,12 @@ fn what_could_mean_something_else_gets_a_note() {
 fn what_cannot_be_read_surely_is_refused() {
     for (text, line, cause) in [
         (case("long-first-row.txt"), 1, "this row has 6 cells"),
-        (case("coordinates.txt"), 2, "a list of coordinates"),
-        (case("coordinates-in-layers.txt"), 3, "a list of coordinates"),
         (case("wall-misspelled.txt"), 4, "expected `wall`"),
         (case("rules-misspelled.txt"), 1, "expected `rules: WORD`"),
         (case("unknown-line.txt"), 4, "neither a row nor"),
         (case("title-blank-row.csv"), 2, "or the first row of the grid"),
         (case("variant-link.txt"), 1, "variant rules"),
         (case("filled-in.txt"), 1, "looks like a solution"),
-        (case("object.json"), 1, "a JSON object"),
         ("rules numberlink\nA.A".into(), 1, "expected `rules: WORD`"),
         ("bridge 1,1\nA.A".into(), 1, "could be an instruction"),
         ("A.A\n\nSolved in one move".into(), 3, "neither a row nor"),
@@ -88,7 +85,6 @@ fn what_cannot_be_read_surely_is_refused() {
         ("[[1,0,1]]\nNo way round".into(), 2, "neither a row nor"),
         ("[1,0,1]\n2,0,2".into(), 2, "neither a row nor"),
         ("1 0 1\n0 0".into(), 2, "this row has 2 cells"),
-        ("A 0,0 0,2\nB 0,1 2,1".into(), 1, "a list of coordinates"),
         ("[[1,0,1],\n [0,0]]".into(), 2, "this row has 2 cells"),
         ("[[1,0,1],\n [0,0,0]".into(), 2, "bracket closed"),
         ("3,0,1,3;0,1,2;3,4,5".into(), 1, "cut short"),

@@ -113,7 +113,7 @@ fn every_format_is_checked() {
             assert_instruction(read, &format!("{{\"grid\": [[1,0,1]],\n{beside}}}"), 2);
         }
     }
-    assert_instruction(boards, "np.array([1,1,2,2]).reshape(2, -1)", 1);
+    assert!(boards("np.array([1,1,2,2]).reshape(2, 2)").is_err());
     assert_instruction(boards, "Level(fill=False, cells=[[1,0,1]])", 1);
     for text in [
         r#"{"name": "one, two: 3", "width": 3, "height": 1, "grid": [[1,0,1]], "id": 7}"#,

@@ -4,7 +4,7 @@ use itertools::{Itertools, iproduct};
 use pretty_assertions::assert_eq;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use twisty_grids::flow::{Board, Pair};
+use twisty_grids::flow::{self, Board, Pair};
 use twisty_grids::route::{Chart, Legend, Moves, Navigator, Rules};
 use twisty_grids::utils::{Grid, Point};
 
@@ -331,4 +331,23 @@ fn pairs_in_round_brackets_are_not_taken_for_a_board() {
     for text in ["(0, 0) (0, 2)\n(0, 1) (2, 1)", "[(1, 0), (1, 0)]", "((1, 0),\n(1, 0))"] {
         assert!(boards(text).is_err(), "{text}");
     }
+}
+
+#[test]
+fn any_other_layout_gets_one_refusal_with_a_file_that_would_do() {
+    let names =
+        ["coordinates.txt", "coordinates-in-layers.txt", "long-coordinates.txt", "object.json"];
+    let cases = names.map(|name| common::case(&format!("boards/{name}")));
+    let others =
+        ["A 0,0 0,2\nB 0,1 2,1\n\nA 1,1 2,2", "+--+--+\n|     |\n+--+--+", "<cell x='1'/>"];
+    for text in cases.iter().map(String::as_str).chain(others) {
+        let pack = flow::read_pack(text, flow::Rules::default());
+        assert!(pack.is_err() || pack.is_ok_and(|entries| entries.len() == 1), "{text}");
+        for read in [boards, problem] {
+            let shown = format!("{:#}", read(text).unwrap_err());
+            let (_, example) = shown.split_once("a file like this would do:").expect(&shown);
+            assert!(read(example).is_ok(), "{shown}");
+        }
+    }
+    assert!(!format!("{:#}", boards("A..\n.A").unwrap_err()).contains("would do"));
 }

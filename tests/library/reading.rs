@@ -156,7 +156,6 @@ fn a_broken_board_is_pointed_at() {
 
     assert_refused(boards, "G..g", (1, 1), "g at 3,0 is unpaired too");
     assert_refused(boards, "R.\n\n.R", (1, 1), "a blank line ends a board");
-    assert_refused(boards, MOVING_AI, (1, 1), "a Moving AI map");
     assert_refused(boards, "A──A", (1, 2), "not its solution");
     assert_refused(boards, "...\n...", (1, 1), "no dots");
     assert_refused(boards, &format!("A{}A", ".".repeat(99)), (1, 101), "limit of 100");

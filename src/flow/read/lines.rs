@@ -9,7 +9,7 @@ use crate::utils::reading::{Line, Lines, Parsed, Row, Separator, prose, rows, si
 
 const MAX_BYTES: usize = 16 << 20;
 const MAX_LINES: usize = 1_000_000;
-pub const EXPECTED: &str = "rows of `.` with a letter for each dot";
+const EXPECTED: &str = "rows of `.` with a letter for each dot";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {

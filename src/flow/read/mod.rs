@@ -4,7 +4,6 @@
 //! groups the lines into [`table`]s, and each table is read as a [`sketch`], whose dots are then
 //! paired up in a [`level`].
 
-mod entry;
 mod foreign;
 mod game;
 mod hexes;
@@ -19,8 +18,8 @@ mod table;
 mod walled;
 mod written;
 
-pub use self::entry::PackEntry;
 pub use self::pack::{read_pack, read_positions};
 pub use self::rules::Rules;
 pub(super) use self::sketch::Token;
+pub use self::table::PackEntry;
 pub(super) use self::written::{Written, solutions};

@@ -2,18 +2,17 @@
 
 use std::str::FromStr;
 
-use super::entry::{Pack, PackEntry};
-use super::foreign::{self, Format};
 use super::lines::{self, File, Kind};
 use super::rules::{self, Rules};
-use super::split;
-use super::table::Table;
+use super::table::{Pack, PackEntry, Table};
+use super::{foreign, split};
 use crate::flow::board::Board;
 use crate::flow::position::Position;
 use crate::flow::print::ON_BRIDGE;
 use crate::utils::ParseError;
 use crate::utils::reading::{Line, Parsed, instructions};
 
+const EXAMPLE: &str = "A...\nB.B.\nA...";
 /// The most notes about comments on one board.
 const MAX_NOTES: usize = 5;
 
@@ -34,7 +33,15 @@ const MAX_NOTES: usize = 5;
 /// The text holds no board, or is over 16 MiB.
 pub fn read_pack(text: &str, rules: Rules) -> Parsed<Vec<PackEntry>> {
     let file = lines::read(text)?;
-    let (mut entries, titles) = read_any_format(text, &file, rules)?;
+    let (mut entries, titles) =
+        read_any_format(text, &file, rules).map_err(|it| it.with_example(EXAMPLE))?;
+    // With no board and not even an empty cell, the layout is not one of ours.
+    if entries.iter().all(|it| it.board.is_err())
+        && file.of_kind(Kind::Row).all(|it| !it.text.contains('.'))
+    {
+        entries.truncate(1);
+        entries[0].board = entries[0].board.clone().map_err(|it| it.with_example(EXAMPLE));
+    }
     for title in titles {
         check_title(&mut entries, title);
     }
@@ -72,17 +79,18 @@ fn check_title(entries: &mut [PackEntry], title: Line<'_>) {
 }
 
 fn read_any_format<'a>(text: &'a str, file: &'a File<'a>, rules: Rules) -> Parsed<Pack<'a>> {
-    let Some((format, line)) = foreign::recognise(text, file) else { return rows(file, rules) };
-    let pack = foreign::read(text, file, format, line, rules);
-    let has_board = |(entries, _): &Pack<'_>| entries.iter().any(|entry| entry.board.is_ok());
-    if pack.as_ref().is_ok_and(has_board)
-        || matches!(format, Format::Matrix) && line.text.contains(',')
-    {
-        return pack;
+    let rows = || {
+        let entries = split::tables(file, rules)?.iter().map(Table::entry).collect();
+        Ok((entries, file.of_kind(Kind::Title).collect()))
+    };
+    let boards = |(entries, _): &Pack<'_>| entries.iter().filter(|it| it.board.is_ok()).count();
+    match foreign::read(text, file, rules) {
+        Some(Ok(pack)) if boards(&pack) > 0 => Ok(pack),
+        // Nearly any mark can be a colour, so rows such as `[[]]` only look like another format.
+        Some(broken) if text.contains(',') && !text.contains("..") => broken,
+        Some(broken) => rows().ok().filter(|it| boards(it) == it.0.len()).map_or(broken, Ok),
+        None => rows(),
     }
-    // Nearly any mark can be a colour, so rows such as `[[]]` only look like another format.
-    let is_whole = |(entries, _): &Pack<'_>| entries.iter().all(|entry| entry.board.is_ok());
-    rows(file, rules).ok().filter(is_whole).map_or(pack, Ok)
 }
 
 /// Like [`read_pack`], but a board may have pipes drawn on it as a solution has. Such a board comes
@@ -108,11 +116,6 @@ pub fn read_positions(text: &str, rules: Rules) -> Parsed<Vec<(PackEntry, Option
     let bridges = rules.bridges || !text.is_ascii() && text.contains(ON_BRIDGE);
     let pack = read_pack(text, Rules { bridges, in_play: true, ..rules })?.into_iter();
     Ok(pack.map(|mut it| (it.position.take(), it)).map(|(position, it)| (it, position)).collect())
-}
-
-fn rows<'a>(file: &'a File<'a>, rules: Rules) -> Parsed<Pack<'a>> {
-    let entries = split::tables(file, rules)?.iter().map(Table::entry).collect();
-    Ok((entries, file.of_kind(Kind::Title).collect()))
 }
 
 impl FromStr for Board {

@@ -10,13 +10,23 @@ use crate::utils::Point;
 use crate::utils::reading::{Line, Parsed, Row, Separator, rows, text};
 
 /// What follows the `?` of each address on a line.
-pub fn queries(line: Line<'_>) -> impl Iterator<Item = Line<'_>> {
+fn queries(line: Line<'_>) -> impl Iterator<Item = Line<'_>> {
     let is_page = |before: &str| before.ends_with("/p") || before.ends_with("/p.html");
     let queries = line.text.split('?').tuple_windows().filter(move |(before, _)| is_page(before));
     queries.filter_map(move |(_, rest)| {
         let query = rest.split([' ', '\t', ')', ']', '>', '"', '#', ',', ';']).next()?;
         query.split('&').find(|parameter| parameter.contains('/')).map(|it| line.part(it))
     })
+}
+
+pub fn has_address(line: Line<'_>) -> bool {
+    queries(line).next().is_some()
+}
+
+/// A line with no address is read as one, so that it gets an error. A Markdown link may show its
+/// address twice.
+pub fn queries_to_read(line: Line<'_>) -> impl Iterator<Item = Line<'_>> {
+    queries(line).pad_using(1, move |_| line).dedup_by(|a, b| a.text == b.text)
 }
 
 /// Whether cells may stay empty in this kind of puzzle.
@@ -60,15 +70,11 @@ pub fn read_query(line: Line<'_>, mut rules: Rules) -> Parsed<Level> {
         };
         if !digits.is_empty() {
             let number = body.get(digits.clone()).and_then(|it| u64::from_str_radix(it, 16).ok());
-            let number = number.filter(|&it| it > 0).ok_or_else(|| {
-                line.error(body, "expected a colour's number, or a run of empty cells")
-            })?;
+            let cause = "expected a colour's number, or a run of empty cells";
+            let token =
+                Token::Number(number.filter(|&it| it > 0).ok_or_else(|| line.error(body, cause))?);
             let at = Point::new((index % width) as i64, (index / width) as i64);
-            sketch.signs.push(Sign {
-                at,
-                token: Token::Number(number),
-                place: line.part(&body[digits.clone()]),
-            });
+            sketch.signs.push(Sign { at, token, place: line.part(&body[digits.clone()]) });
         }
         (index, body) = (index + cells, &body[digits.end..]);
     }

@@ -1,6 +1,6 @@
 //! Groups the lines of a file into tables, each with its size and its settings.
 
-use super::lines::{EXPECTED, File, Kind, is_size};
+use super::lines::{File, Kind, is_size};
 use super::rules::Rules;
 use super::table::Table;
 use crate::flow::board::Board;
@@ -57,11 +57,8 @@ pub fn tables<'a>(file: &'a File<'a>, rules: Rules) -> Parsed<Vec<Table<'a>>> {
         }
         at += 1;
     }
-    let Some(last) = tables.last_mut() else {
-        let first =
-            file.lines.iter().find(|it| !it.is_blank()).copied().unwrap_or(Line::new(1, ""));
-        return Err(first.refuse(format!("found no board; expected {EXPECTED}")));
-    };
+    let first = file.lines.iter().find(|it| !it.is_blank()).copied().unwrap_or(Line::new(1, ""));
+    let last = tables.last_mut().ok_or_else(|| first.refuse("found no board"))?;
     if let Some(fault) = next.fault.or(title.or(next.settings.first().copied()).map(prose::stray)) {
         last.fail(fault);
     }

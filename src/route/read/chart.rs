@@ -13,6 +13,7 @@ use crate::route::terrain::Terrain;
 use crate::utils::reading::{Line, Lines, Parsed, Row, Rows, instructions, prose, rows};
 use crate::utils::{ParseError, Point};
 
+const EXAMPLE: &str = "S..#\n.#..\n...E";
 const EXPECTED: &str = "a map of `.` and `#`";
 /// The words of all that can be said about a route. `twisty route` has a test that they cover its flags.
 const SETTINGS: [&str; 14] = [
@@ -63,7 +64,7 @@ impl Chart {
     pub fn read(input: &str, legend: &Legend) -> Parsed<Self> {
         let (lines, mut body) = (prose::lines(input, EXPECTED, &SETTINGS)?, Body::default());
         lines.clone().take(rows::ROWS_SAMPLED).try_for_each(refuse_other_file)?;
-        match body.list(input, lines.clone(), legend)? {
+        match body.list(input, lines.clone(), legend).map_err(|it| it.with_example(EXAMPLE))? {
             Some(rows) => Self::from_parts(&rows.iter().copied(), &body, lines, legend),
             None => Self::from_parts(&body.rows(lines.clone(), legend)?, &body, lines, legend),
         }
@@ -77,12 +78,13 @@ impl Chart {
         legend: &Legend,
     ) -> Parsed<Self> {
         let &Body { marks, header, ref size, last, .. } = body;
-        let first = rows
-            .clone()
-            .next()
-            .ok_or_else(|| last.refuse(format!("found no rows; expected {EXPECTED}")))?;
-        let mut chart = Self::from_rows(rows, body, legend)
-            .map_err(|it| prose::suggest_title(it, first.line))?;
+        let no_rows = || last.refuse("found no rows").with_example(EXAMPLE);
+        let first = rows.clone().next().ok_or_else(no_rows)?.line;
+        // A fault in the very first row may mean that the layout is not one of ours.
+        let mut chart = Self::from_rows(rows, body, legend).map_err(|error| {
+            let example = if error.line() == first.number() { EXAMPLE } else { "" };
+            prose::suggest_title(error.with_example(example), first)
+        })?;
         chart.width = size.flat_width(chart.width, chart.height())?.unwrap_or(chart.width);
         let (width, height) = (chart.width, chart.height());
         size.check(width, height, None)?;

@@ -5,6 +5,7 @@ use std::mem::take;
 use itertools::Itertools;
 
 use super::{Line, Lines, Parsed, Row, Separator, prose, rows, text};
+use crate::utils::Point;
 
 const OPENERS: [char; 3] = ['[', '{', '('];
 const CLOSERS: [char; 3] = [']', '}', ')'];
@@ -12,23 +13,16 @@ const CLOSERS: [char; 3] = [']', '}', ')'];
 const MAX_ROWS: usize = 1 << 22;
 
 /// Whether `text` starts as a JSON object does.
-pub fn is_object(text: &str) -> bool {
+fn is_object(text: &str) -> bool {
     let after_key =
         |inside: &str| rows::split_item(inside.trim_start()).1.trim_start().starts_with(':');
     text.trim_start().strip_prefix('{').is_some_and(after_key)
 }
 
-/// The length of each tuple of numbers that follows `mark`, as in `(0, 1) (2, 3)` or `0,1 2,3`.
-pub fn tuples(line: &str, mark: char) -> impl Iterator<Item = usize> {
-    let parts = line.split(mark).skip(usize::from(mark == '('));
-    let tuples = parts.filter_map(|it| it.split(')').next()).map(|it| it.split(','));
-    let tuples = tuples.filter(|it| it.clone().all(|it| text::is_number(it.trim())));
-    tuples.map(Iterator::count).filter(|&length| length > 1)
-}
-
 /// Like [`opening`], for a line that is to show that a file is in brackets. `(0, 1)` is a point.
 pub fn first_opening<'a>(input: &str, line: Line<'a>) -> Option<&'a str> {
-    opening(input, line).filter(|_| !tuples(line.text, '(').contains(&2))
+    let mut rounds = line.text.split('(').skip(1).filter_map(|rest| rest.split_once(')'));
+    opening(input, line).filter(|_| !rounds.any(|(inside, _)| inside.parse::<Point>().is_ok()))
 }
 
 /// `line` from the bracket that opens a list of cells, which may follow a name, as in `grid = [`.
