@@ -99,6 +99,11 @@ impl Point {
         steps.map(|(x, y)| self + Self::new(x, y)).into_iter()
     }
 
+    /// The cell with this `index` in reading order, in rows of `width`.
+    pub(crate) const fn at_index(index: usize, width: usize) -> Self {
+        Self::new((index % width) as i64, (index / width) as i64)
+    }
+
     /// The point's index in reading order, if it is inside a rectangle of this size.
     #[inline]
     pub(crate) fn index_within(self, width: usize, height: usize) -> Option<usize> {

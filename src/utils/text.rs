@@ -137,7 +137,7 @@ pub struct Cursor<'a> {
     rest: &'a str,
 }
 
-impl Cursor<'_> {
+impl<'a> Cursor<'a> {
     /// Takes `word`, in any letter case, if it comes next.
     pub fn eat(&mut self, word: &str) -> bool {
         strip_word(self.rest, word).map(|rest| self.rest = rest.trim_start()).is_some()
@@ -191,9 +191,14 @@ impl Cursor<'_> {
         if self.rest.is_empty() { Ok(()) } else { Err(self.error("expected the end of the line")) }
     }
 
+    /// The line from the next token on.
+    pub fn rest(self) -> Line<'a> {
+        self.line.part(self.rest)
+    }
+
     /// An error at the next token.
     pub fn error(self, cause: impl Display) -> ParseError {
-        self.line.error(self.rest, cause)
+        self.rest().refuse(cause)
     }
 }
 

@@ -158,7 +158,12 @@ fn a_broken_board_is_pointed_at() {
     assert_refused(boards, "R.\n\n.R", (1, 1), "a blank line ends a board");
     assert_refused(boards, "A──A", (1, 2), "not its solution");
     assert_refused(boards, "...\n...", (1, 1), "no dots");
-    assert_refused(boards, &format!("A{}A", ".".repeat(99)), (1, 101), "limit of 100");
+    assert_refused(
+        boards,
+        &format!("A{}A", ".".repeat(99)),
+        (1, 101),
+        &format!("limit of {}", Board::MAX_SIDE),
+    );
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Recognises and reads other programs' formats.
 
-use super::level::Level;
+use super::level::Located;
 use super::lines::{File, Kind};
 use super::rules::Rules;
 use super::sketch::Sketch;
@@ -59,7 +59,7 @@ fn split_titles<'a>(file: &File<'a>, is_board: fn(Line) -> bool) -> (Vec<Line<'a
 
 /// The pack of levels that start on these lines, or the first error if too many are broken.
 fn collect<'a>(
-    levels: impl Iterator<Item = (Parsed<Level>, Line<'a>)>,
+    levels: impl Iterator<Item = Located<'a>>,
     titles: Vec<Line<'a>>,
 ) -> Parsed<Pack<'a>> {
     let (mut entries, mut errors) = (Vec::new(), Vec::new());

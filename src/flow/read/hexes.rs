@@ -10,11 +10,14 @@
 //! .   A        A╱  A
 //! ```
 
-use super::sketch::{Sketch, too_large};
+use super::sketch::{Sketch, TOO_LARGE};
 use crate::flow::board::{Board, Shape};
 use crate::utils::Direction::{North, NorthEast, NorthWest};
 use crate::utils::reading::{Line, Parsed, Separator};
 use crate::utils::{Grid, Point};
+
+const OUT_OF_LINE: &str = "this hex is out of line; expected each line to hold every other column, \
+                           between those of the line above";
 
 /// A character, and where it stands on the screen.
 struct Glyph<'a> {
@@ -35,9 +38,8 @@ pub fn read<'a>(lines: &[Line<'a>]) -> Parsed<Sketch<'a>> {
             line.columns().take(4 * Board::MAX_SIDE).map(glyph)
         });
     let (joints, cells): (Vec<_>, Vec<_>) = glyphs.partition(|it| "│╱╲".contains(it.place.text));
-    let Some(left) = cells.iter().map(|cell| cell.column).min() else {
-        return Err(lines[0].refuse("expected the cells of a board of hexes"));
-    };
+    let no_cells = || lines[0].refuse("expected the cells of a board of hexes");
+    let left = cells.iter().map(|cell| cell.column).min().ok_or_else(no_cells)?;
     // Columns are usually two characters apart, and a slip should be blamed on its own cell.
     let offsets = || cells.iter().map(|cell| cell.column - left);
     let pitch = match offsets().fold(0, gcd) {
@@ -57,19 +59,13 @@ pub fn read<'a>(lines: &[Line<'a>]) -> Parsed<Sketch<'a>> {
             (cell.column - left).is_multiple_of(pitch)
                 && sketch.shape.is_higher(x) == cell.half_row.is_multiple_of(2)
         };
-        if cell.place.text == "|" {
-            return Err(cell
-                .place
-                .refuse("a wall between hexes is a line `wall X,Y X,Y` under the rows"));
-        } else if pitch > 0 && !is_in_line() {
-            return Err(cell.place.refuse(
-                "this hex is out of line; expected each line to hold every other column, \
-                 between those of the line above",
-            ));
-        } else if x.max(y) >= Board::MAX_SIDE as i64 {
-            return Err(cell.place.refuse(too_large()));
-        }
         (sketch.width, sketch.height) = (sketch.width.max(x as usize + 1), y as usize + 1);
+        return Err(cell.place.refuse(match cell.place.text {
+            "|" => "a wall between hexes is a line `wall X,Y X,Y` under the rows",
+            _ if pitch > 0 && !is_in_line() => OUT_OF_LINE,
+            _ if x.max(y) >= Board::MAX_SIDE as i64 => TOO_LARGE,
+            _ => continue,
+        }));
     }
     // A hex that is not typed is a hole.
     let mut grid = Grid::filled(sketch.width, sketch.height, lines[0].part("#"));

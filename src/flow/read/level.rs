@@ -6,7 +6,7 @@ use std::fmt::Display;
 use itertools::Itertools;
 
 use super::rules::Rules;
-use super::sketch::{Sign, Sketch, Token};
+use super::sketch::{Sign, Sketch, Token, two_readings};
 use crate::flow::board::{Board, Pair, Shape, spare_marks};
 use crate::flow::builder::Element;
 use crate::flow::judge::judge;
@@ -28,6 +28,9 @@ pub struct Level {
     pub position: Option<Position>,
     pub notes: Vec<String>,
 }
+
+/// A level in another program's format, and the line that it starts on.
+pub type Located<'a> = (Parsed<Level>, Line<'a>);
 
 /// Whether another reading of a board's text is one that its writer could have meant.
 pub fn is_possible(other: Parsed<Level>) -> bool {
@@ -52,13 +55,14 @@ impl Sketch<'_> {
         self.drop_empty_cells()?;
         let level = self.build(rules, walls)?;
         for pair in level.board.pairs() {
-            let ends_rows =
-                || self.height == 2 && pair.dots.iter().all(|it| it.x as usize + 1 == self.width);
+            let ends_rows = pair.dots.map(|dot| dot.x + 1) == [self.width as i64; 2];
             let other = match pair.mark {
                 '+' if is_possible(self.build(Rules { bridges: true, ..rules }, walls)) => {
                     "bridges; put `rules: bridges` above the rows"
                 }
-                ',' | ';' if ends_rows() => "only the ends of the rows; delete them",
+                ',' | ';' if ends_rows && self.height == 2 => {
+                    "only the ends of the rows; delete them"
+                }
                 _ => continue,
             };
             return Err(self.error(pair.dots[0], two_readings(pair.mark, other)));
@@ -148,15 +152,10 @@ impl Sketch<'_> {
 
     /// Notes on marks that other programs use for something else. Here they have only one reading.
     fn notes(&self, board: &Board) -> Vec<String> {
-        let note = |pair: &Pair| {
-            let advice = match pair.mark {
-                '*' => "a hole is `#`, and an empty cell `.`",
-                '-' => PIPES,
-                _ => return None,
-            };
-            Some(format!("the two `{}` are read as a colour; {advice}", pair.mark))
-        };
-        let mut notes = board.pairs().iter().filter_map(note).collect_vec();
+        let colours = [('*', "a hole is `#`, and an empty cell `.`"), ('-', PIPES)].into_iter();
+        let colours = colours.filter(|it| board.pairs().iter().any(|pair| pair.mark == it.0));
+        let note = |(mark, advice)| format!("the two `{mark}` are read as a colour; {advice}");
+        let mut notes = colours.map(note).collect_vec();
         let is_full = self.pipes.is_empty() && self.signs.len() == self.width * self.height;
         if is_full && (self.layout == Separator::Spaces || board.dead_end().is_some()) {
             let size = format!("the board is {}×{}, with no empty cell", self.width, self.height);
@@ -200,10 +199,4 @@ impl Sketch<'_> {
         let cause = format!("colour {} appears {times}, at {places}{more}", name(token));
         Err(self.error(dots[count.min(3) - 1], format!("{cause}; expected exactly twice ({hint})")))
     }
-}
-
-/// Why two marks that could be a colour or something else are refused. `other` names that, and says
-/// how to choose it.
-pub fn two_readings(mark: char, other: &str) -> String {
-    format!("the two `{mark}` could be a pair of dots, or {other}; for dots, type a letter")
 }

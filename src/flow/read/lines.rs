@@ -35,15 +35,14 @@ impl<'a> File<'a> {
 }
 
 pub fn read(input: &str) -> Parsed<File<'_>> {
-    let all = prose::lines(input, EXPECTED, &rules::WORDS)?;
-    let all = all.take(MAX_LINES + 1).collect_vec();
-    if input.len() > MAX_BYTES || all.len() > MAX_LINES {
+    let mut lines = prose::lines(input, EXPECTED, &rules::WORDS)?.take(MAX_LINES + 1).collect_vec();
+    if input.len() > MAX_BYTES || lines.len() > MAX_LINES {
         let limit = format!("{} MiB or {MAX_LINES} lines", MAX_BYTES >> 20);
         return Err(ParseError::whole(format!("a file of boards is over the limit of {limit}")));
     }
-    let comments =
-        (0..all.len()).filter(|&at| is_comment(&all, at)).map(|at| all[at]).collect_vec();
-    let (mut lines, mut skipped) = (all, comments.iter().peekable());
+    let comments = (0..lines.len()).filter(|&at| is_comment(&lines, at));
+    let comments = comments.map(|at| lines[at]).collect_vec();
+    let mut skipped = comments.iter().peekable();
     lines.retain(|line| skipped.next_if(|it| it.number() == line.number()).is_none());
 
     let mut kinds = Vec::with_capacity(lines.len());
@@ -100,17 +99,12 @@ fn kind_of_words(line: Line<'_>, above: Option<Line<'_>>, below: &[Line<'_>]) ->
     let rows = below.iter().take(Board::MAX_SIDE).take_while(is_row);
     let next = rows.clone().next().copied();
     // A single word is a row if it continues a board, or could be a board of one row.
-    let is_lowercase_name = || {
-        line.text.contains(char::is_lowercase) && !line.text.trim_end_matches(".txt").contains('.')
-    };
-    let may_be_title = has_gaps(line) || above.is_none() && (next.is_some() || is_lowercase_name());
-    let count = |mark, line: &Line<'_>| line.text.matches(mark).count();
-    let completes_pairs = || {
-        let mut dots = line.text.chars().take(Board::MAX_SIDE).filter(|c| c.is_alphanumeric());
-        dots.all(|dot| {
-            count(dot, &line) + rows.clone().map(|row| count(dot, row)).sum::<usize>() == 2
-        })
-    };
+    let name = line.text.trim_end_matches(".txt");
+    let is_name = line.text.contains(char::is_lowercase) && !name.contains('.');
+    let may_be_title = has_gaps(line) || above.is_none() && (next.is_some() || is_name);
+    let count = |dot| rows.clone().chain([&line]).map(|it| it.text.matches(dot).count()).sum();
+    let mut dots = line.text.chars().take(Board::MAX_SIDE).filter(|c| c.is_alphanumeric());
+    let mut completes_pairs = || dots.all(|dot| matches!(count(dot), 2_usize));
     if may_be_title && prose::is_title(line, next.or(above)) && !completes_pairs() {
         Kind::Title
     } else {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::level::Level;
+use super::level::{Level, Located};
 use super::rules::Rules;
 use super::sketch::{Sign, Sketch, Token};
 use crate::flow::board::Board;
@@ -56,9 +56,8 @@ pub fn read_query(line: Line<'_>, mut rules: Rules) -> Parsed<Level> {
                      delete `/v:` to solve it by the plain rules";
         return Err(line.error(flag, cause));
     }
-    let mut sketch = Sketch::new(line, Separator::Spaces);
     let (width, height) = (side(line.part(width))?, side(line.part(height))?);
-    (sketch.width, sketch.height) = (width, height);
+    let mut sketch = Sketch { width, height, ..Sketch::new(line, Separator::Spaces) };
 
     let mut index = 0;
     while let Some(mark) = body.chars().next().filter(|_| index < width * height) {
@@ -70,11 +69,11 @@ pub fn read_query(line: Line<'_>, mut rules: Rules) -> Parsed<Level> {
         };
         if !digits.is_empty() {
             let number = body.get(digits.clone()).and_then(|it| u64::from_str_radix(it, 16).ok());
-            let cause = "expected a colour's number, or a run of empty cells";
-            let token =
-                Token::Number(number.filter(|&it| it > 0).ok_or_else(|| line.error(body, cause))?);
-            let at = Point::new((index % width) as i64, (index / width) as i64);
-            sketch.signs.push(Sign { at, token, place: line.part(&body[digits.clone()]) });
+            let unknown =
+                || line.error(body, "expected a colour's number, or a run of empty cells");
+            let token = Token::Number(number.filter(|&it| it > 0).ok_or_else(unknown)?);
+            let place = line.part(&body[digits.clone()]);
+            sketch.signs.push(Sign { at: Point::at_index(index, width), token, place });
         }
         (index, body) = (index + cells, &body[digits.end..]);
     }
@@ -86,10 +85,7 @@ pub fn read_query(line: Line<'_>, mut rules: Rules) -> Parsed<Level> {
 }
 
 /// The level and first line of each `pzprv3` file in `lines`. Such a file may have `/` for its line ends.
-pub fn read_files<'a>(
-    lines: &[Line<'a>],
-    rules: Rules,
-) -> impl Iterator<Item = (Parsed<Level>, Line<'a>)> {
+pub fn read_files<'a>(lines: &[Line<'a>], rules: Rules) -> impl Iterator<Item = Located<'a>> {
     let fields = lines.iter().flat_map(|line| line.text.split('/').map(|it| line.part(it.trim())));
     let mut fields = fields.filter(|field| !field.is_blank());
     std::iter::from_fn(move || {
@@ -105,8 +101,8 @@ fn read_file<'a>(
     fields: impl Iterator<Item = Line<'a>>,
     mut rules: Rules,
 ) -> Parsed<Level> {
-    let (mut fields, cut_short) =
-        (fields.peekable(), || first.refuse("this pzprv3 file is cut short"));
+    let mut fields = fields.peekable();
+    let cut_short = || first.refuse("this pzprv3 file is cut short");
     let (kind, height, width) = fields.next_tuple().ok_or_else(cut_short)?;
     let (width, height) = (side(width)?, side(height)?);
     let setting = fields.next_if(|line| line.text.ends_with("passallcell"));

@@ -63,15 +63,8 @@ impl FromStr for Rules {
 pub fn unmet(board: &Board) -> Vec<&'static str> {
     let has = board.0.has;
     let wraps = has.warps && closed_warps(board).next().is_none();
-    let holds = [
-        board.shape() != Shape::Square,
-        has.bridges,
-        !board.must_fill(),
-        wraps,
-        has.warps,
-        has.walls,
-        false,
-    ];
+    let (is_hex, is_numberlink) = (board.shape() != Shape::Square, !board.must_fill());
+    let holds = [is_hex, has.bridges, is_numberlink, wraps, has.warps, has.walls, false];
     WORDS.into_iter().zip(holds).filter(|(_, holds)| !holds).map(|(word, _)| word).collect()
 }
 
@@ -90,9 +83,7 @@ pub fn is_wall_line(line: Line<'_>) -> bool {
 /// The wall of a line that [`is_wall_line`] accepts.
 pub fn wall(line: Line<'_>) -> Parsed<Element> {
     let mut cursor = prose::without_comment(line).cursor();
-    if !cursor.eat("wall") {
-        return Err(cursor.error("expected `wall`, as in `wall 0,0 1,0`"));
-    }
+    cursor.expect("wall", "`wall`, as in `wall 0,0 1,0`")?;
     cursor.eat(":");
     let wall = Element::Wall(cursor.point()?, cursor.point()?);
     cursor.finish().map(|()| wall)

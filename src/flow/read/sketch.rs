@@ -8,9 +8,8 @@ use crate::flow::print::pipe_sides;
 use crate::utils::reading::{Line, Parsed, Row, Rows, Separator, rows, text};
 use crate::utils::{Direction, ParseError, Point};
 
-pub fn too_large() -> String {
-    format!("the board is over the limit of {} cells a side", Board::MAX_SIDE)
-}
+/// A test checks that this names [`Board::MAX_SIDE`].
+pub const TOO_LARGE: &str = "the board is over the limit of 100 cells a side";
 
 /// What a cell says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,7 +44,7 @@ pub struct Sketch<'a> {
     pub layout: Separator,
     pub first_line: Line<'a>,
     /// A mark for an empty cell that the board uses, such as `.` or `-1`. It is `.` if there is one.
-    empty_mark: Option<&'a str>,
+    pub empty_mark: Option<&'a str>,
 }
 
 impl<'a> Sketch<'a> {
@@ -65,14 +64,10 @@ impl<'a> Sketch<'a> {
 
     /// Reads one line that holds all the rows, each of `width` cells.
     pub fn read_flat(row: Row<'a>, width: usize) -> Parsed<Self> {
-        let mut sketch =
-            Self { width, height: row.width() / width, ..Self::new(row.line, row.separator) };
+        let height = row.width() / width;
+        let mut sketch = Self { width, height, ..Self::new(row.line, row.separator) };
         for (index, cell) in row.cells().enumerate() {
-            sketch.add(
-                &row.line,
-                Point::new((index % width) as i64, (index / width) as i64),
-                cell,
-            )?;
+            sketch.add(&row.line, Point::at_index(index, width), cell)?;
         }
         Ok(sketch)
     }
@@ -93,20 +88,20 @@ impl<'a> Sketch<'a> {
     fn overflow(&self, place: Line<'_>) -> ParseError {
         let marks = self.signs.iter().filter(|it| it.place.text.contains([',', ';', ':', '(']));
         let is_other_text = marks.counts_by(|it| it.token).values().any(|&count| count > 2);
-        place.refuse(if is_other_text { "this is not a row of cells".into() } else { too_large() })
+        place.refuse(if is_other_text { "this is not a row of cells" } else { TOO_LARGE })
     }
 
     fn add_sign(&mut self, place: Line<'a>, at: Point) -> Parsed<()> {
-        let (cell, is_list) = (place.text, self.layout == Separator::List);
-        let number = |cell| rows::number(cell).filter(|_| self.has_numbers());
-        let token = match (number(cell), cell.chars().exactly_one()) {
+        let cell = place.text;
+        let is_null = || matches!(cell, "" | " " | "_" | "-" | "null" | "None");
+        let is_minus_one = cell.strip_prefix('-').and_then(rows::number) == Some(1);
+        if is_minus_one || self.layout == Separator::List && is_null() {
+            self.empty_mark.get_or_insert(cell);
+            return Ok(());
+        }
+        let number = self.has_numbers().then(|| rows::number(cell)).flatten();
+        let token = match (number, cell.chars().exactly_one()) {
             (Some(number), _) => Token::Number(number),
-            _ if is_list && matches!(cell, "" | " " | "_" | "-" | "null" | "None")
-                || cell.strip_prefix('-').and_then(rows::number) == Some(1) =>
-            {
-                self.empty_mark.get_or_insert(cell);
-                return Ok(());
-            }
             _ if cell.is_empty() => Token::Empty,
             (_, Ok('#')) => Token::Hole,
             (_, Ok(mark)) if mark.is_whitespace() || text::is_unprintable(mark) => {
@@ -119,7 +114,7 @@ impl<'a> Sketch<'a> {
                 Token::Mark(mark)
             }
             _ if self.has_numbers() => {
-                return Err(place.refuse("expected one character or a whole number for each cell"));
+                return Err(place.refuse("expected one mark or whole number"));
             }
             _ => return Err(place.refuse("expected a space or `|` between two cells")),
         };
@@ -146,16 +141,13 @@ impl<'a> Sketch<'a> {
         let zero = if self.has_numbers() { Token::Number(0) } else { Token::Mark('0') };
         let zeros = self.with(zero).map(|sign| sign.place).collect_vec();
         let has_blanks = self.drop_blank_fields(zeros.len())?;
+        // With blank fields or `-1` for empty cells, colours may be numbered from 0.
+        let counts_from_zero = has_blanks || self.empty_mark.is_some_and(|it| it.starts_with("-1"));
         let are_dots = match (&zeros[..], self.has_numbers(), self.empty_mark) {
             (_, false, Some(".")) | ([_, _], false, Some(_)) => true,
-            ([_, _], true, mark) if has_blanks || mark.is_some_and(|it| it.starts_with("-1")) => {
-                true
-            }
+            ([_, _], true, _) if counts_from_zero => true,
             ([first, _], false, None) | ([first, _], true, Some(_)) => {
-                return Err(first.refuse(
-                    "the two `0` could be a pair of dots, or empty cells; type a letter for a dot, \
-                     and `.` for an empty cell",
-                ));
+                return Err(first.refuse(two_readings('0', "empty cells; type those as `.`")));
             }
             _ => false,
         };
@@ -188,4 +180,10 @@ impl<'a> Sketch<'a> {
         self.signs.retain(|sign| sign.token != Token::Empty);
         Ok(!end_rows)
     }
+}
+
+/// Why two marks that could be a colour or something else are refused. `other` names that, and says
+/// how to choose it.
+pub fn two_readings(mark: char, other: &str) -> String {
+    format!("the two `{mark}` could be a pair of dots, or {other}; for dots, type a letter")
 }

@@ -1,5 +1,7 @@
 //! Groups the lines of a file into tables, each with its size and its settings.
 
+use std::mem::replace;
+
 use super::lines::{File, Kind, is_size};
 use super::rules::Rules;
 use super::table::Table;
@@ -14,17 +16,16 @@ const LOOKAHEAD: usize = 2 * Board::MAX_SIDE + 2;
 pub fn tables<'a>(file: &'a File<'a>, rules: Rules) -> Parsed<Vec<Table<'a>>> {
     let mut tables: Vec<Table<'a>> = Vec::new();
     // The table to come, and the first title above it.
-    let (mut next, mut title) = (Table::new(rules), None);
+    let blank = Table { rules, ..Table::default() };
+    let (mut next, mut title) = (blank.clone(), None);
     let mut at = 0;
     while let Some(&line) = file.lines.get(at) {
         let (above, below) = (file.kind(at.wrapping_sub(1)), file.kind(at + 1));
-        let follows_board = matches!(above, Kind::Row | Kind::Wall) && next.settings.is_empty();
+        let ends_board = matches!(above, Kind::Row | Kind::Wall) && below == Kind::Blank;
         let previous = tables.last_mut().filter(|_| next.settings.is_empty());
         match (file.kinds[at], previous) {
             (Kind::Blank, _) => {}
-            (Kind::Title | Kind::Rules, Some(previous))
-                if follows_board && below == Kind::Blank =>
-            {
+            (Kind::Title | Kind::Rules, Some(previous)) if ends_board => {
                 previous.fail(prose::stray(line));
             }
             (Kind::Title, _) => title = title.or(Some(line)),
@@ -45,8 +46,7 @@ pub fn tables<'a>(file: &'a File<'a>, rules: Rules) -> Parsed<Vec<Table<'a>>> {
                 if size::numbers(line).is_some_and(|numbers| numbers == [0, 0])
                     && file.lines[at + 1..].iter().all(|line| line.is_blank()) => {}
             (Kind::Row, _) => {
-                let (mut table, end) =
-                    file.take(at, std::mem::replace(&mut next, Table::new(rules)));
+                let (mut table, end) = file.take(at, replace(&mut next, blank.clone()));
                 if above == Kind::Title {
                     prose::check_gap(file.lines[at - 1], line).unwrap_or_else(|it| table.fail(it));
                 }
@@ -75,14 +75,11 @@ impl<'a> File<'a> {
     fn filled_from(&'a self, start: usize, max: usize, table: Table<'a>) -> (Table<'a>, usize) {
         let first = self.lines[start];
         // With no size above them, two numbers under a row of numbers are a broken row.
-        let is_numbers = || {
-            first.text.contains(' ')
-                && first.text.bytes().all(|it| it.is_ascii_digit() || it == b' ')
-        };
-        let could_be_row = |at: usize| {
-            [first, self.lines[at - 1]].into_iter().any(|row| rows::is_like(self.lines[at], row))
-                || table.size.lines.is_empty() && is_numbers()
-        };
+        let is_digits = || first.text.bytes().all(|it| it.is_ascii_digit() || it == b' ');
+        let is_broken_row =
+            || table.size.lines.is_empty() && first.text.contains(' ') && is_digits();
+        let is_like = |at: usize, row: usize| rows::is_like(self.lines[at], self.lines[row]);
+        let could_be_row = |at| is_like(at, start) || is_like(at, at - 1) || is_broken_row();
         let is_next_size = |at| is_size(self.lines[at]) && !table.rules.hex && !could_be_row(at);
         let is_row = |&at: &usize| self.kind(at) == Kind::Row && !is_next_size(at);
         let end = start + 1 + (start + 1..).take(max - 1).take_while(is_row).count();
@@ -100,36 +97,28 @@ impl<'a> File<'a> {
         let (mut size, mut start) = (Size::default(), at);
         let (mut readings, mut fallback) = (Vec::new(), None);
         while !blank.rules.hex && size.add(self.lines[start], Board::MAX_PAIRS) {
-            start = (start + 1..self.lines.len())
-                .find(|&at| self.kinds[at] != Kind::Blank)
-                .unwrap_or(usize::MAX);
+            let blanks = self.kinds[start + 1..].iter().take_while(|&&kind| kind == Kind::Blank);
+            start += 1 + blanks.count();
             if self.kind(start) != Kind::Row {
                 break;
             }
             let sized = Table { size: size.clone(), ..blank.clone() };
-            let could_be_rows =
-                size.lines.iter().any(|&line| rows::is_like(line, self.lines[start]));
+            let is_sure = !size.lines.iter().any(|&line| rows::is_like(line, self.lines[start]));
             let heights =
-                size.numbers.iter().rev().filter(|&&it| self.ends_after(start, it, &sized));
+                size.numbers.iter().rev().filter(|&&it| self.ends_after(start, it, &size));
             for &height in heights.chain([&LOOKAHEAD]) {
                 let (table, end) = self.filled_from(start, height, sized.clone());
                 let width = Row::new(table.rows[0], table.separator).width();
-                if size.lines.len() == 1
-                    && size.numbers == [width, table.rows.len()]
-                    && !could_be_rows
-                {
+                if is_sure && size.lines.len() == 1 && size.numbers == [width, table.rows.len()] {
                     return (table, end);
                 }
                 readings.push((table, end));
             }
-            if !could_be_rows {
-                fallback = Some((start, sized));
-            }
+            fallback = is_sure.then_some((start, sized)).or(fallback);
         }
         let are_rows =
             !readings.is_empty() && self.filled_from(at, LOOKAHEAD, blank.clone()).0.is_board();
-        let Some((mut table, end)) = readings.into_iter().find(|(table, _)| table.is_board())
-        else {
+        let Some((mut table, end)) = readings.into_iter().find(|it| it.0.is_board()) else {
             let (start, table) = fallback.filter(|_| !are_rows).unwrap_or((at, blank));
             return whole(start, table);
         };
@@ -142,10 +131,10 @@ impl<'a> File<'a> {
     }
 
     /// Whether the size of another table follows `height` rows.
-    fn ends_after(&self, start: usize, height: usize, table: &Table<'_>) -> bool {
+    fn ends_after(&self, start: usize, height: usize, size: &Size<'_>) -> bool {
         let count = |line| size::numbers(line).map(|numbers| numbers.len());
         self.lines.get(start + height).is_some_and(|&next| {
-            count(next) == count(table.size.lines[0])
+            count(next) == count(size.lines[0])
                 && (is_size(next) || !rows::is_like(next, self.lines[start]))
         })
     }

@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use super::level::{self, Level};
+use super::level::{Level, is_possible};
 use super::rules::{self, Rules};
-use super::sketch::Sketch;
+use super::sketch::{Sketch, two_readings};
 use super::{hexes, walled};
 use crate::flow::board::Board;
 use crate::flow::position::Position;
@@ -55,10 +55,6 @@ pub struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    pub fn new(rules: Rules) -> Self {
-        Self { rules, ..Self::default() }
-    }
-
     pub fn fail(&mut self, fault: ParseError) {
         self.fault.get_or_insert(fault);
     }
@@ -82,9 +78,9 @@ impl<'a> Table<'a> {
         let lines = self.size.lines.iter().chain(self.rows).chain(&self.settings);
         let lines = lines.map(|line| line.number()).sorted_unstable().collect_vec();
         let level = self.level().map_err(|error| prose::suggest_title(error, self.rows[0]));
-        let is_ours = level.as_ref().is_ok_and(|it| {
-            it.position.is_none() && it.board.pairs().iter().all(|pair| pair.number.is_none())
-        }) && !matches!(self.separator, Separator::Field(_))
+        let has_marks = |level: &Level| level.board.pairs().iter().all(|it| it.number.is_none());
+        let is_ours = level.as_ref().is_ok_and(|it| it.position.is_none() && has_marks(it))
+            && !matches!(self.separator, Separator::Field(_))
             && self.size.lines.is_empty()
             && !self.settings.iter().any(|line| line.text.contains('#'));
         let entry = PackEntry::new(level, lines[0]..=lines[lines.len() - 1]);
@@ -111,42 +107,33 @@ impl<'a> Table<'a> {
     /// The level in whichever layout fits the rows.
     fn read(&self) -> Parsed<Level> {
         let walls = self.settings.iter().filter(|&&line| rules::is_wall_line(line));
-        let walls: Vec<_> =
-            walls.map(|&line| rules::wall(line).map(|it| (it, line))).try_collect()?;
+        let walls: Vec<_> = walls.map(|&it| Ok((rules::wall(it)?, it))).collect::<Parsed<_>>()?;
         let build = |sketch: Parsed<Sketch<'a>>| sketch?.level(self.rules, &walls);
         if self.rules.hex {
             return build(hexes::read(self.rows));
         }
-        let row = Row::new(self.rows[0], self.separator);
-        if let Some(width) = self.size.flat_width(row.width(), self.rows.len())? {
-            let level = build(Sketch::read_flat(row, width))?;
-            let is_count = self.size.numbers == [level.board.pairs().len()];
-            if is_count
-                && level::is_possible(build(Sketch::read(&self.split_rows(), self.separator)))
-            {
-                let cause = "this number could be the side of a square, or the number of pairs in one \
-                             row; put each row on a line of its own, and delete the number";
-                return Err(self.size.lines[0].refuse(cause));
-            }
-            return Ok(level);
+        let plain = build(Sketch::read(&self.split_rows(), self.separator));
+        let first = Row::new(self.rows[0], self.separator);
+        if let Some(width) = self.size.flat_width(first.width(), self.rows.len())? {
+            let level = build(Sketch::read_flat(first, width))?;
+            let is_doubtful =
+                self.size.numbers == [level.board.pairs().len()] && is_possible(plain);
+            let cause = "this number could be the side of a square, or the number of pairs in one \
+                         row; put each row on a line of its own, and delete the number";
+            return if is_doubtful { Err(self.size.lines[0].refuse(cause)) } else { Ok(level) };
         }
         let drawn = || walled::read(self.rows).map(build);
-        match build(Sketch::read(&self.split_rows(), self.separator)) {
-            Ok(level) => {
-                let pair = level.board.pairs().iter().find(|it| matches!(it.mark, '|' | '-' | '~'));
-                let Some(pair) = pair.filter(|_| drawn().is_some_and(level::is_possible)) else {
-                    return Ok(level);
-                };
-                let other = "walls or warps; use lines `wall X,Y X,Y` and `rules: wrap` for those";
-                let row = self.rows[pair.dots[0].y as usize];
-                let place = row.text.matches(pair.mark).next().unwrap_or(row.text);
-                Err(row.error(place, level::two_readings(pair.mark, other)))
-            }
-            Err(error) => match rows::without_labels(self.split_rows()) {
-                Some(inner) => build(Sketch::read(&inner, self.separator)),
-                None => drawn().unwrap_or(Err(error)),
-            },
-        }
+        let Ok(level) = &plain else {
+            let unlabelled = rows::without_labels(self.split_rows());
+            let unlabelled = unlabelled.map(|rows| build(Sketch::read(&rows, self.separator)));
+            return unlabelled.or_else(drawn).unwrap_or(plain);
+        };
+        let pair = level.board.pairs().iter().find(|pair| matches!(pair.mark, '|' | '-' | '~'));
+        let Some(pair) = pair.filter(|_| drawn().is_some_and(is_possible)) else { return plain };
+        let other = "walls or warps; use lines `wall X,Y X,Y` and `rules: wrap` for those";
+        let row = self.rows[pair.dots[0].y as usize];
+        let place = row.text.matches(pair.mark).next().unwrap_or(row.text);
+        Err(row.error(place, two_readings(pair.mark, other)))
     }
 
     /// Checks the numbers above the rows, and returns one that should be the number of pairs.

@@ -35,17 +35,14 @@ pub fn read<'a>(lines: &[Line<'a>]) -> Option<Parsed<Sketch<'a>>> {
 }
 
 fn sketch<'a>(lines: &[Line<'a>], rows: &[Line<'a>]) -> Parsed<Sketch<'a>> {
-    let cells = |line: Line<'a>| {
-        Row::new(
-            line.part(line.text.strip_suffix('~').unwrap_or(line.text).trim_end()),
-            Separator::Drawn,
-        )
-    };
-    let mut sketch = Sketch::read(&rows.iter().map(|&line| cells(line)), Separator::Drawn)?;
+    let cells =
+        |line: Line<'a>| line.part(line.text.strip_suffix('~').unwrap_or(line.text).trim_end());
+    let split_rows = rows.iter().map(|&line| Row::new(cells(line), Separator::Drawn));
+    let mut sketch = Sketch::read(&split_rows, Separator::Drawn)?;
     let mut y = 0;
     for &line in lines {
         if is_row(line) {
-            let (row, mut x) = (cells(line).line.text, 0);
+            let (row, mut x) = (cells(line).text, 0);
             for ((before, after), wall) in row.split('|').tuple_windows().zip(row.matches('|')) {
                 x += before.split_whitespace().count() as i64;
                 if x == 0 || after.trim().is_empty() {
@@ -63,18 +60,14 @@ fn sketch<'a>(lines: &[Line<'a>], rows: &[Line<'a>]) -> Parsed<Sketch<'a>> {
         let columns =
             guide.columns().filter(|&(_, mark)| mark != "|").take(sketch.width).collect_vec();
         for (column, mark) in line.columns() {
-            let x = columns.iter().position(|&(at, _)| at == column).map(|x| x as i64);
-            let element = match (mark, x, y == rows.len()) {
-                ("~", _, false) => Err("a column's `~` goes under the last row".into()),
-                ("-", _, is_last) if is_last || y == 0 => {
-                    Err("expected a row above and below this wall".into())
-                }
+            let x = columns.iter().position(|&(at, _)| at == column);
+            let above = x.map(|x| Point::new(x as i64, y as i64 - 1));
+            let element = match (mark, above, (1..rows.len()).contains(&y)) {
+                ("~", ..) if y < rows.len() => Err("a column's `~` goes under the last row".into()),
+                ("-", _, false) => Err("expected a row above and below this wall".into()),
                 (_, None, _) => Err(format!("expected this `{mark}` right under a cell")),
-                ("~", Some(x), _) => Ok(Element::ColumnWarp(x)),
-                (_, Some(x), _) => {
-                    let cell = Point::new(x, y as i64 - 1);
-                    Ok(Element::Wall(cell, cell + South))
-                }
+                ("~", Some(cell), _) => Ok(Element::ColumnWarp(cell.x)),
+                (_, Some(cell), _) => Ok(Element::Wall(cell, cell + South)),
             };
             sketch.elements.push(element.map_err(|cause: String| line.error(mark, cause))?);
         }

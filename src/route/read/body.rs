@@ -5,13 +5,14 @@ use itertools::{Either, Itertools};
 use super::legend::{Legend, Marks};
 use super::{header, query};
 use crate::route::map::Map;
-use crate::utils::reading::rows::{self, ROWS_SAMPLED};
-use crate::utils::reading::{
-    Line, Lines, Parsed, Row, Rows, Separator, Size, brackets, prose, size,
-};
+use crate::utils::reading::rows::{self, ROWS_SAMPLED, Row, Rows, Separator};
+use crate::utils::reading::{Line, Lines, Parsed, Size, brackets, prose, size};
 
 /// Titles are collected, so this bounds their memory. Any further line is read as a row.
 const MAX_TITLES: usize = 100_000;
+
+const SPACES_DOUBT: &str = "the spaces could be floor, or only separate the cells; pass \
+                            `--open ' '` for floor, or else separate the cells with commas";
 
 /// What is found out about a map on the way to its rows.
 #[derive(Default)]
@@ -24,8 +25,9 @@ pub struct Body<'a> {
     pub titles: Vec<Line<'a>>,
     /// The lists named `start` and `goal`, beside rows in brackets.
     pub ends: Vec<brackets::Table<'a>>,
-    /// Whether the floor is spaces or blank fields, outside any quotes.
-    pub has_blank_floor: bool,
+    /// Whether the floor is spaces or blank fields, and neither quotes nor the legend say that all of
+    /// them are meant.
+    pub may_have_margin: bool,
     /// The last line that belongs to the map.
     pub last: Line<'a>,
 }
@@ -39,9 +41,8 @@ impl<'a> Body<'a> {
         legend: &Legend,
     ) -> Parsed<Option<Vec<Row<'a>>>> {
         let lines = lines.take_while(|&line| !query::is_one(line));
-        let mut lists =
-            lines.clone().take(ROWS_SAMPLED).filter_map(|it| brackets::first_opening(input, it));
-        if lists.all(|list| list.starts_with(|bracket| legend.names(bracket))) {
+        let lists = lines.clone().take(ROWS_SAMPLED).map(|it| brackets::first_opening(input, it));
+        if lists.flatten().all(|list| list.starts_with(|bracket| legend.names(bracket))) {
             return Ok(None);
         }
         let mut tables;
@@ -90,21 +91,24 @@ impl<'a> Body<'a> {
             lines.map(move |it| if has_fields && !has_blank_floor { trimmed(it) } else { it });
         let lines = lines.skip_while(move |line| !is_row(line)).take_while(is_row);
         self.last = lines.clone().last().or(title).unwrap_or(Line::new(1, ""));
-        self.has_blank_floor = has_blank_floor;
-        self.without_labels(lines.map(move |line| Row::new(line, separator)), legend)
+        self.may_have_margin = has_blank_floor && !legend.names(' ');
+        let rows = lines.map(move |line| Row::new(line, separator));
+        let unlabelled = rows::without_labels(rows.clone());
+        let is_cells = self.starts_with_cells(&rows, unlabelled.is_some(), legend)?;
+        Ok(unlabelled.filter(|_| !is_cells).map_or(Either::Left(rows), Either::Right))
     }
 
     /// Skips the titles and comments above the map, and returns the last.
     fn skip_titles(&mut self, lines: &mut impl Lines<'a>, legend: &Legend) -> Option<Line<'a>> {
         let (mut ahead, mut last) = (lines.clone(), None);
         while let Some(line) = ahead.next().filter(|&it| !header::begins(it)) {
-            let is_prose =
-                || 2 * line.text.matches(|it| legend.knows(it)).count() <= line.text.len();
-            let below =
-                ahead.clone().next().filter(|&it| !is_filler(it) && !is_comment(it, legend));
+            let marks = line.text.matches(|mark| legend.knows(mark));
+            let is_row = |&line: &Line<'_>| !is_filler(line) && !is_comment(line, legend);
+            let is_title = self.titles.len() < MAX_TITLES
+                && prose::is_title(line, ahead.clone().next().filter(is_row))
+                && 2 * marks.count() <= line.text.len();
             let is_skipped = line.raw.is_empty() || is_comment(line, legend);
-            let has_room = self.titles.len() < MAX_TITLES;
-            if is_skipped || has_room && prose::is_title(line, below) && is_prose() {
+            if is_skipped || is_title {
                 self.titles.extend((!is_skipped).then_some(line));
                 (*lines, last) = (ahead.clone(), Some(line).filter(|it| !it.is_blank()));
             } else if !is_filler(line) {
@@ -127,46 +131,38 @@ impl<'a> Body<'a> {
         };
         let rows = filled.map(|line| Row::new(line, separator));
         self.marks = Marks::of(&rows, legend);
-        let spaced = lines
-            .clone()
-            .take_while(|_| self.marks == Marks::Spaces)
-            .find(|it| it.raw.contains(' '));
         // Where another mark is open, the map needs no spaces for its floor.
         let is_open = |cell: &str| cell.chars().any(|mark| legend.given_cost(mark) > Some(0));
-        let mut cells = rows.flat_map(Row::cells);
-        let mut are_cells = || cells.clone().all(rows::is_cell) && cells.any(is_open);
+        let cells = rows.flat_map(Row::cells);
+        let are_apart = || cells.clone().all(rows::is_cell) && cells.clone().any(is_open);
+        let has_spaces = self.marks == Marks::Spaces;
+        let spaced = has_spaces.then(|| lines.clone().find(|it| it.raw.contains(' '))).flatten();
         match (separator, spaced) {
-            (Separator::Field('\t'), _) if self.marks != Marks::Spaces => Ok(Separator::Spaces),
+            (Separator::Field('\t'), _) if !has_spaces => Ok(Separator::Spaces),
             (Separator::Field(_), _) | (_, None) => Ok(separator),
-            (Separator::Spaces, Some(line)) if !legend.names(' ') && are_cells() => Err(line
-                .refuse(
-                    "the spaces could be floor, or only separate the cells; pass `--open ' '` for \
-                 floor, or else separate the cells with commas",
-                )),
+            (Separator::Spaces, Some(line)) if !legend.names(' ') && are_apart() => {
+                Err(line.refuse(SPACES_DOUBT))
+            }
             _ => Ok(Separator::Padded(lines.clone().map(width).max().unwrap_or(0))),
         }
     }
 
-    /// Drops a table's labels, and refuses a first row that could be either cells or a heading.
-    fn without_labels<T: Rows<'a>>(
+    /// Whether the first row is surely cells. One that could be a size or `labels` too is refused.
+    fn starts_with_cells(
         &self,
-        rows: T,
+        rows: &impl Rows<'a>,
+        labels: bool,
         legend: &Legend,
-    ) -> Parsed<impl Rows<'a> + use<'a, T>> {
-        let Some((first, second)) = rows.clone().next_tuple() else {
-            return Ok(Either::Left(rows));
-        };
+    ) -> Parsed<bool> {
+        let Some((first, second)) = rows.clone().next_tuple() else { return Ok(true) };
         let has_meaning = |cell| legend.meaning(cell, self.marks).is_some();
+        let numbers = size::numbers(first.line).unwrap_or_default();
+        let is_size = matches!(numbers[..], [2, n] | [n, 2] if n == rows.clone().count() - 1);
         let is_cells = || first.width() == second.width() && first.cells().all(has_meaning);
-        let is_size = |it: Vec<_>| matches!(it[..], [2, side] | [side, 2] if side == rows.clone().count() - 1);
-        match (rows::without_labels(rows.clone()), size::numbers(first.line).is_some_and(is_size)) {
-            (Some(inner), _) if !is_cells() => Ok(Either::Right(inner)),
-            (Some(_), _) | (_, true) if is_cells() && self.size.lines.is_empty() => Err(first.line.refuse(
-                "this row could be cells, or the map's size or the labels of its columns; delete \
-                 a size or labels, or put all the rows in brackets",
-            )),
-            _ => Ok(Either::Left(rows)),
-        }
+        let cause = "this row could be cells, or the map's size or the labels of its columns; \
+                     delete a size or labels, or put all the rows in brackets";
+        let is_doubtful = (labels || is_size) && self.size.lines.is_empty() && is_cells();
+        if is_doubtful { Err(first.line.refuse(cause)) } else { Ok(!labels || is_cells()) }
     }
 }
 

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::body::{self, Body};
-use super::legend::{Legend, Marks};
+use super::legend::{Legend, Marks, Meaning};
 use super::{header, query, scenario};
 use crate::route::map::{Map, Query};
 use crate::route::terrain::Terrain;
@@ -47,7 +47,7 @@ pub struct Chart {
     /// Each cell's index in `palette`, in reading order.
     pub(in crate::route) cells: Vec<u16>,
     /// The marks in use, with their costs.
-    pub(in crate::route) palette: Vec<(Option<char>, u8)>,
+    pub(in crate::route) palette: Vec<Meaning>,
     /// If the floor is blank, the error for a result that depends on a blank margin.
     pub(in crate::route) margin_doubt: Option<ParseError>,
     is_moving_ai: bool,
@@ -93,19 +93,15 @@ impl Chart {
             return Err(last.error(last.end(), cause));
         }
         for &title in &body.titles {
-            instructions::check(
-                title,
-                instructions::find(title, &SETTINGS, &[width, height]),
-                ADVICE,
-            )?;
+            let reason = instructions::find(title, &SETTINGS, &[width, height]);
+            instructions::check(title, reason, ADVICE)?;
         }
         let below = lines.skip(last.number()).filter(|&line| !body::is_filler(line));
         let queries = query::read_all(&body.ends, below, last, (width, height))?;
         let only = |mark| chart.only_cell(mark, rows.clone(), last);
         let marked = || Ok(vec![Query::new(only('S')?, only('E')?)]);
         chart.queries = if queries.is_empty() { marked() } else { Ok(queries) };
-        chart.margin_doubt =
-            (body.has_blank_floor && !legend.names(' ')).then(|| margin_doubt(rows));
+        chart.margin_doubt = body.may_have_margin.then(|| margin_doubt(rows));
         if marks == Marks::Binary && chart.palette.contains(&(Some('0'), 1)) && !legend.names('0') {
             let one = if legend.names('1') { "" } else { "1 is read as a wall, and " };
             chart.notes.push(format!("{one}0 is read as open; `--wall 0` says otherwise"));
@@ -148,11 +144,7 @@ impl Chart {
         Ok(Self { is_moving_ai: header.is_some(), ..Self::new(width, cells, palette) })
     }
 
-    pub(in crate::route) fn new(
-        width: usize,
-        cells: Vec<u16>,
-        palette: Vec<(Option<char>, u8)>,
-    ) -> Self {
+    pub(in crate::route) fn new(width: usize, cells: Vec<u16>, palette: Vec<Meaning>) -> Self {
         let (queries, notes) = (Ok(Vec::new()), Vec::new());
         Self { width, cells, palette, margin_doubt: None, is_moving_ai: false, queries, notes }
     }
@@ -191,7 +183,7 @@ impl Chart {
         let wanted = self.palette.iter().position(|&(known, _)| known == Some(mark));
         let cells = if wanted.is_some() { &self.cells[..] } else { &[] };
         let places = cells.iter().positions(move |&cell| Some(cell.into()) == wanted);
-        places.map(|at| Point::new((at % self.width) as i64, (at / self.width) as i64))
+        places.map(|at| Point::at_index(at, self.width))
     }
 
     /// How the text was read, where it could have meant another map.
@@ -210,21 +202,20 @@ impl Chart {
 
     /// The one cell with `mark`, which is `S` or `E`. `last` is the map's last line.
     fn only_cell<'a>(&self, mark: char, rows: impl Rows<'a>, last: Line<'_>) -> Parsed<Point> {
-        let none =
-            "no query; expected lines such as `0,0 -> 4,2` below the map, or an `S` and an `E`";
+        let none = "no query; expected lines such as `0,0 -> 4,2` below the map, or `S` and `E`";
         let cell = self.find(mark).next().filter(|_| !self.is_moving_ai);
         let cell = cell.ok_or_else(|| last.error(last.end(), none))?;
-        let mut places =
-            rows.flat_map(|it| it.line.text.matches(mark).map(move |cell| it.line.part(cell)));
+        let places =
+            |Row { line, .. }: Row<'a>| line.text.matches(mark).map(move |it| line.part(it));
         let cause = format!("a second `{mark}`; expected one, or queries below the map");
-        places.nth(1).map_or(Ok(cell), |place| Err(place.refuse(cause)))
+        rows.flat_map(places).nth(1).map_or(Ok(cell), |place| Err(place.refuse(cause)))
     }
 
     fn height(&self) -> usize {
         self.cells.len() / self.width
     }
 
-    fn map_where(&self, is_open: impl Fn((Option<char>, u8)) -> bool) -> Map {
+    fn map_where(&self, is_open: impl Fn(Meaning) -> bool) -> Map {
         let is_open: Vec<_> = self.palette.iter().copied().map(is_open).collect();
         let mut cells = self.cells.iter().map(|&cell| is_open[usize::from(cell)]);
         Map::from_fn(self.width, self.height(), |_| cells.next() == Some(true))
@@ -233,13 +224,12 @@ impl Chart {
 }
 
 fn refuse_other_file(line: Line<'_>) -> Parsed<()> {
-    Err(line.refuse(match line.text.strip_prefix("image:") {
-        Some(name) => {
-            format!("this file describes a robot's map; pass its picture, {}, instead", name.trim())
-        }
-        None if scenario::begins(line) => "this is a scenario; expected its map before it".into(),
+    let cause = match line.text.strip_prefix("image:").map(str::trim) {
+        Some(name) => &format!("this file describes a robot's map; pass its picture, {name}"),
+        None if scenario::begins(line) => "this is a scenario; expected its map before it",
         None => return Ok(()),
-    }))
+    };
+    Err(line.refuse(cause))
 }
 
 /// The error points at the blanks that end the longest row, or else at its indent.

@@ -6,6 +6,9 @@ use itertools::Itertools;
 
 use crate::utils::reading::{Row, Rows, rows, text};
 
+/// A cell's mark, unless it is written with several characters, and its cost. A wall costs 0.
+pub type Meaning = (Option<char>, u8);
+
 /// What a map's marks mean, beyond the usual ones. The default adds nothing.
 #[derive(Clone, Debug, Default)]
 #[must_use]
@@ -68,8 +71,8 @@ impl Legend {
         self.costs.get(&mark).copied().or(digit.map(|digit| digit as u8))
     }
 
-    /// The mark and the cost of a cell as it is written. A cost of several digits has no mark.
-    pub(super) fn meaning(&self, cell: &str, marks: Marks) -> Option<(Option<char>, u8)> {
+    /// What a cell means as it is written, if anything.
+    pub(super) fn meaning(&self, cell: &str, marks: Marks) -> Option<Meaning> {
         let mark = match rows::number(cell) {
             Some(digit @ ..10) => char::from(b'0' + digit as u8),
             Some(cost) => return Some((None, cost.try_into().ok().filter(|_| self.has_digits)?)),
@@ -80,21 +83,16 @@ impl Legend {
                 None => cell.parse().ok()?,
             },
         };
-        // If both were walls, no cell would be open.
-        let is_inverted = self.given_cost('0') == Some(0);
-        let usual = match (marks, mark) {
-            (Marks::MovingAi, '@' | 'O' | 'T' | 'W') | (Marks::Drawn | Marks::Spaces, '#') => {
-                Some(0)
-            }
-            (_, 'S' | 'E')
-            | (Marks::MovingAi, '.' | 'G')
-            | (Marks::Drawn | Marks::Spaces, '.')
-            | (Marks::Spaces, ' ') => Some(1),
-            (Marks::Binary, '0' | '1') if !self.has_digits => {
-                Some(u8::from((mark == '1') == is_inverted))
-            }
-            _ => None,
+        let (walls, open) = match marks {
+            Marks::MovingAi => ("@OTW", "SE.G"),
+            Marks::Drawn => ("#", "SE."),
+            Marks::Spaces => ("#", "SE. "),
+            Marks::Binary if self.has_digits => ("", "SE"),
+            // If both were walls, no cell would be open.
+            Marks::Binary if self.given_cost('0') == Some(0) => ("", "SE1"),
+            Marks::Binary => ("1", "SE0"),
         };
+        let usual = walls.contains(mark).then_some(0).or(open.contains(mark).then_some(1));
         let cost = self.given_cost(mark).or(usual).or(self.places.contains(&mark).then_some(1))?;
         Some((Some(mark), cost))
     }
@@ -104,9 +102,7 @@ impl Legend {
         let others = others.iter().map(|other| format!("{other:?}")).join(", ");
         let later = if others.is_empty() { others } else { format!(" (and further on {others})") };
         let expected = match marks {
-            Marks::MovingAi => {
-                "`.`, `G`, `S` or `E` for an open cell, or `@`, `O`, `T` or `W` for a wall"
-            }
+            Marks::MovingAi => "`.`, `G`, `S` or `E` if open, or `@`, `O`, `T` or `W` for a wall",
             Marks::Drawn => "`.` for an open cell, `#` for a wall, `S` or `E`",
             Marks::Spaces => "`.` or a space for an open cell, `#` for a wall, `S` or `E`",
             Marks::Binary if self.has_digits => "a cost from 1 to 255",
@@ -131,18 +127,16 @@ impl Legend {
 impl Marks {
     pub fn of<'a>(rows: &impl Rows<'a>, legend: &Legend) -> Self {
         let has = |mark| rows.clone().any(|row| row.line.text.contains(mark));
-        let has_digits =
-            || rows.clone().any(|row| row.line.text.contains(|c: char| c.is_ascii_digit()));
+        let has_digit = |row: Row<'_>| row.line.text.contains(|c: char| c.is_ascii_digit());
         // Such as `1.0`, `True` or `inf`.
-        let mut first_rows = rows.clone().take(2).flat_map(Row::cells);
-        let has_values = first_rows
-            .any(|it| it.chars().nth(1).is_some() && !text::is_number(it) && rows::is_cell(it));
-        match (legend.names(' '), has_values) {
+        let is_value =
+            |it: &str| it.chars().count() > 1 && !text::is_number(it) && rows::is_cell(it);
+        let has_values = rows.clone().take(2).flat_map(Row::cells).any(is_value);
+        match (legend.names(' '), has('.')) {
             (true, _) => Self::Spaces,
-            (_, false) if has('.') => Self::Drawn,
-            _ if has_values && has('.') || !has('#') && (has_values || has_digits()) => {
-                Self::Binary
-            }
+            (_, true) if has_values => Self::Binary,
+            (_, true) => Self::Drawn,
+            _ if !has('#') && (has_values || rows.clone().any(has_digit)) => Self::Binary,
             _ => Self::Spaces,
         }
     }

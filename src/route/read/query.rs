@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::route::map::Query;
 use crate::utils::Point;
-use crate::utils::reading::{Cursor, Line, Lines, Parsed, brackets, prose};
+use crate::utils::reading::{Line, Lines, Parsed, brackets, prose};
 
 /// The names of the lists that give a query beside a map in brackets.
 pub const ENDS: [&str; 2] = ["start", "goal"];
@@ -20,10 +20,9 @@ pub fn push(queries: &mut Vec<Query>, query: Query, line: Line<'_>) -> Parsed<()
 }
 
 /// Checks a point that was read from `at` against a map's width and height.
-pub fn on_map((width, height): (usize, usize), point: Point, at: Cursor<'_>) -> Parsed<Point> {
+pub fn on_map((width, height): (usize, usize), at: Line<'_>, point: Point) -> Parsed<Point> {
     let last = Point::new(width as i64 - 1, height as i64 - 1);
-    let refusal =
-        || at.error(format!("{point} is off the map; expected a cell from 0,0 to {last}"));
+    let refusal = || at.refuse(format!("{point} is off the map; expected 0,0 to {last}"));
     point.index_within(width, height).map(|_| point).ok_or_else(refusal)
 }
 
@@ -46,8 +45,7 @@ pub fn read_all<'a>(
     if let Some(first) = ends.first() {
         let missing = || first.name.refuse("expected one `start` and one `goal`, each as [x, y]");
         let [from, to] = ENDS.map(|name| named_point(ends, name).ok_or_else(missing));
-        let at = first.name.cursor();
-        queries.push(Query::new(on_map(size, from?, at)?, on_map(size, to?, at)?));
+        queries.push(Query::new(on_map(size, first.name, from?)?, on_map(size, first.name, to?)?));
     }
     for line in lines.filter(|&line| !prose::is_comment(line)) {
         if queries.is_empty() && !line.text.contains(['>', '→']) {
@@ -68,13 +66,10 @@ fn named_point(lists: &[brackets::Table<'_>], name: &str) -> Option<Point> {
 /// `0,0 -> 4,2`
 fn read(line: Line<'_>, size: (usize, usize)) -> Parsed<Query> {
     let mut cursor = prose::without_comment(line).cursor();
-    let at = cursor;
-    let from = on_map(size, cursor.point()?, at)?;
+    let from = on_map(size, cursor.rest(), cursor.point()?)?;
     if !cursor.eat("→") {
         cursor.expect("->", "`->`, as in `0,0 -> 4,2`")?;
     }
-    let at = cursor;
-    let to = on_map(size, cursor.point()?, at)?;
-    cursor.finish()?;
-    Ok(Query::new(from, to))
+    let to = on_map(size, cursor.rest(), cursor.point()?)?;
+    cursor.finish().map(|()| Query::new(from, to))
 }

@@ -36,9 +36,8 @@ impl Scenario {
     pub fn read(input: &str, map: &Map, name: &str) -> Parsed<Self> {
         let lines = prose::lines(input, "a Moving AI scenario", &[])?
             .filter(|&line| !line.is_blank() && !prose::is_comment(line));
-        let is_map = |line: &Line<'_>| {
-            header::begins(*line) || line.text.bytes().all(|cell| b".#SE".contains(&cell))
-        };
+        let is_row = |line: &Line<'_>| line.text.bytes().all(|cell| b".#SE".contains(&cell));
+        let is_map = |line: &Line<'_>| header::begins(*line) || is_row(line);
         let is_preamble = |line: &Line<'_>| {
             let numbers = line.text.split_whitespace().filter(|field| text::is_number(field));
             !is_map(line) && (begins(*line) || prose::has_word(*line) && numbers.count() < 4)
@@ -60,10 +59,8 @@ impl Scenario {
         let mut scenario = Self { queries: Vec::new(), left_out: 0 };
         for row in rows {
             match row? {
-                row if row.map == wanted => {
-                    query::push(&mut scenario.queries, read_row(&row, map)?, row.line)?;
-                }
-                _ => scenario.left_out += 1,
+                row if row.map != wanted => scenario.left_out += 1,
+                row => query::push(&mut scenario.queries, read_row(&row, map)?, row.line)?,
             }
         }
         Ok(scenario)
@@ -95,9 +92,8 @@ impl<'a> Row<'a> {
     }
 
     fn fits(&self, map: &Map) -> bool {
-        self.size.is_none_or(|size| {
-            size.map(|side| side.parse().ok()) == [map.width(), map.height()].map(Some)
-        })
+        let sides = [map.width(), map.height()].map(Some);
+        self.size.is_none_or(|size| size.map(|side| side.parse().ok()) == sides)
     }
 }
 
@@ -115,16 +111,9 @@ fn wanted_map<'a>(
     }
     let mut fitting = rows.clone().filter(|row| row.fits(map));
     let Some(first) = fitting.next().or_else(|| rows.clone().next()) else { return Ok("") };
-    match fitting.find(|row| row.map != first.map) {
-        Some(other) => Err(other.line.error(
-            other.map,
-            format!(
-                "this scenario is for {} too; name the map's file after the map that you mean",
-                first.map
-            ),
-        )),
-        None => Ok(first.map),
-    }
+    let Some(other) = fitting.find(|row| row.map != first.map) else { return Ok(first.map) };
+    let advice = "name the map's file after the map that you mean";
+    Err(other.line.error(other.map, format!("this scenario is for {} too; {advice}", first.map)))
 }
 
 fn read_row(row: &Row<'_>, map: &Map) -> Parsed<Query> {
@@ -133,15 +122,13 @@ fn read_row(row: &Row<'_>, map: &Map) -> Parsed<Query> {
         let parsed = field.parse::<u32>().map(i64::from);
         parsed.map_err(|_| line.error(field, format!("expected a whole number; a row is {ROW}")))
     };
-    let ours = (map.width(), map.height());
+    let ours @ (columns, rows) = (map.width(), map.height());
     if let Some([width, height]) = row.size.filter(|_| !row.fits(map)) {
         let found = format!("{}×{}", number(width)?, number(height)?);
-        let cause =
-            format!("this scenario is for a {found} map, but the map is {}×{}", ours.0, ours.1);
+        let cause = format!("this scenario is for a {found} map, but the map is {columns}×{rows}");
         return Err(line.error(width, cause));
     }
-    let point =
-        |x, y| query::on_map(ours, Point::new(number(x)?, number(y)?), line.part(x).cursor());
+    let point = |x, y| query::on_map(ours, line.part(x), Point::new(number(x)?, number(y)?));
     let expected = length.parse().ok().filter(|length: &f64| length.is_finite() && *length >= 0.0);
     let expected =
         expected.ok_or_else(|| line.error(length, "expected a length, such as 3.414"))?;

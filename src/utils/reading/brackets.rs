@@ -128,11 +128,10 @@ pub fn tables<'a>(
 /// Checks that the tables have one name. Of `walls` and `grid`, only one holds the cells.
 pub fn check_names(tables: &[Table<'_>]) -> Parsed<()> {
     let names = tables.iter().map(|table| table.name).filter(|name| !name.is_blank());
-    let Some((first, other)) = names.unique_by(|name| name.text).next_tuple() else {
-        return Ok(());
-    };
-    let names = format!("either `{}` or `{}`", first.text, other.text);
-    Err(other.refuse(format!("{names} could hold the cells; keep only the list that does")))
+    names.unique_by(|name| name.text).next_tuple().map_or(Ok(()), |(first, other)| {
+        let names = format!("either `{}` or `{}`", first.text, other.text);
+        Err(other.refuse(format!("{names} could hold the cells; keep only the list that does")))
+    })
 }
 
 /// The parts of `code` between its commas and braces, last first. A string stays whole, and so do
@@ -181,9 +180,7 @@ fn take_row<'a>(
         line.text =
             line.text.trim_start_matches(|c| rows::is_list_gap(c) && (c != ';' || has_semicolons));
         match line.text.chars().next() {
-            Some('[' | '{' | '(') => {
-                return Err(line.refuse("expected a cell, or the end of the row"));
-            }
+            Some('[' | '{' | '(') => return Err(line.refuse("expected a cell, or the row's end")),
             Some(']' | '}' | ')' | ';') => break,
             Some(_) => (item, line.text) = rows::split_item(line.text),
             None => match more_lines.as_mut().and_then(Iterator::next) {

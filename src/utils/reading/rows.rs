@@ -43,10 +43,8 @@ impl Separator {
             };
             2 * lines.clone().filter(is_separated).count() >= lines.clone().count()
         };
-        [Self::Field(','), Self::Field(';'), Self::Spaces]
-            .into_iter()
-            .find(fits)
-            .unwrap_or_default()
+        let candidates = [Self::Field(','), Self::Field(';'), Self::Spaces];
+        candidates.into_iter().find(fits).unwrap_or_default()
     }
 
     /// Splits the next cell off `rest`, which follows `count` cells of a row.
@@ -237,14 +235,11 @@ pub fn read_rectangle<'a>(
         if found != expected {
             let source = if stated_width.is_some() { "the header says" } else { "in the others" };
             // Where the second and third rows agree, the first is the odd one.
-            return Err(match rows.clone().next_tuple() {
-                Some((first, _, third))
-                    if height == 1 && stated_width.is_none() && third.width() == found =>
-                {
-                    ragged(first, found, source)
-                }
-                _ => ragged(row, expected, source),
-            });
+            let odd_first = |&(_, _, third): &(Row<'a>, _, Row<'a>)| third.width() == found;
+            let triple =
+                rows.clone().next_tuple().filter(|_| height == 1 && stated_width.is_none());
+            let (row, width) = triple.filter(odd_first).map_or((row, expected), |it| (it.0, found));
+            return Err(ragged(row, width, source));
         }
         height += 1;
     }
@@ -253,8 +248,7 @@ pub fn read_rectangle<'a>(
 
 fn ragged(row: Row<'_>, expected: usize, source: &str) -> ParseError {
     let hint = if row.separator == Separator::Spaces { " (an empty cell is `.`)" } else { "" };
-    row.line.error(
-        row.cells().nth(expected).unwrap_or(row.line.end()),
-        format!("this row has {} cells; expected {expected}, as {source}{hint}", row.width()),
-    )
+    let cause =
+        format!("this row has {} cells; expected {expected}, as {source}{hint}", row.width());
+    row.line.error(row.cells().nth(expected).unwrap_or(row.line.end()), cause)
 }
