@@ -122,36 +122,6 @@ fn an_address_converts_and_a_picture_of_no_board_is_refused() {
 }
 
 #[test]
-#[ignore = "needs TWISTY_DATA"]
-fn the_shared_screenshots_are_read_exactly_or_refused() {
-    // Each cell as the place where its mark first appears, as the letters are arbitrary.
-    let shape = |text: &str| {
-        let text = text.trim();
-        text.chars()
-            .map(|mark| {
-                if mark.is_alphabetic() {
-                    text.find(mark)
-                } else {
-                    Some(usize::MAX - mark as usize)
-                }
-            })
-            .collect::<Vec<_>>()
-    };
-    let sandbox = Sandbox::with(&[]);
-    for picture in
-        ["png", "jpg"].into_iter().flat_map(|kind| crate::common::data_files("screenshots", kind))
-    {
-        let ran = sandbox.twisty(&format!("flow convert {}", picture.display()));
-        match std::fs::read_to_string(picture.with_extension("txt")) {
-            Ok(level) => {
-                assert_eq!(shape(&ran.exits(0).out), shape(&level), "{}", picture.display());
-            }
-            Err(_) => assert_eq!(ran.exits(2).out, ""),
-        }
-    }
-}
-
-#[test]
 fn a_hint_is_a_step_a_mistake_or_complete() {
     let sandbox = Sandbox::with(&[
         ("right.txt", include_str!("../cases/played/right-so-far.txt")),
@@ -194,49 +164,6 @@ fn solve_hint_and_convert_draw_one_board_to_a_file() {
     assert!(draw("hint").contains("the next step"));
     sandbox.twisty("flow solve pack.txt -o b.svg").exits(2).tells("one board");
     assert!(!sandbox.path("b.svg").exists());
-}
-
-#[test]
-fn a_drawn_screenshot_gets_a_hint_and_a_solution() {
-    const PITCH: f64 = 48.0;
-    let (red, green) = ([255, 0, 0], [0, 140, 0]);
-    // R...
-    // G.G.  R's pipe runs right and then down, into G's way.
-    // R...
-    let dots = [(0.5, 0.5, red), (0.5, 2.5, red), (0.5, 1.5, green), (2.5, 1.5, green)];
-    let picture = image::RgbImage::from_fn(6 * PITCH as u32, 5 * PITCH as u32, |x, y| {
-        let [x, y] = [x, y].map(|at| (f64::from(at) + 0.5) / PITCH - 1.0);
-        let near = |x_range: [f64; 2], y_range: [f64; 2], reach: f64| {
-            (x - x.clamp(x_range[0], x_range[1])).hypot(y - y.clamp(y_range[0], y_range[1])) < reach
-        };
-        let is_line = [x, y].iter().any(|at| (at - at.round()).abs() < 0.02);
-        image::Rgb(match dots.iter().find(|&&(x, y, _)| near([x; 2], [y; 2], 0.35)) {
-            Some(&(.., color)) => color,
-            None if near([0.5, 1.5], [0.5; 2], 0.17) || near([1.5; 2], [0.5, 1.5], 0.17) => red,
-            None if is_line && near([0.0, 4.0], [0.0, 3.0], 0.02) => [120, 96, 62],
-            None => [0; 3],
-        })
-    });
-    let sandbox = Sandbox::with(&[]);
-    picture.save(sandbox.path("shot.png")).unwrap();
-    let ran = sandbox.twisty("flow hint shot.png --json").exits(1);
-    assert_eq!(ran.fields("status pair from to"), ["mistake R [1,0] [1,1]"]);
-    sandbox.twisty("flow solve shot.png -o solved.svg").exits(0).prints("R──┐\nG─G│\nR──┘");
-    assert!(sandbox.read("solved.svg").contains("#008c00"), "the screenshot's own green");
-}
-
-#[test]
-#[ignore = "needs TWISTY_DATA"]
-fn the_shared_screenshots_of_finished_levels_are_complete() {
-    let sandbox = Sandbox::with(&[]);
-    for picture in crate::common::data_files("played", "jpg") {
-        let twisty = |command| sandbox.twisty(&format!("flow {command} {}", picture.display()));
-        assert_eq!(twisty("hint --json").exits(0).fields("status"), ["complete"]);
-        let rows = twisty("convert").exits(0).out;
-        let (height, pairs) = (rows.lines().count(), rows.matches(char::is_alphabetic).count() / 2);
-        let name = format!("{}x{height}-{pairs}-pairs.jpg", rows.find('\n').unwrap());
-        assert!(picture.ends_with(&name), "{name}");
-    }
 }
 
 #[test]

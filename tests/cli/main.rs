@@ -22,6 +22,7 @@ mod pictures;
 mod released;
 mod route;
 mod sandbox;
+mod screenshots;
 mod stand_in;
 mod timing;
 mod verdicts;
