@@ -4,6 +4,17 @@ use pretty_assertions::assert_eq;
 
 use crate::sandbox::Sandbox;
 
+fn cases() -> Sandbox {
+    let sandbox = Sandbox::with(&[]);
+    sandbox.copy_to("tests/cases/pictures", ".");
+    sandbox
+}
+
+#[test]
+fn a_dot_in_every_cell_is_taken_for_a_solution() {
+    cases().twisty("flow solve every-cell-a-dot.png").exits(2).tells("looks like a solution");
+}
+
 #[test]
 #[ignore = "needs TWISTY_DATA"]
 fn the_shared_screenshots_are_read_exactly_or_refused() {

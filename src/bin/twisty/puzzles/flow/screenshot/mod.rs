@@ -90,6 +90,7 @@ fn read_around(pixels: &Grid<[u8; 3]>, discs: &[Disc], rules: Rules) -> Result<R
     }
 
     let refuse = |reason| Refusal { reason, partial: Some(marks.clone()) };
+    let is_free = |cell| outline.cells[cell] && dot(cell).is_none();
     if rules.hex {
         return Err(refuse("the rules say `hex`, but the picture shows squares".into()));
     } else if let Some(cell) = unknown {
@@ -99,6 +100,9 @@ fn read_around(pixels: &Grid<[u8; 3]>, discs: &[Disc], rules: Rules) -> Result<R
         )));
     } else if let Some(doubt) = outline.doubt {
         return Err(refuse(doubt.into()));
+    } else if !marks.points().any(is_free) && groups.iter().any(|group| group.cells.len() < 2) {
+        let reason = "every cell has a dot, so this looks like a solution and not a level";
+        return Err(refuse(reason.into()));
     } else if groups.iter().map(|group| group.cells.len()).sum::<usize>() < dots.len() {
         return Err(refuse("there are too many colours to tell apart".into()));
     }

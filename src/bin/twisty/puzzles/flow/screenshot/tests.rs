@@ -213,6 +213,12 @@ fn unpaired_colors_are_refused_with_what_was_read() {
 }
 
 #[test]
+fn a_board_full_of_dots_is_a_solution_unless_they_pair_up() {
+    Shot::new("RRR\nGGB\nGGB", 40.0).assert_refused("looks like a solution");
+    Shot::new("RRY\nGGY", 40.0).assert_reads("RRY\nGGY");
+}
+
+#[test]
 fn pictures_of_other_things_are_refused() {
     let noise = |at: Point| [((at.x * 7919 + at.y).pow(2) % 251) as u8; 3];
     let spots =
