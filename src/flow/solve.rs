@@ -18,6 +18,8 @@ use super::sweep::Sweeps;
 const FIRST_SWEEP_CHOICES: usize = 1000;
 /// The work in nanoseconds for [`Board::solves_as_numberlink`]: too little for a person to notice.
 const NUMBERLINK_WORK: usize = 40_000_000;
+/// The work for [`Board::is_plainly_unsolvable`]: ample to refute a part of one of the game's levels.
+const REFUTING_WORK: usize = 100_000_000;
 
 /// A way to solve a board. Each is complete: given time, it finds a solution or proves that
 /// there is none.
@@ -106,6 +108,22 @@ impl Board {
     pub fn solves_as_numberlink(&self, limits: &Limits) -> bool {
         self.must_fill()
             && self.as_numberlink().search(Method::Auto, NUMBERLINK_WORK, limits).is_ok()
+    }
+
+    /// Whether about a tenth of a second's search proves that there is no solution, so `false` proves
+    /// nothing. The work is counted instead of timed, so the answer is the same on any machine.
+    ///
+    /// ```
+    /// use twisty_grids::flow::Board;
+    ///
+    /// assert!("AB\nBA".parse::<Board>()?.is_plainly_unsolvable());
+    /// assert!(!"AA\nBB".parse::<Board>()?.is_plainly_unsolvable());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn is_plainly_unsolvable(&self) -> bool {
+        let outcome = self.search(Method::Auto, REFUTING_WORK, &Limits::default());
+        matches!(outcome, Err(SolveError::Unsolvable(_)))
     }
 
     fn search(&self, method: Method, work: usize, limits: &Limits) -> Result<Links, SolveError> {

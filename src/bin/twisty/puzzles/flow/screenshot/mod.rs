@@ -16,9 +16,7 @@ mod pixels;
 #[cfg(test)]
 mod tests;
 
-use std::time::Duration;
-
-use twisty_grids::flow::{Board, Builder, Limits, Method, Position, Rules, SolveError};
+use twisty_grids::flow::{Board, Builder, Position, Rules};
 use twisty_grids::utils::{Grid, Point};
 
 use self::cells::Content;
@@ -29,9 +27,6 @@ use self::outline::Outline;
 
 /// Room for an 8K display. Its pixels take 100 MB.
 pub const MAX_PIXELS: usize = 1 << 25;
-
-/// Ample to find that a cropped level has no solution, and too short to be felt.
-const CHECK_TIME: Duration = Duration::from_millis(100);
 
 const NO_BOARD: &str = "no board of square cells with dots was found: hexes and very small \
                         pictures cannot be read";
@@ -117,7 +112,8 @@ fn read_around(pixels: &Grid<[u8; 3]>, discs: &[Disc], rules: Rules) -> Result<R
     let holes = marks.points().filter(|&cell| !outline.cells[cell]);
     let builder = holes.fold(builder, Builder::hole);
     let board = builder.build().map_err(|error| refuse(error.to_string()))?;
-    if outline.may_be_cropped && is_unsolvable(&board) {
+    // No level of the game is unsolvable, but most parts of one are.
+    if outline.may_be_cropped && board.is_plainly_unsolvable() {
         let reason = "the board has no solution, so part of it must be past the picture's edge";
         return Err(refuse(reason.into()));
     }
@@ -126,12 +122,6 @@ fn read_around(pixels: &Grid<[u8; 3]>, discs: &[Disc], rules: Rules) -> Result<R
     })?;
     let colors = groups.iter().map(|group| (group.letter, group.color)).collect();
     Ok(Reading { board, drawn, colors })
-}
-
-/// No level of the game is unsolvable, but most parts of one are.
-fn is_unsolvable(board: &Board) -> bool {
-    let limits = Limits::default().with_timeout(CHECK_TIME);
-    matches!(board.solve(Method::Auto, &limits), Err(SolveError::Unsolvable(_)))
 }
 
 /// Counts from one, as a player would.
