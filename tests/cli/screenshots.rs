@@ -87,3 +87,14 @@ fn the_shared_screenshots_of_finished_levels_are_complete() {
         assert!(picture.ends_with(&name), "{name}");
     }
 }
+
+#[test]
+fn a_heic_picture_is_to_be_exported() {
+    let sandbox = Sandbox::with(&[]);
+    for brand in ["heic", "heix", "hevc", "mif1", "msf1"] {
+        sandbox.write("shot.heic", format!("\0\0\0\x18ftyp{brand}\0\0\0\0mif1heic"));
+        for command in ["flow solve", "route --from 0,0 --to 1,1"] {
+            sandbox.twisty(&format!("{command} shot.heic")).exits(2).tells("export it as PNG");
+        }
+    }
+}

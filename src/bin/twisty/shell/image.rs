@@ -12,9 +12,16 @@ const MAX_SCREENSHOT_SIDE: u32 = 65_535;
 ///
 /// Text is never a picture here, because a board may well start with `BM` or `P1`.
 pub fn format_name(bytes: &[u8]) -> Option<String> {
-    let format = image::guess_format(bytes).ok()?;
+    let guess = || image::guess_format(bytes).ok().map(|format| format!("{format:?}"));
+    let name = if is_heic(bytes) { "HEIC".into() } else { guess()? };
     let is_text = !bytes.contains(&0) && str::from_utf8(bytes).is_ok();
-    (!is_text).then(|| format!("{format:?}").to_uppercase())
+    (!is_text).then(|| name.to_uppercase())
+}
+
+/// An iPhone's format, which the decoders do not know. Its first box names a brand of HEIF.
+fn is_heic(bytes: &[u8]) -> bool {
+    let brands = [b"ftyphei", b"ftyphev", b"ftypmif", b"ftypmsf"];
+    bytes.get(4..11).is_some_and(|start| brands.iter().any(|&brand| start == brand))
 }
 
 pub fn is_picture(bytes: &[u8]) -> bool {
@@ -27,6 +34,9 @@ pub fn open(bytes: &[u8], max_pixels: usize) -> Result<DynamicImage, String> {
 }
 
 fn open_within(bytes: &[u8], max_pixels: usize, max_side: u32) -> Result<DynamicImage, String> {
+    if is_heic(bytes) {
+        return Err("a HEIC picture cannot be read; export it as PNG".into());
+    }
     let explain = |error| match error {
         ImageError::Unsupported(_) => format!("{error}; save the picture as PNG, JPEG or WebP"),
         _ => format!("the picture is damaged or cut short: {}", error.to_string().trim()),
