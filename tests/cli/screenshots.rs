@@ -11,6 +11,14 @@ fn cases() -> Sandbox {
 }
 
 #[test]
+fn a_button_below_the_board_is_no_row_of_it() {
+    let sandbox = cases();
+    let rows = sandbox.twisty("flow convert button-below.png").exits(0).out;
+    assert_eq!(rows, "R...R\nG...G\nBY..Y\n....B\nO...O\n");
+    sandbox.twisty("flow solve button-below.png").exits(0);
+}
+
+#[test]
 fn a_dot_in_every_cell_is_taken_for_a_solution() {
     cases().twisty("flow solve every-cell-a-dot.png").exits(2).tells("looks like a solution");
 }
@@ -32,9 +40,8 @@ fn the_shared_screenshots_are_read_exactly_or_refused() {
             .collect::<Vec<_>>()
     };
     let sandbox = Sandbox::with(&[]);
-    for picture in
-        ["png", "jpg"].into_iter().flat_map(|kind| crate::common::data_files("screenshots", kind))
-    {
+    let kinds = [("screenshots", "png"), ("screenshots", "jpg"), ("more-screenshots", "png")];
+    for picture in kinds.into_iter().flat_map(|(set, kind)| crate::common::data_files(set, kind)) {
         let ran = sandbox.twisty(&format!("flow convert {}", picture.display()));
         match std::fs::read_to_string(picture.with_extension("txt")) {
             Ok(level) => {

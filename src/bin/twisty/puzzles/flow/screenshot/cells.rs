@@ -39,7 +39,7 @@ pub enum Content {
 }
 
 pub fn content(ruler: &Ruler<'_>, cell: Point) -> Content {
-    let Ruler { pixels, lattice } = ruler;
+    let Ruler { pixels, lattice, .. } = ruler;
     let at = |offset| sample(pixels, lattice.position(cell, offset));
     let corners = [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]];
     let corners = corners.iter().filter_map(|corner| at(corner.map(|sign| sign * INTERIOR)));

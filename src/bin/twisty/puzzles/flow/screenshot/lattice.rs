@@ -1,10 +1,11 @@
 //! Where the cells would be, judging by discs of one size that lie whole steps apart.
 
 use itertools::Itertools;
+use twisty_grids::flow::Board;
 use twisty_grids::utils::Point;
 
 use super::discs::Disc;
-use super::pixels::{Position, median, quantile};
+use super::pixels::{Pixels, Position, median, quantile};
 
 /// The game's cells are 1.43 dots wide. Blur moves that either way.
 const CELL_IN_DOTS: [f64; 2] = [1.22, 1.7];
@@ -56,6 +57,18 @@ impl Lattice {
     pub fn position(&self, cell: Point, offset: [f64; 2]) -> Position {
         let cell = [cell.x as f64, cell.y as f64];
         [0, 1].map(|axis| self.origin[axis] + (cell[axis] + offset[axis]) * self.pitch[axis])
+    }
+
+    /// The cells that are in the picture, and near enough to cell `0,0` to be on its board.
+    pub fn cells(&self, pixels: &Pixels) -> impl Iterator<Item = Point> {
+        let limit = Board::MAX_SIDE as f64;
+        let span = |axis: usize, length: usize| {
+            let [first, last] = [0.0, length as f64]
+                .map(|at| ((at - self.origin[axis]) / self.pitch[axis]).clamp(-limit, limit));
+            first as i64..=last as i64
+        };
+        let cells = span(1, pixels.height()).cartesian_product(span(0, pixels.width()));
+        cells.map(|(y, x)| Point::new(x, y))
     }
 
     fn through(discs: &[Disc]) -> Option<Self> {

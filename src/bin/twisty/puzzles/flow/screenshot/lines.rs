@@ -1,8 +1,11 @@
 //! Measuring the line along the side of a cell, and the pipe that crosses it.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 use twisty_grids::utils::{Direction, Point};
 
+use super::cells::{Content, content};
 use super::lattice::Lattice;
 use super::pixels::{Color, Pixels, distance, luma, median, median_color, quantile, sample};
 
@@ -19,11 +22,15 @@ const RINGING: f64 = 0.25;
 
 /// A pipe is sampled this far to either side of the line that it crosses, in cells.
 const PIPE_DEPTH: f64 = 0.08;
-/// Places along a side that a pipe covers, and that it leaves clear. Its edges are at ±0.17.
-const ON_PIPE: [f64; 3] = [-0.09, 0.0, 0.09];
+/// Its middle is sampled further, to a depth that is inside a dot but short of the dot's letter.
+const ALONG_PIPE: [f64; 5] = [-0.2, -PIPE_DEPTH, 0.0, PIPE_DEPTH, 0.2];
+/// Places along a side that any pipe leaves clear. The edges of the game's pipes are at ±0.17.
 const BESIDE_PIPE: [f64; 2] = [-0.32, 0.32];
 /// As a share of the dots' brightness. The darkest pipe stands out from its tinted cell by 0.35.
 const MIN_PIPE_CONTRAST: f64 = 0.2;
+/// As a share of the dots' brightness. The darkest pipe has 0.5, and the bars that drift behind the
+/// board, which have a pipe's shape, under 0.2.
+const MIN_PIPE_BRIGHTNESS: f64 = 0.3;
 
 /// One side of a cell, named by the step that crosses it.
 #[derive(Clone, Copy)]
@@ -46,9 +53,32 @@ struct Line {
 pub struct Ruler<'a> {
     pub pixels: &'a Pixels,
     pub lattice: &'a Lattice,
+    /// The cells of the pipes that lead from a dot.
+    tinted: HashSet<Point>,
 }
 
-impl Ruler<'_> {
+impl<'a> Ruler<'a> {
+    pub fn new(pixels: &'a Pixels, lattice: &'a Lattice) -> Self {
+        let ruler = Self { pixels, lattice, tinted: HashSet::new() };
+        // Part of a button or of a letter can cross a side as a pipe does, but it leads to no dot.
+        let onward = |cell| sides(cell).into_iter().filter(|&side| ruler.pipe(side).is_some());
+        let is_dot =
+            |cell| matches!(content(&ruler, cell), Content::Dot(color) if ruler.is_bright(color));
+        let mut tinted = HashSet::new();
+        for start in lattice.cells(pixels).filter(|&cell| onward(cell).next().is_some()) {
+            if tinted.contains(&start) || !is_dot(start) {
+                continue;
+            }
+            let mut pending = vec![start];
+            while let Some(cell) = pending.pop() {
+                if tinted.insert(cell) {
+                    pending.extend(onward(cell).map(|side| cell + side.step));
+                }
+            }
+        }
+        Self { tinted, ..ruler }
+    }
+
     /// The line's brightness times its width, which scaling and blur leave in proportion.
     /// `None` if the picture ends there.
     pub fn ink(&self, side: Side) -> Option<f64> {
@@ -66,18 +96,19 @@ impl Ruler<'_> {
 
     /// Whether there is a pipe in either of the two cells that share a side.
     pub fn is_tinted(&self, Side { cell, step }: Side) -> bool {
-        [cell, cell + step].into_iter().flat_map(sides).any(|side| self.pipe(side).is_some())
+        self.tinted.contains(&cell) || self.tinted.contains(&(cell + step))
     }
 
     /// The colour of the pipe that crosses a side, if one does.
     pub fn pipe(&self, side: Side) -> Option<Color> {
+        sample(self.pixels, self.position(side, 0.0, 0.0)).filter(|&it| self.is_bright(it))?;
         let colors = |places: &[f64], depths: &[f64]| {
             let spots = places.iter().cartesian_product(depths);
             let spots =
                 spots.map(|(&at, &depth)| sample(self.pixels, self.position(side, at, depth)));
             spots.collect::<Option<Vec<_>>>()
         };
-        let on_pipe = colors(&ON_PIPE, &[-PIPE_DEPTH, 0.0, PIPE_DEPTH])?;
+        let on_pipe = colors(&[0.0], &ALONG_PIPE)?;
         let beside = colors(&BESIDE_PIPE, &[-PIPE_DEPTH, PIPE_DEPTH])?;
         let color = median_color(&on_pipe);
         let contrast = beside.iter().map(|&other| distance(color, other)).fold(f64::MAX, f64::min);
@@ -119,6 +150,10 @@ impl Ruler<'_> {
         let (at, length) =
             if step.x == 0 { (y, self.pixels.height()) } else { (x, self.pixels.width()) };
         if step.x + step.y < 0 { at + 0.5 } else { length as f64 - 0.5 - at }
+    }
+
+    fn is_bright(&self, color: Color) -> bool {
+        color.iter().any(|&value| value >= MIN_PIPE_BRIGHTNESS * self.lattice.brightness)
     }
 
     fn measure(&self, side: Side, quantity: fn(Line) -> f64) -> Option<f64> {

@@ -58,14 +58,13 @@ pub fn read(pixels: &Grid<[u8; 3]>, rules: Rules) -> Result<Reading, Refusal> {
 }
 
 fn read_around(pixels: &Grid<[u8; 3]>, discs: &[Disc], rules: Rules) -> Result<Reading, Refusal> {
-    let (lattice, outline) = Lattice::candidates(discs)
-        .into_iter()
-        .filter_map(|lattice| Outline::trace(pixels, &lattice).map(|outline| (lattice, outline)))
+    let lattices = Lattice::candidates(discs);
+    let (gauge, outline) = (lattices.iter().map(|lattice| Ruler::new(pixels, lattice)))
+        .filter_map(|gauge| Outline::trace(&gauge).map(|outline| (gauge, outline)))
         .min_by_key(|(_, outline)| std::cmp::Reverse(outline.dots))
         .ok_or_else(|| Refusal { reason: NO_BOARD.into(), partial: None })?;
 
     let mut marks = outline.cells.map(|&exists| if exists { '.' } else { '#' });
-    let gauge = Ruler { pixels, lattice: &lattice };
     let contents = Grid::from_fn(marks.width(), marks.height(), |cell| {
         if outline.cells[cell] {
             cells::content(&gauge, outline.corner + cell)
@@ -77,7 +76,7 @@ fn read_around(pixels: &Grid<[u8; 3]>, discs: &[Disc], rules: Rules) -> Result<R
         |cell| if let Content::Dot(color) = contents[cell] { Some((cell, color)) } else { None };
     let dots: Vec<_> = contents.points().filter_map(dot).collect();
     let unknown = contents.points().find(|&cell| matches!(contents[cell], Content::Other));
-    let groups = colors::group(&dots, lattice.brightness);
+    let groups = colors::group(&dots, gauge.lattice.brightness);
     for group in &groups {
         for &cell in &group.cells {
             marks[cell] = group.letter;

@@ -9,9 +9,8 @@ use itertools::Itertools;
 use twisty_grids::flow::Board;
 use twisty_grids::utils::{Grid, Point};
 
-use super::lattice::Lattice;
 use super::lines::{Ruler, Side, sides};
-use super::pixels::{Pixels, median, quantile};
+use super::pixels::{median, quantile};
 
 /// Less ink than this, as a share of the dots' brightness, is noise and not a grid.
 const MIN_GRID_INK: f64 = 0.03;
@@ -54,8 +53,8 @@ pub struct Outline {
 
 impl Outline {
     /// The board is what can be reached from the dots over plain lines, by cells with four sides.
-    pub fn trace(pixels: &Pixels, lattice: &Lattice) -> Option<Self> {
-        let ruler = Ruler { pixels, lattice };
+    pub fn trace(ruler: &Ruler<'_>) -> Option<Self> {
+        let lattice = ruler.lattice;
         let around_dots = lattice.seeds.iter().flat_map(|&cell| sides(cell));
         let usual_ink = median(around_dots.filter_map(|side| ruler.untinted_ink(side)));
         if usual_ink < MIN_GRID_INK * lattice.brightness {
@@ -91,7 +90,7 @@ impl Outline {
         let is_flush = outline.rims().map(|rim| tracer.weight(rim[0]).is_none());
         outline.may_be_cropped =
             is_flush[2] != is_flush[3] || width != height && is_flush.contains(&true);
-        let is_cut_off = outline.lines_go_on(&tracer) || outline.is_oddly_placed(&tracer.ruler);
+        let is_cut_off = outline.lines_go_on(&tracer) || outline.is_oddly_placed(ruler);
         outline.doubt = (has_walls.then_some(WALLS))
             .or(is_cut_off.then_some(CUT_OFF))
             .or_else(|| outline.is_broken(&tracer).then_some(BROKEN))
@@ -160,7 +159,7 @@ impl Outline {
 }
 
 struct Tracer<'a> {
-    ruler: Ruler<'a>,
+    ruler: &'a Ruler<'a>,
     usual_ink: f64,
 }
 

@@ -266,6 +266,33 @@ fn pipes_are_read_however_far_they_are_drawn() {
 }
 
 #[test]
+fn what_stands_beside_the_rim_is_no_part_of_the_board() {
+    // Each is drawn in the row of cells outside the rim, and crosses their sides as a pipe would.
+    type Ornament = fn(Shot, &dyn Fn(f64) -> [f64; 2], &dyn Fn(f64, f64) -> [f64; 2]) -> Shot;
+    let ornaments: [Ornament; 4] = [
+        |shot, at, _| (1..5).fold(shot, |shot, x| shot.disc(at(x.into()), 0.25, [255; 3])),
+        |shot, at, size| shot.bar(at(2.5), size(2.0, 0.17), [230; 3]),
+        |shot, at, size| shot.bar(at(2.5), size(2.0, 0.2), [50, 0, 50]).disc(at(0.5), 0.35, WALL),
+        |shot, at, size| {
+            shot.bar(at(2.9), size(0.25, 0.15), [255; 3]).disc(at(2.5), 0.35, [255, 255, 0])
+        },
+    ];
+    for (ornament, beside) in ornaments.into_iter().cartesian_product([-0.5, 5.5]) {
+        for pipes in [Vec::new(), solved(PLAIN)] {
+            let shot = || Shot::played(PLAIN, 40.0, &pipes);
+            ornament(shot(), &|x| [x, beside], &|long, wide| [long, wide]).assert_reads(PLAIN);
+            ornament(shot(), &|y| [beside, y], &|long, wide| [wide, long]).assert_reads(PLAIN);
+        }
+    }
+}
+
+#[test]
+fn a_dim_bar_behind_the_board_is_no_pipe() {
+    let shot = Shot::new(PLAIN, 40.0).bar([2.5, 2.5], [3.5, 0.12], [0, 45, 45]);
+    assert!(read(&shot.pixels).unwrap().drawn.is_none());
+}
+
+#[test]
 fn pipes_that_the_game_cannot_show_are_refused() {
     let played = |mark, cells: &[(i64, i64)]| {
         let cells = cells.iter().map(|&(x, y)| Point::new(x, y)).collect();
