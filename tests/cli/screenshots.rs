@@ -19,6 +19,12 @@ fn a_button_below_the_board_is_no_row_of_it() {
 }
 
 #[test]
+fn thin_pipes_are_pipes() {
+    let ran = cases().twisty("flow hint thin-pipes.png --json").exits(0);
+    assert_eq!(ran.fields("status"), ["complete"]);
+}
+
+#[test]
 fn a_dot_in_every_cell_is_taken_for_a_solution() {
     cases().twisty("flow solve every-cell-a-dot.png").exits(2).tells("looks like a solution");
 }

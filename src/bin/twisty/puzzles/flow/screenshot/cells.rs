@@ -6,7 +6,7 @@ use itertools::Itertools;
 use twisty_grids::utils::Point;
 
 use super::lines::{Ruler, Side, sides};
-use super::pixels::{Color, distance, luma, median_color, sample};
+use super::pixels::{Color, distance, luma, median, median_color, sample};
 
 /// Where a dot's colour is taken, in cells from its centre: outside its letter, inside its edge.
 const RING_RADII: [f64; 2] = [0.23, 0.27];
@@ -17,6 +17,8 @@ const MAX_RING_FLAWS: f64 = 0.25;
 const INTERIOR: f64 = 0.35;
 /// Samples each way from the centre: close enough not to miss the strokes of a bridge.
 const INTERIOR_SAMPLES: i32 = 12;
+/// A pipe leaves less of a bridge to be seen.
+const PIPE_SAMPLES: i32 = 17;
 /// As shares of the dots' brightness: the darkest dot stands out by 0.45, a glow by under 0.2.
 const MIN_DOT_CONTRAST: f64 = 0.25;
 const MAX_GLOW_CONTRAST: f64 = 0.3;
@@ -25,10 +27,17 @@ const MIN_DISC_CONTRAST: f64 = 0.15;
 /// A cell lighter than this share of the dots' brightness is covered, however evenly.
 const MAX_BACKGROUND: f64 = 0.45;
 
-/// Within this distance of a pipe's centre line, in cells, everything has the pipe's colour.
-const INSIDE_PIPE: f64 = 0.1;
-/// Past this distance nothing has. The edge is at 0.17, and a dot's edge at 0.35.
-const OUTSIDE_PIPE: f64 = 0.26;
+/// The ring stays this far outside a thick pipe, in cells, or the pipe would pass for a dot. The
+/// interior grows with it.
+const RING_CLEARANCE: f64 = 0.04;
+/// Within this many radii of a pipe's centre line, everything has the pipe's colour.
+const INSIDE_PIPE: f64 = 0.6;
+/// Further than this past its edge, in cells, nothing has. It allows for square corners.
+const OUTSIDE_PIPE: f64 = 0.09;
+/// How many pixels past its edge blur and JPEG may spread a pipe's light.
+const BLUR: f64 = 2.0;
+/// Where pipes are thinner than this, a dark one may be missed altogether.
+const MIN_PIPE_PIXELS: f64 = 3.5;
 
 #[derive(Clone, Copy)]
 pub enum Content {
@@ -44,8 +53,12 @@ pub fn content(ruler: &Ruler<'_>, cell: Point) -> Content {
     let corners = [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]];
     let corners = corners.iter().filter_map(|corner| at(corner.map(|sign| sign * INTERIOR)));
     let background = median_color(&corners.collect_vec());
+    let pipes =
+        sides(cell).into_iter().filter_map(|side| Some((side, ruler.pipe(side)?))).collect_vec();
+    let pipe_radius = median(pipes.iter().map(|&(side, color)| ruler.pipe_radius(side, color)));
+    let widening = (pipe_radius + RING_CLEARANCE - RING_RADII[0]).max(0.0);
     let angles = (0..RING_SAMPLES).map(|step| TAU * f64::from(step) / f64::from(RING_SAMPLES));
-    let ring = (angles.cartesian_product(RING_RADII))
+    let ring = (angles.cartesian_product(RING_RADII.map(|radius| radius + widening)))
         .filter_map(|(angle, radius)| at([radius * angle.cos(), radius * angle.sin()]))
         .collect_vec();
     let color = median_color(&ring);
@@ -56,27 +69,34 @@ pub fn content(ruler: &Ruler<'_>, cell: Point) -> Content {
         return Content::Dot(color);
     }
 
-    let offsets = (-INTERIOR_SAMPLES..=INTERIOR_SAMPLES)
-        .map(|step| INTERIOR * f64::from(step) / f64::from(INTERIOR_SAMPLES));
-    let interior = (offsets.clone().cartesian_product(offsets))
-        .filter_map(|(x, y)| Some(([x, y], at([x, y])?)));
-    let pipes =
-        sides(cell).into_iter().filter_map(|side| Some((side, ruler.pipe(side)?))).collect_vec();
+    let interior = |samples: i32| {
+        let offsets = (-samples..=samples)
+            .map(move |step| (INTERIOR + widening) * f64::from(step) / f64::from(samples));
+        (offsets.clone().cartesian_product(offsets))
+            .filter_map(|(x, y)| Some(([x, y], at([x, y])?)))
+    };
     if let Some(&(_, pipe)) = pipes.first() {
-        let misfits = interior.filter(|&(offset, seen)| {
+        let edge = pipe_radius + BLUR / lattice.pitch[0];
+        let glow = MAX_GLOW_CONTRAST * lattice.brightness;
+        let misfits = interior(PIPE_SAMPLES).filter(|&(offset, seen)| {
             let away =
                 pipes.iter().map(|&(side, _)| from_arm(offset, side)).fold(f64::MAX, f64::min);
-            let is_pipe = distance(seen, pipe) < distance(background, pipe) / 2.0;
-            if is_pipe { away > OUTSIDE_PIPE } else { away < INSIDE_PIPE }
+            if distance(seen, pipe) < distance(background, pipe) / 2.0 {
+                return away > pipe_radius + OUTSIDE_PIPE;
+            }
+            // Anything else that is light is a bridge's rail, or is in front of the board.
+            let lightest = luma(background).max(if away < edge { luma(pipe) } else { 0.0 });
+            away < pipe_radius * INSIDE_PIPE || luma(seen) > lightest + glow
         });
-        return if misfits.count() < INTERIOR_SAMPLES as usize {
+        let is_wide_enough = 2.0 * pipe_radius * lattice.pitch[0] >= MIN_PIPE_PIXELS;
+        return if is_wide_enough && misfits.count() < PIPE_SAMPLES as usize {
             Content::Pipe
         } else {
             Content::Other
         };
     }
 
-    let marked = interior
+    let marked = interior(INTERIOR_SAMPLES)
         .filter(|&(_, other)| distance(color, other) > MAX_GLOW_CONTRAST * lattice.brightness);
     // JPEG leaves a few stray pixels, but a drawn stroke covers at least a row's worth of samples.
     let is_clear = marked.count() < INTERIOR_SAMPLES as usize;
@@ -93,5 +113,5 @@ pub fn content(ruler: &Ruler<'_>, cell: Point) -> Content {
 /// How far a place in a cell is from the line between the cell's centre and one of its sides.
 fn from_arm([x, y]: [f64; 2], Side { step, .. }: Side) -> f64 {
     let along = (x * step.x as f64 + y * step.y as f64).max(0.0);
-    (x - along * step.x as f64).hypot(y - along * step.y as f64)
+    ((x - along * step.x as f64).powi(2) + (y - along * step.y as f64).powi(2)).sqrt()
 }

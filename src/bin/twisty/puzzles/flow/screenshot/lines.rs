@@ -26,6 +26,8 @@ const PIPE_DEPTH: f64 = 0.08;
 const ALONG_PIPE: [f64; 5] = [-0.2, -PIPE_DEPTH, 0.0, PIPE_DEPTH, 0.2];
 /// Places along a side that any pipe leaves clear. The edges of the game's pipes are at ±0.17.
 const BESIDE_PIPE: [f64; 2] = [-0.32, 0.32];
+/// A pipe's width is measured in steps of this many cells.
+const WIDTH_STEP: f64 = 0.02;
 /// As a share of the dots' brightness. The darkest pipe stands out from its tinted cell by 0.35.
 const MIN_PIPE_CONTRAST: f64 = 0.2;
 /// As a share of the dots' brightness. The darkest pipe has 0.5, and the bars that drift behind the
@@ -86,12 +88,13 @@ impl<'a> Ruler<'a> {
     }
 
     /// The ink that the line would have on black. The game tints each cell that has a pipe, which
-    /// takes away most of the contrast of the lines around it.
+    /// takes away most of the contrast of the lines around it. `None` also if a pipe crosses the
+    /// line, as a thick one hides too much of it.
     pub fn untinted_ink(&self, side: Side) -> Option<f64> {
-        self.measure(
-            side,
-            if self.is_tinted(side) { |line| line.ink_on_black } else { |line| line.ink },
-        )
+        if !self.is_tinted(side) {
+            return self.ink(side);
+        }
+        self.measure(side, |line| line.ink_on_black).filter(|_| self.pipe(side).is_none())
     }
 
     /// Whether there is a pipe in either of the two cells that share a side.
@@ -114,6 +117,22 @@ impl<'a> Ruler<'a> {
         let contrast = beside.iter().map(|&other| distance(color, other)).fold(f64::MAX, f64::min);
         let is_even = on_pipe.iter().all(|&other| distance(color, other) < contrast / 2.0);
         (is_even && contrast >= MIN_PIPE_CONTRAST * self.lattice.brightness).then_some(color)
+    }
+
+    /// Half the width of the pipe of that colour which crosses a side, in cells.
+    pub fn pipe_radius(&self, side: Side, color: Color) -> f64 {
+        let to_edge = |beside: f64| {
+            let gap = |at| {
+                sample(self.pixels, self.position(side, at, PIPE_DEPTH))
+                    .map_or(0.0, |seen| distance(color, seen))
+            };
+            let contrast = gap(beside);
+            let places = (0..).map(|step| (f64::from(step) + 0.5) * WIDTH_STEP);
+            let inside = places
+                .take_while(|&at| at < beside.abs() && gap(at.copysign(beside)) < contrast / 2.0);
+            inside.count() as f64 * WIDTH_STEP
+        };
+        BESIDE_PIPE.map(to_edge).iter().sum::<f64>() / 2.0
     }
 
     /// The ink of a line that meets `side` at a right angle, `depth` cells beyond it.

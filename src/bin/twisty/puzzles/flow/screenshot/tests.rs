@@ -35,6 +35,16 @@ impl Shot {
 
     /// Each pipe is a colour and its cells. As in the game, those cells are tinted.
     fn played(level: &str, pitch: f64, pipes: &[(char, Vec<Point>)]) -> Self {
+        Self::styled(level, pitch, pipes, PIPE_RADIUS, true)
+    }
+
+    fn styled(
+        level: &str,
+        pitch: f64,
+        pipes: &[(char, Vec<Point>)],
+        radius: f64,
+        has_tint: bool,
+    ) -> Self {
         let marks = Grid::chars(level).unwrap();
         let [width, height] =
             [marks.width(), marks.height()].map(|cells| ((cells + 2) as f64 * pitch) as usize);
@@ -43,7 +53,7 @@ impl Shot {
         let mut shot = Self { pixels, pitch };
         let middle = |cell: Point| [cell.x as f64 + 0.5, cell.y as f64 + 0.5];
         let color = |mark| PALETTE.iter().find(|named| named.0 == mark).map(|named| named.1);
-        for (mark, cells) in pipes {
+        for (mark, cells) in pipes.iter().filter(|_| has_tint) {
             let tint = color(*mark).unwrap().map(|value| 38 + value / 8);
             shot = cells.iter().fold(shot, |shot, &cell| shot.bar(middle(cell), [0.5; 2], tint));
         }
@@ -63,13 +73,9 @@ impl Shot {
         for (mark, cells) in pipes {
             for (&from, &to) in cells.iter().tuple_windows() {
                 let ([x, y], color) = (middle(from + to), color(*mark).unwrap());
-                let half = if from.y == to.y { [0.5, PIPE_RADIUS] } else { [PIPE_RADIUS, 0.5] };
+                let half = if from.y == to.y { [0.5, radius] } else { [radius, 0.5] };
                 shot = shot.bar([x / 2.0 + 0.25, y / 2.0 + 0.25], half, color);
-                shot = shot.disc(middle(from), PIPE_RADIUS, color).disc(
-                    middle(to),
-                    PIPE_RADIUS,
-                    color,
-                );
+                shot = shot.disc(middle(from), radius, color).disc(middle(to), radius, color);
             }
         }
         shot
@@ -138,7 +144,8 @@ impl Shot {
 
     #[track_caller]
     fn assert_refused(&self, words: &str) {
-        let reason = read(&self.pixels).unwrap_err().reason;
+        let reason =
+            read(&self.pixels).map(|reading| reading.board.to_string()).unwrap_err().reason;
         assert!(reason.contains(words), "{reason}");
     }
 }
@@ -261,6 +268,27 @@ fn pipes_are_read_however_far_they_are_drawn() {
                 let seen = read(&shot.pixels).unwrap().drawn.unwrap().steps();
                 assert_eq!(steps(seen.iter().map(|it| (it.pair.unwrap(), it.from, it.to))), drawn);
             }
+        }
+    }
+}
+
+#[test]
+fn pipes_of_any_width_are_read_and_hide_no_bridge_or_cover() {
+    let pipes = solved(PLAIN);
+    let drawn =
+        pipes.iter().flat_map(|(mark, path)| path.windows(2).map(|it| (*mark, it[0], it[1])));
+    let drawn = steps(drawn);
+    for radius in [0.06, 0.09, 0.13, 0.21, 0.25] {
+        for (pitch, has_tint) in [(40.0, false), (43.7, true)] {
+            let shot = || Shot::styled(PLAIN, pitch, &pipes, radius, has_tint);
+            let seen = read(&shot().pixels).unwrap().drawn.unwrap().steps();
+            assert_eq!(steps(seen.iter().map(|it| (it.pair.unwrap(), it.from, it.to))), drawn);
+            let rail = |shot: Shot, y| shot.bar([2.5, y], [0.5, 0.02], [200; 3]);
+            rail(rail(shot(), 2.3), 2.7).assert_refused("row 3, column 3");
+            let rail = |shot: Shot, x| shot.bar([x, 2.5], [0.02, 0.5], [200; 3]);
+            rail(rail(shot(), 2.3), 2.7).assert_refused("row 3, column 3");
+            shot().disc([2.5, 2.5], 0.25, [40; 3]).assert_refused("row 3, column 3");
+            shot().bar([1.0, 2.5], [0.04, 0.5], WALL).assert_refused("walls");
         }
     }
 }
