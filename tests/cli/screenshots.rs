@@ -2,7 +2,7 @@
 
 use pretty_assertions::assert_eq;
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Ran, Sandbox};
 
 fn cases() -> Sandbox {
     let sandbox = Sandbox::with(&[]);
@@ -109,5 +109,47 @@ fn a_heic_picture_is_to_be_exported() {
         for command in ["flow solve", "route --from 0,0 --to 1,1"] {
             sandbox.twisty(&format!("{command} shot.heic")).exits(2).tells("export it as PNG");
         }
+    }
+}
+
+/// Routes from the left to the right of a map's top row. Each mark is `scale` pixels wide.
+fn route_across(rows: &str, scale: u32, name: &str) -> Ran {
+    let rows: Vec<_> = rows.split('/').map(str::as_bytes).collect();
+    let [width, height] = [rows[0].len(), rows.len()].map(|marks| marks as u32 * scale);
+    let picture = image::RgbImage::from_fn(width, height, |x, y| {
+        image::Rgb(match rows[(y / scale) as usize][(x / scale) as usize] {
+            b'.' => [255; 3],
+            b'Y' => [255, 255, 0],
+            b'y' => [255, 255, 200],
+            b'c' => [160, 255, 255],
+            b'R' => [255, 0, 0],
+            b'G' => [0, 255, 0],
+            _ => [0; 3],
+        })
+    });
+    let sandbox = Sandbox::with(&[]);
+    picture.save(sandbox.path(name)).unwrap();
+    sandbox.twisty(&format!("route {name} --moves 4 --from 0,0 --to {},0 --json", width - 1))
+}
+
+#[test]
+fn a_light_colour_that_may_be_a_wall_is_refused() {
+    let sandbox = Sandbox::with(&[]);
+    sandbox.copy_to("tests/cases/maps/yellow.png", "yellow.png");
+    let ran = sandbox.twisty("route yellow.png --moves 4 --from 0,0 --to 2,0").exits(2);
+    ran.tells("pixel at 1,0").tells("a wall, or open").tells("black for a wall");
+    for rows in [".Y./.Y./...", ".c./.c./...", "yYy/yYy/yyy", "cYc/cYc/ccc", "RYG/.Y./..."] {
+        route_across(rows, 1, "map.png").exits(2).tells("a wall, or open");
+        route_across(rows, 9, "map.jpg").exits(2).tells("a wall, or open");
+    }
+}
+
+#[test]
+fn a_light_colour_with_one_reading_is_read() {
+    let floors = ["Y#Y/Y#Y/YYY", "y#y/y#y/yyy", "R#G/Y#Y/YYY", "R#G/c#c/ccc"];
+    let others = ["Y#Y/.#./...", ".G./.G./...", ".#./.#./.../###/YYY", "R#G/Y#Y/YYY/###/..."];
+    for rows in floors.into_iter().chain(others) {
+        assert_eq!(route_across(rows, 1, "map.png").exits(0).json()[0]["cost"], 6.0, "{rows}");
+        route_across(rows, 9, "map.jpg").exits(0);
     }
 }
