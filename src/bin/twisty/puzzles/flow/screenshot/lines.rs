@@ -67,7 +67,7 @@ impl<'a> Ruler<'a> {
         let is_dot =
             |cell| matches!(content(&ruler, cell), Content::Dot(color) if ruler.is_bright(color));
         let mut tinted = HashSet::new();
-        for start in lattice.cells(pixels).filter(|&cell| onward(cell).next().is_some()) {
+        for start in lattice.cells(pixels).filter(|&cell| onward(cell).count() == 1) {
             if tinted.contains(&start) || !is_dot(start) {
                 continue;
             }
