@@ -41,7 +41,8 @@ pub fn read(bytes: &[u8], ends: &[End]) -> Option<Result<Map, String>> {
     (is_pgm || is_picture(bytes)).then(|| {
         let picture = open(bytes, Map::MAX_CELLS)?.into_rgba8();
         let (width, height) = (picture.width() as usize, picture.height() as usize);
-        let mut cells = Grid::from_fn(width, height, |at| classify(rgba(&picture, at)));
+        let mut pixels = picture.pixels().map(|pixel| classify(pixel.0));
+        let mut cells = Grid::from_fn(width, height, |_| pixels.next().unwrap_or(Pixel::Dark));
         let on_map = |end: &End| match *end {
             End::Cell(cell) => cells.contains(cell).then_some(cell),
             End::Mark(_) => None,
@@ -162,7 +163,13 @@ fn check_floor(
             })
     };
     let is_suspect = |&at: &Point| cells[at] == Pixel::Light && is_coloured(pixel(at));
-    if !cells.points().any(|at| is_suspect(&at)) {
+    // Most pictures have no such colour, or one floor of exactly one colour.
+    let all = || cells.rows().flatten().zip(picture.pixels());
+    let light =
+        || all().filter(|(cell, _)| **cell == Pixel::Light).map(|(_, pixel)| pixel.0).dedup();
+    let is_one_floor =
+        || all().all(|(&cell, _)| matches!(cell, Pixel::Light | Pixel::Grey | Pixel::Dark));
+    if !light().any(is_coloured) || light().nth(1).is_none() && is_one_floor() {
         return Ok(());
     }
     // A scenario's ends may be anywhere.
