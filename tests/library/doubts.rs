@@ -22,6 +22,7 @@ fn a_board_with_two_readings_is_refused_with_both() {
         (&case("boards/two-bridges.txt"), (2, 2), "pair of dots, or bridges"),
         ("A..A,\nB..B,", (1, 5), "pair of dots, or only the ends of the rows"),
         ("3 2\n1 0 1 2 0 2", (1, 1), "could have 3 or 2 cells"),
+        ("A  A\nB  B", (1, 1), "empty cells, or only separate the dots"),
         ("2\nAABB", (1, 1), "the side of a square, or the number of pairs"),
         ("2 2\n1 1\n3 3", (1, 1), "the board's size, or its first row"),
     ] {

@@ -314,7 +314,7 @@ fn lists_with_different_names_are_not_taken_for_one_grid() {
 #[test]
 fn a_board_that_may_not_be_the_one_meant_gets_a_note() {
     for (text, note) in
-        [("A  A\nB  B", "the board is 2×2"), ("R--.\nG.G.\nR...", "pipes are typed as")]
+        [("A A\nB B", "the board is 2×2"), ("R--.\nG.G.\nR...", "pipes are typed as")]
     {
         let notes = flow::read_pack(text, flow::Rules::default()).unwrap().remove(0).notes;
         assert!(notes.iter().any(|it| it.contains(note)), "{text}: {notes:?}");

@@ -54,6 +54,11 @@ impl Sketch<'_> {
         }
         self.drop_empty_cells()?;
         let level = self.build(rules, walls)?;
+        if self.is_spaced_dots(&level.board) && self.first_line.text.contains("  ") {
+            let cause = "the spaces could be empty cells, or only separate the dots; type `.` for an \
+                         empty cell, or leave one space between two dots";
+            return Err(self.first_line.refuse(cause));
+        }
         for pair in level.board.pairs() {
             let ends_rows = pair.dots.map(|dot| dot.x + 1) == [self.width as i64; 2];
             let other = match pair.mark {
@@ -68,6 +73,10 @@ impl Sketch<'_> {
             return Err(self.error(pair.dots[0], two_readings(pair.mark, other)));
         }
         Ok(level)
+    }
+
+    fn is_spaced_dots(&self, board: &Board) -> bool {
+        self.layout == Separator::Spaces && 2 * board.pairs().len() == self.width * self.height
     }
 
     /// Among hexes, a letter between two pipes is part of a path, and not a dot.
@@ -157,7 +166,7 @@ impl Sketch<'_> {
         let note = |(mark, advice)| format!("the two `{mark}` are read as a colour; {advice}");
         let mut notes = colours.map(note).collect_vec();
         let is_full = self.pipes.is_empty() && self.signs.len() == self.width * self.height;
-        if is_full && (self.layout == Separator::Spaces || board.dead_end().is_some()) {
+        if is_full && (self.is_spaced_dots(board) || board.dead_end().is_some()) {
             let size = format!("the board is {}×{}, with no empty cell", self.width, self.height);
             notes.push(format!("{size}; `#` is a hole, and `.` an empty cell"));
         }
