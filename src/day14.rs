@@ -44,7 +44,9 @@ fn part2_frontier(boards: &[Board]) -> Result<String, Failure> {
 
 fn solve_all(boards: &[Board], method: Method) -> Result<String, Failure> {
     let solve = |(board, number): (&Board, usize)| {
-        board.solve(method, &Limits::default()).map_err(|cause| Failure::Solve(number, cause))
+        board
+            .solve(method, &Limits::default())
+            .map_err(|cause| Failure::Solve(number, cause, board.summary()))
     };
     boards.iter().zip(1..).map(solve).process_results(|mut solutions| solutions.join("\n\n"))
 }
@@ -53,8 +55,8 @@ fn solve_all(boards: &[Board], method: Method) -> Result<String, Failure> {
 enum Failure {
     #[error("board {0}: {1}")]
     Connect(usize, Stuck),
-    #[error("board {0}: {1}")]
-    Solve(usize, SolveError),
+    #[error("board {0}: {1} (read as {2})")]
+    Solve(usize, SolveError, String),
 }
 
 debug_as_display!(Failure);

@@ -53,9 +53,9 @@ fn part1_hubs(problem: &Problem) -> Result<String, Failure> {
 #[aoc(day15, part1, Wave)]
 fn part1_wave(problem: &Problem) -> Result<u64, Failure> {
     let search = BreadthFirst::new(&problem.map);
-    let steps = |(&query, number): (&Query, _)| {
+    let steps = |(query, number): (&Query, _)| {
         let steps = search.steps(query.from, query.to);
-        steps.map(u64::from).map_err(|cause| Failure::Query { number, query, cause })
+        steps.map(u64::from).map_err(|cause| Failure::query(problem, number, cause))
     };
     problem.queries.iter().zip(1..).map(steps).sum()
 }
@@ -101,9 +101,9 @@ fn total(problem: &Problem, moves: Moves, technique: Option<Technique>) -> Resul
         None => Router::for_queries(&problem.map, moves, &problem.queries),
     };
     let mut total = Length::default();
-    for (&query, number) in problem.queries.iter().zip(1..) {
+    for (query, number) in problem.queries.iter().zip(1..) {
         let length = router.length(query.from, query.to);
-        total = total + length.map_err(|cause| Failure::Query { number, query, cause })?;
+        total = total + length.map_err(|cause| Failure::query(problem, number, cause))?;
     }
     Ok(match moves {
         Moves::Four => total.straight.to_string(),
@@ -113,10 +113,17 @@ fn total(problem: &Problem, moves: Moves, technique: Option<Technique>) -> Resul
 
 #[derive(thiserror::Error)]
 enum Failure {
-    #[error("query {number} ({query}): {cause}")]
-    Query { number: usize, query: Query, cause: RouteError },
+    #[error("query {number} ({query}): {cause} (the map was read as {width}×{height} cells)")]
+    Query { number: usize, query: Query, cause: RouteError, width: usize, height: usize },
     #[error(transparent)]
     Declined(#[from] Declined),
+}
+
+impl Failure {
+    fn query(Problem { map, queries }: &Problem, number: usize, cause: RouteError) -> Self {
+        let (width, height) = (map.width(), map.height());
+        Self::Query { number, query: queries[number - 1], cause, width, height }
+    }
 }
 
 debug_as_display!(Failure);

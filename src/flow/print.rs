@@ -134,6 +134,20 @@ pub fn closed_warps(board: &Board) -> impl Iterator<Item = [Point; 2]> {
     rows.chain(columns).filter(is_closed).map(|(first, last, _)| [first, last])
 }
 
+impl Board {
+    /// The board's size and rules in a few words, as in `5×5 squares with walls, all to be filled`.
+    #[must_use]
+    pub fn summary(&self) -> String {
+        let has = self.0.has;
+        let cells = if self.shape() == Shape::Square { "squares" } else { "hexes" };
+        let kinds = [(has.walls, "walls"), (has.bridges, "bridges"), (has.warps, "warps")];
+        let kinds = kinds.iter().filter(|(holds, _)| *holds).map(|(_, word)| word).join(" and ");
+        let kinds = if kinds.is_empty() { "no walls, bridges or warps" } else { &kinds };
+        let filling = if self.must_fill() { "all to be filled" } else { "some may stay empty" };
+        format!("{}×{} {cells} with {kinds}, {filling}", self.width(), self.height())
+    }
+}
+
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let cell = |point| symbol(self, point);

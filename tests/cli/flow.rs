@@ -194,3 +194,16 @@ fn a_slow_board_does_not_hold_back_the_results_before_it() {
         assert_eq!(running.next("status"), "solved");
     }
 }
+
+#[test]
+fn no_solution_says_how_the_board_was_read() {
+    let sandbox = Sandbox::with(&[("a.txt", "Level 5: Mania\nA|B .\nB . A")]);
+    let reading = "read as 3×2 squares with walls, all to be filled";
+    let titled = format!("({reading}, under the title `Level 5: Mania`)");
+    sandbox.twisty("flow count a.txt").exits(0).prints(&format!("0 solutions {titled}"));
+    sandbox.twisty("flow count a.txt --json").exits(0).prints(&titled);
+    for command in ["flow solve", "flow hint", "show 14 -i"] {
+        sandbox.twisty(&format!("{command} a.txt")).exits(1).tells(&titled);
+    }
+    sandbox.twisty("run 14 -p 2 -i a.txt --json").exits(1).prints(reading);
+}

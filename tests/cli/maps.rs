@@ -105,3 +105,11 @@ fn spaces_are_floor_beside_other_open_marks_only_if_a_flag_says_so() {
     let sandbox = Sandbox::with(&[("map.txt", "S o x\nx o E")]);
     sandbox.twisty("route map.txt --open o --wall x").exits(2).tells("only separate the cells");
 }
+
+#[test]
+fn no_route_says_how_the_map_was_read() {
+    let sandbox = Sandbox::with(&[("map.txt", "The cave\nS#E\n.#.")]);
+    let reading = "map.txt was read as 3×2 cells, for 4 moves, under the title `The cave`";
+    sandbox.twisty("route map.txt --moves 4").exits(1).tells(reading);
+    sandbox.twisty("run 15 -i map.txt --json").exits(1).prints("read as 3×2 cells");
+}

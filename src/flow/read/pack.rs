@@ -43,7 +43,7 @@ pub fn read_pack(text: &str, rules: Rules) -> Parsed<Vec<PackEntry>> {
         entries[0].board = entries[0].board.clone().map_err(|it| it.with_example(EXAMPLE));
     }
     for title in titles {
-        check_title(&mut entries, title);
+        add_title(&mut entries, title);
     }
     for &comment in &file.comments {
         let at = place_of(&entries, comment);
@@ -65,9 +65,10 @@ fn place_of(entries: &[PackEntry], line: Line<'_>) -> usize {
     entries.partition_point(|entry| *entry.lines.end() < line.number()).min(entries.len() - 1)
 }
 
-/// Refuses the boards that `title` could be an instruction for.
-fn check_title(entries: &mut [PackEntry], title: Line<'_>) {
+/// Gives `title` to its board, and refuses the boards that it could be an instruction for.
+fn add_title(entries: &mut [PackEntry], title: Line<'_>) {
     let at = place_of(entries, title);
+    entries[at].title.get_or_insert_with(|| title.text.into());
     let Ok(board) = &entries[at].board else { return };
     let measures = [board.width(), board.height(), board.pairs().len()];
     let reason = instructions::find(title, &rules::unmet(board), &measures);

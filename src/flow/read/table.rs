@@ -29,6 +29,8 @@ pub struct PackEntry {
     pub replaceable_lines: Option<Vec<usize>>,
     /// How the text was read, where it could have meant another board.
     pub notes: Vec<String>,
+    /// The first title above it.
+    pub title: Option<String>,
     pub(super) position: Option<Position>,
 }
 
@@ -38,7 +40,7 @@ impl PackEntry {
             Ok(Level { board, position, notes }) => (Ok(board), position, notes),
             Err(error) => (Err(error), None, Vec::new()),
         };
-        Self { board, lines, replaceable_lines: None, notes, position }
+        Self { board, lines, replaceable_lines: None, notes, title: None, position }
     }
 }
 

@@ -53,6 +53,7 @@ pub struct Chart {
     is_moving_ai: bool,
     queries: Parsed<Vec<Query>>,
     notes: Vec<String>,
+    title: Option<String>,
 }
 
 impl Chart {
@@ -96,6 +97,7 @@ impl Chart {
             let reason = instructions::find(title, &SETTINGS, &[width, height]);
             instructions::check(title, reason, ADVICE)?;
         }
+        chart.title = body.titles.first().map(|title| title.text.into());
         let below = lines.skip(last.number()).filter(|&line| !body::is_filler(line));
         let queries = query::read_all(&body.ends, below, last, (width, height))?;
         let only = |mark| chart.only_cell(mark, rows.clone(), last);
@@ -145,8 +147,17 @@ impl Chart {
     }
 
     pub(in crate::route) fn new(width: usize, cells: Vec<u16>, palette: Vec<Meaning>) -> Self {
-        let (queries, notes) = (Ok(Vec::new()), Vec::new());
-        Self { width, cells, palette, margin_doubt: None, is_moving_ai: false, queries, notes }
+        let (queries, notes, title) = (Ok(Vec::new()), Vec::new(), None);
+        Self {
+            width,
+            cells,
+            palette,
+            margin_doubt: None,
+            is_moving_ai: false,
+            queries,
+            notes,
+            title,
+        }
     }
 
     /// The open cells and the walls.
@@ -190,6 +201,12 @@ impl Chart {
     #[must_use]
     pub fn notes(&self) -> &[String] {
         &self.notes
+    }
+
+    /// The first title above the map.
+    #[must_use]
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
     }
 
     /// The queries below the map. With none, its `S` and its `E` are the one query.

@@ -2,6 +2,7 @@
 
 pub mod flow;
 pub mod maze;
+mod read_as;
 pub mod request;
 pub mod route;
 mod timing;

@@ -8,6 +8,7 @@ use twisty_grids::flow::{Board, Cell, Hint, Limits, Method, Pipes, Position, Sha
 use twisty_grids::utils::{Direction, Grid, Point};
 
 use super::source;
+use crate::puzzles::read_as::read_as;
 use crate::puzzles::request::{Drawn, Input, Request};
 use crate::render::lattice::Lattice;
 use crate::render::picture::{Border, Dot, Ink, Key, Line, Picture, Tile};
@@ -33,7 +34,9 @@ pub fn draw(request: &Request<'_>) -> Result<Drawn, Fault> {
         match board.solve(method, &Limits::default()) {
             Ok(solution) => Drawn { picture: pipes(title, &solution), failure: None },
             Err(error) => {
-                Drawn { picture: unsolved(title, &board), failure: Some(error.to_string()) }
+                let failure =
+                    format!("{error} ({})", read_as(&board.summary(), level.title.as_deref()));
+                Drawn { picture: unsolved(title, &board), failure: Some(failure) }
             }
         }
     };

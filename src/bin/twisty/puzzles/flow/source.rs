@@ -17,11 +17,16 @@ pub struct Level {
     pub drawn: Option<Position>,
     /// How the text was read, where it could have meant another board.
     pub notes: Vec<String>,
+    pub title: Option<String>,
     /// The colour of each mark in a screenshot.
     pub colors: Vec<(char, [u8; 3])>,
 }
 
 impl Level {
+    pub fn new(board: Result<Board, Fault>) -> Self {
+        Self { board, drawn: None, notes: Vec::new(), title: None, colors: Vec::new() }
+    }
+
     /// The notes for a command that uses only the board.
     pub fn notes_without_pipes(&self) -> impl Iterator<Item = &str> {
         let ignored = "the pipes already drawn are ignored; `twisty flow hint` goes on from them";
@@ -57,7 +62,7 @@ pub fn read(path: &Path, rules: Rules) -> Result<Vec<Level>, Fault> {
     match contents(path, rules)? {
         Contents::Text(text) => parse(path, &text, rules),
         Contents::Screenshot(Reading { board, drawn, colors }) => {
-            Ok(vec![Level { board: Ok(board), drawn, notes: Vec::new(), colors }])
+            Ok(vec![Level { drawn, colors, ..Level::new(Ok(board)) }])
         }
     }
 }
@@ -69,6 +74,7 @@ pub fn parse(path: &Path, text: &str, rules: Rules) -> Result<Vec<Level>, Fault>
         board: entry.board.map_err(located),
         drawn,
         notes: entry.notes,
+        title: entry.title,
         colors: Vec::new(),
     };
     Ok(flow::read_positions(text, rules).map_err(located)?.into_iter().map(level).collect())

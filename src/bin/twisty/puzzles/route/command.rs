@@ -15,6 +15,7 @@ use super::marks::{self, End, Marks};
 use super::picture::Unit;
 use super::report::{Answer, Smoothed, Style, Summary};
 use super::{input, picture};
+use crate::puzzles::read_as::read_as;
 use crate::puzzles::timing::timed;
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::options::{self, Global};
@@ -96,6 +97,21 @@ pub struct Args {
     marks: Marks,
 }
 
+impl Args {
+    /// The map's size and the rules in a few words.
+    fn summary(&self, chart: &Chart, map: &Map) -> String {
+        let costs = if chart.is_even() { "" } else { " with costs" };
+        let moves = match (self.moves, self.corners) {
+            (Moves::Four, _) => "4 moves",
+            (_, Corners::Never) => "8 moves that cut no corner",
+            _ => "8 moves that may cut corners",
+        };
+        let unit =
+            if self.size.get() > 1 { &format!(" of a {0}×{0} unit", self.size) } else { "" };
+        format!("{}×{} cells{costs}, for {moves}{unit}", map.width(), map.height())
+    }
+}
+
 fn moves(text: &str) -> Result<Moves, &'static str> {
     match text {
         "4" => Ok(Moves::Four),
@@ -158,6 +174,7 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
         args.output.save(&picture)?;
         drawn = Some((route, nanoseconds));
     }
+    let reading = read_as(&args.summary(&chart, &map), chart.title());
     drop(chart);
     progress.working_on("");
     let answer = |query: &Query| {
@@ -184,6 +201,9 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     } else {
         summary.describe(is_checked && pictured.expected.is_some())
     })?;
+    if summary.unanswered > summary.lacked_memory {
+        console::note(format!("{} was {reading}", paths::name(&args.map)));
+    }
     if summary.mismatches > 0 {
         console::note(
             "these lengths are exact with no corner cut, so the scenario may be for other rules \

@@ -47,7 +47,7 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
         let (status, message) = if count.reached_limit() {
             (Status::AtLeast, Some(format!("at least {words}")))
         } else {
-            (Status::Counted, None)
+            (Status::Counted, (count.to_u64() == Some(0)).then(|| job.with_reading(&words)))
         };
         Verdict {
             shown: Some(format!(

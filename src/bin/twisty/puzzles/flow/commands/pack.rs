@@ -10,6 +10,7 @@ use super::batch::Batch;
 use crate::puzzles::flow::picture;
 use crate::puzzles::flow::rules::RulesFlag;
 use crate::puzzles::flow::source::{self, Level};
+use crate::puzzles::read_as::read_as;
 use crate::puzzles::timing;
 use crate::render::picture::Picture;
 use crate::render::terminal::{self, Colors, Screen};
@@ -92,7 +93,7 @@ impl Verdict {
             }
             SolveError::Unsolvable(_) => "",
         };
-        Self::new(Status::Unsolvable, Some(format!("{error}{advice}")))
+        Self::new(Status::Unsolvable, Some(job.with_reading(&error.to_string()) + advice))
     }
 
     /// The verdict on a file that could not be read.
@@ -144,12 +145,18 @@ pub struct Job<'a> {
     pub number: usize,
     /// Its file, and its number if the file has several.
     pub label: &'a str,
+    pub title: Option<&'a str>,
     pub limits: Limits,
     /// The colours of a screenshot's dots.
     pub colors: &'a [(char, [u8; 3])],
 }
 
 impl Job<'_> {
+    /// `result`, which says that there is no solution, and how the board was read.
+    pub fn with_reading(&self, result: &str) -> String {
+        format!("{result} ({})", read_as(&self.board.summary(), self.title))
+    }
+
     /// A picture for the terminal, unless that has no colours or is too narrow.
     pub fn in_color(&self, screen: Screen, picture: impl FnOnce() -> Picture) -> Option<String> {
         let mut picture = (screen.colors != Colors::None).then(picture)?;
@@ -202,14 +209,8 @@ impl<'a> Boards<'a> {
         let mut exit = Exit::Success;
         for path in self.files {
             let file = paths::name(path);
-            let levels = source::read(path, self.rules).unwrap_or_else(|fault| {
-                vec![Level {
-                    board: Err(fault),
-                    drawn: None,
-                    notes: Vec::new(),
-                    colors: Vec::new(),
-                }]
-            });
+            let levels =
+                source::read(path, self.rules).unwrap_or_else(|it| vec![Level::new(Err(it))]);
             if self.output.is_some() && self.files.len().max(levels.len()) > 1 {
                 return Err(Fault::bad_input(
                     "-o draws one board, but there are several; \
@@ -231,6 +232,7 @@ impl<'a> Boards<'a> {
                     drawn: level.drawn.as_ref(),
                     number,
                     label: &label,
+                    title: level.title.as_deref(),
                     limits: global
                         .timeout
                         .into_iter()
