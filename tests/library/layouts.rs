@@ -309,7 +309,7 @@ fn an_ordinary_board_or_map_is_read_in_every_layout() {
 fn start_and_goal_beside_a_grid_are_its_query() {
     let read = Ok("...\n.#.\n\n0,1 -> 2,0\n".into());
     for text in [
-        r#"{"start": [0, 1], "grid": [[0, 0, 0], [0, 1, 0]], "goal": [2, 0]}"#,
+        r#"{"start": [0, 1], "grid": [[0, 0, 0], [0, 1, 0]], "goal": [2.0, 0.0]}"#,
         "{\n\"grid\": [\"...\", \".#.\"],\n\"goal\": [\n2,\n0\n],\n\"start\": [\n0,\n1\n]\n}",
         "grid = [(0, 0, 0), (0, 1, 0)]\nstart = (0, 1)\ngoal = (2, 0)",
     ] {

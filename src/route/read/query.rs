@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::route::map::Query;
 use crate::utils::Point;
-use crate::utils::reading::{Line, Lines, Parsed, brackets, prose};
+use crate::utils::reading::{Line, Lines, Parsed, brackets, prose, rows};
 
 /// The names of the lists that give a query beside a map in brackets.
 pub const ENDS: [&str; 2] = ["start", "goal"];
@@ -59,8 +59,8 @@ pub fn read_all<'a>(
 
 fn named_point(lists: &[brackets::Table<'_>], name: &str) -> Option<Point> {
     let list = lists.iter().filter(|it| it.name.text == name).exactly_one().ok()?;
-    let (x, y) = list.rows.iter().flat_map(|row| row.cells()).collect_tuple()?;
-    Some(Point::new(x.parse().ok()?, y.parse().ok()?))
+    let (x, y) = list.rows.iter().flat_map(|row| row.cells()).map(rows::number).collect_tuple()?;
+    Some(Point::new(x?.try_into().ok()?, y?.try_into().ok()?))
 }
 
 /// `0,0 -> 4,2`
