@@ -38,6 +38,7 @@ fn a_board_with_one_reading_is_read() {
         ("A,.,A,\nB,.,B,", "A.A\nB.B\n"),
         ("1;0;0;1;\n2;0;0;2;", "A..A\nB..B\n"),
         ("1 0 1\n2 0 2", "A.A\nB.B\n"),
+        ("2 2\n\n1 0 1 0", "A.\nA.\n"),
         ("0.0\n1.1", "0.0\n1.1\n"),
         ("0,,,\n1,,1,\n0,,,", "A...\nB.B.\nA...\n"),
         ("A _|A\nB _ B", "A .|A\nB . B\n"),

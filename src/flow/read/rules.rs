@@ -6,7 +6,7 @@ use crate::flow::board::{Board, Shape};
 use crate::flow::builder::{Builder, Element};
 use crate::flow::print::closed_warps;
 use crate::utils::ParseError;
-use crate::utils::reading::{Line, Parsed, prose, rows, text};
+use crate::utils::reading::{Line, Parsed, prose, rows};
 
 /// The words of a board's settings. The first four are the rules.
 pub const WORDS: [&str; 7] = ["hex", "bridges", "numberlink", "wrap", "warp", "wall", "rules"];
@@ -76,7 +76,7 @@ pub fn words(line: Line<'_>) -> Option<Line<'_>> {
 
 /// Whether this is meant as `wall X,Y X,Y`. `Wall 3` is a title.
 pub fn is_wall_line(line: Line<'_>) -> bool {
-    let numbers = line.text.split(|c: char| !c.is_alphanumeric()).filter(|it| text::is_number(it));
+    let numbers = line.text.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty());
     line.text.get(..4).is_some_and(|it| it.eq_ignore_ascii_case("wall")) && numbers.count() >= 4
 }
 

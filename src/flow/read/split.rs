@@ -116,8 +116,8 @@ impl<'a> File<'a> {
             }
             fallback = is_sure.then_some((start, sized)).or(fallback);
         }
-        let are_rows =
-            !readings.is_empty() && self.filled_from(at, LOOKAHEAD, blank.clone()).0.is_board();
+        let has_rivals = !readings.is_empty() && self.kind(at + 1) == Kind::Row;
+        let are_rows = has_rivals && self.filled_from(at, LOOKAHEAD, blank.clone()).0.is_board();
         let Some((mut table, end)) = readings.into_iter().find(|it| it.0.is_board()) else {
             let (start, table) = fallback.filter(|_| !are_rows).unwrap_or((at, blank));
             return whole(start, table);
