@@ -11,14 +11,17 @@ use crate::utils::reading::{Line, Parsed, Separator, brackets, prose};
 /// Locating an error takes time in proportion to its line, which may hold the whole file.
 const MAX_BROKEN_BOARDS: usize = 1000;
 
+/// Each format has one of these, and most rows of cells have none. With no early exit, the search
+/// is vectorised.
+fn has_signs(text: &str) -> bool {
+    text.bytes().fold(false, |has, it| has | matches!(it, b',' | b'?' | b'[' | b'{' | b'(' | b'z'))
+}
+
 /// The boards of a file, if one of its lines shows another program's format.
 pub fn read<'a>(text: &'a str, file: &File<'a>, rules: Rules) -> Option<Parsed<Pack<'a>>> {
-    // Each format has one of these, and most rows of cells have none.
-    let has_signs = |line: &Line<'_>| {
-        line.text.bytes().any(|it| matches!(it, b',' | b'?' | b'[' | b'{' | b'(' | b'z'))
-    };
-    let lines = file.lines.iter().zip(&file.kinds).filter(|it| *it.1 != Kind::Wall);
-    let pack = lines.map(|it| *it.0).filter(has_signs).find_map(|line| {
+    let lines = has_signs(text).then_some(&file.lines)?.iter().zip(&file.kinds);
+    let lines = lines.filter(|it| *it.1 != Kind::Wall);
+    let pack = lines.map(|it| *it.0).filter(|line| has_signs(line.text)).find_map(|line| {
         Some(if line.text.starts_with("pzprv3") {
             let titles = file.of_kind(Kind::Title).take_while(|it| it.number() < line.number());
             collect(pzpr::read_files(&file.lines, rules), titles.collect())

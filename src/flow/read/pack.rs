@@ -52,9 +52,7 @@ pub fn read_pack(text: &str, rules: Rules) -> Parsed<Vec<PackEntry>> {
         let word = board.as_ref().ok().and_then(|it| instructions::setting_in(comment, &words(it)));
         if word.is_some() && notes.len() < MAX_NOTES {
             let line = comment.number();
-            notes.push(format!(
-                "line {line} names a kind of board, and was ignored; a `rules:` line would count"
-            ));
+            notes.push(format!("line {line} names a kind of board, and was ignored as a comment"));
         }
     }
     Ok(entries)

@@ -139,7 +139,8 @@ impl<'a> Sketch<'a> {
             self.signs.retain(|sign| !is_dash(sign));
         }
         let zero = if self.has_numbers() { Token::Number(0) } else { Token::Mark('0') };
-        let zeros = self.with(zero).map(|sign| sign.place).collect_vec();
+        // Only whether there are none, two or more matters.
+        let zeros = self.with(zero).take(3).map(|sign| sign.place).collect_vec();
         let has_blanks = self.drop_blank_fields(zeros.len())?;
         // With blank fields or `-1` for empty cells, colours may be numbered from 0.
         let counts_from_zero = has_blanks || self.empty_mark.is_some_and(|it| it.starts_with("-1"));
@@ -164,12 +165,12 @@ impl<'a> Sketch<'a> {
         let (width, height) = (self.width, self.height);
         let fill_column = |x| blanks.iter().filter(|at| at.x as usize == x).count() == height;
         let fill_row = |y| blanks.iter().filter(|at| at.y as usize == y).count() == width;
-        let end_rows = fill_column(width - 1) && blanks.len() == height;
-        let fill_edge = [0, width - 1].map(fill_column).contains(&true)
-            || [0, height - 1].map(fill_row).contains(&true);
+        let end_rows = blanks.len() == height && fill_column(width - 1);
+        let fill_edge =
+            || fill_column(0) || fill_column(width - 1) || fill_row(0) || fill_row(height - 1);
         let has_other_mark = self.empty_mark.is_some() || zeros != 0 && zeros != 2;
         let could_have_one = has_other_mark || zeros == 2 && blanks.len() == width;
-        let is_doubtful = if end_rows { !has_other_mark } else { fill_edge && could_have_one };
+        let is_doubtful = if end_rows { !has_other_mark } else { could_have_one && fill_edge() };
         if is_doubtful {
             return Err(first.place.refuse(
                 "the blank fields along the edge could be empty cells, or no part of the board; \

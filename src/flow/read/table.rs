@@ -116,7 +116,7 @@ impl<'a> Table<'a> {
         }
         let plain = build(Sketch::read(&self.split_rows(), self.separator));
         let first = Row::new(self.rows[0], self.separator);
-        if let Some(width) = self.size.flat_width(first.width(), self.rows.len())? {
+        if let Some(width) = self.size.flat_width(first, self.rows.len())? {
             let level = build(Sketch::read_flat(first, width))?;
             let is_doubtful =
                 self.size.numbers == [level.board.pairs().len()] && is_possible(plain);

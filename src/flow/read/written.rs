@@ -25,9 +25,7 @@ pub fn solutions(text: &str) -> Parsed<Vec<Vec<Written>>> {
 }
 
 fn readings(table: &Table<'_>) -> Parsed<Vec<Written>> {
-    if let Some(fault) = &table.fault {
-        return Err(fault.clone());
-    }
+    table.fault.clone().map_or(Ok(()), Err)?;
     let drawn = |mut sketch: Sketch<'_>| {
         // Two `0` that are in doubt stay marks.
         sketch.drop_empty_cells().ok();
@@ -36,10 +34,9 @@ fn readings(table: &Table<'_>) -> Parsed<Vec<Written>> {
     if table.rules.hex {
         return Ok(vec![drawn(hexes::read(table.rows)?)]);
     }
-    let is_staggered =
-        !table.rows.iter().map(|row| row.columns().next().map(|it| it.0)).all_equal();
-    let others =
-        walled::read(table.rows).into_iter().chain(is_staggered.then(|| hexes::read(table.rows)));
+    let indents = table.rows.iter().map(|row| row.columns().next().map(|it| it.0));
+    let staggered = (indents.dedup().count() > 1).then(|| hexes::read(table.rows));
+    let others = walled::read(table.rows).into_iter().chain(staggered);
     // `_` and `-` stay marks, since a solution has no `.` to show whether they were colours.
     let plain = Sketch::read(&table.split_rows(), table.separator).map(|it| written(&it));
     let all = plain.clone().into_iter().chain(others.flatten().map(drawn)).collect_vec();

@@ -25,9 +25,9 @@ pub struct Body<'a> {
     pub titles: Vec<Line<'a>>,
     /// The lists named `start` and `goal`, beside rows in brackets.
     pub ends: Vec<brackets::Table<'a>>,
-    /// Whether the floor is spaces or blank fields, and neither quotes nor the legend say that all of
-    /// them are meant.
-    pub may_have_margin: bool,
+    /// The longest row, if the floor is spaces or blank fields and neither quotes nor the legend say
+    /// that all of them are meant. Such a map may have a margin.
+    pub longest_with_blanks: Option<Line<'a>>,
     /// The last line that belongs to the map.
     pub last: Line<'a>,
 }
@@ -90,9 +90,14 @@ impl<'a> Body<'a> {
         let lines =
             lines.map(move |it| if has_fields && !has_blank_floor { trimmed(it) } else { it });
         let lines = lines.skip_while(move |line| !is_row(line)).take_while(is_row);
-        self.last = lines.clone().last().or(title).unwrap_or(Line::new(1, ""));
-        self.may_have_margin = has_blank_floor && !legend.names(' ');
         let rows = lines.map(move |line| Row::new(line, separator));
+        let mut longest = Line::default();
+        self.last = title.unwrap_or(Line::new(1, ""));
+        for Row { line, .. } in rows.clone() {
+            longest = std::cmp::max_by_key(line, longest, |it| it.text.len());
+            self.last = line;
+        }
+        self.longest_with_blanks = (has_blank_floor && !legend.names(' ')).then_some(longest);
         let unlabelled = rows::without_labels(rows.clone());
         let is_cells = self.starts_with_cells(&rows, unlabelled.is_some(), legend)?;
         Ok(unlabelled.filter(|_| !is_cells).map_or(Either::Left(rows), Either::Right))
@@ -133,7 +138,7 @@ impl<'a> Body<'a> {
         self.marks = Marks::of(&rows, legend);
         // Where another mark is open, the map needs no spaces for its floor.
         let is_open = |cell: &str| cell.chars().any(|mark| legend.given_cost(mark) > Some(0));
-        let cells = rows.flat_map(Row::cells);
+        let cells = rows.take(ROWS_SAMPLED).flat_map(Row::cells);
         let are_apart = || cells.clone().all(rows::is_cell) && cells.clone().any(is_open);
         let has_spaces = self.marks == Marks::Spaces;
         let spaced = has_spaces.then(|| lines.clone().find(|it| it.raw.contains(' '))).flatten();
@@ -191,14 +196,18 @@ fn check_prose<'a>(
     comments: impl Lines<'a>,
     rows: &impl Lines<'a>,
 ) -> Parsed<()> {
-    let widest = rows.clone().map(width).max().unwrap_or(0);
-    let (first, last) = rows.clone().map(Line::number).minmax().into_option().unwrap_or_default();
+    let first = rows.clone().next().map_or(0, Line::number);
+    let mut prose = title.filter(|it| it.number() + 1 == first).into_iter().chain(comments);
+    if prose.clone().next().is_none() {
+        return Ok(());
+    }
+    let (widest, last) =
+        rows.clone().fold((0, 0), |(max, _), it| (width(it).max(max), it.number()));
     let could_be_row = |&line: &Line<'_>| {
         let is_unlike_comment = (first..last).contains(&line.number()) || !prose::has_word(line);
         width(line) == widest && (!prose::is_comment(line) || line.text.ends_with('#'))
             || width(line) <= widest && prose::is_comment(line) && is_unlike_comment
     };
-    let mut prose = title.filter(|it| it.number() + 1 == first).into_iter().chain(comments);
     let cause = "this line could be a title or a comment, or a row with marks that have no meaning; \
                  put it above the map with an empty line under it, or give its marks a meaning";
     prose.find(could_be_row).map_or(Ok(()), |line| Err(line.refuse(cause)))

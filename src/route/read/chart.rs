@@ -1,7 +1,5 @@
 //! A map as it was written: a mark in every cell.
 
-use std::cmp::Reverse;
-
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -80,13 +78,13 @@ impl Chart {
     ) -> Parsed<Self> {
         let &Body { marks, header, ref size, last, .. } = body;
         let no_rows = || last.refuse("found no rows").with_example(EXAMPLE);
-        let first = rows.clone().next().ok_or_else(no_rows)?.line;
+        let first = rows.clone().next().ok_or_else(no_rows)?;
         // A fault in the very first row may mean that the layout is not one of ours.
         let mut chart = Self::from_rows(rows, body, legend).map_err(|error| {
-            let example = if error.line() == first.number() { EXAMPLE } else { "" };
-            prose::suggest_title(error.with_example(example), first)
+            let example = if error.line() == first.line.number() { EXAMPLE } else { "" };
+            prose::suggest_title(error.with_example(example), first.line)
         })?;
-        chart.width = size.flat_width(chart.width, chart.height())?.unwrap_or(chart.width);
+        chart.width = size.flat_width(first, chart.height())?.unwrap_or(chart.width);
         let (width, height) = (chart.width, chart.height());
         size.check(width, height, None)?;
         if let Some((_, stated)) = header.filter(|&(_, stated)| stated != height) {
@@ -103,7 +101,7 @@ impl Chart {
         let only = |mark| chart.only_cell(mark, rows.clone(), last);
         let marked = || Ok(vec![Query::new(only('S')?, only('E')?)]);
         chart.queries = if queries.is_empty() { marked() } else { Ok(queries) };
-        chart.margin_doubt = body.may_have_margin.then(|| margin_doubt(rows));
+        chart.margin_doubt = body.longest_with_blanks.map(margin_doubt);
         if marks == Marks::Binary && chart.palette.contains(&(Some('0'), 1)) && !legend.names('0') {
             let one = if legend.names('1') { "" } else { "1 is read as a wall, and " };
             chart.notes.push(format!("{one}0 is read as open; `--wall 0` says otherwise"));
@@ -250,12 +248,10 @@ fn refuse_other_file(line: Line<'_>) -> Parsed<()> {
 }
 
 /// The error points at the blanks that end the longest row, or else at its indent.
-fn margin_doubt<'a>(rows: &impl Rows<'a>) -> ParseError {
-    let lines = rows.clone().map(|row| row.line);
-    let line = lines.min_by_key(|line| Reverse(line.text.len())).unwrap_or_default();
+fn margin_doubt(line: Line<'_>) -> ParseError {
     let end = &line.text[line.text.trim_end_matches([' ', '\t', ',', ';']).len()..];
-    let cause = "the blank margin around the map could be floor, or no part of it, and that changes a \
-                 route; delete the margin, or pass `--open ' '` to make it floor";
+    let cause = "the blank margin around the map could be floor, or no part of it, and that changes \
+                 a route; delete the margin, or pass `--open ' '` to make it floor";
     line.error(if end.is_empty() { line.text } else { end }, cause)
 }
 

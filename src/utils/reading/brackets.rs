@@ -14,9 +14,8 @@ const MAX_ROWS: usize = 1 << 22;
 
 /// Whether `text` starts as a JSON object does.
 fn is_object(text: &str) -> bool {
-    let after_key =
-        |inside: &str| rows::split_item(inside.trim_start()).1.trim_start().starts_with(':');
-    text.trim_start().strip_prefix('{').is_some_and(after_key)
+    let after_key = text.strip_prefix('{').map(|inside| rows::split_item(inside.trim_start()).1);
+    after_key.is_some_and(|rest| rest.trim_start().starts_with(':'))
 }
 
 /// Like [`opening`], for a line that is to show that a file is in brackets. `(0, 1)` is a point.
@@ -34,10 +33,9 @@ fn opening<'a>(input: &str, line: Line<'a>) -> Option<&'a str> {
         let inside = list[1..].trim_start();
         let items = inside.split(CLOSERS).next().unwrap_or(inside);
         let is_round = list.starts_with('(');
-        let holds_cells = inside.is_empty()
-            || inside
-                .starts_with(|c: char| "[{(\"'".contains(c) || c.is_ascii_digit() && !is_round)
-            || items.contains([',', ' ']) && !prose::has_word(line.part(items));
+        let is_cell_start = |c: char| "[{(\"'".contains(c) || c.is_ascii_digit() && !is_round;
+        let has_gaps = || items.contains([',', ' ']) && !prose::has_word(line.part(items));
+        let holds_cells = inside.chars().next().is_none_or(is_cell_start) || has_gaps();
         // R prints `[,1]` above a column, and `[1,]` before a row.
         let is_label = !is_round && items.contains(',') && text::is_number(items.trim_matches(','));
         let is_nested = inside.starts_with('[') && !is_round;
@@ -150,8 +148,8 @@ fn statements(code: Line<'_>) -> impl Iterator<Item = Line<'_>> {
 /// The name that `statement` gives to the list after it.
 fn name_in(statement: Line<'_>) -> Option<Line<'_>> {
     let name = statement.text.split(['=', ':', '[']).next()?;
-    Some(statement.part(name.trim_matches(|c: char| !c.is_alphabetic())))
-        .filter(|it| !it.is_blank())
+    let name = name.trim_matches(|c: char| !c.is_alphabetic());
+    (!name.is_empty()).then(|| statement.part(name))
 }
 
 /// Whether a line outside the lists is blank, or part of the code or the JSON object around them.
@@ -176,9 +174,9 @@ fn take_row<'a>(
     }
     // A semicolon ends the row, unless it is what separates the cells.
     let has_semicolons = line.text.trim_start().starts_with(';');
+    let is_gap = |mark| rows::is_list_gap(mark) && (mark != ';' || has_semicolons);
     loop {
-        line.text =
-            line.text.trim_start_matches(|c| rows::is_list_gap(c) && (c != ';' || has_semicolons));
+        line.text = line.text.trim_start_matches(is_gap);
         match line.text.chars().next() {
             Some('[' | '{' | '(') => return Err(line.refuse("expected a cell, or the row's end")),
             Some(']' | '}' | ')' | ';') => break,

@@ -40,21 +40,19 @@ pub fn lines<'a>(
 /// A word has three different letters in a row, which is rare among a row's cells.
 pub fn has_word(line: Line<'_>) -> bool {
     let is_word = |token: &str| {
-        let letters =
-            || token.chars().filter(|c| c.is_alphabetic()).map(|c| c.to_ascii_lowercase());
-        let first = letters().next();
-        let second = letters().find(|&c| Some(c) != first);
-        letters().any(|c| Some(c) != first && Some(c) != second)
+        let letters = token.chars().filter(|c| c.is_alphabetic());
+        let mut letters = letters.map(|c| c.to_ascii_lowercase());
+        let first = letters.next();
+        let second = letters.find(|&c| Some(c) != first);
+        letters.any(|c| Some(c) != first && Some(c) != second)
     };
     let is_size = |token: &str| {
         token.split_once(['x', '×']).is_some_and(|(w, h)| text::is_number(w) && text::is_number(h))
     };
     let bytes = line.text.strip_suffix("...").unwrap_or(line.text).as_bytes();
     let mut tokens = line.text.split(|c: char| !c.is_alphanumeric() && c != '×');
-    !bytes.windows(2).any(|pair| pair == b"..")
-        && tokens.any(|token| {
-            token.len() > 2 && (is_word(token) && !rows::is_cell(token) || is_size(token))
-        })
+    let is_text = |it: &str| it.len() > 2 && (is_word(it) && !rows::is_cell(it) || is_size(it));
+    !bytes.windows(2).any(|pair| pair == b"..") && tokens.any(is_text)
 }
 
 /// Whether the line is `# ` before text, rather than a row that starts with a wall or a hole.

@@ -20,7 +20,7 @@ pub enum Separator {
     Spaces,
     /// Space, or `|` for a wall, as in a board that is drawn with walls or as hexes.
     Drawn,
-    /// Exactly one of these, so that a cell can be blank.
+    /// Exactly one of these, which is ASCII, so that a cell can be blank.
     Field(char),
     /// Any of space, commas and semicolons, as inside brackets.
     List,
@@ -61,7 +61,9 @@ impl Separator {
             Self::Drawn => word(|c| c.is_whitespace() || c == '|')?,
             Self::Field(separator) => {
                 let text = if count == 0 { rest } else { rest.strip_prefix(separator)? };
-                let (field, after) = text.split_at(text.find(separator).unwrap_or(text.len()));
+                // A field is a byte or two long, which is too short for `str::find` to pay.
+                let end = text.bytes().position(|byte| byte == separator as u8);
+                let (field, after) = text.split_at(end.unwrap_or(text.len()));
                 (field.trim(), after)
             }
             Self::List => Some(split_item(rest.trim_start_matches(is_list_gap)))
@@ -124,7 +126,7 @@ pub fn is_list_gap(mark: char) -> bool {
 pub fn split_item(text: &str) -> (&str, &str) {
     let quote = text.chars().next().filter(|&c| c == '"' || c == '\'');
     let quoted = quote.and_then(|quote| text[1..].find(quote)).map(|length| length + 2);
-    let bare = || text.find(|c| is_list_gap(c) || "[]{}()".contains(c));
+    let bare = || text.find(|c| is_list_gap(c) || matches!(c, '[' | ']' | '{' | '}' | '(' | ')'));
     text.split_at(quoted.or_else(bare).unwrap_or(text.len()))
 }
 
@@ -162,11 +164,12 @@ impl<'a> Row<'a> {
     #[inline]
     pub fn cells(self) -> impl Iterator<Item = &'a str> + Clone {
         let (mut rest, mut count) = (self.line.text, 0);
+        let is_packed = matches!(self.separator, Separator::Packed | Separator::Padded(_));
         std::iter::from_fn(move || {
             let cell;
             // The usual case is kept small, so that it is inlined.
             (cell, rest) = match rest.split_at_checked(1) {
-                Some(split) if self.separator == Separator::Packed => split,
+                Some(split) if is_packed => split,
                 _ => self.separator.split(rest, count)?,
             };
             count += 1;

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Line, Parsed, text};
+use super::{Line, Parsed, Row, text};
 
 /// The width, the height and, for a board, the number of pairs.
 const MAX_NUMBERS: usize = 3;
@@ -66,10 +66,11 @@ impl<'a> Size<'a> {
         }
     }
 
-    /// The width of the real rows, if the numbers show that the only one of `rows`, with so many
-    /// `cells`, holds them all.
-    pub fn flat_width(&self, cells: usize, rows: usize) -> Parsed<Option<usize>> {
-        let is_flat = rows == 1 && !self.numbers.contains(&cells);
+    /// The width of the real rows, if the `first` of so many `rows` is the only one and the numbers
+    /// show that it holds them all.
+    pub fn flat_width(&self, first: Row<'_>, rows: usize) -> Parsed<Option<usize>> {
+        let cells = if rows == 1 { first.width() } else { return Ok(None) };
+        let is_flat = !self.numbers.contains(&cells);
         let is_side = |side| cells.is_multiple_of(side) && self.numbers.contains(&(cells / side));
         let widths = self.numbers.iter().filter(|&&it| is_flat && is_side(it)).copied().unique();
         widths.at_most_one().map_err(|mut widths| {
