@@ -5,7 +5,6 @@ use std::collections::HashSet;
 use itertools::Itertools;
 use twisty_grids::utils::{Direction, Point};
 
-use super::cells::{Content, content};
 use super::lattice::Lattice;
 use super::pixels::{Color, Pixels, distance, luma, median, median_color, quantile, sample};
 
@@ -56,31 +55,10 @@ pub struct Ruler<'a> {
     pub pixels: &'a Pixels,
     pub lattice: &'a Lattice,
     /// The cells of the pipes that lead from a dot.
-    tinted: HashSet<Point>,
+    pub tinted: HashSet<Point>,
 }
 
-impl<'a> Ruler<'a> {
-    pub fn new(pixels: &'a Pixels, lattice: &'a Lattice) -> Self {
-        let ruler = Self { pixels, lattice, tinted: HashSet::new() };
-        // Part of a button or of a letter can cross a side as a pipe does, but it leads to no dot.
-        let onward = |cell| sides(cell).into_iter().filter(|&side| ruler.pipe(side).is_some());
-        let is_dot =
-            |cell| matches!(content(&ruler, cell), Content::Dot(color) if ruler.is_bright(color));
-        let mut tinted = HashSet::new();
-        for start in lattice.cells(pixels).filter(|&cell| onward(cell).count() == 1) {
-            if tinted.contains(&start) || !is_dot(start) {
-                continue;
-            }
-            let mut pending = vec![start];
-            while let Some(cell) = pending.pop() {
-                if tinted.insert(cell) {
-                    pending.extend(onward(cell).map(|side| cell + side.step));
-                }
-            }
-        }
-        Self { tinted, ..ruler }
-    }
-
+impl Ruler<'_> {
     /// The line's brightness times its width, which scaling and blur leave in proportion.
     /// `None` if the picture ends there.
     pub fn ink(&self, side: Side) -> Option<f64> {
@@ -171,7 +149,7 @@ impl<'a> Ruler<'a> {
         if step.x + step.y < 0 { at + 0.5 } else { length as f64 - 0.5 - at }
     }
 
-    fn is_bright(&self, color: Color) -> bool {
+    pub fn is_bright(&self, color: Color) -> bool {
         color.iter().any(|&value| value >= MIN_PIPE_BRIGHTNESS * self.lattice.brightness)
     }
 

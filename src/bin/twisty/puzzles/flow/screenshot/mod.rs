@@ -22,7 +22,6 @@ use twisty_grids::utils::{Grid, Point};
 use self::cells::Content;
 use self::discs::Disc;
 use self::lattice::Lattice;
-use self::lines::Ruler;
 use self::outline::Outline;
 
 /// Room for an 8K display. Its pixels take 100 MB.
@@ -59,7 +58,7 @@ pub fn read(pixels: &Grid<[u8; 3]>, rules: Rules) -> Result<Reading, Refusal> {
 
 fn read_around(pixels: &Grid<[u8; 3]>, discs: &[Disc], rules: Rules) -> Result<Reading, Refusal> {
     let lattices = Lattice::candidates(discs);
-    let (gauge, outline) = (lattices.iter().map(|lattice| Ruler::new(pixels, lattice)))
+    let (gauge, outline) = (lattices.iter().map(|lattice| pipes::ruler(pixels, lattice)))
         .filter_map(|gauge| Outline::trace(&gauge).map(|outline| (gauge, outline)))
         .min_by_key(|(_, outline)| std::cmp::Reverse(outline.dots))
         .ok_or_else(|| Refusal { reason: NO_BOARD.into(), partial: None })?;

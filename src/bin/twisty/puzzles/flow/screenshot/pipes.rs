@@ -1,16 +1,41 @@
 //! Following the pipes from their dots.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 use twisty_grids::flow::{Board, Cell, Pair, Position};
 use twisty_grids::utils::{Direction, Grid, Point};
 
-use super::cells::Content;
+use super::cells::{Content, content};
+use super::lattice::Lattice;
 use super::lines::{Ruler, sides};
-use super::pixels::distance;
+use super::pixels::{Pixels, distance};
 
 /// How far a pipe's colour may be from its dot's, as a share of the dots' brightness. JPEG dulls a
 /// thin pipe more than a dot. The game's closest colours differ by 0.3.
 const MAX_COLOR_DISTANCE: f64 = 0.27;
+
+/// A ruler that knows which cells are tinted: those of the pipes that lead from a dot. Part of a
+/// button or of a letter can cross a side as a pipe does, but it leads to no dot.
+pub fn ruler<'a>(pixels: &'a Pixels, lattice: &'a Lattice) -> Ruler<'a> {
+    let ruler = Ruler { pixels, lattice, tinted: HashSet::new() };
+    let onward = |cell| sides(cell).into_iter().filter(|&side| ruler.pipe(side).is_some());
+    let is_dot =
+        |cell| matches!(content(&ruler, cell), Content::Dot(color) if ruler.is_bright(color));
+    let mut tinted = HashSet::new();
+    for start in lattice.cells(pixels).filter(|&cell| onward(cell).count() == 1) {
+        if tinted.contains(&start) || !is_dot(start) {
+            continue;
+        }
+        let mut pending = vec![start];
+        while let Some(cell) = pending.pop() {
+            if tinted.insert(cell) {
+                pending.extend(onward(cell).map(|side| cell + side.step));
+            }
+        }
+    }
+    Ruler { tinted, ..ruler }
+}
 
 /// What the player has drawn, if anything. `corner` is the board's top left in the lattice.
 ///
