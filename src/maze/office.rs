@@ -48,7 +48,7 @@ impl FromStr for Office {
     fn from_str(input: &str) -> Result<Self, ParseError> {
         let (mut favourite, mut start, mut target, mut steps) = (None, None, None, None);
         let mut last = Line::new(1, "");
-        let lines = prose::lines(input, "the favourite number", &SETTINGS)?;
+        let lines = prose::lines(input, "the favourite number", |it| instruction(it).is_some())?;
         let [start_word, target_word, steps_word] = SETTINGS;
         for line in lines.filter(|&line| !line.is_blank() && !prose::is_comment(line)) {
             last = line;
@@ -111,6 +111,6 @@ fn instruction(title: Line<'_>) -> Option<String> {
         _ => token.starts_with(char::is_numeric),
     };
     let number = std::iter::once(String::new()).chain(tokens).tuple_windows().find(is_stray);
-    instructions::find(title, &SETTINGS, &[])
+    instructions::find(title, &SETTINGS, [0; 3])
         .or_else(|| number.map(|(_, number)| format!("has the number {number}")))
 }

@@ -33,20 +33,56 @@ fn a_line_with_a_setting_s_word_is_no_title() {
     for ((read, rows), lines) in [
         (
             BOARD,
-            &["wrap: true", "rules - wrap", "The edges wrap around", "Hexagonal", "NUMBERLINK 3"][..],
+            &[
+                "wrap: true",
+                "rules - wrap",
+                "The edges wrap around",
+                "Hexagonal",
+                "Hexagon grid",
+                "Number Link",
+                "wrapEdges",
+                "Numberlink 3",
+            ][..],
         ),
-        (MAP, &["4 moves only", "No diagonals", "from A to B", "0 is a wall", "unit size 2"]),
+        (
+            MAP,
+            &[
+                "4 moves only",
+                "No diagonals",
+                "Never go diagonally",
+                "allowDiagonal false",
+                "Size: 3x2",
+                "size: 2",
+                "from A to B",
+                "0 is a wall",
+                "unit size 2",
+            ],
+        ),
         (OFFICE, &["Goal: [7, 4]", "goal x=7 y=4", "twenty steps", "no further than 20", "max 13"]),
     ] {
         for line in lines {
             assert_instruction(read, &format!("{line}\n{rows}"), 1);
+            assert_instruction(read, &format!("{line}\n```\n{rows}\n```"), 1);
         }
     }
 }
 
 #[test]
 fn a_line_that_gives_a_value_or_names_a_cell_is_no_title() {
-    let values = ["mode: torus", "Must fill: No", "speed = 2", "fill: not every cell", "width: 77"];
+    let values = [
+        "Movement: 4 directions",
+        "Fill: not required",
+        "fill the board: no",
+        "level=3 fill=no",
+        "Level 5: fill=no",
+        "free: 1",
+        "blocked: *",
+        "mode: torus",
+        "Must fill: No",
+        "speed = 2",
+        "fill: not every cell",
+        "width: 77",
+    ];
     let cells = ["query: 0,0 -> 2,0", "Entry: (2, 0)", "door at 1,1", "exit [2, 0]"];
     for (read, rows) in [BOARD, MAP, OFFICE] {
         for line in values.into_iter().chain(cells) {
@@ -60,11 +96,20 @@ fn a_line_that_gives_a_value_or_names_a_cell_is_no_title() {
 
 #[test]
 fn a_title_that_only_describes_is_read() {
-    let anywhere =
-        ["Name: my maze", "--- Day 13: A Maze ---", "=== Mine ===", "AoC 2016/13, part 1"];
+    let anywhere = [
+        "Name: my maze",
+        "Year: 2016",
+        "day: 13",
+        "--- Day 13: A Maze ---",
+        "=== Mine ===",
+        "AoC 2016/13, part 1",
+    ];
     let above_grids = [
         "Level 5: Mania",
         "Level: 5",
+        "Level 1: (5 x 5)",
+        "Stage 2: Caves",
+        "Source: https://example.com/?page=2",
         "Flow Free: Mania",
         "Mania: level 5",
         "Author: Stephen Wallace",
@@ -97,8 +142,10 @@ fn a_title_may_name_what_the_board_has_anyway() {
         assert_instruction(boards, &format!("{title}\n\nA.A"), 1);
     }
     assert_instruction(boards, "wrap around\nA . A ~\nB . B", 1);
-    let flagged = flow::read_pack("Numberlink 3\nA.A", "numberlink".parse().unwrap()).unwrap();
-    assert!(flagged[0].board.is_ok());
+    for text in ["Numberlink 3\nA.A", "mode: numberlink\nA.A", &case("boards/late-rules.json")] {
+        let flagged = flow::read_pack(text, "numberlink".parse().unwrap()).unwrap();
+        assert!(flagged[0].board.is_ok(), "{text}");
+    }
 }
 
 #[test]
@@ -107,17 +154,31 @@ fn every_format_is_checked() {
     {
         assert_instruction(boards, &format!("mode: wrap\n{board}"), 1);
     }
-    for beside in [r#""moves": 4"#, r#""fill": false"#, r#""width": 2"#] {
+    for beside in [
+        r#""moves": 4"#,
+        r#""fill": false"#,
+        r#""Fill": "not needed""#,
+        r#""size": 3"#,
+        r#""width": 2"#,
+    ] {
         for read in [boards, problem] {
             assert_instruction(read, &format!(r#"{{{beside}, "grid": [[1,0,1]]}}"#), 1);
             assert_instruction(read, &format!("{{\"grid\": [[1,0,1]],\n{beside}}}"), 2);
         }
     }
-    assert!(boards("np.array([1,1,2,2]).reshape(2, 2)").is_err());
+    assert_instruction(boards, "2x2\n1 0 1 0", 1);
+    for text in [
+        "np.array([1,1,2,2]).reshape(2, 2)",
+        "np.array([[1,0,1]]).T",
+        "[1 0 1]'",
+        "[[1,1,0]][::-1]",
+    ] {
+        assert!(boards(text).is_err(), "{text}");
+    }
     assert_instruction(boards, "Level(fill=False, cells=[[1,0,1]])", 1);
     for text in [
         r#"{"name": "one, two: 3", "width": 3, "height": 1, "grid": [[1,0,1]], "id": 7}"#,
-        "array([[1, 0, 1]], dtype=uint8)  # wide",
+        "array([[1, 0, 1]], dtype=uint8)  # no wrap",
     ] {
         assert_eq!(boards(text).as_deref(), Ok("A.A\n"), "{text}");
     }

@@ -307,6 +307,8 @@ fn lists_with_different_names_are_not_taken_for_one_grid() {
         assert!(map(text).unwrap_err().cause().starts_with("either `walls` or `grid`"), "{text}");
     }
     assert_eq!(boards("level1 = [[1,1]]\nlevel2 = [[1,0,1]]").unwrap(), "AA\n\nA.A\n");
+    assert_eq!(boards("row1 = [1,0,1]\nrow2 = [2,0,2]").unwrap(), "A.A\nB.B\n");
+    assert!(map(r#"{"0": [0,0,0], "1": [1,1,0]}"#).is_err());
     let ruled = "{\n \"rules\": \"numberlink\",\n \"grid\": [[1,0,1]]\n}";
     assert_eq!(boards(ruled).unwrap_err().line(), 2);
 }

@@ -5,7 +5,9 @@ use itertools::Itertools;
 use super::rules;
 use crate::flow::board::Board;
 use crate::utils::ParseError;
-use crate::utils::reading::{Line, Lines, Parsed, Row, Separator, prose, rows, size, text};
+use crate::utils::reading::{
+    Line, Lines, Parsed, Row, Separator, instructions, prose, rows, size, text,
+};
 
 const MAX_BYTES: usize = 16 << 20;
 const MAX_LINES: usize = 1_000_000;
@@ -35,7 +37,9 @@ impl<'a> File<'a> {
 }
 
 pub fn read(input: &str) -> Parsed<File<'_>> {
-    let mut lines = prose::lines(input, EXPECTED, &rules::WORDS)?.take(MAX_LINES + 1).collect_vec();
+    let could_instruct = |line: Line<'_>| instructions::find(line, &rules::WORDS, [0; 3]).is_some();
+    let mut lines =
+        prose::lines(input, EXPECTED, could_instruct)?.take(MAX_LINES + 1).collect_vec();
     if input.len() > MAX_BYTES || lines.len() > MAX_LINES {
         let limit = format!("{} MiB or {MAX_LINES} lines", MAX_BYTES >> 20);
         return Err(ParseError::whole(format!("a file of boards is over the limit of {limit}")));

@@ -49,7 +49,8 @@ pub fn read_pack(text: &str, rules: Rules) -> Parsed<Vec<PackEntry>> {
         let at = place_of(&entries, comment);
         let PackEntry { board, notes, .. } = &mut entries[at];
         let words = |board| [rules::unmet(board), vec!["type", "kind"]].concat();
-        let word = board.as_ref().ok().and_then(|it| instructions::setting_in(comment, &words(it)));
+        let word =
+            board.as_ref().ok().and_then(|it| instructions::setting_in(comment.text, &words(it)));
         if word.is_some() && notes.len() < MAX_NOTES {
             let line = comment.number();
             notes.push(format!("line {line} names a kind of board, and was ignored as a comment"));
@@ -69,7 +70,12 @@ fn add_title(entries: &mut [PackEntry], title: Line<'_>) {
     entries[at].title.get_or_insert_with(|| title.text.into());
     let Ok(board) = &entries[at].board else { return };
     let measures = [board.width(), board.height(), board.pairs().len()];
-    let reason = instructions::find(title, &rules::unmet(board), &measures);
+    // `mode: wrap` or `"rules": "wrap"` is understood if the board has that rule anyway.
+    let (unmet, value) = (rules::unmet(board), title.text.rsplit([':', '=']).next().unwrap_or(""));
+    let is_rules =
+        value.trim_matches([' ', '"']).parse().is_ok_and(|it: Rules| it != Rules::default());
+    let is_met = is_rules && instructions::setting_in(value, &unmet).is_none();
+    let reason = instructions::find(title, &unmet, measures).filter(|_| !is_met);
     let Err(refusal) = instructions::check(title, reason, rules::ADVICE) else { return };
     let touches_previous = at > 0 && entries[at - 1].lines.end() + 1 == title.number();
     for entry in &mut entries[at - usize::from(touches_previous)..=at] {

@@ -9,10 +9,11 @@ use crate::utils::ParseError;
 use crate::utils::reading::{Line, Parsed, prose, rows};
 
 /// The words of a board's settings. The first four are the rules.
-pub const WORDS: [&str; 7] = ["hex", "bridges", "numberlink", "wrap", "warp", "wall", "rules"];
+pub const WORDS: [&str; 8] =
+    ["hex", "bridges", "numberlink", "wrap", "warp", "wall", "number link", "rules"];
 const NAMES: &[&str] = WORDS.split_at(4).0;
-pub const ADVICE: &str = "expected `rules: WORD` above the rows, `wall X,Y X,Y` under them, or \
-                          the flag `--rules WORD`";
+pub const ADVICE: &str = "rules are given by `--rules WORD` or, for plain rows, by `rules: WORD` \
+                          above them and `wall X,Y X,Y` under them";
 
 /// The rules that a `rules:` line names. The default names none.
 ///
@@ -64,7 +65,9 @@ pub fn unmet(board: &Board) -> Vec<&'static str> {
     let has = board.0.has;
     let wraps = has.warps && closed_warps(board).next().is_none();
     let (is_hex, is_numberlink) = (board.shape() != Shape::Square, !board.must_fill());
-    let holds = [is_hex, has.bridges, is_numberlink, wraps, has.warps, has.walls, false];
+    // In the order of `WORDS`.
+    let holds =
+        [is_hex, has.bridges, is_numberlink, wraps, has.warps, has.walls, is_numberlink, false];
     WORDS.into_iter().zip(holds).filter(|(_, holds)| !holds).map(|(word, _)| word).collect()
 }
 

@@ -61,7 +61,8 @@ impl Chart {
     /// A mark has no meaning, the rows differ in length, the text has two readings or an instruction
     /// for a title, or the map is empty or over the limit.
     pub fn read(input: &str, legend: &Legend) -> Parsed<Self> {
-        let (lines, mut body) = (prose::lines(input, EXPECTED, &SETTINGS)?, Body::default());
+        let could_instruct = |line: Line<'_>| instructions::find(line, &SETTINGS, [0; 3]).is_some();
+        let (lines, mut body) = (prose::lines(input, EXPECTED, could_instruct)?, Body::default());
         lines.clone().take(rows::ROWS_SAMPLED).try_for_each(refuse_other_file)?;
         match body.list(input, lines.clone(), legend).map_err(|it| it.with_example(EXAMPLE))? {
             Some(rows) => Self::from_parts(&rows.iter().copied(), &body, lines, legend),
@@ -92,7 +93,7 @@ impl Chart {
             return Err(last.error(last.end(), cause));
         }
         for &title in &body.titles {
-            let reason = instructions::find(title, &SETTINGS, &[width, height]);
+            let reason = instructions::find(title, &SETTINGS, [width, height, 0]);
             instructions::check(title, reason, ADVICE)?;
         }
         chart.title = body.titles.first().map(|title| title.text.into());

@@ -34,7 +34,7 @@ impl Scenario {
     /// # Errors
     /// A row is malformed, is for a map of another size or leaves the map, or there is none.
     pub fn read(input: &str, map: &Map, name: &str) -> Parsed<Self> {
-        let lines = prose::lines(input, "a Moving AI scenario", &[])?
+        let lines = prose::lines(input, "a Moving AI scenario", |_| false)?
             .filter(|&line| !line.is_blank() && !prose::is_comment(line));
         let is_row = |line: &Line<'_>| line.text.bytes().all(|cell| b".#SE".contains(&cell));
         let is_map = |line: &Line<'_>| header::begins(*line) || is_row(line);

@@ -34,8 +34,9 @@ fn opening<'a>(input: &str, line: Line<'a>) -> Option<&'a str> {
         let items = inside.split(CLOSERS).next().unwrap_or(inside);
         let is_round = list.starts_with('(');
         let is_cell_start = |c: char| "[{(\"'".contains(c) || c.is_ascii_digit() && !is_round;
-        let has_gaps = || items.contains([',', ' ']) && !prose::has_word(line.part(items));
-        let holds_cells = inside.chars().next().is_none_or(is_cell_start) || has_gaps();
+        let has_gaps = items.contains(',') || items.contains(' ') && !is_round;
+        let is_cells = || has_gaps && !prose::has_word(line.part(items));
+        let holds_cells = inside.chars().next().is_none_or(is_cell_start) || is_cells();
         // R prints `[,1]` above a column, and `[1,]` before a row.
         let is_label = !is_round && items.contains(',') && text::is_number(items.trim_matches(','));
         let is_nested = inside.starts_with('[') && !is_round;
@@ -92,6 +93,7 @@ pub fn tables<'a>(
                 let mut before = statements(line.part(&line.text[..line.text.len() - list.len()]));
                 if !list.is_empty()
                     && let Some(name) = before.next().and_then(name_in)
+                    && name.text != table.name.text
                 {
                     finish(&mut table);
                     table.name = name;
@@ -104,7 +106,10 @@ pub fn tables<'a>(
                 (depth, is_in_row, title) = (depth + 1, false, None);
             } else if CLOSERS.contains(&mark) {
                 depth -= 1;
-                if !take(&mut is_in_row) {
+                let after = line.text[1..].trim_start_matches(')');
+                if depth == 0 && [".", "'", "[:"].iter().any(|it| after.starts_with(it)) {
+                    return Err(line.error(after, "this would change the list; give the result"));
+                } else if !take(&mut is_in_row) {
                     finish(&mut table);
                 }
             } else {
@@ -145,10 +150,12 @@ fn statements(code: Line<'_>) -> impl Iterator<Item = Line<'_>> {
     parts.map(move |part| code.part(part.trim())).filter(|part| !part.is_blank())
 }
 
-/// The name that `statement` gives to the list after it.
+/// The name that `statement` gives to the list after it. Keys such as `"0"` and `"1"` differ, as
+/// pandas gives them to columns.
 fn name_in(statement: Line<'_>) -> Option<Line<'_>> {
     let name = statement.text.split(['=', ':', '[']).next()?;
-    let name = name.trim_matches(|c: char| !c.is_alphabetic());
+    let is_key = name.trim_end().ends_with('"') && !name.contains(char::is_alphabetic);
+    let name = name.trim_matches(|c: char| !c.is_alphabetic() && !is_key);
     (!name.is_empty()).then(|| statement.part(name))
 }
 

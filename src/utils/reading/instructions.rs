@@ -1,46 +1,67 @@
 //! Keeps an instruction from passing for a title, which would answer another question than the
 //! file asks.
 
+use itertools::Itertools;
+
 use super::{Line, Parsed};
 use crate::utils::Point;
 
 /// Names whose values only describe a file, as in `Name: my maze`.
-// `free` ends the game's name.
 const LABELS: &str = "name title level pack puzzle board map maze example sample input id number \
-                      author by source url date created seed version difficulty note comment \
-                      description dtype free";
-/// Names whose values can be checked against the grid.
-const MEASURES: &str = "width height size rows cols columns pairs colors colours";
+                      author by source url date day year created seed version difficulty note \
+                      comment description dtype sep";
 /// What may follow the stem of a setting's word, as in `hexes` and `wrapping`.
-const ENDINGS: [&str; 9] = ["", "s", "es", "ed", "ing", "ped", "ping", "around", "agonal"];
+const ENDINGS: &str = " s es ed ing ly ment ped ping around agon agons agonal";
+/// Values that only a setting has.
+const SWITCHES: &str = "true false yes no on off";
 
-/// The first of `settings` whose word is in `line`. One that is several words needs them all.
-pub fn setting_in<'a>(line: Line<'_>, settings: &[&'a str]) -> Option<&'a str> {
-    let text = line.text.to_lowercase();
+fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|it| it.eq_ignore_ascii_case(word))
+}
+
+/// The runs of letters in `text`. `mustFill` is two.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let is_inside =
+        |a: &u8, b: &u8| b.is_ascii_lowercase() || a.is_ascii_uppercase() && b.is_ascii_uppercase();
+    let runs = text.as_bytes().chunk_by(move |a, b| a.is_ascii_alphabetic() && is_inside(a, b));
+    runs.filter(|run| run[0].is_ascii_alphabetic()).flat_map(str::from_utf8)
+}
+
+/// The first of `settings` whose word is in `text`. One that is several words needs them all.
+pub fn setting_in<'a>(text: &str, settings: &[&'a str]) -> Option<&'a str> {
+    let lowercase = text.to_ascii_lowercase();
     let is_used = |word: &str| {
         let stem = word.trim_end_matches('s');
-        let words = text.split(|c: char| !c.is_alphabetic());
-        text.contains(stem)
-            && words.filter_map(|it| it.strip_prefix(stem)).any(|it| ENDINGS.contains(&it))
+        let splits = words(text).filter_map(|it| it.split_at_checked(stem.len()));
+        let mut endings = splits.filter(|it| it.0.eq_ignore_ascii_case(stem)).map(|it| it.1);
+        lowercase.contains(stem) && endings.any(|ending| is_among(ending, ENDINGS))
     };
     settings.iter().copied().find(|setting| setting.split(' ').all(is_used))
 }
 
 /// Why `line` could be an instruction, if it could.
 ///
-/// `settings` are the words of the settings that would change the result, and `measures` are the
-/// numbers that are true of the grid, such as its width.
-pub fn find(line: Line<'_>, settings: &[&str], measures: &[usize]) -> Option<String> {
-    let (name, value) = name_and_value(line.text).unwrap_or_default();
-    let is_among = |names: &str| names.split(' ').any(|it| it.eq_ignore_ascii_case(name));
-    let states_measure = is_among(MEASURES)
-        && value.split(['x', '×']).all(|it| it.trim().parse().is_ok_and(|n| measures.contains(&n)));
-    Some(match setting_in(line, settings) {
-        _ if states_measure => return None,
+/// `settings` are the words of the settings that would change the result. `measures` are the grid's
+/// width, height and number of pairs, or 0 where there is none.
+pub fn find(line: Line<'_>, settings: &[&str], measures: [usize; 3]) -> Option<String> {
+    let numbers = line.text.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse);
+    let (numbers, [width, height, pairs]) = (numbers.take(3).collect_vec(), measures);
+    let sides = |sides: &[usize]| sides.iter().copied().sorted().dedup().collect_vec();
+    let is_true = match words(line.text).filter(|&it| it != "x").exactly_one() {
+        Ok(name) if is_among(name, "width cols columns") => numbers == [width],
+        Ok(name) if is_among(name, "height rows") => numbers == [height],
+        Ok(name) if is_among(name, "pairs colors colours") => numbers == [pairs],
+        Ok(name) if is_among(name, "size") => sides(&numbers) == sides(&[width, height]),
+        _ => false,
+    };
+    let is_flat_size =
+        matches!(numbers[..], [a, b] if a.min(b) > 1 && a.checked_mul(b) == Some(width));
+    Some(match setting_in(line.text, settings) {
+        _ if is_true => return None,
         Some(setting) => format!("says `{setting}`"),
         None if names_cell(line.text) => "names a cell".into(),
-        None if value.is_empty() || is_among(LABELS) => return None,
-        None => format!("gives `{name}` a value"),
+        None if height == 1 && is_flat_size && line.text.contains('x') => "gives a size".into(),
+        None => format!("gives `{}` a value", name_with_value(line.text)?),
     })
 }
 
@@ -49,23 +70,25 @@ pub fn find(line: Line<'_>, settings: &[&str], measures: &[usize]) -> Option<Str
 pub fn check(title: Line<'_>, reason: Option<String>, advice: &str) -> Parsed<()> {
     let Some(reason) = reason else { return Ok(()) };
     Err(title.refuse(format!(
-        "this line {reason}, so it could be an instruction or a title; {advice}; to keep it as a \
-         title, put it on a line that starts with `# `"
+        "this {reason}, so it could be an instruction or a title; start a title's line with `# `, \
+         and delete an instruction; {advice}"
     )))
 }
 
-/// The last word of the name, and the value, of a line such as `must fill: no` or `"seed": 4`.
-fn name_and_value(text: &str) -> Option<(&str, &str)> {
-    let (name, value) = text.split_once([':', '='])?;
-    let name = name.trim_matches(|c: char| !c.is_alphanumeric());
-    let is_capitalised = name.starts_with(char::is_uppercase);
-    // A heading such as `Stage 2: Caves` or `Mania: level 5`, an address or a path.
-    let is_prose = value.starts_with(['/', '\\'])
-        || is_capitalised && name.ends_with(char::is_numeric)
-        || is_capitalised && value.trim().contains(' ') && value.contains(char::is_alphabetic);
-    let value = value.trim_matches(|c: char| !c.is_alphanumeric() && c != '#');
-    let last_word = name.rsplit([' ', '_', '(', '"', '\'']).next()?;
-    (!name.is_empty() && (!is_prose || !text.contains(':'))).then_some((last_word, value))
+/// The name that is given a value, as in `must fill: no`, unless the value only describes the file.
+fn name_with_value(text: &str) -> Option<&str> {
+    // An address has a colon, and may have parameters.
+    let text = text.split("http").next()?.trim_end_matches(['=', ' ']);
+    let (before, value) = text.rsplit_once('=').or_else(|| text.split_once(':'))?;
+    let name = words(before).last().unwrap_or(before.trim_matches(['=', ' ']));
+    let value = value.trim_matches([' ', '"', '\'', '-']);
+    // Such as `Stage 2: Caves`, `Mania: level 5` and `Flow Free: Mania`.
+    let is_numbered = before.ends_with(char::is_numeric) && before.contains(char::is_alphabetic);
+    let names_level =
+        before.ends_with("Flow Free") || setting_in(value, &["level", "pack", "day"]).is_some();
+    let is_heading = (is_numbered || names_level) && !text.contains(['=', '"']);
+    let describes = (is_heading || is_among(name, LABELS)) && !is_among(value, SWITCHES);
+    (!describes && !name.is_empty() && !value.is_empty()).then_some(name)
 }
 
 /// Whether the text has `7,4`, `(7, 4)` or `[7, 4]`.

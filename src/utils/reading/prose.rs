@@ -1,16 +1,16 @@
 //! Tells comments and titles from rows and settings.
 
-use super::{Line, Lines, Parsed, Row, Separator, instructions, rows, text};
+use super::{Line, Lines, Parsed, Row, Separator, rows, text};
 use crate::utils::ParseError;
 
 /// The lines of `input`, whatever ends them. If it has a Markdown fence, the fence and the prose
-/// around it are made blank, except for lines that could be instructions about `settings`.
+/// around it are made blank, except for lines that `could_instruct` accepts.
 ///
 /// `expected` describes the content, for the message about an empty input.
 pub fn lines<'a>(
     input: &'a str,
     expected: &str,
-    settings: &'static [&'static str],
+    could_instruct: fn(Line<'_>) -> bool,
 ) -> Parsed<impl Lines<'a> + use<'a>> {
     let input = input.trim_start_matches('\u{feff}');
     text::check_plain_text(input)?;
@@ -29,8 +29,7 @@ pub fn lines<'a>(
         }
         is_inside ^= is_fence(line);
         let is_prose = || has_word(line) && line.text.contains(char::is_lowercase);
-        let is_ignored = is_fence(line)
-            || !is_inside && is_prose() && instructions::find(line, settings, &[]).is_none();
+        let is_ignored = is_fence(line) || !is_inside && is_prose() && !could_instruct(line);
         if is_ignored { Line::new(line.number(), "") } else { line }
     }))
 }
@@ -75,7 +74,8 @@ pub fn is_comment(line: Line<'_>) -> bool {
 
 /// A setting's line without the comment at its end.
 pub fn without_comment(line: Line<'_>) -> Line<'_> {
-    let comment = line.text.find('#').filter(|&at| line.text[..at].ends_with([' ', '\t']));
+    let comment =
+        line.text.find('#').filter(|&at| at == 0 || line.text[..at].ends_with([' ', '\t']));
     comment.map_or(line, |at| line.part(line.text[..at].trim_end()))
 }
 
