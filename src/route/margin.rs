@@ -36,16 +36,22 @@ impl<'a> Margin<'a> {
         let cells = rows.take(bottom + 1).skip(top).flat_map(|row| &row[left..=right]).copied();
         let inner = Chart::new(width, cells.collect(), whole.palette.clone());
         let corner = Point::new(left as i64, top as i64);
-        inner.cells.contains(&blank).then_some(Self { whole, blank, inner, corner, doubt })
+        // Two open cells are only the ends of a route.
+        let mut open = inner.cells.iter().filter(|&&cell| whole.palette[usize::from(cell)].1 > 0);
+        open.nth(2).is_some().then_some(Self { whole, blank, inner, corner, doubt })
     }
 
-    /// The cell of the inner map that an end of a route stands for. An end on an open mark, such as
-    /// `S`, moves with it. Any other was given by its coordinates, in either reading.
-    pub fn inner_end(&self, end: Point) -> Point {
+    /// The cell of the inner map that an end of a route stands for, if coordinates count the margin.
+    pub fn same_cell(&self, end: Point) -> Point {
+        end - self.corner
+    }
+
+    /// The same if they do not. An end on an open mark, such as `S`, still moves with its mark.
+    pub fn same_coordinates(&self, end: Point) -> Point {
         let Chart { width, cells, palette, .. } = self.whole;
         let mark = end.index_within(*width, cells.len() / width).map(|at| cells[at]);
         let is_open_mark = |mark: u16| mark != self.blank && palette[usize::from(mark)].1 > 0;
-        if mark.is_some_and(is_open_mark) { end - self.corner } else { end }
+        if mark.is_some_and(is_open_mark) { self.same_cell(end) } else { end }
     }
 
     /// Whether the margin could be a short cut for some route, as several open cells lead onto it.

@@ -88,28 +88,41 @@ impl Navigator {
 
     /// Answers the queries again without the chart's margin, if it has one, and compares the costs.
     fn check_margin(&self, chart: &Chart, queries: &[Query]) -> Result<(), PrepareError> {
-        /// Equal costs may have been summed in another order.
-        const TOLERANCE: f64 = 1e-9;
         let Some(margin) = Margin::of(chart) else { return Ok(()) };
-        let moved = |end| margin.inner_end(end);
-        let goals = self.rules.goals.iter().copied().map(moved).collect();
-        let inner_queries =
-            queries.iter().map(|it| Query::new(moved(it.from), moved(it.to))).collect_vec();
-        let rules = Rules { goals, technique: None, ..self.rules };
-        let inner = Self::prepare(&margin.inner, rules, &inner_queries)?;
-        let differ = |(query, inner_query)| match (
-            self.route(query, |_| ()),
-            inner.route(inner_query, |_| ()),
-        ) {
-            // Then the query cannot be meant for the map without its margin.
-            (_, Err(RouteError::OffMap(_) | RouteError::Wall(_))) | (Err(_), Err(_)) => false,
-            (Ok(one), Ok(other)) => (one.cost - other.cost).abs() > TOLERANCE * one.cost,
-            _ => true,
-        };
-        if queries.iter().zip(&inner_queries).any(differ) {
+        let ends =
+            || queries.iter().flat_map(|it| [it.from, it.to]).chain(self.rules.goals.clone());
+        let may_be_used = margin.joins_cells() || self.rules.size > 1 || self.rules.closest;
+        let may_shift = ends().any(|end| margin.same_cell(end) != margin.same_coordinates(end));
+        if may_be_used && self.differs(&margin.inner, queries, |end| margin.same_cell(end))?
+            || may_shift
+                && self.differs(&margin.inner, queries, |end| margin.same_coordinates(end))?
+        {
             return Err(PrepareError::Ambiguous(margin.doubt.clone()));
         }
         Ok(())
+    }
+
+    /// Whether a query has another cost on the chart `other`, with its ends `moved` there.
+    fn differs(
+        &self,
+        other: &Chart,
+        queries: &[Query],
+        moved: impl Fn(Point) -> Point,
+    ) -> Result<bool, Declined> {
+        /// Equal costs may have been summed in another order.
+        const TOLERANCE: f64 = 1e-9;
+        let goals = self.rules.goals.iter().copied().map(&moved).collect();
+        let theirs =
+            queries.iter().map(|it| Query::new(moved(it.from), moved(it.to))).collect_vec();
+        let other = Self::prepare(other, Rules { goals, technique: None, ..self.rules }, &theirs)?;
+        Ok(queries.iter().zip(&theirs).any(|(ours, theirs)| {
+            match (self.route(ours, |_| ()), other.route(theirs, |_| ())) {
+                // Then the query cannot be meant for the other chart.
+                (_, Err(RouteError::OffMap(_) | RouteError::Wall(_))) | (Err(_), Err(_)) => false,
+                (Ok(one), Ok(other)) => (one.cost - other.cost).abs() > TOLERANCE * one.cost,
+                _ => true,
+            }
+        }))
     }
 
     fn prepare(chart: &Chart, rules: Rules, queries: &[Query]) -> Result<Self, Declined> {

@@ -113,3 +113,16 @@ fn no_route_says_how_the_map_was_read() {
     sandbox.twisty("route map.txt --moves 4").exits(1).tells(reading);
     sandbox.twisty("run 15 -i map.txt --json").exits(1).prints("read as 3×2 cells");
 }
+
+#[test]
+fn a_flag_never_brings_a_second_reading_in_silence() {
+    let sandbox = Sandbox::with(&[]);
+    for (flags, map, cause) in [
+        ("--open o", "ooS \no##\nooE", "the blank margin"),
+        ("--digits", " S#E\n 9#9\n 999", "the blank margin"),
+        ("--digits --from 0,0 --to 1,2", "1\t\t9\n\t1\t1\n1\t1\t", "line 1, column 3"),
+        ("--open 2 --wall 0 --from 0,0 --to 2,0", "212\n222", "found '1'"),
+    ] {
+        sandbox.twisty_in("", &format!("route - --moves 4 {flags}"), map).exits(2).tells(cause);
+    }
+}

@@ -39,14 +39,19 @@ fn a_board_with_one_reading_is_read() {
         ("1;0;0;1;\n2;0;0;2;", "A..A\nB..B\n"),
         ("1 0 1\n2 0 2", "A.A\nB.B\n"),
         ("2 2\n\n1 0 1 0", "A.\nA.\n"),
+        (",0,1,2\n0,A,.,A\n1,B,.,B\n2,C,.,C", "A.A\nB.B\nC.C\n"),
+        ("\t0\t1\t2\n0\tA\t\tA\n1\tB\t\tB", "A.A\nB.B\n"),
+        ("0\t\t0\n1\t2\t\n1\t\t2", "A.A\nBC.\nB.C\n"),
+        ("\tA\t.\tA\n\tB\t.\tB", "A.A\nB.B\n"),
+        ("1\t1\n2 2", "AA\nBB\n"),
         ("0.0\n1.1", "0.0\n1.1\n"),
         ("0,,,\n1,,1,\n0,,,", "A...\nB.B.\nA...\n"),
         ("A _|A\nB _ B", "A .|A\nB . B\n"),
     ] {
         assert_eq!(boards(text).as_deref(), Ok(board), "{text}");
     }
-    let (finished, _) = flow::read_positions("0─0\n_─_", Rules::default()).unwrap().remove(0);
-    assert_eq!(finished.board.unwrap().to_string(), "0.0\n_._");
+    let (finished, _) = flow::read_positions("0─0\n_─_\nAA#", Rules::default()).unwrap().remove(0);
+    assert_eq!(finished.board.unwrap().to_string(), "0.0\n_._\nAA#");
 }
 
 #[test]
@@ -72,6 +77,8 @@ fn a_margin_is_refused_where_it_changes_a_route() {
     // The first query is open only if `x` counts the indent, and the second only if it does not.
     let indented = |query| problem(&format!(" #####\n #   #\n # # #\n #####\n\n{query}"));
     assert!(indented("2,2 -> 4,2").is_ok());
+    let open_sided = "  ####\n     #\n  ## #\n     #\n  ####\n\n4,1 -> 2,3\n2,1 -> 2,3";
+    assert!(problem(open_sided).unwrap_err().cause().contains("margin"));
     assert!(indented("1,2 -> 3,2").unwrap_err().cause().contains("margin"));
 }
 

@@ -108,7 +108,7 @@ impl Position {
     }
 
     /// Text cannot show a step between two squares that are both dots, so it need not be drawn.
-    fn is_complete(&self) -> bool {
+    pub(super) fn is_complete(&self) -> bool {
         let (board, mut links) = (self.board(), self.links.clone());
         if board.shape() == Shape::Square {
             board.link_adjacent_dots(&mut links);

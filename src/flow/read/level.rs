@@ -9,7 +9,6 @@ use super::rules::Rules;
 use super::sketch::{Sign, Sketch, Token, two_readings};
 use crate::flow::board::{Board, Pair, Shape, spare_marks};
 use crate::flow::builder::Element;
-use crate::flow::judge::judge;
 use crate::flow::position::Position;
 use crate::flow::print::{ON_BRIDGE, pipe_sides};
 use crate::utils::reading::{Line, Parsed, Separator, rows};
@@ -45,10 +44,14 @@ impl Sketch<'_> {
             return Err(self.first_line.refuse("this format has no hexes"));
         }
         self.drop_path_letters();
-        // A finished level has no empty cell to show that `0` or `_` is a colour.
+        // A finished level has no empty cell to show that `0` or `_` is a colour, but pipes do.
         if !self.pipes.is_empty()
             && let Ok(level) = self.build(rules, walls)
-            && level.position.as_ref().is_some_and(|it| judge(&level.board, &it.links).is_ok())
+            && let Some(position) = level.position.as_ref().filter(|it| it.is_complete())
+            && self
+                .signs
+                .iter()
+                .all(|it| !"0_-".contains(it.place.text) || !position.links[it.at].is_empty())
         {
             return Ok(level);
         }

@@ -10,7 +10,7 @@ use crate::flow::board::Board;
 use crate::flow::position::Position;
 use crate::flow::print::ON_BRIDGE;
 use crate::utils::ParseError;
-use crate::utils::reading::{Line, Parsed, instructions};
+use crate::utils::reading::{Line, Parsed, Separator, instructions};
 
 const EXAMPLE: &str = "A...\nB.B.\nA...";
 /// The most notes about comments on one board.
@@ -35,9 +35,11 @@ pub fn read_pack(text: &str, rules: Rules) -> Parsed<Vec<PackEntry>> {
     let file = lines::read(text)?;
     let (mut entries, titles) =
         read_any_format(text, &file, rules).map_err(|it| it.with_example(EXAMPLE))?;
-    // With no board and not even an empty cell, the layout is not one of ours.
+    // With no board, no empty cell and no separated cells, the layout is not one of ours.
+    let mut rows = file.of_kind(Kind::Row);
     if entries.iter().all(|it| it.board.is_err())
-        && file.of_kind(Kind::Row).all(|it| !it.text.contains('.'))
+        && Separator::of(rows.clone()) == Separator::Packed
+        && rows.all(|it| !it.text.contains('.'))
     {
         entries.truncate(1);
         entries[0].board = entries[0].board.clone().map_err(|it| it.with_example(EXAMPLE));
@@ -119,8 +121,9 @@ fn read_any_format<'a>(text: &'a str, file: &'a File<'a>, rules: Rules) -> Parse
 /// As for [`read_pack`]. A pipe through a wall or off the board is an error in its board's entry.
 pub fn read_positions(text: &str, rules: Rules) -> Parsed<Vec<(PackEntry, Option<Position>)>> {
     let bridges = rules.bridges || !text.is_ascii() && text.contains(ON_BRIDGE);
-    let pack = read_pack(text, Rules { bridges, in_play: true, ..rules })?.into_iter();
-    Ok(pack.map(|mut it| (it.position.take(), it)).map(|(position, it)| (it, position)).collect())
+    let mut pack = read_pack(text, Rules { bridges, in_play: true, ..rules })?;
+    let positions: Vec<_> = pack.iter_mut().map(|entry| entry.position.take()).collect();
+    Ok(pack.into_iter().zip(positions).collect())
 }
 
 impl FromStr for Board {

@@ -75,9 +75,9 @@ impl<'a> File<'a> {
     fn filled_from(&'a self, start: usize, max: usize, table: Table<'a>) -> (Table<'a>, usize) {
         let first = self.lines[start];
         // With no size above them, two numbers under a row of numbers are a broken row.
-        let is_digits = || first.text.bytes().all(|it| it.is_ascii_digit() || it == b' ');
+        let is_digits = || first.text.bytes().all(|it| it.is_ascii_digit() || it <= b' ');
         let is_broken_row =
-            || table.size.lines.is_empty() && first.text.contains(' ') && is_digits();
+            || table.size.lines.is_empty() && first.text.contains([' ', '\t']) && is_digits();
         let is_like = |at: usize, row: usize| rows::is_like(self.lines[at], self.lines[row]);
         let could_be_row = |at| is_like(at, start) || is_like(at, at - 1) || is_broken_row();
         let is_next_size = |at| is_size(self.lines[at]) && !table.rules.hex && !could_be_row(at);

@@ -125,14 +125,19 @@ impl<'a> Table<'a> {
             return if is_doubtful { Err(self.size.lines[0].refuse(cause)) } else { Ok(level) };
         }
         let drawn = || walled::read(self.rows).map(build);
-        let Ok(level) = &plain else {
-            let unlabelled = rows::without_labels(self.split_rows());
-            let unlabelled = unlabelled.map(|rows| build(Sketch::read(&rows, self.separator)));
-            return unlabelled.or_else(drawn).unwrap_or(plain);
-        };
+        // A square's labels all appear twice, so they count even if they could be dots.
+        if let Some(rows) = rows::without_labels(self.split_rows()) {
+            let note = format!("line {} is read as labels", first.line.number());
+            return match build(Sketch::read(&rows, self.separator)) {
+                Ok(level) => Ok(Level { notes: [level.notes, vec![note]].concat(), ..level }),
+                Err(_) if plain.is_ok() || first.cells().next() == Some("0") => plain,
+                error => error,
+            };
+        }
+        let Ok(level) = &plain else { return drawn().unwrap_or(plain) };
         let pair = level.board.pairs().iter().find(|pair| matches!(pair.mark, '|' | '-' | '~'));
         let Some(pair) = pair.filter(|_| drawn().is_some_and(is_possible)) else { return plain };
-        let other = "walls or warps; use lines `wall X,Y X,Y` and `rules: wrap` for those";
+        let other = "walls or warps; for those, put `wall` lines or `rules: wrap` in their place";
         let row = self.rows[pair.dots[0].y as usize];
         let place = row.text.matches(pair.mark).next().unwrap_or(row.text);
         Err(row.error(place, two_readings(pair.mark, other)))

@@ -134,7 +134,7 @@ impl<'a> Body<'a> {
             Separator::Field(mark) if legend.names(mark) => Separator::Packed,
             separator => separator,
         };
-        let rows = filled.map(|line| Row::new(line, separator));
+        let rows = filled.clone().map(|line| Row::new(line, separator));
         self.marks = Marks::of(&rows, legend);
         // Where another mark is open, the map needs no spaces for its floor.
         let is_open = |cell: &str| cell.chars().any(|mark| legend.given_cost(mark) > Some(0));
@@ -143,7 +143,9 @@ impl<'a> Body<'a> {
         let has_spaces = self.marks == Marks::Spaces;
         let spaced = has_spaces.then(|| lines.clone().find(|it| it.raw.contains(' '))).flatten();
         match (separator, spaced) {
-            (Separator::Field('\t'), _) if !has_spaces => Ok(Separator::Spaces),
+            (Separator::Field('\t'), _) if !has_spaces && rows::are_tabs_space(filled) => {
+                Ok(Separator::Spaces)
+            }
             (Separator::Field(_), _) | (_, None) => Ok(separator),
             (Separator::Spaces, Some(line)) if !legend.names(' ') && are_apart() => {
                 Err(line.refuse(SPACES_DOUBT))
@@ -204,9 +206,11 @@ fn check_prose<'a>(
     let (widest, last) =
         rows.clone().fold((0, 0), |(max, _), it| (width(it).max(max), it.number()));
     let could_be_row = |&line: &Line<'_>| {
-        let is_unlike_comment = (first..last).contains(&line.number()) || !prose::has_word(line);
+        let is_between = (first..last).contains(&line.number());
         width(line) == widest && (!prose::is_comment(line) || line.text.ends_with('#'))
-            || width(line) <= widest && prose::is_comment(line) && is_unlike_comment
+            || width(line) <= widest
+                && prose::is_comment(line)
+                && (is_between || !prose::has_word(line))
     };
     let cause = "this line could be a title or a comment, or a row with marks that have no meaning; \
                  put it above the map with an empty line under it, or give its marks a meaning";

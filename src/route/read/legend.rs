@@ -88,8 +88,10 @@ impl Legend {
             Marks::Drawn => ("#", "SE."),
             Marks::Spaces => ("#", "SE. "),
             Marks::Binary if self.has_digits => ("", "SE"),
-            // If both were walls, no cell would be open.
-            Marks::Binary if self.given_cost('0') == Some(0) => ("", "SE1"),
+            // If both were walls, no cell would be open. Beside another open mark, `1` is in doubt.
+            Marks::Binary if self.given_cost('0') == Some(0) => {
+                ("", if self.costs.values().all(|&cost| cost == 0) { "SE1" } else { "SE" })
+            }
             Marks::Binary => ("1", "SE0"),
         };
         let usual = walls.contains(mark).then_some(0).or(open.contains(mark).then_some(1));

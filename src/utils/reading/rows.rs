@@ -74,13 +74,19 @@ impl Separator {
 }
 
 /// Whether the rows are cells copied from a spreadsheet, whose empty cells are blank fields.
-/// Anywhere else a tab is only space.
 pub fn are_tab_fields<'a>(lines: impl Lines<'a>) -> bool {
-    let is_mark = |cell| is_cell(cell) && !matches!(cell, "." | "_" | "-" | "0" | "-1");
-    let rows = lines.map(|line| Row::new(line, Separator::Field('\t')));
-    rows.clone().all(|row| row.line.text.contains('\t') && row.cells().all(is_mark))
-        && rows.clone().any(|row| !row.line.text.trim().is_empty())
+    let rows = lines.clone().map(|line| Row::new(line, Separator::Field('\t')));
+    let mut cells = rows.clone().flat_map(Row::cells);
+    rows.clone().all(|row| row.line.text.contains('\t') && row.cells().all(is_cell))
+        && lines.clone().any(|line| !line.is_blank())
         && rows.map(Row::width).all_equal()
+        && !(are_tabs_space(lines) && cells.any(|it| matches!(it, "." | "_" | "-" | "0" | "-1")))
+}
+
+/// Whether the rows' blank fields, if any, could be only an indent and trailing tabs.
+pub fn are_tabs_space<'a>(mut lines: impl Lines<'a>) -> bool {
+    lines.clone().map(|line| line.raw.len() - line.raw.trim_start().len()).all_equal()
+        && lines.all(|line| !line.text.contains("\t\t"))
 }
 
 /// Whether `field` could be one cell: blank, a character, a number or a truth value.
