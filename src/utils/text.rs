@@ -47,7 +47,8 @@ impl<'a, T: Iterator<Item = Line<'a>> + Clone> Lines<'a> for T {}
 /// One line, which knows its place in the file.
 #[derive(Clone, Copy, Default)]
 pub struct Line<'a> {
-    number: usize,
+    /// From 1.
+    pub number: usize,
     /// The line as written, without its ending.
     pub raw: &'a str,
     /// The line without the space around it.
@@ -59,10 +60,6 @@ impl<'a> Line<'a> {
         // Concatenated files have byte-order marks in the middle.
         let raw = raw.trim_start_matches('\u{feff}').trim_end_matches('\r');
         Self { number, raw, text: raw.trim() }
-    }
-
-    pub fn number(self) -> usize {
-        self.number
     }
 
     pub fn is_blank(self) -> bool {
@@ -160,9 +157,8 @@ impl<'a> Cursor<'a> {
         if digits.is_empty() {
             return Err(self.error(format!("expected {what}, a whole number from 0 up")));
         }
-        let number = digits.parse().ok().filter(|&number| number <= max);
-        let number =
-            number.ok_or_else(|| self.error(format!("{what} is over the limit of {max}")))?;
+        let too_large = || self.error(format!("{what} is over the limit of {max}"));
+        let number = digits.parse().ok().filter(|&number| number <= max).ok_or_else(too_large)?;
         self.rest = rest.trim_start();
         Ok(number)
     }
@@ -182,8 +178,8 @@ impl<'a> Cursor<'a> {
         let x = coordinate(self, "the x of a point x,y")?;
         self.expect(",", "a comma, as in 3,4")?;
         let y = coordinate(self, "the y of a point x,y")?;
-        self.expect(if bracketed { ")" } else { "" }, "a closing bracket")
-            .map(|()| Point::new(x, y))
+        self.expect(if bracketed { ")" } else { "" }, "a closing bracket")?;
+        Ok(Point::new(x, y))
     }
 
     /// Checks that nothing is left.

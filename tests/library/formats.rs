@@ -56,7 +56,7 @@ fn each_case_has_its_number_of_solutions() {
 #[test]
 fn what_could_mean_something_else_gets_a_note() {
     for (text, note) in [
-        (case("two-stars.txt"), "a hole is `#`"),
+        (case("two-stars.txt"), "`#` is a hole"),
         (case("kind-in-a-comment.txt"), "names a kind of board, and was ignored"),
         (case("highest-number-above.txt"), "the 3 above the rows is not the number of pairs"),
         (case("wrong-pair-count.txt"), "the 3 above the rows is not the number of pairs"),

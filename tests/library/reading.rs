@@ -213,7 +213,12 @@ fn a_broken_map_or_scenario_is_pointed_at() {
     assert_refused(problem, "S.S.E", (1, 3), "a second `S`");
     assert_refused(problem, "S..", (1, 4), "no query");
     assert_refused(map, &MOVING_AI.replace("height 3", "height 9"), (7, 5), "its header says 9");
-    assert_refused(map, "type octile\nheight 99999\nwidth 99999\nmap\n.", (3, 1), "over the limit");
+    assert_refused(
+        map,
+        "type octile\nheight 99999\nwidth 99999\nmap\n.",
+        (3, 1),
+        &format!("over the limit of {}", Map::MAX_CELLS),
+    );
     assert_refused(map, SCENARIO, (1, 1), "this is a scenario");
     assert_refused(scenario, MOVING_AI, (1, 1), "this is a map");
     assert_refused(
@@ -315,9 +320,10 @@ fn lists_with_different_names_are_not_taken_for_one_grid() {
 
 #[test]
 fn a_board_that_may_not_be_the_one_meant_gets_a_note() {
-    for (text, note) in
-        [("A A\nB B", "the board is 2×2"), ("R--.\nG.G.\nR...", "pipes are typed as")]
-    {
+    for (text, note) in [
+        ("0 1 2\n0 0 0\n3 0 3", "line 1 is read as labels"),
+        ("R--.\nG.G.\nR...", "pipes are typed as"),
+    ] {
         let notes = flow::read_pack(text, flow::Rules::default()).unwrap().remove(0).notes;
         assert!(notes.iter().any(|it| it.contains(note)), "{text}: {notes:?}");
     }

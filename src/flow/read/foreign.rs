@@ -23,7 +23,7 @@ pub fn read<'a>(text: &'a str, file: &File<'a>, rules: Rules) -> Option<Parsed<P
     let lines = lines.filter(|it| *it.1 != Kind::Wall);
     let pack = lines.map(|it| *it.0).filter(|line| has_signs(line.text)).find_map(|line| {
         Some(if line.text.starts_with("pzprv3") {
-            let titles = file.of_kind(Kind::Title).take_while(|it| it.number() < line.number());
+            let titles = file.of_kind(Kind::Title).take_while(|it| it.number < line.number);
             collect(pzpr::read_files(&file.lines, rules), titles.collect())
         } else if pzpr::has_address(line) {
             let (titles, lines) = split_titles(file, pzpr::has_address);
@@ -54,9 +54,9 @@ fn matrices<'a>(text: &'a str, file: &File<'a>, rules: Rules) -> Parsed<Pack<'a>
 
 /// The titles of a format with a board on each line, and its other lines that are not blank.
 fn split_titles<'a>(file: &File<'a>, is_board: fn(Line) -> bool) -> (Vec<Line<'a>>, Vec<Line<'a>>) {
-    let last = file.lines.iter().rfind(|&&line| is_board(line)).map_or(0, |line| line.number());
+    let last = file.lines.iter().rfind(|&&line| is_board(line)).map_or(0, |line| line.number);
     let has_words = |line: Line<'_>| prose::is_title(line, None) && !line.text.contains([';', '/']);
-    let is_title = |&line: &Line<'_>| line.number() < last && !is_board(line) && has_words(line);
+    let is_title = |&line: &Line<'_>| line.number < last && !is_board(line) && has_words(line);
     file.lines.iter().copied().filter(|line| !line.is_blank()).partition(is_title)
 }
 
@@ -71,7 +71,7 @@ fn collect<'a>(
         if errors.len() > MAX_BROKEN_BOARDS {
             return Err(errors.swap_remove(0));
         }
-        entries.push(PackEntry::new(level, line.number()..=line.number()));
+        entries.push(PackEntry::new(level, line.number..=line.number));
     }
     Ok((entries, titles))
 }

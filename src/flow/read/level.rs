@@ -1,7 +1,7 @@
 //! The last step of every format: pairing up a sketch's dots, and laying its pipes.
 
 use std::cmp::Reverse;
-use std::fmt::Display;
+use std::collections::HashSet;
 
 use itertools::Itertools;
 
@@ -11,8 +11,8 @@ use crate::flow::board::{Board, Pair, Shape, spare_marks};
 use crate::flow::builder::Element;
 use crate::flow::position::Position;
 use crate::flow::print::{ON_BRIDGE, pipe_sides};
+use crate::utils::Point;
 use crate::utils::reading::{Line, Parsed, Separator, rows};
-use crate::utils::{ParseError, Point};
 
 const PIPES: &str = "pipes are typed as ─ │ ┌ ┐ └ ┘";
 
@@ -44,62 +44,49 @@ impl Sketch<'_> {
             return Err(self.first_line.refuse("this format has no hexes"));
         }
         self.drop_path_letters();
-        // A finished level has no empty cell to show that `0` or `_` is a colour, but pipes do.
+        // A finished level has no empty cell to show that `0` or `_` is a colour, but its pipes do.
+        let doubtful = self.signs.iter().filter(|it| "0_-".contains(it.place.text));
         if !self.pipes.is_empty()
             && let Ok(level) = self.build(rules, walls)
             && let Some(position) = level.position.as_ref().filter(|it| it.is_complete())
-            && self
-                .signs
-                .iter()
-                .all(|it| !"0_-".contains(it.place.text) || !position.links[it.at].is_empty())
+            && doubtful.clone().all(|sign| !position.links[sign.at].is_empty())
         {
             return Ok(level);
         }
         self.drop_empty_cells()?;
         let level = self.build(rules, walls)?;
-        if self.is_spaced_dots(&level.board) && self.first_line.text.contains("  ") {
-            let cause = "the spaces could be empty cells, or only separate the dots; type `.` for an \
-                         empty cell, or leave one space between two dots";
+        let is_all_dots = 2 * level.board.pairs().len() == self.width * self.height;
+        if is_all_dots && self.layout == Separator::Spaces && self.first_line.text.contains("  ") {
+            let cause = "the spaces could be empty cells, or only separate the dots; type `.` for \
+                         an empty cell, or leave one space between two dots";
             return Err(self.first_line.refuse(cause));
         }
-        for pair in level.board.pairs() {
-            let ends_rows = pair.dots.map(|dot| dot.x + 1) == [self.width as i64; 2];
-            let other = match pair.mark {
-                '+' if is_possible(self.build(Rules { bridges: true, ..rules }, walls)) => {
-                    "bridges; put `rules: bridges` above the rows"
-                }
-                ',' | ';' if ends_rows && self.height == 2 => {
-                    "only the ends of the rows; delete them"
-                }
+        let could_be_bridges = || is_possible(self.build(Rules { bridges: true, ..rules }, walls));
+        for &Pair { mark, dots, .. } in level.board.pairs() {
+            let end_rows = self.height == 2 && dots.map(|dot| dot.x + 1) == [self.width as i64; 2];
+            let other = match mark {
+                '+' if could_be_bridges() => "bridges; put `rules: bridges` above the rows",
+                ',' | ';' if end_rows => "only the ends of the rows; delete them",
                 _ => continue,
             };
-            return Err(self.error(pair.dots[0], two_readings(pair.mark, other)));
+            return Err(self.place(dots[0]).refuse(two_readings(mark, other)));
         }
         Ok(level)
     }
 
-    fn is_spaced_dots(&self, board: &Board) -> bool {
-        self.layout == Separator::Spaces && 2 * board.pairs().len() == self.width * self.height
-    }
-
     /// Among hexes, a letter between two pipes is part of a path, and not a dot.
     fn drop_path_letters(&mut self) {
-        if self.shape != Shape::Square {
-            let ends =
-                self.pipes.iter().flat_map(|&(at, side, _)| [at, self.shape.beyond(at, side)]);
-            let on_paths = ends.duplicates().sorted().collect_vec();
-            self.signs
-                .retain(|it| it.token == Token::Hole || on_paths.binary_search(&it.at).is_err());
+        if self.shape == Shape::Square {
+            return;
         }
+        let ends = self.pipes.iter().flat_map(|&(at, side, _)| [at, self.shape.beyond(at, side)]);
+        let on_paths: HashSet<_> = ends.duplicates().collect();
+        self.signs.retain(|sign| sign.token == Token::Hole || !on_paths.contains(&sign.at));
     }
 
-    /// An error at a cell, or at the first row if that cell is empty.
-    fn error(&self, at: Point, cause: impl Display) -> ParseError {
-        self.signs
-            .iter()
-            .find(|it| it.at == at)
-            .map_or(self.first_line, |it| it.place)
-            .refuse(cause)
+    /// Where a cell is written, or the first row if that cell is empty.
+    fn place(&self, at: Point) -> Line<'_> {
+        self.signs.iter().find(|sign| sign.at == at).map_or(self.first_line, |sign| sign.place)
     }
 
     fn build(&self, rules: Rules, walls: &Walls<'_>) -> Parsed<Level> {
@@ -137,14 +124,14 @@ impl Sketch<'_> {
         let built = elements.fold(builder, |builder, &it| builder.with(it)).build();
         let board = built.map_err(|fault| {
             let wall = walls.iter().find(|(wall, _)| Some(*wall) == fault.element);
-            wall.map_or_else(|| self.error(fault.cell(), &fault), |(_, line)| line.refuse(&fault))
+            wall.map_or(self.place(fault.cell()), |&(_, line)| line).refuse(fault)
         })?;
         Ok(Level { position: self.position(&board)?, notes: self.notes(&board), board })
     }
 
     /// The pipes on `board`, if any are drawn.
     fn position(&self, board: &Board) -> Parsed<Option<Position>> {
-        let Some(&(first, _, first_place)) = self.pipes.first() else { return Ok(None) };
+        let Some((.., first)) = self.pipes.first() else { return Ok(None) };
         let mut position = Position::new(board.clone());
         for &(at, side, place) in &self.pipes {
             position.draw(at, side).map_err(|fault| place.refuse(fault.cause()))?;
@@ -152,28 +139,25 @@ impl Sketch<'_> {
         // A frame would otherwise be read as a loop of pipe, on a board that is two cells too large.
         let (right, bottom) = (self.width as i64 - 1, self.height as i64 - 1);
         let is_rim = |at: Point| [0, right].contains(&at.x) || [0, bottom].contains(&at.y);
-        let piped =
-            self.signs.iter().filter(|it| is_rim(it.at) && it.place.text.contains(rows::is_pipe));
-        let is_loose = || position.steps().iter().any(|it| it.pair.is_none() && it.from == first);
-        if piped.count() as i64 == 2 * (right + bottom) && is_loose() {
-            let cause = "this looks like a frame around the board; expected only its cells";
-            return Err(first_place.refuse(cause));
+        let loose = position.steps().into_iter().filter(|step| step.pair.is_none());
+        if loose.filter(|it| is_rim(it.from) && is_rim(it.to)).count() as i64
+            == 2 * (right + bottom)
+        {
+            return Err(first.refuse("this looks like a frame; expected only the board's cells"));
         }
         Ok(Some(position))
     }
 
     /// Notes on marks that other programs use for something else. Here they have only one reading.
     fn notes(&self, board: &Board) -> Vec<String> {
-        let colours = [('*', "a hole is `#`, and an empty cell `.`"), ('-', PIPES)].into_iter();
-        let colours = colours.filter(|it| board.pairs().iter().any(|pair| pair.mark == it.0));
-        let note = |(mark, advice)| format!("the two `{mark}` are read as a colour; {advice}");
-        let mut notes = colours.map(note).collect_vec();
+        let pair = board.pairs().iter().find(|pair| matches!(pair.mark, '*' | '-'));
         let is_full = self.pipes.is_empty() && self.signs.len() == self.width * self.height;
-        if is_full && (self.is_spaced_dots(board) || board.dead_end().is_some()) {
-            let size = format!("the board is {}×{}, with no empty cell", self.width, self.height);
-            notes.push(format!("{size}; `#` is a hole, and `.` an empty cell"));
-        }
-        notes
+        let fact = match pair {
+            Some(pair) => format!("the two `{}` are read as a colour", pair.mark),
+            None if is_full && board.dead_end().is_some() => "this board has no empty cell".into(),
+            None => return Vec::new(),
+        };
+        vec![format!("{fact}: `#` is a hole, and `.` an empty cell; {PIPES}")]
     }
 
     fn check_pairs(&self, colours: &[Colour]) -> Parsed<()> {
@@ -184,31 +168,25 @@ impl Sketch<'_> {
         // A mark that was meant for empty cells is the likeliest cause, and the commonest mark.
         let mut unpaired = colours.iter().filter(|it| it.2 != 2).sorted_by_key(|it| Reverse(it.2));
         let Some(&(token, _, count)) = unpaired.next() else { return Ok(()) };
-        let name = |token| self.with(token).next().map_or("", |sign| sign.place.text);
         let is_full = self.signs.len() == self.width * self.height;
-        let hint = match (token, unpaired.next()) {
+        let name = |at| self.place(at).text;
+        let other = unpaired.next().map(|&(_, [at, _], _)| format!("{} at {at}", name(at)));
+        let hint = match (token, other) {
             _ if self.shape != Shape::Square && !self.pipes.is_empty() => {
                 "among hexes, type `.` in the cell where a pipe ends"
             }
             (Token::Mark('_' | '-'), _) => "on a board that uses `.`, only `.` is empty",
-            (_, Some(other)) if is_full && other.2 > 2 => {
-                "this looks like a solution; a board has only the two ends of each path"
+            _ if count > 4 || is_full && count > 2 => {
+                "this looks like a solution; an empty cell is `.`"
             }
-            _ if count > 4 => {
-                "if it stands for an empty cell, use `.`; a board is not its solution"
-            }
-            (_, Some((other, dots, _))) => &format!(
-                "{} at {} is unpaired too, and a blank line ends a board",
-                name(*other),
-                dots[0]
-            ),
+            (_, Some(other)) => &format!("{other} is unpaired too; a blank line ends a board"),
             _ if count == 1 => "a blank line ends a board",
             _ => "each pair needs a mark of its own",
         };
         let dots = self.with(token).map(|sign| sign.at).take(4).collect_vec();
         let times = if count == 1 { "once".into() } else { format!("{count} times") };
         let (places, more) = (dots.iter().join(" and "), if count > 4 { " and more" } else { "" });
-        let cause = format!("colour {} appears {times}, at {places}{more}", name(token));
-        Err(self.error(dots[count.min(3) - 1], format!("{cause}; expected exactly twice ({hint})")))
+        let cause = format!("colour {} appears {times}, at {places}{more}", name(dots[0]));
+        Err(self.place(dots[count.min(3) - 1]).refuse(format!("{cause}; expected twice ({hint})")))
     }
 }

@@ -5,9 +5,7 @@ use itertools::Itertools;
 use super::rules;
 use crate::flow::board::Board;
 use crate::utils::ParseError;
-use crate::utils::reading::{
-    Line, Lines, Parsed, Row, Separator, instructions, prose, rows, size, text,
-};
+use crate::utils::reading::{Line, Lines, Parsed, instructions, prose, rows, size, text};
 
 const MAX_BYTES: usize = 16 << 20;
 const MAX_LINES: usize = 1_000_000;
@@ -47,7 +45,7 @@ pub fn read(input: &str) -> Parsed<File<'_>> {
     let comments = (0..lines.len()).filter(|&at| is_comment(&lines, at));
     let comments = comments.map(|at| lines[at]).collect_vec();
     let mut skipped = comments.iter().peekable();
-    lines.retain(|line| skipped.next_if(|it| it.number() == line.number()).is_none());
+    lines.retain(|line| skipped.next_if(|it| it.number == line.number).is_none());
 
     let mut kinds = Vec::with_capacity(lines.len());
     for (at, &line) in lines.iter().enumerate() {
@@ -82,12 +80,10 @@ pub fn is_size(line: Line<'_>) -> bool {
 
 /// `# 12` has no word, but could be a row only among other rows of two cells.
 fn is_comment(lines: &[Line<'_>], at: usize) -> bool {
-    let is_two_cells =
-        |&line: &Line<'_>| Row::new(line, Separator::Spaces).width() == 2 && !is_size(line);
+    let is_two_cells = |&it: &Line<'_>| it.text.split_whitespace().count() == 2 && !is_size(it);
     let mut beside = [at.wrapping_sub(1), at + 1].into_iter().filter_map(|at| lines.get(at));
-    prose::is_comment(lines[at])
-        || lines[at].text.strip_prefix("# ").is_some_and(text::is_number)
-            && !beside.any(is_two_cells)
+    let is_number = lines[at].text.strip_prefix("# ").is_some_and(text::is_number);
+    prose::is_comment(lines[at]) || is_number && !beside.any(is_two_cells)
 }
 
 /// The kind of a line that has a word in it. `above` is the row that it follows, if any.
@@ -109,9 +105,6 @@ fn kind_of_words(line: Line<'_>, above: Option<Line<'_>>, below: &[Line<'_>]) ->
     let count = |dot| rows.clone().chain([&line]).map(|it| it.text.matches(dot).count()).sum();
     let mut dots = line.text.chars().take(Board::MAX_SIDE).filter(|c| c.is_alphanumeric());
     let mut completes_pairs = || dots.all(|dot| matches!(count(dot), 2_usize));
-    if may_be_title && prose::is_title(line, next.or(above)) && !completes_pairs() {
-        Kind::Title
-    } else {
-        Kind::Row
-    }
+    let is_title = may_be_title && prose::is_title(line, next.or(above)) && !completes_pairs();
+    if is_title { Kind::Title } else { Kind::Row }
 }

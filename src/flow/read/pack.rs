@@ -33,28 +33,24 @@ const MAX_NOTES: usize = 5;
 /// The text holds no board, or is over 16 MiB.
 pub fn read_pack(text: &str, rules: Rules) -> Parsed<Vec<PackEntry>> {
     let file = lines::read(text)?;
-    let (mut entries, titles) =
-        read_any_format(text, &file, rules).map_err(|it| it.with_example(EXAMPLE))?;
+    let unknown = |error: ParseError| error.with_example(EXAMPLE);
+    let (mut entries, titles) = read_any_format(text, &file, rules).map_err(unknown)?;
     // With no board, no empty cell and no separated cells, the layout is not one of ours.
-    let mut rows = file.of_kind(Kind::Row);
-    if entries.iter().all(|it| it.board.is_err())
-        && Separator::of(rows.clone()) == Separator::Packed
-        && rows.all(|it| !it.text.contains('.'))
-    {
+    let (rows, has_empty) = (file.of_kind(Kind::Row), |row: Line<'_>| row.text.contains('.'));
+    let is_ours =
+        || Separator::of(rows.clone()) != Separator::Packed || rows.clone().any(has_empty);
+    if entries.iter().all(|entry| entry.board.is_err()) && !is_ours() {
         entries.truncate(1);
-        entries[0].board = entries[0].board.clone().map_err(|it| it.with_example(EXAMPLE));
+        entries[0].board = entries[0].board.clone().map_err(unknown);
     }
     for title in titles {
         add_title(&mut entries, title);
     }
     for &comment in &file.comments {
         let at = place_of(&entries, comment);
-        let PackEntry { board, notes, .. } = &mut entries[at];
-        let words = |board| [rules::unmet(board), vec!["type", "kind"]].concat();
-        let word =
-            board.as_ref().ok().and_then(|it| instructions::setting_in(comment.text, &words(it)));
-        if word.is_some() && notes.len() < MAX_NOTES {
-            let line = comment.number();
+        let PackEntry { board: Ok(board), notes, .. } = &mut entries[at] else { continue };
+        let (words, line) = ([rules::unmet(board), vec!["type", "kind"]].concat(), comment.number);
+        if notes.len() < MAX_NOTES && instructions::setting_in(comment.text, &words).is_some() {
             notes.push(format!("line {line} names a kind of board, and was ignored as a comment"));
         }
     }
@@ -63,7 +59,7 @@ pub fn read_pack(text: &str, rules: Rules) -> Parsed<Vec<PackEntry>> {
 
 /// The entry that a title or a comment is in or above, or else the last.
 fn place_of(entries: &[PackEntry], line: Line<'_>) -> usize {
-    entries.partition_point(|entry| *entry.lines.end() < line.number()).min(entries.len() - 1)
+    entries.partition_point(|entry| *entry.lines.end() < line.number).min(entries.len() - 1)
 }
 
 /// Gives `title` to its board, and refuses the boards that it could be an instruction for.
@@ -74,12 +70,11 @@ fn add_title(entries: &mut [PackEntry], title: Line<'_>) {
     let measures = [board.width(), board.height(), board.pairs().len()];
     // `mode: wrap` or `"rules": "wrap"` is understood if the board has that rule anyway.
     let (unmet, value) = (rules::unmet(board), title.text.rsplit([':', '=']).next().unwrap_or(""));
-    let is_rules =
-        value.trim_matches([' ', '"']).parse().is_ok_and(|it: Rules| it != Rules::default());
-    let is_met = is_rules && instructions::setting_in(value, &unmet).is_none();
+    let named: Rules = value.trim_matches([' ', '"']).parse().unwrap_or_default();
+    let is_met = named != Rules::default() && instructions::setting_in(value, &unmet).is_none();
     let reason = instructions::find(title, &unmet, measures).filter(|_| !is_met);
     let Err(refusal) = instructions::check(title, reason, rules::ADVICE) else { return };
-    let touches_previous = at > 0 && entries[at - 1].lines.end() + 1 == title.number();
+    let touches_previous = at > 0 && entries[at - 1].lines.end() + 1 == title.number;
     for entry in &mut entries[at - usize::from(touches_previous)..=at] {
         *entry = PackEntry::new(Err(refusal.clone()), entry.lines.clone());
     }

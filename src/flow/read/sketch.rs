@@ -12,7 +12,7 @@ use crate::utils::{Direction, ParseError, Point};
 pub const TOO_LARGE: &str = "the board is over the limit of 100 cells a side";
 
 /// What a cell says.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token {
     Empty,
     Hole,
@@ -30,7 +30,7 @@ pub struct Sign<'a> {
 }
 
 /// The cells of a board or a solution, and what is drawn between them.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Sketch<'a> {
     pub width: usize,
     pub height: usize,
@@ -55,10 +55,9 @@ impl<'a> Sketch<'a> {
     }
 
     pub fn read(rows: &impl Rows<'a>, layout: Separator) -> Parsed<Self> {
-        let mut sketch =
-            Self::new(rows.clone().next().map(|it| it.line).unwrap_or_default(), layout);
-        (sketch.width, sketch.height) =
-            rows::read_rectangle(rows, None, |line, at, cell| sketch.add(line, at, cell))?;
+        let mut sketch = Self::new(rows.clone().next().unwrap_or_default().line, layout);
+        let add = |line: &Line<'a>, at, cell| sketch.add(line, at, cell);
+        (sketch.width, sketch.height) = rows::read_rectangle(rows, None, add)?;
         Ok(sketch)
     }
 
@@ -86,8 +85,9 @@ impl<'a> Sketch<'a> {
 
     /// The error for a cell past the limit. The size is to blame only if the text so far is cells.
     fn overflow(&self, place: Line<'_>) -> ParseError {
+        // Each of these four could be a colour, but then stands only twice.
         let marks = self.signs.iter().filter(|it| it.place.text.contains([',', ';', ':', '(']));
-        let is_other_text = marks.counts_by(|it| it.token).values().any(|&count| count > 2);
+        let is_other_text = marks.count() > 4 * 2;
         place.refuse(if is_other_text { "this is not a row of cells" } else { TOO_LARGE })
     }
 
@@ -113,10 +113,7 @@ impl<'a> Sketch<'a> {
                 self.pipes.extend(sides.into_iter().flatten().map(|side| (at, side, place)));
                 Token::Mark(mark)
             }
-            _ if self.has_numbers() => {
-                return Err(place.refuse("expected one mark or whole number"));
-            }
-            _ => return Err(place.refuse("expected a space or `|` between two cells")),
+            _ => return Err(place.refuse("expected one mark or number, and a gap before the next")),
         };
         self.signs.push(Sign { at, token, place });
         Ok(())
@@ -172,10 +169,9 @@ impl<'a> Sketch<'a> {
         let could_have_one = has_other_mark || zeros == 2 && blanks.len() == width;
         let is_doubtful = if end_rows { !has_other_mark } else { could_have_one && fill_edge() };
         if is_doubtful {
-            return Err(first.place.refuse(
-                "the blank fields along the edge could be empty cells, or no part of the board; \
-                 type `.` in them, or delete them",
-            ));
+            let cause = "the blank fields along the edge could be empty cells, or no part of the \
+                         board; type `.` in them, or delete them";
+            return Err(first.place.refuse(cause));
         }
         self.width -= usize::from(end_rows);
         self.signs.retain(|sign| sign.token != Token::Empty);

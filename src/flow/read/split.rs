@@ -6,7 +6,7 @@ use super::lines::{File, Kind, is_size};
 use super::rules::Rules;
 use super::table::Table;
 use crate::flow::board::Board;
-use crate::utils::reading::{Line, Parsed, Row, Separator, Size, prose, rows, size};
+use crate::utils::reading::{Line, Parsed, Row, Separator, Size, prose, rows, size, text};
 
 /// More lines than any board has, with its walls drawn. A trial reading looks no further, so that
 /// a pack with no blank lines takes linear time.
@@ -75,9 +75,8 @@ impl<'a> File<'a> {
     fn filled_from(&'a self, start: usize, max: usize, table: Table<'a>) -> (Table<'a>, usize) {
         let first = self.lines[start];
         // With no size above them, two numbers under a row of numbers are a broken row.
-        let is_digits = || first.text.bytes().all(|it| it.is_ascii_digit() || it <= b' ');
-        let is_broken_row =
-            || table.size.lines.is_empty() && first.text.contains([' ', '\t']) && is_digits();
+        let is_numbers = || first.text.split_whitespace().nth(1).is_some_and(text::is_number);
+        let is_broken_row = || table.size.lines.is_empty() && is_numbers();
         let is_like = |at: usize, row: usize| rows::is_like(self.lines[at], self.lines[row]);
         let could_be_row = |at| is_like(at, start) || is_like(at, at - 1) || is_broken_row();
         let is_next_size = |at| is_size(self.lines[at]) && !table.rules.hex && !could_be_row(at);
@@ -104,9 +103,8 @@ impl<'a> File<'a> {
             }
             let sized = Table { size: size.clone(), ..blank.clone() };
             let is_sure = !size.lines.iter().any(|&line| rows::is_like(line, self.lines[start]));
-            let heights =
-                size.numbers.iter().rev().filter(|&&it| self.ends_after(start, it, &size));
-            for &height in heights.chain([&LOOKAHEAD]) {
+            let is_height = |&&number: &&usize| self.ends_after(start, number, &size);
+            for &height in size.numbers.iter().rev().filter(is_height).chain([&LOOKAHEAD]) {
                 let (table, end) = self.filled_from(start, height, sized.clone());
                 let width = Row::new(table.rows[0], table.separator).width();
                 if is_sure && size.lines.len() == 1 && size.numbers == [width, table.rows.len()] {

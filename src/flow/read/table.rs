@@ -78,7 +78,7 @@ impl<'a> Table<'a> {
 
     pub fn entry(&self) -> PackEntry {
         let lines = self.size.lines.iter().chain(self.rows).chain(&self.settings);
-        let lines = lines.map(|line| line.number()).sorted_unstable().collect_vec();
+        let lines = lines.map(|line| line.number).sorted_unstable().collect_vec();
         let level = self.level().map_err(|error| prose::suggest_title(error, self.rows[0]));
         let has_marks = |level: &Level| level.board.pairs().iter().all(|it| it.number.is_none());
         let is_ours = level.as_ref().is_ok_and(|it| it.position.is_none() && has_marks(it))
@@ -95,15 +95,11 @@ impl<'a> Table<'a> {
         let note = |count| format!("the {count} above the rows is not the number of pairs");
         level.notes.extend(self.check_size(&level.board)?.map(note));
         // A plain pipe that is typed over a board's only bridge would make it another board.
-        let lost_bridge = level.position.is_some() && !level.board.0.has.bridges;
-        let names_bridges = |line: &&Line<'_>| line.text.to_lowercase().contains("bridges");
-        if let Some(line) = self.settings.iter().filter(|_| lost_bridge).find(names_bridges) {
-            return Err(line.refuse(
-                "this board has no bridge; type one as `+`, as `╪` or `╫` with a pipe across or \
-                 down it, or as `┼` with both",
-            ));
-        }
-        Ok(level)
+        let is_lost = level.position.is_some() && !level.board.0.has.bridges;
+        let names_bridges = |it: &&Line<'_>| is_lost && it.text.to_lowercase().contains("bridges");
+        let cause = "this board has no bridge; type one as `+`, as `╪` or `╫` with a pipe across \
+                     or down it, or as `┼` with both";
+        self.settings.iter().find(names_bridges).map_or(Ok(level), |line| Err(line.refuse(cause)))
     }
 
     /// The level in whichever layout fits the rows.
@@ -118,16 +114,15 @@ impl<'a> Table<'a> {
         let first = Row::new(self.rows[0], self.separator);
         if let Some(width) = self.size.flat_width(first, self.rows.len())? {
             let level = build(Sketch::read_flat(first, width))?;
-            let is_doubtful =
-                self.size.numbers == [level.board.pairs().len()] && is_possible(plain);
+            let has_rival = self.size.numbers == [level.board.pairs().len()] && is_possible(plain);
             let cause = "this number could be the side of a square, or the number of pairs in one \
                          row; put each row on a line of its own, and delete the number";
-            return if is_doubtful { Err(self.size.lines[0].refuse(cause)) } else { Ok(level) };
+            return if has_rival { Err(self.size.lines[0].refuse(cause)) } else { Ok(level) };
         }
         let drawn = || walled::read(self.rows).map(build);
         // A square's labels all appear twice, so they count even if they could be dots.
         if let Some(rows) = rows::without_labels(self.split_rows()) {
-            let note = format!("line {} is read as labels", first.line.number());
+            let note = format!("line {} is read as labels", first.line.number);
             return match build(Sketch::read(&rows, self.separator)) {
                 Ok(level) => Ok(Level { notes: [level.notes, vec![note]].concat(), ..level }),
                 Err(_) if plain.is_ok() || first.cells().next() == Some("0") => plain,

@@ -72,7 +72,7 @@ impl<'a> Body<'a> {
             && !rows::is_like(trimmed(first), trimmed(second))
             && self.size.add(first, Map::MAX_CELLS)
         {
-            lines.find(|line| line.number() == first.number());
+            lines.find(|line| line.number == first.number);
         }
         let block = lines.skip_while(|line| line.raw.is_empty());
         let block = block.take_while(|&line| !line.raw.is_empty() && !query::is_one(line));
@@ -99,8 +99,8 @@ impl<'a> Body<'a> {
         }
         self.longest_with_blanks = (has_blank_floor && !legend.names(' ')).then_some(longest);
         let unlabelled = rows::without_labels(rows.clone());
-        let is_cells = self.starts_with_cells(&rows, unlabelled.is_some(), legend)?;
-        Ok(unlabelled.filter(|_| !is_cells).map_or(Either::Left(rows), Either::Right))
+        let has_labels = self.has_labels(&rows, unlabelled.is_some(), legend)?;
+        Ok(unlabelled.filter(|_| has_labels).map_or(Either::Left(rows), Either::Right))
     }
 
     /// Skips the titles and comments above the map, and returns the last.
@@ -140,12 +140,11 @@ impl<'a> Body<'a> {
         let is_open = |cell: &str| cell.chars().any(|mark| legend.given_cost(mark) > Some(0));
         let cells = rows.take(ROWS_SAMPLED).flat_map(Row::cells);
         let are_apart = || cells.clone().all(rows::is_cell) && cells.clone().any(is_open);
+        let are_tabs_space = || rows::are_tabs_space(filled.clone());
         let has_spaces = self.marks == Marks::Spaces;
         let spaced = has_spaces.then(|| lines.clone().find(|it| it.raw.contains(' '))).flatten();
         match (separator, spaced) {
-            (Separator::Field('\t'), _) if !has_spaces && rows::are_tabs_space(filled) => {
-                Ok(Separator::Spaces)
-            }
+            (Separator::Field('\t'), _) if !has_spaces && are_tabs_space() => Ok(Separator::Spaces),
             (Separator::Field(_), _) | (_, None) => Ok(separator),
             (Separator::Spaces, Some(line)) if !legend.names(' ') && are_apart() => {
                 Err(line.refuse(SPACES_DOUBT))
@@ -154,14 +153,10 @@ impl<'a> Body<'a> {
         }
     }
 
-    /// Whether the first row is surely cells. One that could be a size or `labels` too is refused.
-    fn starts_with_cells(
-        &self,
-        rows: &impl Rows<'a>,
-        labels: bool,
-        legend: &Legend,
-    ) -> Parsed<bool> {
-        let Some((first, second)) = rows.clone().next_tuple() else { return Ok(true) };
+    /// Whether a first row that has the form of `labels` cannot be cells. One that could be cells, and
+    /// also labels or a size, is refused.
+    fn has_labels(&self, rows: &impl Rows<'a>, labels: bool, legend: &Legend) -> Parsed<bool> {
+        let Some((first, second)) = rows.clone().next_tuple() else { return Ok(false) };
         let has_meaning = |cell| legend.meaning(cell, self.marks).is_some();
         let numbers = size::numbers(first.line).unwrap_or_default();
         let is_size = matches!(numbers[..], [2, n] | [n, 2] if n == rows.clone().count() - 1);
@@ -169,7 +164,7 @@ impl<'a> Body<'a> {
         let cause = "this row could be cells, or the map's size or the labels of its columns; \
                      delete a size or labels, or put all the rows in brackets";
         let is_doubtful = (labels || is_size) && self.size.lines.is_empty() && is_cells();
-        if is_doubtful { Err(first.line.refuse(cause)) } else { Ok(!labels || is_cells()) }
+        if is_doubtful { Err(first.line.refuse(cause)) } else { Ok(labels && !is_cells()) }
     }
 }
 
@@ -198,15 +193,14 @@ fn check_prose<'a>(
     comments: impl Lines<'a>,
     rows: &impl Lines<'a>,
 ) -> Parsed<()> {
-    let first = rows.clone().next().map_or(0, Line::number);
-    let mut prose = title.filter(|it| it.number() + 1 == first).into_iter().chain(comments);
+    let first = rows.clone().next().map_or(0, |line| line.number);
+    let mut prose = title.filter(|it| it.number + 1 == first).into_iter().chain(comments);
     if prose.clone().next().is_none() {
         return Ok(());
     }
-    let (widest, last) =
-        rows.clone().fold((0, 0), |(max, _), it| (width(it).max(max), it.number()));
+    let (widest, last) = rows.clone().fold((0, 0), |(max, _), it| (width(it).max(max), it.number));
     let could_be_row = |&line: &Line<'_>| {
-        let is_between = (first..last).contains(&line.number());
+        let is_between = (first..last).contains(&line.number);
         width(line) == widest && (!prose::is_comment(line) || line.text.ends_with('#'))
             || width(line) <= widest
                 && prose::is_comment(line)

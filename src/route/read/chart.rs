@@ -82,7 +82,7 @@ impl Chart {
         let first = rows.clone().next().ok_or_else(no_rows)?;
         // A fault in the very first row may mean that the layout is not one of ours.
         let mut chart = Self::from_rows(rows, body, legend).map_err(|error| {
-            let example = if error.line() == first.line.number() { EXAMPLE } else { "" };
+            let example = if error.line() == first.line.number { EXAMPLE } else { "" };
             prose::suggest_title(error.with_example(example), first.line)
         })?;
         chart.width = size.flat_width(first, chart.height())?.unwrap_or(chart.width);
@@ -97,7 +97,7 @@ impl Chart {
             instructions::check(title, reason, ADVICE)?;
         }
         chart.title = body.titles.first().map(|title| title.text.into());
-        let below = lines.skip(last.number()).filter(|&line| !body::is_filler(line));
+        let below = lines.skip(last.number).filter(|&line| !body::is_filler(line));
         let queries = query::read_all(&body.ends, below, last, (width, height))?;
         let only = |mark| chart.only_cell(mark, rows.clone(), last);
         let marked = || Ok(vec![Query::new(only('S')?, only('E')?)]);
@@ -129,7 +129,7 @@ impl Chart {
         let mut by_byte = [None; 256];
         let add = |line: &Line<'a>, _, cell: &'a str| {
             if cells.len() == Map::MAX_CELLS {
-                return Err(line.error(cell, header::too_large()));
+                return Err(line.error(cell, header::TOO_LARGE));
             }
             let index = match *cell.as_bytes() {
                 [byte] => {

@@ -3,9 +3,8 @@
 use crate::route::map::Map;
 use crate::utils::reading::{Line, Lines, Parsed};
 
-pub fn too_large() -> String {
-    format!("the map is over the limit of {} cells (8192×8192)", Map::MAX_CELLS)
-}
+/// A test checks that this names [`Map::MAX_CELLS`].
+pub const TOO_LARGE: &str = "the map is over the limit of 67108864 cells (8192×8192)";
 
 /// Whether `line` is one that a header can start with.
 pub fn begins(line: Line<'_>) -> bool {
@@ -33,7 +32,7 @@ pub fn read<'a>(lines: &mut impl Lines<'a>) -> Parsed<(usize, usize)> {
         cursor.finish()?;
         last = match width.unwrap_or(1).saturating_mul(height.unwrap_or(1)) {
             0 => return Err(line.refuse("expected a size of at least 1")),
-            cells if cells > Map::MAX_CELLS as u64 => return Err(line.refuse(too_large())),
+            cells if cells > Map::MAX_CELLS as u64 => return Err(line.refuse(TOO_LARGE)),
             _ => line,
         };
     }

@@ -30,9 +30,8 @@ impl FromStr for Problem {
     fn from_str(input: &str) -> Parsed<Self> {
         let chart = Chart::read(input, &Legend::default())?;
         let queries = chart.queries()?;
-        for moves in
-            [Moves::Four, Moves::Eight].into_iter().filter(|_| Margin::of(&chart).is_some())
-        {
+        let has_margin = Margin::of(&chart).is_some();
+        for moves in [Moves::Four, Moves::Eight].into_iter().filter(|_| has_margin) {
             let rules = Rules { moves, ..Rules::default() };
             if let Err(PrepareError::Ambiguous(doubt)) = Navigator::new(&chart, rules, &queries) {
                 return Err(doubt);

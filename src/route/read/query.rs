@@ -49,7 +49,7 @@ pub fn read_all<'a>(
     }
     for line in lines.filter(|&line| !prose::is_comment(line)) {
         if queries.is_empty() && !line.text.contains(['>', '→']) {
-            let cause = format!("a blank line ends the map at line {}", last.number() + 1);
+            let cause = format!("a blank line ends the map at line {}", last.number + 1);
             return Err(line.refuse(format!("expected `0,0 -> 4,2` or `# a comment`: {cause}")));
         }
         push(&mut queries, read(line, size)?, line)?;

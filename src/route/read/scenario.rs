@@ -130,7 +130,6 @@ fn read_row(row: &Row<'_>, map: &Map) -> Parsed<Query> {
     }
     let point = |x, y| query::on_map(ours, line.part(x), Point::new(number(x)?, number(y)?));
     let expected = length.parse().ok().filter(|length: &f64| length.is_finite() && *length >= 0.0);
-    let expected =
-        expected.ok_or_else(|| line.error(length, "expected a length, such as 3.414"))?;
-    Ok(Query { from: point(from_x, from_y)?, to: point(to_x, to_y)?, expected: Some(expected) })
+    expected.ok_or_else(|| line.error(length, "expected a length, such as 3.414"))?;
+    Ok(Query { from: point(from_x, from_y)?, to: point(to_x, to_y)?, expected })
 }

@@ -54,13 +54,12 @@ pub fn find(line: Line<'_>, settings: &[&str], measures: [usize; 3]) -> Option<S
         Ok(name) if is_among(name, "size") => sides(&numbers) == sides(&[width, height]),
         _ => false,
     };
-    let is_flat_size =
-        matches!(numbers[..], [a, b] if a.min(b) > 1 && a.checked_mul(b) == Some(width));
+    let holds_row = matches!(numbers[..], [a @ 2..=9999, b @ 2..=9999] if a * b == width);
     Some(match setting_in(line.text, settings) {
         _ if is_true => return None,
         Some(setting) => format!("says `{setting}`"),
         None if names_cell(line.text) => "names a cell".into(),
-        None if height == 1 && is_flat_size && line.text.contains('x') => "gives a size".into(),
+        None if height == 1 && holds_row && line.text.contains('x') => "gives a size".into(),
         None => format!("gives `{}` a value", name_with_value(line.text)?),
     })
 }
@@ -84,9 +83,9 @@ fn name_with_value(text: &str) -> Option<&str> {
     let value = value.trim_matches([' ', '"', '\'', '-']);
     // Such as `Stage 2: Caves`, `Mania: level 5` and `Flow Free: Mania`.
     let is_numbered = before.ends_with(char::is_numeric) && before.contains(char::is_alphabetic);
-    let names_level =
-        before.ends_with("Flow Free") || setting_in(value, &["level", "pack", "day"]).is_some();
-    let is_heading = (is_numbered || names_level) && !text.contains(['=', '"']);
+    let names_level = setting_in(value, &["level", "pack", "day"]).is_some();
+    let is_heading =
+        (is_numbered || names_level || before == "Flow Free") && !text.contains(['=', '"']);
     let describes = (is_heading || is_among(name, LABELS)) && !is_among(value, SWITCHES);
     (!describes && !name.is_empty() && !value.is_empty()).then_some(name)
 }

@@ -30,7 +30,7 @@ pub fn lines<'a>(
         is_inside ^= is_fence(line);
         let is_prose = || has_word(line) && line.text.contains(char::is_lowercase);
         let is_ignored = is_fence(line) || !is_inside && is_prose() && !could_instruct(line);
-        if is_ignored { Line::new(line.number(), "") } else { line }
+        if is_ignored { Line::new(line.number, "") } else { line }
     }))
 }
 
@@ -121,7 +121,7 @@ pub fn stray(line: Line<'_>) -> ParseError {
 
 /// Names the other reading, if `error` is in a `first` row that may have been meant as a title.
 pub fn suggest_title(error: ParseError, first: Line<'_>) -> ParseError {
-    if error.line() == first.number() && has_word(first) {
+    if error.line() == first.number && has_word(first) {
         error.with_hint("this line is read as a row; if this line is a title, start it with `# `")
     } else {
         error
@@ -131,7 +131,7 @@ pub fn suggest_title(error: ParseError, first: Line<'_>) -> ParseError {
 /// Refuses a blank spreadsheet row right under a title, where it has two readings.
 pub fn check_gap(title: Line<'_>, first: Line<'_>) -> Parsed<()> {
     let is_blank = first.raw.chars().all(|c| ",;\t".contains(c));
-    if is_blank && title.number() + 1 == first.number() {
+    if is_blank && title.number + 1 == first.number {
         let cause = "this blank row could be a gap under the title, or the first row of the grid; \
                      delete either it or the title";
         return Err(first.error(first.raw, cause));

@@ -150,7 +150,7 @@ pub trait Rows<'a>: Iterator<Item = Row<'a>> + Clone {}
 impl<'a, T: Iterator<Item = Row<'a>> + Clone> Rows<'a> for T {}
 
 /// The text of one row, and how to split it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Row<'a> {
     pub line: Line<'a>,
     pub separator: Separator,

@@ -34,14 +34,12 @@ pub struct Size<'a> {
 impl<'a> Size<'a> {
     /// Adds `line`, and says so, if it could be part of a size with no number above `max`.
     pub fn add(&mut self, line: Line<'a>, max: usize) -> bool {
-        let Some(more) = numbers(line) else { return false };
-        let is_size = self.numbers.len() + more.len() <= MAX_NUMBERS
-            && more.iter().all(|number| (1..=max).contains(number));
-        if is_size {
-            self.lines.push(line);
-            self.numbers.extend(more);
-        }
-        is_size
+        let has_room = |more: &Vec<_>| self.numbers.len() + more.len() <= MAX_NUMBERS;
+        let are_small = |more: &Vec<_>| more.iter().all(|number| (1..=max).contains(number));
+        let Some(more) = numbers(line).filter(has_room).filter(are_small) else { return false };
+        self.lines.push(line);
+        self.numbers.extend(more);
+        true
     }
 
     /// Checks that the numbers are the width and height in either order or a square's side, a
