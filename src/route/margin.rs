@@ -9,8 +9,8 @@ use crate::utils::{Direction, Grid, ParseError, Point};
 /// A chart's other reading.
 pub struct Margin<'a> {
     whole: &'a Chart,
-    /// The index of the blank mark in the palette.
-    blank: u16,
+    /// The marks other than `S` and `E` that name the ends of routes.
+    places: &'a [char],
     /// The map without its margin.
     pub inner: Chart,
     /// Where its top left cell is in the whole map.
@@ -22,7 +22,7 @@ pub struct Margin<'a> {
 impl<'a> Margin<'a> {
     /// `None` if the chart has no margin, or if that is its only floor and so is surely meant.
     pub fn of(whole: &'a Chart) -> Option<Self> {
-        let doubt = whole.margin_doubt.as_ref()?;
+        let (doubt, places) = whole.margin_doubt.as_ref()?;
         let blank = whole.palette.iter().position(|&(mark, _)| mark == Some(' '))? as u16;
         let (rows, is_marked) = (whole.cells.chunks(whole.width), |&cell: &u16| cell != blank);
         let marked_rows = rows.clone().positions(|row| row.iter().any(is_marked));
@@ -38,7 +38,7 @@ impl<'a> Margin<'a> {
         let corner = Point::new(left as i64, top as i64);
         // Two open cells are only the ends of a route.
         let mut open = inner.cells.iter().filter(|&&cell| whole.palette[usize::from(cell)].1 > 0);
-        open.nth(2).is_some().then_some(Self { whole, blank, inner, corner, doubt })
+        open.nth(2).is_some().then_some(Self { whole, places, inner, corner, doubt })
     }
 
     /// The cell of the inner map that an end of a route stands for, if coordinates count the margin.
@@ -46,12 +46,13 @@ impl<'a> Margin<'a> {
         end - self.corner
     }
 
-    /// The same if they do not. An end on an open mark, such as `S`, still moves with its mark.
+    /// The same if they do not. An end that a mark such as `S` names still moves with that mark.
     pub fn same_coordinates(&self, end: Point) -> Point {
         let Chart { width, cells, palette, .. } = self.whole;
-        let mark = end.index_within(*width, cells.len() / width).map(|at| cells[at]);
-        let is_open_mark = |mark: u16| mark != self.blank && palette[usize::from(mark)].1 > 0;
-        if mark.is_some_and(is_open_mark) { self.same_cell(end) } else { end }
+        let at = end.index_within(*width, cells.len() / width);
+        let mark = at.and_then(|at| palette[usize::from(cells[at])].0);
+        let is_named = mark.is_some_and(|mark| "SE".contains(mark) || self.places.contains(&mark));
+        if is_named { self.same_cell(end) } else { end }
     }
 
     /// Whether the margin could be a short cut for some route, as several open cells lead onto it.

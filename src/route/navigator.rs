@@ -93,9 +93,10 @@ impl Navigator {
             || queries.iter().flat_map(|it| [it.from, it.to]).chain(self.rules.goals.clone());
         let may_be_used = margin.joins_cells() || self.rules.size > 1 || self.rules.closest;
         let may_shift = ends().any(|end| margin.same_cell(end) != margin.same_coordinates(end));
-        if may_be_used && self.differs(&margin.inner, queries, |end| margin.same_cell(end))?
-            || may_shift
-                && self.differs(&margin.inner, queries, |end| margin.same_coordinates(end))?
+        let differs =
+            |moved: fn(_, _) -> _| self.differs(&margin.inner, queries, |end| moved(&margin, end));
+        if (may_be_used && differs(Margin::same_cell)?)
+            || (may_shift && differs(Margin::same_coordinates)?)
         {
             return Err(PrepareError::Ambiguous(margin.doubt.clone()));
         }

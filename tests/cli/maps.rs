@@ -120,6 +120,7 @@ fn a_flag_never_brings_a_second_reading_in_silence() {
     for (flags, map, cause) in [
         ("--open o", "ooS \no##\nooE", "the blank margin"),
         ("--digits", " S#E\n 9#9\n 999", "the blank margin"),
+        ("--digits --from 2,1 --to 3,1", " #####\n #119#\n #####", "the blank margin"),
         ("--digits --from 0,0 --to 1,2", "1\t\t9\n\t1\t1\n1\t1\t", "line 1, column 3"),
         ("--open 2 --wall 0 --from 0,0 --to 2,0", "212\n222", "found '1'"),
     ] {

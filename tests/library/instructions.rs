@@ -70,6 +70,12 @@ fn a_line_with_a_setting_s_word_is_no_title() {
 #[test]
 fn a_line_that_gives_a_value_or_names_a_cell_is_no_title() {
     let values = [
+        "fill: no, level=3",
+        "name: a, fill: no",
+        "mode: torus (Level 3)",
+        "neighbours=4 seed=7",
+        "neighborNumber: 4",
+        "Mode: Free Play",
         "Movement: 4 directions",
         "Fill: not required",
         "fill the board: no",
@@ -99,6 +105,9 @@ fn a_title_that_only_describes_is_read() {
     let anywhere = [
         "Name: my maze",
         "Year: 2016",
+        "Chapter One: The Cave",
+        "Day 13 - Part Two: more",
+        r"C:\mazes\a.txt",
         "day: 13",
         "--- Day 13: A Maze ---",
         "=== Mine ===",
@@ -109,6 +118,9 @@ fn a_title_that_only_describes_is_read() {
         "Level: 5",
         "Level 1: (5 x 5)",
         "Stage 2: Caves",
+        "Daily Puzzles: March 3",
+        "FLOW FREE: Mania",
+        "Created: 2024-01-02 12:30",
         "Source: https://example.com/?page=2",
         "Flow Free: Mania",
         "Mania: level 5",
@@ -122,7 +134,8 @@ fn a_title_that_only_describes_is_read() {
         (OFFICE, &anywhere),
         (BOARD, &above_grids),
         (MAP, &above_grids),
-        (BOARD, &["Size: 4x3", "pairs: 2"]),
+        (BOARD, &["Size: 4x3", "pairs: 2", "Grid size: 4X3", "Width: 4, Height: 3"]),
+        (MAP, &["size 3x3"]),
     ] {
         for title in titles {
             assert_eq!(read(&format!("{title}\n{rows}")), Ok(read(rows).unwrap()), "{title}");
@@ -169,15 +182,19 @@ fn every_format_is_checked() {
     assert_instruction(boards, "2x2\n1 0 1 0", 1);
     for text in [
         "np.array([1,1,2,2]).reshape(2, 2)",
-        "np.array([[1,0,1]]).T",
+        "np.array([[1,0,1]], dtype=int).T",
+        "np.flipud([[1,0,1]])",
         "[1 0 1]'",
         "[[1,1,0]][::-1]",
     ] {
-        assert!(boards(text).is_err(), "{text}");
+        assert!(boards(text).unwrap_err().cause().contains("could change the list"), "{text}");
     }
+    assert_instruction(boards, "wrap: yes, mode: bridges\n#A#\nB+B\n#A#", 1);
     assert_instruction(boards, "Level(fill=False, cells=[[1,0,1]])", 1);
     for text in [
         r#"{"name": "one, two: 3", "width": 3, "height": 1, "grid": [[1,0,1]], "id": 7}"#,
+        "np.array([[1, 0, 1]]).tolist()",
+        r#"{"name": "a=b", "levelIndex": 2, "grid": [[1,0,1]]}"#,
         "array([[1, 0, 1]], dtype=uint8)  # no wrap",
     ] {
         assert_eq!(boards(text).as_deref(), Ok("A.A\n"), "{text}");

@@ -69,9 +69,10 @@ fn add_title(entries: &mut [PackEntry], title: Line<'_>) {
     let Ok(board) = &entries[at].board else { return };
     let measures = [board.width(), board.height(), board.pairs().len()];
     // `mode: wrap` or `"rules": "wrap"` is understood if the board has that rule anyway.
-    let (unmet, value) = (rules::unmet(board), title.text.rsplit([':', '=']).next().unwrap_or(""));
-    let named: Rules = value.trim_matches([' ', '"']).parse().unwrap_or_default();
-    let is_met = named != Rules::default() && instructions::setting_in(value, &unmet).is_none();
+    let (unmet, parts) = (rules::unmet(board), title.text.split_once([':', '=']));
+    let named = parts.and_then(|(_, value)| value.trim_matches([' ', '"']).parse::<Rules>().ok());
+    let is_met = named.is_some_and(|it| it != Rules::default())
+        && instructions::setting_in(title.text, &unmet).is_none_or(|word| word == "rules");
     let reason = instructions::find(title, &unmet, measures).filter(|_| !is_met);
     let Err(refusal) = instructions::check(title, reason, rules::ADVICE) else { return };
     let touches_previous = at > 0 && entries[at - 1].lines.end() + 1 == title.number;

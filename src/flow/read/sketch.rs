@@ -159,17 +159,21 @@ impl<'a> Sketch<'a> {
     fn drop_blank_fields(&mut self, zeros: usize) -> Parsed<bool> {
         let Some(&first) = self.with(Token::Empty).next() else { return Ok(false) };
         let blanks = self.with(Token::Empty).map(|sign| sign.at).collect_vec();
+        let (mut columns, mut rows) = ([0; Board::MAX_SIDE], [0; Board::MAX_SIDE]);
+        for at in &blanks {
+            columns[at.x as usize] += 1;
+            rows[at.y as usize] += 1;
+        }
         let (width, height) = (self.width, self.height);
-        let fill_column = |x| blanks.iter().filter(|at| at.x as usize == x).count() == height;
-        let fill_row = |y| blanks.iter().filter(|at| at.y as usize == y).count() == width;
-        let end_rows = blanks.len() == height && fill_column(width - 1);
-        let fill_edge =
-            || fill_column(0) || fill_column(width - 1) || fill_row(0) || fill_row(height - 1);
-        let has_other_mark = self.empty_mark.is_some() || zeros != 0 && zeros != 2;
-        let could_have_one = has_other_mark || zeros == 2 && blanks.len() == width;
-        let is_doubtful = if end_rows { !has_other_mark } else { could_have_one && fill_edge() };
+        let fills = |at: &Point| columns[at.x as usize] == height || rows[at.y as usize] == width;
+        let end_rows = blanks.len() == height && columns[width - 1] == height;
+        let is_doubtful = match (self.empty_mark, zeros) {
+            (None, 0) => end_rows,
+            (None, 2) => blanks.iter().all(fills),
+            _ => !end_rows && blanks.iter().any(fills),
+        };
         if is_doubtful {
-            let cause = "the blank fields along the edge could be empty cells, or no part of the \
+            let cause = "a row or column of blank fields could be empty cells, or no part of the \
                          board; type `.` in them, or delete them";
             return Err(first.place.refuse(cause));
         }

@@ -46,8 +46,9 @@ pub struct Chart {
     pub(in crate::route) cells: Vec<u16>,
     /// The marks in use, with their costs.
     pub(in crate::route) palette: Vec<Meaning>,
-    /// If the floor is blank, the error for a result that depends on a blank margin.
-    pub(in crate::route) margin_doubt: Option<ParseError>,
+    /// If the floor is blank, the error for a result that depends on a blank margin, and the marks
+    /// that name places.
+    pub(in crate::route) margin_doubt: Option<(ParseError, Vec<char>)>,
     is_moving_ai: bool,
     queries: Parsed<Vec<Query>>,
     notes: Vec<String>,
@@ -102,7 +103,8 @@ impl Chart {
         let only = |mark| chart.only_cell(mark, rows.clone(), last);
         let marked = || Ok(vec![Query::new(only('S')?, only('E')?)]);
         chart.queries = if queries.is_empty() { marked() } else { Ok(queries) };
-        chart.margin_doubt = body.longest_with_blanks.map(margin_doubt);
+        chart.margin_doubt =
+            body.longest_with_blanks.map(margin_doubt).zip(Some(legend.places.clone()));
         if marks == Marks::Binary && chart.palette.contains(&(Some('0'), 1)) && !legend.names('0') {
             let one = if legend.names('1') { "" } else { "1 is read as a wall, and " };
             chart.notes.push(format!("{one}0 is read as open; `--wall 0` says otherwise"));

@@ -14,7 +14,7 @@ pub type Meaning = (Option<char>, u8);
 #[must_use]
 pub struct Legend {
     costs: BTreeMap<char, u8>,
-    places: Vec<char>,
+    pub(super) places: Vec<char>,
     has_digits: bool,
     wall_value: Option<bool>,
 }
@@ -108,6 +108,7 @@ impl Legend {
             Marks::Drawn => "`.` for an open cell, `#` for a wall, `S` or `E`",
             Marks::Spaces => "`.` or a space for an open cell, `#` for a wall, `S` or `E`",
             Marks::Binary if self.has_digits => "a cost from 1 to 255",
+            Marks::Binary if self.names('0') => "a flag for each mark, such as `--open 1`",
             Marks::Binary => "0 for an open cell and 1 for a wall",
         };
         match cell.parse::<char>() {

@@ -20,8 +20,9 @@ fn is_object(text: &str) -> bool {
 
 /// Like [`opening`], for a line that is to show that a file is in brackets. `(0, 1)` is a point.
 pub fn first_opening<'a>(input: &str, line: Line<'a>) -> Option<&'a str> {
-    let mut rounds = line.text.split('(').skip(1).filter_map(|rest| rest.split_once(')'));
-    opening(input, line).filter(|_| !rounds.any(|(inside, _)| inside.parse::<Point>().is_ok()))
+    let list = opening(input, line)?;
+    let first = list.trim_start_matches(OPENERS).split_once(')');
+    first.is_none_or(|(inside, _)| inside.parse::<Point>().is_err()).then_some(list)
 }
 
 /// `line` from the bracket that opens a list of cells, which may follow a name, as in `grid = [`.
@@ -90,7 +91,12 @@ pub fn tables<'a>(
                 return Err(line.refuse(format!("over the limit of {MAX_ROWS} rows in brackets")));
             } else if depth == 0 {
                 let list = opening(input, line).unwrap_or(line.end());
-                let mut before = statements(line.part(&line.text[..line.text.len() - list.len()]));
+                let code =
+                    prose::without_comment(line.part(&line.text[..line.text.len() - list.len()]));
+                if (!list.is_empty() || line.text != next.text) && changes_list(code.text) {
+                    return Err(code.refuse("this code could change the list; keep only the list"));
+                }
+                let mut before = statements(code);
                 if !list.is_empty()
                     && let Some(name) = before.next().and_then(name_in)
                     && name.text != table.name.text
@@ -106,10 +112,7 @@ pub fn tables<'a>(
                 (depth, is_in_row, title) = (depth + 1, false, None);
             } else if CLOSERS.contains(&mark) {
                 depth -= 1;
-                let after = line.text[1..].trim_start_matches(')');
-                if depth == 0 && [".", "'", "[:"].iter().any(|it| after.starts_with(it)) {
-                    return Err(line.error(after, "this would change the list; give the result"));
-                } else if !take(&mut is_in_row) {
+                if !take(&mut is_in_row) {
                     finish(&mut table);
                 }
             } else {
@@ -137,11 +140,17 @@ pub fn check_names(tables: &[Table<'_>]) -> Parsed<()> {
     })
 }
 
+/// Whether `code` beside a list could turn, flip or invert it.
+fn changes_list(code: &str) -> bool {
+    let signs = [".T", "transpose", "flip", "rot90", "reshape", "[:", "* ", "1 -", "~"];
+    matches!(code, "'" | "';") || !code.contains('"') && signs.iter().any(|it| code.contains(it))
+}
+
 /// The parts of `code` between its commas and braces, last first. A string stays whole, and so do
 /// numbers such as `2, 2`.
 fn statements(code: Line<'_>) -> impl Iterator<Item = Line<'_>> {
     let (mut is_quoted, mut is_before_digit) = (false, false);
-    let parts = prose::without_comment(code).text.rsplit(move |mark: char| {
+    let parts = code.text.rsplit(move |mark: char| {
         is_quoted ^= mark == '"';
         let splits = !is_quoted && !is_before_digit && ",;{}".contains(mark);
         is_before_digit = mark.is_ascii_digit() || is_before_digit && " -".contains(mark);

@@ -7,11 +7,13 @@ use super::{Line, Parsed};
 use crate::utils::Point;
 
 /// Names whose values only describe a file, as in `Name: my maze`.
-const LABELS: &str = "name title level pack puzzle board map maze example sample input id number \
-                      author by source url date day year created seed version difficulty note \
-                      comment description dtype sep";
+const LABELS: &str = "name title level pack puzzle board map maze example sample input id index \
+                      number author by source url date day year created at seed version \
+                      difficulty note comment description dtype sep";
+/// Names for a grid's width, its height, its number of pairs, and both its sides.
+const MEASURES: [&str; 4] = ["width cols columns", "height rows", "pairs colors colours", "size"];
 /// What may follow the stem of a setting's word, as in `hexes` and `wrapping`.
-const ENDINGS: &str = " s es ed ing ly ment ped ping around agon agons agonal";
+const ENDINGS: &str = "s es ed ing ly ment ped ping around agon agons agonal";
 /// Values that only a setting has.
 const SWITCHES: &str = "true false yes no on off";
 
@@ -34,7 +36,7 @@ pub fn setting_in<'a>(text: &str, settings: &[&'a str]) -> Option<&'a str> {
         let stem = word.trim_end_matches('s');
         let splits = words(text).filter_map(|it| it.split_at_checked(stem.len()));
         let mut endings = splits.filter(|it| it.0.eq_ignore_ascii_case(stem)).map(|it| it.1);
-        lowercase.contains(stem) && endings.any(|ending| is_among(ending, ENDINGS))
+        lowercase.contains(stem) && endings.any(|it| it.is_empty() || is_among(it, ENDINGS))
     };
     settings.iter().copied().find(|setting| setting.split(' ').all(is_used))
 }
@@ -45,23 +47,24 @@ pub fn setting_in<'a>(text: &str, settings: &[&'a str]) -> Option<&'a str> {
 /// width, height and number of pairs, or 0 where there is none.
 pub fn find(line: Line<'_>, settings: &[&str], measures: [usize; 3]) -> Option<String> {
     let numbers = line.text.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse);
-    let (numbers, [width, height, pairs]) = (numbers.take(3).collect_vec(), measures);
-    let sides = |sides: &[usize]| sides.iter().copied().sorted().dedup().collect_vec();
-    let is_true = match words(line.text).filter(|&it| it != "x").exactly_one() {
-        Ok(name) if is_among(name, "width cols columns") => numbers == [width],
-        Ok(name) if is_among(name, "height rows") => numbers == [height],
-        Ok(name) if is_among(name, "pairs colors colours") => numbers == [pairs],
-        Ok(name) if is_among(name, "size") => sides(&numbers) == sides(&[width, height]),
-        _ => false,
-    };
-    let holds_row = matches!(numbers[..], [a @ 2..=9999, b @ 2..=9999] if a * b == width);
-    Some(match setting_in(line.text, settings) {
-        _ if is_true => return None,
-        Some(setting) => format!("says `{setting}`"),
-        None if names_cell(line.text) => "names a cell".into(),
-        None if height == 1 && holds_row && line.text.contains('x') => "gives a size".into(),
-        None => format!("gives `{}` a value", name_with_value(line.text)?),
-    })
+    let (numbers, [width, height, pairs]) = (numbers.take(4).collect_vec(), measures);
+    let values = [&[width][..], &[height], &[pairs], &[width, height]];
+    let named =
+        MEASURES.iter().zip(values).filter(|it| words(line.text).any(|w| is_among(w, it.0)));
+    let is_true = !numbers.is_empty()
+        && named.flat_map(|it| it.1).sorted().dedup().eq(numbers.iter().sorted().dedup());
+    let is_flat =
+        matches!(numbers[..], [a @ 2..=9999, b @ 2..=9999] if [a * b, 1] == [width, height]);
+    let settings = settings.iter().copied().filter(|&it| !is_true || it != "size").collect_vec();
+    let is_measure = |name: &str| is_true && MEASURES.iter().any(|names| is_among(name, names));
+    match setting_in(line.text, &settings) {
+        Some(setting) => Some(format!("says `{setting}`")),
+        None if names_cell(line.text) => Some("names a cell".into()),
+        None if is_flat && line.text.contains('x') => Some("gives a size".into()),
+        None => given_names(line.text)
+            .find(|it| !is_measure(it))
+            .map(|it| format!("gives `{it}` a value")),
+    }
 }
 
 /// Refuses a title for the `reason` that it could be an instruction, if there is one. `advice` says
@@ -74,20 +77,31 @@ pub fn check(title: Line<'_>, reason: Option<String>, advice: &str) -> Parsed<()
     )))
 }
 
-/// The name that is given a value, as in `must fill: no`, unless the value only describes the file.
-fn name_with_value(text: &str) -> Option<&str> {
-    // An address has a colon, and may have parameters.
-    let text = text.split("http").next()?.trim_end_matches(['=', ' ']);
-    let (before, value) = text.rsplit_once('=').or_else(|| text.split_once(':'))?;
-    let name = words(before).last().unwrap_or(before.trim_matches(['=', ' ']));
-    let value = value.trim_matches([' ', '"', '\'', '-']);
-    // Such as `Stage 2: Caves`, `Mania: level 5` and `Flow Free: Mania`.
-    let is_numbered = before.ends_with(char::is_numeric) && before.contains(char::is_alphabetic);
-    let names_level = setting_in(value, &["level", "pack", "day"]).is_some();
-    let is_heading =
-        (is_numbered || names_level || before == "Flow Free") && !text.contains(['=', '"']);
-    let describes = (is_heading || is_among(name, LABELS)) && !is_among(value, SWITCHES);
-    (!describes && !name.is_empty() && !value.is_empty()).then_some(name)
+/// The names that are given values, as in `must fill: no`, but for values that only describe the file.
+fn given_names(text: &str) -> impl Iterator<Item = &str> {
+    // An address and a path have colons, and so may a string.
+    let text = &text[..text.find("http").or(text.find(":\\")).unwrap_or(text.len())];
+    let parts = text.splitn(if text.contains('"') { 2 } else { usize::MAX }, [':', '=']);
+    let is_prose = !text.starts_with(char::is_numeric) && !text.contains(['=', '"']);
+    parts.tuple_windows().filter_map(move |(before, value): (&str, &str)| {
+        let before = before.rsplit(',').next()?.trim();
+        let value = value.trim_matches([' ', '"', '\'', '-']);
+        let name = words(before).last().unwrap_or(before);
+        let is_label = |word| is_among(word, LABELS);
+        let is_text = value.contains(char::is_alphabetic);
+        let has_label = is_label(name) && (is_text || words(before).all(is_label));
+        let describes = has_label || is_prose && is_heading(before, value);
+        let is_value = !name.is_empty() && !value.is_empty();
+        (is_value && (!describes || is_among(value, SWITCHES))).then_some(name)
+    })
+}
+
+/// Such as `Stage 2: caves`, `Mania: level 5` and `Flow Free: Mania`.
+fn is_heading(before: &str, value: &str) -> bool {
+    let is_phrase = value.starts_with(char::is_uppercase) && [before, value].concat().contains(' ');
+    let names_level = setting_in(&[before, value].join(" "), &["level", "pack", "day"]).is_some();
+    before.ends_with(char::is_numeric)
+        || before.contains(char::is_uppercase) && before != "Mode" && (is_phrase || names_level)
 }
 
 /// Whether the text has `7,4`, `(7, 4)` or `[7, 4]`.
