@@ -20,8 +20,8 @@ fn has_signs(text: &str) -> bool {
 /// The boards of a file, if one of its lines shows another program's format.
 pub fn read<'a>(text: &'a str, file: &File<'a>, rules: Rules) -> Option<Parsed<Pack<'a>>> {
     let lines = has_signs(text).then_some(&file.lines)?.iter().zip(&file.kinds);
-    let lines = lines.filter(|it| *it.1 != Kind::Wall);
-    let pack = lines.map(|it| *it.0).filter(|line| has_signs(line.text)).find_map(|line| {
+    let mut lines = lines.filter(|(line, kind)| **kind != Kind::Wall && has_signs(line.text));
+    let pack = lines.find_map(|(&line, _)| {
         Some(if line.text.starts_with("pzprv3") {
             let titles = file.of_kind(Kind::Title).take_while(|it| it.number < line.number);
             collect(pzpr::read_files(&file.lines, rules), titles.collect())
@@ -46,7 +46,7 @@ fn matrices<'a>(text: &'a str, file: &File<'a>, rules: Rules) -> Parsed<Pack<'a>
     let (tables, titles) = brackets::tables(text, file.lines.iter().copied())?;
     brackets::check_names(&tables)?;
     let levels = tables.iter().map(|brackets::Table { rows, .. }| {
-        let sketch = Sketch::read(&rows.iter().copied(), Separator::List);
+        let sketch = Sketch::read(&rows.iter().copied(), Separator::List, None);
         (sketch.and_then(|it| it.level(rules, &[])), rows[0].line)
     });
     collect(levels, titles)

@@ -59,16 +59,13 @@ pub fn read(input: &str) -> Parsed<File<'_>> {
         });
     }
     // Among cells that are copied from a spreadsheet, a line of only tabs is a row.
-    let tabs = |line: &Line<'_>| line.raw.matches('\t').count();
-    let mut start = 0;
-    let with_tabs = if input.contains('\t') { &lines[..] } else { &[] };
-    for run in with_tabs.chunk_by(|a, b| tabs(a) == tabs(b)) {
-        let kinds = &mut kinds[start..][..run.len()];
-        let rows = run.iter().zip(&*kinds).filter(|it| *it.1 == Kind::Row).map(|it| *it.0);
+    let tabs = |at: usize| lines[at].raw.matches('\t').count();
+    let indices = if input.contains('\t') { (0..lines.len()).collect() } else { Vec::new() };
+    for run in indices.chunk_by(|&a, &b| tabs(a) == tabs(b)) {
+        let rows = run.iter().filter(|&&at| kinds[at] == Kind::Row).map(|&at| lines[at]);
         if rows::are_tab_fields(rows) {
-            kinds.iter_mut().filter(|it| **it == Kind::Blank).for_each(|it| *it = Kind::Row);
+            run.iter().filter(|&&at| lines[at].is_blank()).for_each(|&at| kinds[at] = Kind::Row);
         }
-        start += run.len();
     }
     Ok(File { lines, kinds, comments })
 }

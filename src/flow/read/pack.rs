@@ -36,9 +36,9 @@ pub fn read_pack(text: &str, rules: Rules) -> Parsed<Vec<PackEntry>> {
     let unknown = |error: ParseError| error.with_example(EXAMPLE);
     let (mut entries, titles) = read_any_format(text, &file, rules).map_err(unknown)?;
     // With no board, no empty cell and no separated cells, the layout is not one of ours.
-    let (rows, has_empty) = (file.of_kind(Kind::Row), |row: Line<'_>| row.text.contains('.'));
-    let is_ours =
-        || Separator::of(rows.clone()) != Separator::Packed || rows.clone().any(has_empty);
+    let rows = file.of_kind(Kind::Row);
+    let has_empty = || rows.clone().any(|row| row.text.contains('.'));
+    let is_ours = || has_empty() || Separator::of(rows.clone()) != Separator::Packed;
     if entries.iter().all(|entry| entry.board.is_err()) && !is_ours() {
         entries.truncate(1);
         entries[0].board = entries[0].board.clone().map_err(unknown);

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::flow::board::{Board, Shape};
 use crate::flow::builder::Element;
 use crate::flow::print::pipe_sides;
-use crate::utils::reading::{Line, Parsed, Row, Rows, Separator, rows, text};
+use crate::utils::reading::{Line, Parsed, Rows, Separator, rows, text};
 use crate::utils::{Direction, ParseError, Point};
 
 /// A test checks that this names [`Board::MAX_SIDE`].
@@ -54,20 +54,13 @@ impl<'a> Sketch<'a> {
         Self { signs: Vec::with_capacity(USUAL_SIGNS), layout, first_line, ..Self::default() }
     }
 
-    pub fn read(rows: &impl Rows<'a>, layout: Separator) -> Parsed<Self> {
+    /// With `fold`, there is one flat row, which is cut into rows of that many cells.
+    pub fn read(rows: &impl Rows<'a>, layout: Separator, fold: Option<usize>) -> Parsed<Self> {
         let mut sketch = Self::new(rows.clone().next().unwrap_or_default().line, layout);
-        let add = |line: &Line<'a>, at, cell| sketch.add(line, at, cell);
-        (sketch.width, sketch.height) = rows::read_rectangle(rows, None, add)?;
-        Ok(sketch)
-    }
-
-    /// Reads one line that holds all the rows, each of `width` cells.
-    pub fn read_flat(row: Row<'a>, width: usize) -> Parsed<Self> {
-        let height = row.width() / width;
-        let mut sketch = Self { width, height, ..Self::new(row.line, row.separator) };
-        for (index, cell) in row.cells().enumerate() {
-            sketch.add(&row.line, Point::at_index(index, width), cell)?;
-        }
+        let folded = |at: Point| fold.map_or(at, |width| Point::at_index(at.x as usize, width));
+        let add = |line: &Line<'a>, at, cell| sketch.add(line, folded(at), cell);
+        let size = rows::read_rectangle(rows, None, add)?;
+        (sketch.width, sketch.height) = fold.map_or(size, |width| (width, size.0 / width));
         Ok(sketch)
     }
 

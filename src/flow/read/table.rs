@@ -110,10 +110,10 @@ impl<'a> Table<'a> {
         if self.rules.hex {
             return build(hexes::read(self.rows));
         }
-        let plain = build(Sketch::read(&self.split_rows(), self.separator));
+        let plain = build(Sketch::read(&self.split_rows(), self.separator, None));
         let first = Row::new(self.rows[0], self.separator);
         if let Some(width) = self.size.flat_width(first, self.rows.len())? {
-            let level = build(Sketch::read_flat(first, width))?;
+            let level = build(Sketch::read(&self.split_rows(), self.separator, Some(width)))?;
             let has_rival = self.size.numbers == [level.board.pairs().len()] && is_possible(plain);
             let cause = "this number could be the side of a square, or the number of pairs in one \
                          row; put each row on a line of its own, and delete the number";
@@ -123,7 +123,7 @@ impl<'a> Table<'a> {
         // A square's labels all appear twice, so they count even if they could be dots.
         if let Some(rows) = rows::without_labels(self.split_rows()) {
             let note = format!("line {} is read as labels", first.line.number);
-            return match build(Sketch::read(&rows, self.separator)) {
+            return match build(Sketch::read(&rows, self.separator, None)) {
                 Ok(level) => Ok(Level { notes: [level.notes, vec![note]].concat(), ..level }),
                 Err(_) if plain.is_ok() || first.cells().next() == Some("0") => plain,
                 error => error,

@@ -38,7 +38,7 @@ fn sketch<'a>(lines: &[Line<'a>], rows: &[Line<'a>]) -> Parsed<Sketch<'a>> {
     let cells =
         |line: Line<'a>| line.part(line.text.strip_suffix('~').unwrap_or(line.text).trim_end());
     let split_rows = rows.iter().map(|&line| Row::new(cells(line), Separator::Drawn));
-    let mut sketch = Sketch::read(&split_rows, Separator::Drawn)?;
+    let mut sketch = Sketch::read(&split_rows, Separator::Drawn, None)?;
     let mut y = 0;
     for &line in lines {
         if is_row(line) {

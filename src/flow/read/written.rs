@@ -38,7 +38,7 @@ fn readings(table: &Table<'_>) -> Parsed<Vec<Written>> {
     let staggered = (indents.dedup().count() > 1).then(|| hexes::read(table.rows));
     let others = walled::read(table.rows).into_iter().chain(staggered);
     // `_` and `-` stay marks, since a solution has no `.` to show whether they were colours.
-    let plain = Sketch::read(&table.split_rows(), table.separator).map(|it| written(&it));
+    let plain = Sketch::read(&table.split_rows(), table.separator, None).map(|it| written(&it));
     let all = plain.clone().into_iter().chain(others.flatten().map(drawn)).collect_vec();
     if all.is_empty() { plain.map(|_| all) } else { Ok(all) }
 }

@@ -80,7 +80,10 @@ impl<'a> Body<'a> {
         let separator = self.layout(&lines, legend)?;
         let has_fields = matches!(separator, Separator::Field(_));
         if self.marks == Marks::Spaces && !has_fields {
-            check_prose(title, block.filter(|&line| is_comment(line, legend)), &lines)?;
+            check_prose(
+                title.into_iter().chain(block.filter(|&it| is_comment(it, legend))),
+                &lines,
+            )?;
         }
         let has_blank_floor = self.marks == Marks::Spaces && separator != Separator::Packed;
         if let Some((title, first)) = title.zip(lines.clone().next()).filter(|_| has_blank_floor) {
@@ -186,15 +189,11 @@ fn width(line: Line<'_>) -> usize {
     line.raw.trim_end_matches('\t').chars().count()
 }
 
-/// Where spaces are floor, words could be a row. This refuses a `title` right above the `rows`, or
-/// one of their `comments`, that fits among them.
-fn check_prose<'a>(
-    title: Option<Line<'a>>,
-    comments: impl Lines<'a>,
-    rows: &impl Lines<'a>,
-) -> Parsed<()> {
-    let first = rows.clone().next().map_or(0, |line| line.number);
-    let mut prose = title.filter(|it| it.number + 1 == first).into_iter().chain(comments);
+/// Where spaces are floor, words could be a row. This refuses a title or a comment of `prose` that
+/// touches the `rows` and fits among them.
+fn check_prose<'a>(prose: impl Lines<'a>, rows: &impl Lines<'a>) -> Parsed<()> {
+    let first = rows.clone().next().map_or(0, |row| row.number);
+    let mut prose = prose.filter(|line| line.number + 1 >= first);
     if prose.clone().next().is_none() {
         return Ok(());
     }

@@ -99,12 +99,12 @@ impl Chart {
         }
         chart.title = body.titles.first().map(|title| title.text.into());
         let below = lines.skip(last.number).filter(|&line| !body::is_filler(line));
-        let queries = query::read_all(&body.ends, below, last, (width, height))?;
+        let mut queries = query::read_all(below, last, (width, height))?;
+        queries.splice(..0, query::of_ends(&body.ends, (width, height))?);
         let only = |mark| chart.only_cell(mark, rows.clone(), last);
         let marked = || Ok(vec![Query::new(only('S')?, only('E')?)]);
         chart.queries = if queries.is_empty() { marked() } else { Ok(queries) };
-        chart.margin_doubt =
-            body.longest_with_blanks.map(margin_doubt).zip(Some(legend.places.clone()));
+        chart.margin_doubt = body.longest_with_blanks.map(|line| margin_doubt(line, legend));
         if marks == Marks::Binary && chart.palette.contains(&(Some('0'), 1)) && !legend.names('0') {
             let one = if legend.names('1') { "" } else { "1 is read as a wall, and " };
             chart.notes.push(format!("{one}0 is read as open; `--wall 0` says otherwise"));
@@ -223,8 +223,7 @@ impl Chart {
         let none = "no query; expected lines such as `0,0 -> 4,2` below the map, or `S` and `E`";
         let cell = self.find(mark).next().filter(|_| !self.is_moving_ai);
         let cell = cell.ok_or_else(|| last.error(last.end(), none))?;
-        let places =
-            |Row { line, .. }: Row<'a>| line.text.matches(mark).map(move |it| line.part(it));
+        let places = |row: Row<'a>| row.line.text.matches(mark).map(move |it| row.line.part(it));
         let cause = format!("a second `{mark}`; expected one, or queries below the map");
         rows.flat_map(places).nth(1).map_or(Ok(cell), |place| Err(place.refuse(cause)))
     }
@@ -250,12 +249,12 @@ fn refuse_other_file(line: Line<'_>) -> Parsed<()> {
     Err(line.refuse(cause))
 }
 
-/// The error points at the blanks that end the longest row, or else at its indent.
-fn margin_doubt(line: Line<'_>) -> ParseError {
+/// The value of that field of a chart. The error points at the blanks that end the longest row, or else at its indent.
+fn margin_doubt(line: Line<'_>, legend: &Legend) -> (ParseError, Vec<char>) {
     let end = &line.text[line.text.trim_end_matches([' ', '\t', ',', ';']).len()..];
     let cause = "the blank margin around the map could be floor, or no part of it, and that changes \
                  a route; delete the margin, or pass `--open ' '` to make it floor";
-    line.error(if end.is_empty() { line.text } else { end }, cause)
+    (line.error(if end.is_empty() { line.text } else { end }, cause), legend.places.clone())
 }
 
 /// The map in `.` and `#`, with no queries.

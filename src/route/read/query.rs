@@ -11,6 +11,9 @@ pub const ENDS: [&str; 2] = ["start", "goal"];
 /// The most queries that one file may hold.
 const MAX_QUERIES: usize = 5_000_000;
 
+/// A map's width and height.
+type Sides = (usize, usize);
+
 pub fn push(queries: &mut Vec<Query>, query: Query, line: Line<'_>) -> Parsed<()> {
     if queries.len() == MAX_QUERIES {
         return Err(line.refuse(format!("over the limit of {MAX_QUERIES} queries")));
@@ -20,7 +23,7 @@ pub fn push(queries: &mut Vec<Query>, query: Query, line: Line<'_>) -> Parsed<()
 }
 
 /// Checks a point that was read from `at` against a map's width and height.
-pub fn on_map((width, height): (usize, usize), at: Line<'_>, point: Point) -> Parsed<Point> {
+pub fn on_map((width, height): Sides, at: Line<'_>, point: Point) -> Parsed<Point> {
     let last = Point::new(width as i64 - 1, height as i64 - 1);
     let refusal = || at.refuse(format!("{point} is off the map; expected 0,0 to {last}"));
     point.index_within(width, height).map(|_| point).ok_or_else(refusal)
@@ -33,20 +36,23 @@ pub fn is_one(line: Line<'_>) -> bool {
         && line.text.contains(['>', '→'])
 }
 
-/// The query that `ends` give, if there are any, and those on `lines`. These are not blank, and follow
-/// `last`, the last line of the map.
-pub fn read_all<'a>(
-    ends: &[brackets::Table<'_>],
-    lines: impl Lines<'a>,
-    last: Line<'_>,
-    size: (usize, usize),
-) -> Parsed<Vec<Query>> {
+/// The query that the lists with the names in [`ENDS`] give, if there are any.
+pub fn of_ends(ends: &[brackets::Table<'_>], size: Sides) -> Parsed<Option<Query>> {
+    let Some(first) = ends.first() else { return Ok(None) };
+    let point = |name| {
+        let list = ends.iter().filter(|it| it.name.text == name).exactly_one().ok()?;
+        let (x, y) =
+            list.rows.iter().flat_map(|it| it.cells()).map(rows::number).collect_tuple()?;
+        Some(on_map(size, list.name, Point::new(x?.try_into().ok()?, y?.try_into().ok()?)))
+    };
+    let missing = || Err(first.name.refuse("expected one `start` and one `goal`, each as [x, y]"));
+    let [from, to] = ENDS.map(|name| point(name).unwrap_or_else(missing));
+    Ok(Some(Query::new(from?, to?)))
+}
+
+/// The queries on `lines`, which are not blank and follow `last`, the last line of the map.
+pub fn read_all<'a>(lines: impl Lines<'a>, last: Line<'_>, size: Sides) -> Parsed<Vec<Query>> {
     let mut queries = Vec::new();
-    if let Some(first) = ends.first() {
-        let missing = || first.name.refuse("expected one `start` and one `goal`, each as [x, y]");
-        let [from, to] = ENDS.map(|name| named_point(ends, name).ok_or_else(missing));
-        queries.push(Query::new(on_map(size, first.name, from?)?, on_map(size, first.name, to?)?));
-    }
     for line in lines.filter(|&line| !prose::is_comment(line)) {
         if queries.is_empty() && !line.text.contains(['>', '→']) {
             let cause = format!("a blank line ends the map at line {}", last.number + 1);
@@ -57,14 +63,8 @@ pub fn read_all<'a>(
     Ok(queries)
 }
 
-fn named_point(lists: &[brackets::Table<'_>], name: &str) -> Option<Point> {
-    let list = lists.iter().filter(|it| it.name.text == name).exactly_one().ok()?;
-    let (x, y) = list.rows.iter().flat_map(|row| row.cells()).map(rows::number).collect_tuple()?;
-    Some(Point::new(x?.try_into().ok()?, y?.try_into().ok()?))
-}
-
 /// `0,0 -> 4,2`
-fn read(line: Line<'_>, size: (usize, usize)) -> Parsed<Query> {
+fn read(line: Line<'_>, size: Sides) -> Parsed<Query> {
     let mut cursor = prose::without_comment(line).cursor();
     let from = on_map(size, cursor.rest(), cursor.point()?)?;
     if !cursor.eat("→") {

@@ -58,15 +58,14 @@ pub struct Table<'a> {
     pub rows: Vec<Row<'a>>,
 }
 
-/// The tables in `lines`, which are lines of `input`, and the text around them: titles, and
-/// statements such as `"name": "x"`. There is at least one table.
+/// At least one table, and the text around the tables: titles, and statements such as `"name": "x"`.
+type Contents<'a> = (Vec<Table<'a>>, Vec<Line<'a>>);
+
+/// Reads `lines`, which are lines of `input`.
 ///
 /// A row is an innermost list, or a string of several characters. In a list with no lists around
 /// it, each line is a row.
-pub fn tables<'a>(
-    input: &'a str,
-    lines: impl Lines<'a>,
-) -> Parsed<(Vec<Table<'a>>, Vec<Line<'a>>)> {
+pub fn tables<'a>(input: &'a str, lines: impl Lines<'a>) -> Parsed<Contents<'a>> {
     let mut lines = lines.filter(|&line| !prose::is_comment(line));
     let (mut tables, mut table, mut around) = (Vec::new(), Table::default(), Vec::new());
     let mut finish = |table: &mut Table<'a>| {

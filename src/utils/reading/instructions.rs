@@ -49,21 +49,20 @@ pub fn find(line: Line<'_>, settings: &[&str], measures: [usize; 3]) -> Option<S
     let numbers = line.text.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse);
     let (numbers, [width, height, pairs]) = (numbers.take(4).collect_vec(), measures);
     let values = [&[width][..], &[height], &[pairs], &[width, height]];
-    let named =
-        MEASURES.iter().zip(values).filter(|it| words(line.text).any(|w| is_among(w, it.0)));
+    let is_named = |names| words(line.text).any(|word| is_among(word, names));
+    let stated = MEASURES.into_iter().zip(values).filter(|&(names, _)| is_named(names));
     let is_true = !numbers.is_empty()
-        && named.flat_map(|it| it.1).sorted().dedup().eq(numbers.iter().sorted().dedup());
+        && stated.flat_map(|it| it.1).sorted().dedup().eq(numbers.iter().sorted().dedup());
     let is_flat =
         matches!(numbers[..], [a @ 2..=9999, b @ 2..=9999] if [a * b, 1] == [width, height]);
     let settings = settings.iter().copied().filter(|&it| !is_true || it != "size").collect_vec();
     let is_measure = |name: &str| is_true && MEASURES.iter().any(|names| is_among(name, names));
+    let mut names = given_names(line.text).filter(|name| !is_measure(name));
     match setting_in(line.text, &settings) {
         Some(setting) => Some(format!("says `{setting}`")),
         None if names_cell(line.text) => Some("names a cell".into()),
         None if is_flat && line.text.contains('x') => Some("gives a size".into()),
-        None => given_names(line.text)
-            .find(|it| !is_measure(it))
-            .map(|it| format!("gives `{it}` a value")),
+        None => names.next().map(|name| format!("gives `{name}` a value")),
     }
 }
 

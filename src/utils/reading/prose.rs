@@ -74,9 +74,8 @@ pub fn is_comment(line: Line<'_>) -> bool {
 
 /// A setting's line without the comment at its end.
 pub fn without_comment(line: Line<'_>) -> Line<'_> {
-    let comment =
-        line.text.find('#').filter(|&at| at == 0 || line.text[..at].ends_with([' ', '\t']));
-    comment.map_or(line, |at| line.part(line.text[..at].trim_end()))
+    let is_apart = |&at: &usize| at == 0 || line.text[..at].ends_with([' ', '\t']);
+    line.text.find('#').filter(is_apart).map_or(line, |at| line.part(line.text[..at].trim_end()))
 }
 
 /// Whether the line has words, and could not be a row like `neighbor`. It may yet be an instruction.
@@ -121,11 +120,8 @@ pub fn stray(line: Line<'_>) -> ParseError {
 
 /// Names the other reading, if `error` is in a `first` row that may have been meant as a title.
 pub fn suggest_title(error: ParseError, first: Line<'_>) -> ParseError {
-    if error.line() == first.number && has_word(first) {
-        error.with_hint("this line is read as a row; if this line is a title, start it with `# `")
-    } else {
-        error
-    }
+    let hint = "this line is read as a row; if this line is a title, start it with `# `";
+    if error.line() == first.number && has_word(first) { error.with_hint(hint) } else { error }
 }
 
 /// Refuses a blank spreadsheet row right under a title, where it has two readings.

@@ -214,15 +214,14 @@ pub fn without_labels<'a>(rows: impl Rows<'a>) -> Option<impl Rows<'a>> {
     let has_index = count + 1 == second.width()
         && (are_names || from_zero || from_one)
         && (count_from(0, index.clone()) || count_from(1, index));
-    let has_header =
-        !has_corner && (from_zero && count > 2 || are_names && (from_zero || from_one));
+    let are_numbered = if are_names { from_zero || from_one } else { from_zero && count > 2 };
     let inner = move |row: Row<'a>| match row.separator.split(row.line.text, 0) {
         Some((_, rest)) if has_index => {
             Row { line: row.line.part(rest.get(1..).unwrap_or(rest)), ..row }
         }
         _ => row,
     };
-    (count > 1 && (has_index || has_header)).then(|| rows.skip(1).map(inner))
+    (count > 1 && (has_index || are_numbered && !has_corner)).then(|| rows.skip(1).map(inner))
 }
 
 /// Passes each cell to `add` in reading order, and returns the table's width and height.
