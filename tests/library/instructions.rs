@@ -76,6 +76,9 @@ fn a_line_that_gives_a_value_or_names_a_cell_is_no_title() {
         "neighbours=4 seed=7",
         "neighborNumber: 4",
         "Mode: Free Play",
+        "Board Type: Torus",
+        "Distance Metric: Manhattan",
+        "Exit at: top right",
         "Movement: 4 directions",
         "Fill: not required",
         "fill the board: no",
@@ -120,6 +123,7 @@ fn a_title_that_only_describes_is_read() {
         "Stage 2: Caves",
         "Daily Puzzles: March 3",
         "FLOW FREE: Mania",
+        "Flow Free: 5x5",
         "Created: 2024-01-02 12:30",
         "Source: https://example.com/?page=2",
         "Flow Free: Mania",
@@ -185,6 +189,8 @@ fn every_format_is_checked() {
         "np.array([[1,0,1]], dtype=int).T",
         "np.flipud([[1,0,1]])",
         "[1 0 1]'",
+        "m = [1 0 1].'; % map",
+        "[[1,1,0]].reverse()",
         "[[1,1,0]][::-1]",
     ] {
         assert!(boards(text).unwrap_err().cause().contains("could change the list"), "{text}");
@@ -194,6 +200,10 @@ fn every_format_is_checked() {
     for text in [
         r#"{"name": "one, two: 3", "width": 3, "height": 1, "grid": [[1,0,1]], "id": 7}"#,
         "np.array([[1, 0, 1]]).tolist()",
+        "const char* g[] = {\"A.A\"}; /* level 1 - easy */",
+        "Board.Tiles = [[1,0,1]]",
+        "flipped = [[1,0,1]]",
+        "{'grid': [[1,0,1]], 'name': 'x'}",
         r#"{"name": "a=b", "levelIndex": 2, "grid": [[1,0,1]]}"#,
         "array([[1, 0, 1]], dtype=uint8)  # no wrap",
     ] {

@@ -162,7 +162,9 @@ impl<'a> Sketch<'a> {
         let end_rows = blanks.len() == height && columns[width - 1] == height;
         let is_doubtful = match (self.empty_mark, zeros) {
             (None, 0) => end_rows,
-            (None, 2) => blanks.iter().all(fills),
+            (None, 2) => {
+                end_rows || blanks.len() == width && rows[0].max(rows[height - 1]) == width
+            }
             _ => !end_rows && blanks.iter().any(fills),
         };
         if is_doubtful {

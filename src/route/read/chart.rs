@@ -249,7 +249,7 @@ fn refuse_other_file(line: Line<'_>) -> Parsed<()> {
     Err(line.refuse(cause))
 }
 
-/// The value of that field of a chart. The error points at the blanks that end the longest row, or else at its indent.
+/// The error points at the blanks that end the longest row, or else at its indent.
 fn margin_doubt(line: Line<'_>, legend: &Legend) -> (ParseError, Vec<char>) {
     let end = &line.text[line.text.trim_end_matches([' ', '\t', ',', ';']).len()..];
     let cause = "the blank margin around the map could be floor, or no part of it, and that changes \

@@ -139,10 +139,16 @@ pub fn check_names(tables: &[Table<'_>]) -> Parsed<()> {
     })
 }
 
-/// Whether `code` beside a list could turn, flip or invert it.
+/// Whether `code` beside a list could change it, as a method, a slice or MATLAB's `'` after it would,
+/// or a call around it that turns or flips it.
 fn changes_list(code: &str) -> bool {
-    let signs = [".T", "transpose", "flip", "rot90", "reshape", "[:", "* ", "1 -", "~"];
-    matches!(code, "'" | "';") || !code.contains('"') && signs.iter().any(|it| code.contains(it))
+    let is_operator = |after: &str| match after.as_bytes() {
+        [b'.', ..] => !after.starts_with(".tolist") && !after.starts_with(".astype"),
+        start => matches!(start, [b'[', b':', ..] | [b'\''] | [b'\'', b';' | b' ', ..]),
+    };
+    let call = code.rsplit('=').next().filter(|it| it.ends_with('(')).unwrap_or_default();
+    !code.trim_end().ends_with('=') && code.split(')').any(is_operator)
+        || ["transpose", "flip", "rot90"].iter().any(|name| call.contains(name))
 }
 
 /// The parts of `code` between its commas and braces, last first. A string stays whole, and so do

@@ -8,7 +8,7 @@ use crate::utils::Point;
 
 /// Names whose values only describe a file, as in `Name: my maze`.
 const LABELS: &str = "name title level pack puzzle board map maze example sample input id index \
-                      number author by source url date day year created at seed version \
+                      number author by source url date day year created seed version \
                       difficulty note comment description dtype sep";
 /// Names for a grid's width, its height, its number of pairs, and both its sides.
 const MEASURES: [&str; 4] = ["width cols columns", "height rows", "pairs colors colours", "size"];
@@ -97,10 +97,9 @@ fn given_names(text: &str) -> impl Iterator<Item = &str> {
 
 /// Such as `Stage 2: caves`, `Mania: level 5` and `Flow Free: Mania`.
 fn is_heading(before: &str, value: &str) -> bool {
-    let is_phrase = value.starts_with(char::is_uppercase) && [before, value].concat().contains(' ');
-    let names_level = setting_in(&[before, value].join(" "), &["level", "pack", "day"]).is_some();
-    before.ends_with(char::is_numeric)
-        || before.contains(char::is_uppercase) && before != "Mode" && (is_phrase || names_level)
+    let words = ["level", "pack", "day", "daily", "chapter", "flow free"];
+    let names_level = setting_in(&[before, value].join(" "), &words).is_some();
+    before.ends_with(char::is_numeric) || before.contains(char::is_uppercase) && names_level
 }
 
 /// Whether the text has `7,4`, `(7, 4)` or `[7, 4]`.
