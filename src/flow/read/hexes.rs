@@ -32,11 +32,10 @@ fn gcd(one: usize, other: usize) -> usize {
 
 pub fn read<'a>(lines: &[Line<'a>]) -> Parsed<Sketch<'a>> {
     // These bounds are past any board, so what they cut off is refused anyway.
-    let glyphs =
-        lines.iter().take(2 * Board::MAX_SIDE + 1).enumerate().flat_map(|(half_row, &line)| {
-            let glyph = move |(column, mark)| Glyph { half_row, column, place: line.part(mark) };
-            line.columns().take(4 * Board::MAX_SIDE).map(glyph)
-        });
+    let glyphs = lines.iter().zip(0..=2 * Board::MAX_SIDE).flat_map(|(&line, half_row)| {
+        let glyph = move |(column, mark)| Glyph { half_row, column, place: line.part(mark) };
+        line.columns().take(4 * Board::MAX_SIDE).map(glyph)
+    });
     let (joints, cells): (Vec<_>, Vec<_>) = glyphs.partition(|it| "│╱╲".contains(it.place.text));
     let no_cells = || lines[0].refuse("expected the cells of a board of hexes");
     let left = cells.iter().map(|cell| cell.column).min().ok_or_else(no_cells)?;

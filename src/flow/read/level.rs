@@ -90,8 +90,7 @@ impl Sketch<'_> {
     }
 
     fn build(&self, rules: Rules, walls: &Walls<'_>) -> Parsed<Level> {
-        let mut builder =
-            rules.applied_to(Board::builder(self.width, self.height)).shape(self.shape);
+        let mut builder = rules.applied_to(Board::builder(self.width, self.height));
         let has_bridges = rules.bridges || self.with(Token::Mark('+')).count() != 2;
         let mut colours: Vec<Colour> = Vec::with_capacity(self.signs.len() / 2);
         for &Sign { at, token, place } in &self.signs {
@@ -121,7 +120,8 @@ impl Sketch<'_> {
         };
         builder.pairs = colours.iter().map(pair).collect();
         let elements = self.elements.iter().chain(walls.iter().map(|(wall, _)| wall));
-        let built = elements.fold(builder, |builder, &it| builder.with(it)).build();
+        let built =
+            elements.fold(builder, |builder, &it| builder.with(it)).shape(self.shape).build();
         let board = built.map_err(|fault| {
             let wall = walls.iter().find(|(wall, _)| Some(*wall) == fault.element);
             wall.map_or(self.place(fault.cell()), |&(_, line)| line).refuse(fault)

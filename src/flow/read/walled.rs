@@ -35,8 +35,7 @@ pub fn read<'a>(lines: &[Line<'a>]) -> Option<Parsed<Sketch<'a>>> {
 }
 
 fn sketch<'a>(lines: &[Line<'a>], rows: &[Line<'a>]) -> Parsed<Sketch<'a>> {
-    let cells =
-        |line: Line<'a>| line.part(line.text.strip_suffix('~').unwrap_or(line.text).trim_end());
+    let cells = |line: Line<'a>| line.part(line.text.strip_suffix('~').unwrap_or(line.text));
     let split_rows = rows.iter().map(|&line| Row::new(cells(line), Separator::Drawn));
     let mut sketch = Sketch::read(&split_rows, Separator::Drawn, None)?;
     let mut y = 0;
@@ -56,9 +55,8 @@ fn sketch<'a>(lines: &[Line<'a>], rows: &[Line<'a>]) -> Parsed<Sketch<'a>> {
             continue;
         }
         // The row below is the better guide, because a paste often loses its first line's indent.
-        let guide = rows[y.min(rows.len() - 1)];
-        let columns =
-            guide.columns().filter(|&(_, mark)| mark != "|").take(sketch.width).collect_vec();
+        let guide = rows[y.min(rows.len() - 1)].columns().filter(|&(_, mark)| mark != "|");
+        let columns = guide.take(sketch.width).collect_vec();
         for (column, mark) in line.columns() {
             let x = columns.iter().position(|&(at, _)| at == column);
             let above = x.map(|x| Point::new(x as i64, y as i64 - 1));

@@ -40,10 +40,9 @@ pub fn is_one(line: Line<'_>) -> bool {
 pub fn of_ends(ends: &[brackets::Table<'_>], size: Sides) -> Parsed<Option<Query>> {
     let Some(first) = ends.first() else { return Ok(None) };
     let point = |name| {
-        let list = ends.iter().filter(|it| it.name.text == name).exactly_one().ok()?;
-        let (x, y) =
-            list.rows.iter().flat_map(|it| it.cells()).map(rows::number).collect_tuple()?;
-        Some(on_map(size, list.name, Point::new(x?.try_into().ok()?, y?.try_into().ok()?)))
+        let end = ends.iter().filter(|it| it.name.text == name).exactly_one().ok()?;
+        let (x, y) = end.rows.iter().flat_map(|it| it.cells()).map(rows::number).collect_tuple()?;
+        Some(on_map(size, end.name, Point::new(x?.try_into().ok()?, y?.try_into().ok()?)))
     };
     let missing = || Err(first.name.refuse("expected one `start` and one `goal`, each as [x, y]"));
     let [from, to] = ENDS.map(|name| point(name).unwrap_or_else(missing));

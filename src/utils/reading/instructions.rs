@@ -53,15 +53,14 @@ pub fn find(line: Line<'_>, settings: &[&str], measures: [usize; 3]) -> Option<S
     let stated = MEASURES.into_iter().zip(values).filter(|&(names, _)| is_named(names));
     let is_true = !numbers.is_empty()
         && stated.flat_map(|it| it.1).sorted().dedup().eq(numbers.iter().sorted().dedup());
-    let is_flat =
-        matches!(numbers[..], [a @ 2..=9999, b @ 2..=9999] if [a * b, 1] == [width, height]);
+    let is_flat = matches!(numbers[..], [a, b] if a.min(b) > 1 && a.saturating_mul(b) == width);
     let settings = settings.iter().copied().filter(|&it| !is_true || it != "size").collect_vec();
     let is_measure = |name: &str| is_true && MEASURES.iter().any(|names| is_among(name, names));
     let mut names = given_names(line.text).filter(|name| !is_measure(name));
     match setting_in(line.text, &settings) {
         Some(setting) => Some(format!("says `{setting}`")),
         None if names_cell(line.text) => Some("names a cell".into()),
-        None if is_flat && line.text.contains('x') => Some("gives a size".into()),
+        None if height == 1 && is_flat && line.text.contains('x') => Some("gives a size".into()),
         None => names.next().map(|name| format!("gives `{name}` a value")),
     }
 }
