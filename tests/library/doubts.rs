@@ -18,6 +18,8 @@ fn a_board_with_two_readings_is_refused_with_both() {
         ("1,0,1\n2,0,2\n,,", (3, 1), blanks),
         (",A,.,A\n,B,.,B", (1, 1), blanks),
         ("A\t\t.\n.\t\tA", (1, 3), blanks),
+        ("1\t\t0\t\t1\n2\t\t0\t\t2", (1, 3), blanks),
+        (",1,0,1\n,2,0,2", (1, 1), blanks),
         (&case("boards/two-warps.txt"), (1, 11), "pair of dots, or walls or warps"),
         ("A|B\nA|B", (1, 2), "pair of dots, or walls or warps"),
         (&case("boards/two-bridges.txt"), (2, 2), "pair of dots, or bridges"),

@@ -187,7 +187,9 @@ fn every_format_is_checked() {
     for text in [
         "np.array([1,1,2,2]).reshape(2, 2)",
         "np.array([[1,0,1]], dtype=int).T",
-        "np.flipud([[1,0,1]])",
+        "np.flipud( [[1,0,1]] )",
+        "g = 1 - np.array([[1,0,1]])",
+        "reshape([1 0 1], 3, 1)",
         "[1 0 1]'",
         "m = [1 0 1].'; % map",
         "[[1,1,0]].reverse()",
@@ -201,6 +203,7 @@ fn every_format_is_checked() {
         r#"{"name": "one, two: 3", "width": 3, "height": 1, "grid": [[1,0,1]], "id": 7}"#,
         "np.array([[1, 0, 1]]).tolist()",
         "const char* g[] = {\"A.A\"}; /* level 1 - easy */",
+        r#"{"created_at": "2024-01-02", "grid": [[1,0,1]], "name": "level (1).png"}"#,
         "Board.Tiles = [[1,0,1]]",
         "flipped = [[1,0,1]]",
         "{'grid': [[1,0,1]], 'name': 'x'}",

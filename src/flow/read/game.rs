@@ -46,8 +46,7 @@ pub fn read(line: Line<'_>, rules: Rules) -> Parsed<Level> {
     builder = cells_in(4)?.into_iter().unique().fold(builder, Builder::bridge);
     builder = cells_in(5)?.into_iter().unique().fold(builder, Builder::hole);
     for wall in list(6) {
-        let ends =
-            wall.split_once('|').ok_or_else(|| line.error(wall, "expected a wall such as 3|4"))?;
+        let ends = wall.split_once('|').ok_or_else(|| line.error(wall, "expected a wall: 3|4"))?;
         builder = builder.wall(cell(ends.0)?, cell(ends.1)?);
     }
 

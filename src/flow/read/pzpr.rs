@@ -69,8 +69,7 @@ pub fn read_query(line: Line<'_>, mut rules: Rules) -> Parsed<Level> {
         };
         if !digits.is_empty() {
             let number = body.get(digits.clone()).and_then(|it| u64::from_str_radix(it, 16).ok());
-            let unknown =
-                || line.error(body, "expected a colour's number, or a run of empty cells");
+            let unknown = || line.error(body, "expected a colour, or a run of empty cells");
             let token = Token::Number(number.filter(|&it| it > 0).ok_or_else(unknown)?);
             let place = line.part(&body[digits.clone()]);
             sketch.signs.push(Sign { at: Point::at_index(index, width), token, place });

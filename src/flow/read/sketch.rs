@@ -160,11 +160,11 @@ impl<'a> Sketch<'a> {
         let (width, height) = (self.width, self.height);
         let fills = |at: &Point| columns[at.x as usize] == height || rows[at.y as usize] == width;
         let end_rows = blanks.len() == height && columns[width - 1] == height;
+        let groups = columns[..width].iter().map(|&count| count < height).dedup();
         let is_doubtful = match (self.empty_mark, zeros) {
             (None, 0) => end_rows,
-            (None, 2) => {
-                end_rows || blanks.len() == width && rows[0].max(rows[height - 1]) == width
-            }
+            // Dots on two sides of blank columns are a board, but one block or every other column is not.
+            (None, 2) => blanks.iter().all(fills) && groups.filter(|&is_used| is_used).count() != 2,
             _ => !end_rows && blanks.iter().any(fills),
         };
         if is_doubtful {

@@ -140,15 +140,18 @@ pub fn check_names(tables: &[Table<'_>]) -> Parsed<()> {
 }
 
 /// Whether `code` beside a list could change it, as a method, a slice or MATLAB's `'` after it would,
-/// or a call around it that turns or flips it.
+/// or a call around it that turns, flips or inverts it.
 fn changes_list(code: &str) -> bool {
     let is_operator = |after: &str| match after.as_bytes() {
         [b'.', ..] => !after.starts_with(".tolist") && !after.starts_with(".astype"),
         start => matches!(start, [b'[', b':', ..] | [b'\''] | [b'\'', b';' | b' ', ..]),
     };
-    let call = code.rsplit('=').next().filter(|it| it.ends_with('(')).unwrap_or_default();
-    !code.trim_end().ends_with('=') && code.split(')').any(is_operator)
-        || ["transpose", "flip", "rot90"].iter().any(|name| call.contains(name))
+    let code = code.split('"').next().unwrap_or(code).trim_end();
+    let callee = code.rsplit_once('(').and_then(|it| it.0.rsplit('=').next()).unwrap_or_default();
+    !code.ends_with('=') && code.split(')').any(is_operator)
+        || ["transpose", "flip", "rot90", "reshape", "~", "1 -"]
+            .iter()
+            .any(|it| callee.contains(it))
 }
 
 /// The parts of `code` between its commas and braces, last first. A string stays whole, and so do

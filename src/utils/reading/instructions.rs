@@ -21,12 +21,13 @@ fn is_among(word: &str, list: &str) -> bool {
     list.split(' ').any(|it| it.eq_ignore_ascii_case(word))
 }
 
-/// The runs of letters in `text`. `mustFill` is two.
+/// The runs of letters in `text`. `mustFill` is two, and `created_at` is one, as `at` says nothing.
 fn words(text: &str) -> impl Iterator<Item = &str> {
     let is_inside =
         |a: &u8, b: &u8| b.is_ascii_lowercase() || a.is_ascii_uppercase() && b.is_ascii_uppercase();
     let runs = text.as_bytes().chunk_by(move |a, b| a.is_ascii_alphabetic() && is_inside(a, b));
-    runs.filter(|run| run[0].is_ascii_alphabetic()).flat_map(str::from_utf8)
+    let words = runs.filter(|run| run[0].is_ascii_alphabetic()).flat_map(str::from_utf8);
+    words.filter(|word| !word.eq_ignore_ascii_case("at"))
 }
 
 /// The first of `settings` whose word is in `text`. One that is several words needs them all.

@@ -254,9 +254,8 @@ pub fn read_rectangle<'a>(
     Ok((width.unwrap_or(0), height))
 }
 
-fn ragged(row: Row<'_>, expected: usize, source: &str) -> ParseError {
+fn ragged(row: Row<'_>, width: usize, source: &str) -> ParseError {
     let hint = if row.separator == Separator::Spaces { " (an empty cell is `.`)" } else { "" };
-    let cause =
-        format!("this row has {} cells; expected {expected}, as {source}{hint}", row.width());
-    row.line.error(row.cells().nth(expected).unwrap_or(row.line.end()), cause)
+    let cause = format!("this row has {} cells; expected {width}, as {source}{hint}", row.width());
+    row.line.error(row.cells().nth(width).unwrap_or(row.line.end()), cause)
 }
