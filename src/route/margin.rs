@@ -48,17 +48,21 @@ impl<'a> Margin<'a> {
 
     /// The same if they do not. An end that a mark such as `S` names still moves with that mark.
     pub fn same_coordinates(&self, end: Point) -> Point {
-        let Chart { width, cells, palette, .. } = self.whole;
-        let at = end.index_within(*width, cells.len() / width);
-        let mark = at.and_then(|at| palette[usize::from(cells[at])].0);
+        let Chart { cells, palette, .. } = self.whole;
+        let mark = self.index(end).and_then(|at| palette[usize::from(cells[at])].0);
         let is_named = mark.is_some_and(|mark| "SE".contains(mark) || self.places.contains(&mark));
         if is_named { self.same_cell(end) } else { end }
     }
 
+    /// Where `cell` is among the whole map's cells, if it is on that map.
+    fn index(&self, cell: Point) -> Option<usize> {
+        cell.index_within(self.whole.width, self.whole.cells.len() / self.whole.width)
+    }
+
     /// Whether the margin could be a short cut for some route, as several open cells lead onto it.
     pub fn joins_cells(&self) -> bool {
-        let (inner, whole) = (self.inner.map(), self.whole.map());
-        let is_margin = |cell| !inner.contains(cell) && whole.contains(cell + self.corner);
+        let inner = self.inner.map();
+        let is_margin = |cell| !inner.contains(cell) && self.index(cell + self.corner).is_some();
         let leads_out = |&cell: &Point| {
             inner.is_open(cell) && Direction::STRAIGHT.iter().any(|&side| is_margin(cell + side))
         };
