@@ -11,7 +11,8 @@ use crate::utils::reading::{Line, Parsed, Separator, brackets, prose};
 /// Locating an error takes time in proportion to its line, which may hold the whole file.
 const MAX_BROKEN_BOARDS: usize = 1000;
 
-/// Each format has one of these, and most rows of cells have none. With no early exit, the search
+/// Whether `text` has a character that marks another format, such as the `z` of `pzprv3`.
+/// Most rows of cells have none. With no early exit, the search
 /// is vectorised.
 fn has_signs(text: &str) -> bool {
     text.bytes().fold(false, |has, it| has | matches!(it, b',' | b'?' | b'[' | b'{' | b'(' | b'z'))
@@ -33,7 +34,7 @@ pub fn read<'a>(text: &'a str, file: &File<'a>, rules: Rules) -> Option<Parsed<P
             let (titles, lines) = split_titles(file, game::is_level);
             collect(lines.into_iter().map(|line| (game::read(line, rules), line)), titles)
         } else {
-            brackets::first_opening(text, line)?;
+            brackets::table_start(text, line)?;
             matrices(text, file, rules)
         })
     })?;

@@ -163,7 +163,8 @@ impl<'a> Sketch<'a> {
         let groups = columns[..width].iter().map(|&count| count < height).dedup();
         let is_doubtful = match (self.empty_mark, zeros) {
             (None, 0) => end_rows,
-            // Dots on two sides of blank columns are a board, but one block or every other column is not.
+            // Two groups of used columns are dots with empty cells between them. One group may be
+            // a board in a margin, and more may come from doubled separators.
             (None, 2) => blanks.iter().all(fills) && groups.filter(|&is_used| is_used).count() != 2,
             _ => !end_rows && blanks.iter().any(fills),
         };

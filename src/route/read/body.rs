@@ -41,7 +41,7 @@ impl<'a> Body<'a> {
         legend: &Legend,
     ) -> Parsed<Option<Vec<Row<'a>>>> {
         let lines = lines.take_while(|&line| !query::is_one(line));
-        let lists = lines.clone().take(ROWS_SAMPLED).map(|it| brackets::first_opening(input, it));
+        let lists = lines.clone().take(ROWS_SAMPLED).map(|it| brackets::table_start(input, it));
         if lists.flatten().all(|list| list.starts_with(|bracket| legend.names(bracket))) {
             return Ok(None);
         }
@@ -142,22 +142,22 @@ impl<'a> Body<'a> {
         // Where another mark is open, the map needs no spaces for its floor.
         let is_open = |cell: &str| cell.chars().any(|mark| legend.given_cost(mark) > Some(0));
         let cells = rows.take(ROWS_SAMPLED).flat_map(Row::cells);
-        let are_apart = || cells.clone().all(rows::is_cell) && cells.clone().any(is_open);
+        let is_table = || cells.clone().all(rows::is_cell) && cells.clone().any(is_open);
         let are_tabs_space = || rows::are_tabs_space(filled.clone());
         let has_spaces = self.marks == Marks::Spaces;
         let spaced = has_spaces.then(|| lines.clone().find(|it| it.raw.contains(' '))).flatten();
         match (separator, spaced) {
             (Separator::Field('\t'), _) if !has_spaces && are_tabs_space() => Ok(Separator::Spaces),
             (Separator::Field(_), _) | (_, None) => Ok(separator),
-            (Separator::Spaces, Some(line)) if !legend.names(' ') && are_apart() => {
+            (Separator::Spaces, Some(line)) if !legend.names(' ') && is_table() => {
                 Err(line.refuse(SPACES_DOUBT))
             }
             _ => Ok(Separator::Padded(lines.clone().map(width).max().unwrap_or(0))),
         }
     }
 
-    /// Whether a first row that has the form of `labels` cannot be cells. One that could be cells, and
-    /// also labels or a size, is refused.
+    /// Whether the first row must be labels. `labels` says that it looks like them. A row that could
+    /// be cells, and also labels or a size, is refused.
     fn has_labels(&self, rows: &impl Rows<'a>, labels: bool, legend: &Legend) -> Parsed<bool> {
         let Some((first, second)) = rows.clone().next_tuple() else { return Ok(false) };
         let has_meaning = |cell| legend.meaning(cell, self.marks).is_some();

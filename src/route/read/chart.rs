@@ -13,7 +13,7 @@ use crate::utils::{ParseError, Point};
 
 const EXAMPLE: &str = "S..#\n.#..\n...E";
 const EXPECTED: &str = "a map of `.` and `#`";
-/// The words of all that can be said about a route. `twisty route` has a test that they cover its flags.
+/// The words of a route's settings. A test checks that they cover the flags of `twisty route`.
 const SETTINGS: [&str; 14] = [
     "moves", "diagonal", "corners", "size", "closest", "smooth", "cost", "digits", "wall", "open",
     "from to", "start", "goal", "wrap",
@@ -210,7 +210,8 @@ impl Chart {
         self.title.as_deref()
     }
 
-    /// The queries below the map. With none, its `S` and its `E` are the one query.
+    /// The query of any `start` and `goal` lists, and those below the map. With none, its `S` and
+    /// its `E` are the one query.
     ///
     /// # Errors
     /// There is neither, or more than one `S` or `E`.

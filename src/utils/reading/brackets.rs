@@ -18,8 +18,9 @@ fn is_object(text: &str) -> bool {
     after_key.is_some_and(|rest| rest.trim_start().starts_with(':'))
 }
 
-/// Like [`opening`], for a line that is to show that a file is in brackets. `(0, 1)` is a point.
-pub fn first_opening<'a>(input: &str, line: Line<'a>) -> Option<&'a str> {
+/// `line` from the bracket that shows a file to be a table in brackets. Unlike [`opening`], this
+/// passes over `(0, 1)`, which is more likely a point.
+pub fn table_start<'a>(input: &str, line: Line<'a>) -> Option<&'a str> {
     let list = opening(input, line)?;
     let first = list.trim_start_matches(OPENERS).split_once(')');
     first.is_none_or(|(inside, _)| inside.parse::<Point>().is_err()).then_some(list)

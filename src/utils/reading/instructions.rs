@@ -52,11 +52,13 @@ pub fn find(line: Line<'_>, settings: &[&str], measures: [usize; 3]) -> Option<S
     let values = [&[width][..], &[height], &[pairs], &[width, height]];
     let is_named = |names| words(line.text).any(|word| is_among(word, names));
     let stated = MEASURES.into_iter().zip(values).filter(|&(names, _)| is_named(names));
-    let is_true = !numbers.is_empty()
+    // Whether the line states measures, and its numbers are exactly the grid's.
+    let fits = !numbers.is_empty()
         && stated.flat_map(|it| it.1).sorted().dedup().eq(numbers.iter().sorted().dedup());
+    // Such as `4x4` above one row of 16 cells.
     let is_flat = matches!(numbers[..], [a, b] if a.min(b) > 1 && a.saturating_mul(b) == width);
-    let settings = settings.iter().copied().filter(|&it| !is_true || it != "size").collect_vec();
-    let is_measure = |name: &str| is_true && MEASURES.iter().any(|names| is_among(name, names));
+    let settings = settings.iter().copied().filter(|&it| !fits || it != "size").collect_vec();
+    let is_measure = |name: &str| fits && MEASURES.iter().any(|names| is_among(name, names));
     let mut names = given_names(line.text).filter(|name| !is_measure(name));
     match setting_in(line.text, &settings) {
         Some(setting) => Some(format!("says `{setting}`")),
