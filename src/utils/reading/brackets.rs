@@ -147,10 +147,10 @@ fn changes_list(code: &str) -> bool {
         [b'.', ..] => !after.starts_with(".tolist") && !after.starts_with(".astype"),
         start => matches!(start, [b'[', b':', ..] | [b'\''] | [b'\'', b';' | b' ', ..]),
     };
-    let code = code.split('"').next().unwrap_or(code).trim_end();
+    let code = code.trim_end().split('"').step_by(2).join("");
     let callee = code.rsplit_once('(').and_then(|it| it.0.rsplit('=').next()).unwrap_or_default();
     !code.ends_with('=') && code.split(')').any(is_operator)
-        || ["transpose", "flip", "rot90", "reshape", "~", "1 -"]
+        || ["transpose", "flip", "rot90", "reshape", "~", "1 -", "1-"]
             .iter()
             .any(|it| callee.contains(it))
 }
