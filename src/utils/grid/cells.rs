@@ -152,7 +152,7 @@ impl<T> Grid<T> {
         T: PartialEq,
     {
         let index = self.cells.iter().position(|cell| cell == value)?;
-        Some(Point::from((index % self.width, index / self.width)))
+        Some(Point::at_index(index, self.width))
     }
 
     /// Every cell that holds `value`, in reading order.
