@@ -3,6 +3,8 @@
 use std::thread;
 use std::time::Duration;
 
+use itertools::Itertools;
+
 use super::day::Day;
 use super::inputs::Input;
 use super::ledger::answers_name;
@@ -99,6 +101,15 @@ impl Trial {
     /// The record of the solver that `run` uses.
     pub fn first(&self) -> &Record {
         &self.records[0]
+    }
+
+    /// The records that differ where nothing says which answer is right. It is empty if they agree.
+    pub fn disagreement(&self) -> Vec<&Record> {
+        let runs = self.solvers.iter().zip(&self.records);
+        let unjudged = runs.filter(|(solver, it)| solver.judge.is_none() && it.expected.is_none());
+        let answered = unjudged.map(|(_, record)| record).filter(|it| it.answer.is_some());
+        let steady = answered.filter(|record| !steady::has_changed(record)).collect_vec();
+        if steady.iter().map(|it| it.plain_answer()).all_equal() { Vec::new() } else { steady }
     }
 
     pub fn has_passed(&self) -> bool {

@@ -188,7 +188,13 @@ fn show(year: &Year, event: Event<'_>) -> Result<(), Fault> {
             let (first, variants) = (trial.first(), plural(trial.records.len(), "variant"));
             let failed = trial.records.iter().filter(|record| !record.is_ok());
             let mut failed = failed.map(|it| format!("{} {}", it.variant, word(it.status)));
-            let detail = if trial.has_passed() { variants } else { failed.join(", ") };
+            let detail = if !trial.disagreement().is_empty() {
+                views::DISAGREEMENT.into()
+            } else if trial.has_passed() {
+                variants
+            } else {
+                failed.join(", ")
+            };
             let (mark, input) =
                 (views::mark(trial.has_passed(), ""), printable(&trial.input.title()));
             // An answer that nothing confirms has not passed. It is named once the day is done.

@@ -57,7 +57,7 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
 
 fn describe(year: &Year, trial: &Trial, is_markdown: bool) -> String {
     let first @ Record { day, part, .. } = trial.first();
-    let (verdict, table) = (verdict(&trial.records), tabulate(&trial.records));
+    let (verdict, table) = (verdict(trial), tabulate(trial));
     if is_markdown {
         let of =
             if year.is_one_of_several { format!(" of {}", year.number) } else { String::new() };
@@ -69,8 +69,10 @@ fn describe(year: &Year, trial: &Trial, is_markdown: bool) -> String {
     format!("{}, {input}: {verdict}\n{}", views::heading(first), table.plain())
 }
 
-fn tabulate(records: &[Record]) -> Table {
-    let right = || records.iter().filter(|record| record.is_ok());
+fn tabulate(trial: &Trial) -> Table {
+    // While the variants disagree, none is known to be right.
+    let (records, is_disputed) = (&trial.records, !trial.disagreement().is_empty());
+    let right = || records.iter().filter(|record| record.is_ok() && !is_disputed);
     // Leave a shared generator out of the ratio, as it would hide the solvers' differences. Count
     // it if the times differ, because a variant may do its work in a generator of its own.
     let generators = right().filter_map(|record| record.parse).map(|timing| timing.median);
@@ -94,10 +96,17 @@ fn tabulate(records: &[Record]) -> Table {
                 let noise = if is_close { " within noise" } else { "" };
                 (format!("{ratio:.2}×"), table::bar(own.median, slowest) + noise)
             }
+            (Status::Ok | Status::Disagrees, _) if is_disputed => {
+                let answer = record.plain_answer().filter(|answer| views::fits_a_line(answer));
+                ("-".into(), answer.map_or(String::new(), |it| format!("gives {}", printable(it))))
+            }
             (status, _) => ("-".into(), console::word(status)),
         };
         let [parse, solve] = [record.parse, record.solve].map(table::time);
-        table.add([record.variant.clone(), parse, solve, spread, ratio, remark], !record.is_ok());
+        table.add(
+            [record.variant.clone(), parse, solve, spread, ratio, remark],
+            is_disputed || !record.is_ok(),
+        );
         table.fresh_processes.extend(record.fresh_processes.then(|| record.variant.clone()));
     }
     table.footnote =
@@ -105,13 +114,16 @@ fn tabulate(records: &[Record]) -> Table {
     table
 }
 
-fn verdict(records: &[Record]) -> String {
+fn verdict(trial: &Trial) -> String {
+    let records = &trial.records;
     let failed = records.iter().filter(|record| !record.is_ok()).count();
     if records.iter().any(steady::has_changed) {
         return steady::CHANGES.into();
+    } else if !trial.disagreement().is_empty() {
+        return views::DISAGREEMENT.into();
     } else if failed > 0 {
         let all = console::plural(records.len(), "variant");
-        return format!("{failed} of {all} failed or disagreed");
+        return format!("{failed} of {all} failed");
     }
     let answer = records[0].plain_answer().filter(|answer| views::fits_a_line(answer));
     match (records.len(), answer.map(printable)) {

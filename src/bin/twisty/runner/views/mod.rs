@@ -2,6 +2,7 @@
 
 pub mod table;
 
+use std::cmp::Reverse;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -12,11 +13,13 @@ use super::exercise::Trial;
 use super::inputs::Input;
 use super::ledger::{answers_name, guesses_name};
 use super::reporter::Reporter;
-use super::solver::{Record, Status};
+use super::solver::{Record, Status, steady};
 use super::unit_tests::TestRecord;
 use super::year::Year;
 use crate::shell::console::{self, BAD, BOLD, DIM, GOOD, labelled, paint, word};
 use crate::shell::paths;
+
+pub const DISAGREEMENT: &str = "the variants disagree";
 
 /// Longer answers get lines of their own.
 const INLINE_WIDTH: usize = 60;
@@ -117,24 +120,44 @@ pub fn explain_tests<'a>(reporter: &Reporter, records: impl IntoIterator<Item = 
 
 /// Explains each of a trial's failures.
 pub fn explain(reporter: &Reporter, trial: &Trial) {
-    let first_answer =
-        trial.records.iter().find(|it| it.is_ok()).and_then(|it| it.answer.as_deref());
     for record in &trial.records {
-        explain_record(reporter, &trial.input, record, record.expected.as_deref().or(first_answer));
+        explain_record(reporter, &trial.input, record);
     }
+    explain_disagreement(reporter, &trial.input, &trial.disagreement());
 }
 
-/// `other` is the answer that the record's was compared with.
-pub fn explain_record(reporter: &Reporter, input: &Input, record: &Record, other: Option<&str>) {
+/// Groups `records` by their answers, with the largest group first. None is called the right one.
+pub fn explain_disagreement(reporter: &Reporter, input: &Input, records: &[&Record]) {
+    let Some(Record { day, part, .. }) = records.first() else { return };
+    let names = |answer| {
+        let alike = records.iter().filter(move |record| record.plain_answer() == Some(answer));
+        alike.map(|record| &record.variant)
+    };
+    let answers = records.iter().filter_map(|record| record.plain_answer()).unique();
+    let answers = answers.sorted_by_key(|&answer| Reverse(names(answer).count()));
+    let groups = answers.map(|answer| (names(answer).join(", "), answer)).collect_vec();
+    let details = if groups.iter().all(|(_, answer)| fits_a_line(answer)) {
+        groups.iter().map(|(names, answer)| printable(&format!("{names}: {answer}"))).collect_vec()
+    } else {
+        let (first, first_answer) = &groups[0];
+        groups[1..].iter().map(|(names, it)| diff([first, names], [first_answer, it])).collect()
+    };
+    let place = format!("day {day}, part {part}, on {}", input.title());
+    failure(reporter, Status::Disagrees, &place, &details);
+}
+
+fn explain_record(reporter: &Reporter, input: &Input, record: &Record) {
     let Record { day, part, variant, status, .. } = record;
     let mut details = vec![cut_short(record.message.as_deref().unwrap_or_default())];
     match status {
         Status::Ok => return,
+        Status::Disagrees if !steady::has_changed(record) => return,
         Status::BadInput => return reporter.message(labelled(BAD, "error", &details[0])),
         _ => {}
     }
-    let both = other.zip(record.answer.as_deref()).filter(|(other, answer)| other != answer);
-    details.extend(both.map(|(other, answer)| difference(other, answer)));
+    let both = record.expected.as_ref().zip(record.answer.as_ref());
+    let differing = both.filter(|(expected, answer)| expected != answer);
+    details.extend(differing.map(|(expected, answer)| difference(expected, answer)));
     if *status == Status::Wrong && record.message.is_none() {
         let is_users = record.expected.as_deref() == input.ledger.answers.get(*part);
         let file = if is_users { answers_name(&input.path) } else { guesses_name(&input.path) };
@@ -149,14 +172,19 @@ pub fn explain_record(reporter: &Reporter, input: &Input, record: &Record, other
 }
 
 fn difference(expected: &str, found: &str) -> String {
-    let (expected, found) = (printable(expected), printable(found));
-    if fits_a_line(&expected) && fits_a_line(&found) {
-        return format!("expected {}\n   found {}", paint(GOOD, expected), paint(BAD, found));
+    if !fits_a_line(expected) || !fits_a_line(found) {
+        return diff(["expected", "found"], [expected, found]);
     }
+    let (expected, found) = (paint(GOOD, printable(expected)), paint(BAD, printable(found)));
+    format!("expected {expected}\n   found {found}")
+}
+
+/// The lines in which two texts differ, below their `names`.
+fn diff(names: [&str; 2], texts: [&str; 2]) -> String {
     // With no line end, a last line would differ from the same line in the middle.
-    let (expected, found) = (expected + "\n", found + "\n");
-    let diff = TextDiff::configure().timeout(Duration::from_secs(1)).diff_lines(&expected, &found);
-    let diff = diff.unified_diff().header("expected", "found").to_string();
+    let [first, second] = texts.map(|text| printable(text) + "\n");
+    let diff = TextDiff::configure().timeout(Duration::from_secs(1)).diff_lines(&first, &second);
+    let diff = diff.unified_diff().header(names[0], names[1]).to_string();
     let line = |line: &str| match line.chars().next() {
         Some('-') => paint(GOOD, cut_line(line)),
         Some('+') => paint(BAD, cut_line(line)),

@@ -137,7 +137,9 @@ fn time_year(args: &Args, year: &Year, days: &[Day]) -> Result<Vec<Entry>, Fault
             reporter.json(&entry.json());
             views::explain(reporter, &trial);
             if let (Some(old), Status::Disagrees) = (&entry.old, entry.record.status) {
-                views::explain_record(reporter, &input, &entry.record, old.answer.as_deref());
+                let variant = args.against.clone().unwrap_or_default();
+                let old = Record { variant, ..old.clone() };
+                views::explain_disagreement(reporter, &input, &[&entry.record, &old]);
             }
             reporter.raise(trial.exit().max(entry.record.status.exit()));
             entries.push(entry);
