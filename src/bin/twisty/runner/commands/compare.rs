@@ -76,8 +76,8 @@ fn tabulate(trial: &Trial) -> Table {
     // Leave a shared generator out of the ratio, as it would hide the solvers' differences. Count
     // it if the times differ, because a variant may do its work in a generator of its own.
     let generators = right().filter_map(|record| record.parse).map(|timing| timing.median);
-    let counts_generators =
-        generators.minmax().into_option().is_some_and(|(least, most)| most > 2 * least + 100);
+    let counts_generators = right().any(|record| record.has_generator)
+        && generators.minmax().into_option().is_some_and(|(least, most)| most > 2 * least + 100);
     let time = |record: &Record| if counts_generators { record.total() } else { record.solve };
     let fastest = right().filter_map(time).min_by_key(|timing| timing.median);
     let slowest = right().filter_map(time).map(|timing| timing.median).max().unwrap_or(1);
@@ -90,7 +90,7 @@ fn tabulate(trial: &Trial) -> Table {
             None => "1 run".into(),
         });
         let (ratio, remark) = match (record.status, time(record).zip(fastest)) {
-            (Status::Ok, Some((own, fastest))) => {
+            (Status::Ok, Some((own, fastest))) if right().count() > 1 => {
                 let is_close = leader != Some(&record.variant) && own.is_within_noise_of(fastest);
                 let ratio = own.median.max(1) as f64 / fastest.median.max(1) as f64;
                 let noise = if is_close { " within noise" } else { "" };
@@ -100,9 +100,11 @@ fn tabulate(trial: &Trial) -> Table {
                 let answer = record.plain_answer().filter(|answer| views::fits_a_line(answer));
                 ("-".into(), answer.map_or(String::new(), |it| format!("gives {}", printable(it))))
             }
+            (Status::Ok, _) => ("-".into(), String::new()),
             (status, _) => ("-".into(), console::word(status)),
         };
-        let [parse, solve] = [record.parse, record.solve].map(table::time);
+        let [parse, solve] =
+            [record.parse.filter(|_| record.has_generator), record.solve].map(table::time);
         table.add(
             [record.variant.clone(), parse, solve, spread, ratio, remark],
             is_disputed || !record.is_ok(),
@@ -111,7 +113,7 @@ fn tabulate(trial: &Trial) -> Table {
     }
     table.footnote =
         counts_generators.then_some("The generators differ, so the ratios count both columns.");
-    table
+    table.without_empty_columns()
 }
 
 fn verdict(trial: &Trial) -> String {

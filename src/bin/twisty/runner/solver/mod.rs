@@ -122,6 +122,7 @@ impl Solver {
         let (task, env) = (Task::Solve(run.repeat), &input.ledger.answers.env);
         let execution = program(Job { task, text, env, timeout, under: run.under }, listener)?;
         (record.elapsed, record.peak_bytes) = (start.elapsed(), execution.peak_bytes);
+        record.has_generator = execution.has_generator;
         [record.parse, record.solve] = execution.times.map(Timing::of);
         Ok(match execution.outcome {
             Outcome::Answer(answer) => self.judged(record, input, text, &tidy(&answer)),

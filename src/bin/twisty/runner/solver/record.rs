@@ -60,6 +60,9 @@ pub struct Record {
     pub fresh_processes: bool,
     #[serde(skip)]
     pub peak_bytes: Option<u64>,
+    /// Whether a generator gave the solver its input. If not, `parse` is only the cost of a call.
+    #[serde(skip)]
+    pub has_generator: bool,
     /// The whole process's time.
     #[serde(skip)]
     pub elapsed: Duration,

@@ -14,7 +14,7 @@ pub const LEFT_OUT: &str = "The total leaves out ";
 /// Rows of a name, some figures and a remark.
 #[derive(Default)]
 pub struct Table {
-    columns: &'static [&'static str],
+    columns: Vec<&'static str>,
     /// Each row's cells, and whether it shows a failure.
     rows: Vec<(Vec<String>, bool)>,
     pub footnote: Option<&'static str>,
@@ -43,8 +43,19 @@ pub fn escape(text: &str) -> String {
 }
 
 impl Table {
-    pub fn new(columns: &'static [&'static str]) -> Self {
-        Self { columns, ..Self::default() }
+    pub fn new(columns: &[&'static str]) -> Self {
+        Self { columns: columns.into(), ..Self::default() }
+    }
+
+    /// Leaves out each column of figures that has only dashes.
+    pub fn without_empty_columns(mut self) -> Self {
+        for column in (1..self.columns.len() - 1).rev() {
+            if self.rows.iter().all(|(cells, _)| cells[column] == "-") {
+                self.columns.remove(column);
+                self.rows.iter_mut().for_each(|(cells, _)| drop(cells.remove(column)));
+            }
+        }
+        self
     }
 
     pub fn add(&mut self, cells: impl Into<Vec<String>>, is_failure: bool) {

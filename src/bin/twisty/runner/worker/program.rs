@@ -41,6 +41,7 @@ pub struct Execution {
     /// Under a probe, the generator's and then the solver's, if the system counts them.
     pub page_faults: Vec<u64>,
     pub peak_bytes: Option<u64>,
+    pub has_generator: bool,
 }
 
 #[derive(Default)]
@@ -67,6 +68,8 @@ impl From<Finished> for Execution {
             times: [Topic::GeneratorTimes, Topic::SolverTimes].map(numbers),
             page_faults: numbers(Topic::PageFaults),
             peak_bytes: numbers(Topic::PeakBytes).pop(),
+            has_generator: said(Topic::GeneratorTimes).is_some()
+                && said(Topic::NoGenerator).is_none(),
         }
     }
 }

@@ -3,10 +3,11 @@
 //! This file is compiled into `twisty` for the built-in days, and copied into a small crate for
 //! anybody else's. So it uses only `std` and `aoc_runner`, and no recent Rust.
 
+use std::borrow::Borrow;
 use std::error::Error;
 use std::fmt::Display;
 use std::io::{self, Read, Seek, Write};
-use std::sync::Once;
+use std::sync::{Arc, Once};
 use std::time::{Duration, Instant};
 use std::{env, fs, panic, process, thread};
 
@@ -56,7 +57,7 @@ pub fn serve(year: u32, variants: &[Variant]) -> io::Result<()> {
     report_panics(channel.clone());
     let generate = || generator(input.clone());
     match task {
-        Task::Solve(repeat) => solve(&channel, &generate, repeat),
+        Task::Solve(repeat) => solve(&channel, &input, &generate, repeat),
         Task::Sample(time) => sample_both(&channel, generate, time),
         _ => probe(&channel, &generate),
     }
@@ -158,7 +159,7 @@ fn timed<T>(call: impl FnOnce() -> T) -> (T, u64) {
     (call(), start.elapsed().as_nanos() as u64)
 }
 
-fn solve(channel: &Channel, generate: &dyn Fn() -> Generated, repeat: Duration) {
+fn solve(channel: &Channel, input: &ArcStr, generate: &dyn Fn() -> Generated, repeat: Duration) {
     let (runner, generator_time) = match timed(generate) {
         (Ok(runner), time) => (runner, time),
         (Err(error), _) => return channel.send(Topic::GeneratorFailed, format!("{error:#}")),
@@ -168,6 +169,10 @@ fn solve(channel: &Channel, generate: &dyn Fn() -> Generated, repeat: Duration) 
     channel.send(Topic::SolverTimes, solver_time);
     if let Some(bytes) = peak_bytes() {
         channel.send(Topic::PeakBytes, bytes);
+    }
+    // The macros keep the text itself only where there is no generator's result to keep.
+    if Arc::strong_count(Borrow::<Arc<str>>::borrow(input)) > 1 {
+        channel.send(Topic::NoGenerator, "");
     }
     if !repeat.is_zero() {
         channel.send_times(Topic::SolverTimes, &sample(repeat, || runner.try_run()));
