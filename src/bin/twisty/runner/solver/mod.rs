@@ -127,9 +127,9 @@ impl Solver {
         Ok(match execution.outcome {
             Outcome::Answer(answer) => self.judged(record, input, text, &tidy(&answer)),
             Outcome::GeneratorFailed(error) => {
-                record.failing(Status::BadInput, format!("{}: {error}", input.name))
+                record.failing(Status::BadInput, format!("{}: {}", input.name, plainly(&error)))
             }
-            Outcome::SolverFailed(error) => record.failing(Status::Error, error),
+            Outcome::SolverFailed(error) => record.failing(Status::Error, plainly(&error)),
             Outcome::Crashed(cause) if cause.ends_with("with overflow") => {
                 record.failing(Status::Panic, format!("{cause}\n{OVERFLOW_ADVICE}"))
             }
@@ -166,6 +166,15 @@ impl Solver {
         }
     }
 }
+/// A solver's error, with the macros' own words for a `None` replaced.
+fn plainly(error: &str) -> &str {
+    match error {
+        "runner produce no value" => "the part returned `None`, so it has no answer",
+        "generator produce no value" => "the generator returned `None`",
+        _ => error,
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use pretty_assertions::assert_eq;
