@@ -155,6 +155,18 @@ impl Answers {
     }
 }
 
+/// Writes `text` as an integer if it is one, and keeps the comments around the old value.
+fn assign(item: &mut Item, text: &str) {
+    let mut value = match text.parse::<i64>() {
+        Ok(number) if number.to_string() == text => Value::from(number),
+        _ => Value::from(text),
+    };
+    if let Some(old) = item.as_value() {
+        *value.decor_mut() = old.decor().clone();
+    }
+    *item = value.into();
+}
+
 /// An answer file that is being changed. Its comments and its other keys stay as they are.
 pub struct AnswerFile {
     /// What it said when it was opened.
@@ -174,16 +186,21 @@ impl AnswerFile {
 
     /// Stores an answer as the user's own.
     pub fn set(&mut self, part: u8, answer: &str) {
-        let mut value = match answer.parse::<i64>() {
-            Ok(number) if number.to_string() == answer => Value::from(number),
-            _ => Value::from(answer),
-        };
-        let item = &mut self.document[PARTS[index(part)]];
-        if let Some(old) = item.as_value() {
-            *value.decor_mut() = old.decor().clone();
-        }
-        *item = value.into();
+        let key = PARTS[index(part)];
+        self.uncomment_placeholder(key);
+        assign(&mut self.document[key], answer);
         self.confirm(part);
+    }
+
+    /// Turns a template's `# part1 = 0` into the key itself, unless the file has that key already.
+    fn uncomment_placeholder(&mut self, key: &str) {
+        let (text, placeholder) = (self.document.to_string(), format!("# {key} = 0"));
+        let lines = text.lines().map(|line| if line == placeholder { &line[2..] } else { line });
+        let edited = lines.flat_map(|line| [line, "\n"]).collect::<String>().parse::<DocumentMut>();
+        // Below a table's header, the line would become that table's key.
+        if let Some(edited) = edited.ok().filter(|it| it.len() > self.document.len()) {
+            self.document = edited;
+        }
     }
 
     /// Stores an answer that the page seems to give for `input`. That text `is_fetched` too, unless
@@ -260,6 +277,10 @@ mod tests {
             ("env.N = 7", "env.N = 7\npart2 = 5\n"),
             ("[[case]]\npart2 = 1\n", "part2 = 5\n[[case]]\npart2 = 1\n"),
             ("# mine", "# mine\npart2 = 5\n"),
+            ("# a\n# part1 = 0\n# part2 = 0\n# b\n", "# a\n# part1 = 0\npart2 = 5\n# b\n"),
+            ("# part2 = 0\n[env]\nN = 7\n", "part2 = 5\n[env]\nN = 7\n"),
+            ("[env]\n# part2 = 0\n", "part2 = 5\n[env]\n# part2 = 0\n"),
+            ("# part2 = 0\npart2 = 4\n", "# part2 = 0\npart2 = 5\n"),
             ("# old\npart2 = 4 # a guess\n", "# old\npart2 = 5 # a guess\n"),
         ] {
             assert_eq!(changed(before, |file| file.set(2, "5")), after);

@@ -140,7 +140,8 @@ impl Store<'_> {
         self.remember_discarded(text)?;
         let file = answers_name(&example.path);
         AnswerFile::update(&file, |file| file.remove(part))?;
-        let is_blank = ["", answers::BLANK.trim()].contains(&files::read(&file)?.trim());
+        let is_templates = |line: &str| line.is_empty() || answers::BLANK.lines().contains(&line);
+        let is_blank = files::read(&file)?.lines().map(str::trim).all(is_templates);
         if is_blank && example.is_wholly_unconfirmed() {
             for path in [&file, &example.path] {
                 fs::remove_file(path).map_err(|error| files::cannot_write(path, &error))?;
