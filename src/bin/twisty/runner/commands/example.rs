@@ -7,8 +7,9 @@ use super::read::open_page;
 use crate::runner::context::Context;
 use crate::runner::day::Day;
 use crate::runner::inputs::example_name;
-use crate::runner::ledger::answers::tidy;
+use crate::runner::ledger::answers::{NOT_VARIABLES, tidy};
 use crate::runner::page::{Example, Page, Snippet};
+use crate::runner::project::Build;
 use crate::runner::reporter::object;
 use crate::runner::store::Store;
 use crate::runner::views;
@@ -17,47 +18,75 @@ use crate::shell::console::{BOLD, DIM, paint, plural};
 use crate::shell::exit::Fault;
 use crate::shell::options;
 
-/// List the blocks of a day's saved page, or store one as an example
+/// List the blocks of a day's saved page, store one as an example, or give an example variables
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   twisty example 5
   twisty example 5 --block 2 --part1 143
-  twisty example 5 --block 7 --part2 31 --name larger")]
+  twisty example 5 --block 7 --part2 31 --name larger
+  twisty example 5 --env SIZE=7")]
+#[command(group = clap::ArgGroup::new("change").multiple(true).requires("day"))]
 pub struct Args {
     /// The day, as 5 or day5 [default: the latest with a saved page]
     day: Option<Day>,
     /// Store this block, numbered as in the list
-    #[arg(long, value_name = "N", requires = "day", value_parser = options::positive::<std::num::NonZeroUsize>)]
+    #[arg(long, value_name = "N", group = "change", value_parser = options::positive::<std::num::NonZeroUsize>)]
     block: Option<std::num::NonZeroUsize>,
+    /// Set this variable for the example's solver; it may be repeated
+    #[arg(long, value_name = "KEY=VALUE", group = "change", value_parser = variable)]
+    env: Vec<(String, String)>,
     /// Its answer to part 1
-    #[arg(long, value_name = "ANSWER", requires = "block", allow_hyphen_values = true)]
+    #[arg(long, value_name = "ANSWER", requires = "change", allow_hyphen_values = true)]
     part1: Option<String>,
     /// Its answer to part 2
-    #[arg(long, value_name = "ANSWER", requires = "block", allow_hyphen_values = true)]
+    #[arg(long, value_name = "ANSWER", requires = "change", allow_hyphen_values = true)]
     part2: Option<String>,
     /// The example's name
-    #[arg(long, requires = "block", default_value = "sample", value_parser = example_name)]
+    #[arg(long, requires = "change", default_value = "sample", value_parser = example_name)]
     name: String,
     /// Replace an example of your own
-    #[arg(long, requires = "block")]
+    #[arg(long, requires = "change")]
     force: bool,
 }
 
+fn variable(text: &str) -> Result<(String, String), &'static str> {
+    match text.split_once('=') {
+        None | Some(("", _)) => Err("expected a name and a value, as in SIZE=7"),
+        Some((name, _)) if NOT_VARIABLES.contains(&name) => {
+            Err("this name is a key of the answer file, so it cannot be a variable")
+        }
+        Some((name, value)) => Ok((name.into(), value.into())),
+    }
+}
+
 pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
+    // A stored example is changed without its page.
+    if let (Some(day), None, false) = (args.day, args.block, args.env.is_empty()) {
+        let year = context.year(&Build::default())?;
+        let text = year.stored_input(day, Some(&args.name)).text?;
+        return store(args, context, &Store::new(&year, day)?, &text);
+    }
     let (year, day, page) = open_page(context, args.day)?;
     let Some(number) = args.block else { return list(&year, day, &page) };
-    context.global.refuse_json("example --block")?;
     let block = page.blocks.get(number.get() - 1).ok_or_else(|| {
         let count = plural(page.blocks.len(), "block");
         Fault::bad_input(format!("there is no block {number}; the page of day {day} has {count}"))
+    })?;
+    store(args, context, &Store::new(&year, day)?, &block.text)
+}
+
+fn store(args: &Args, context: &Context<'_>, store: &Store<'_>, text: &str) -> Result<(), Fault> {
+    context.global.refuse_json(if args.block.is_some() {
+        "example --block"
+    } else {
+        "example --env"
     })?;
     let answers = [&args.part1, &args.part2].map(|answer| answer.as_deref().map(tidy));
     if answers.iter().flatten().any(String::is_empty) {
         return Err(Fault::bad_input("an answer cannot be empty"));
     }
-    let example = Example { text: block.text.clone(), answers };
-    Store::new(&year, day)?.put_example(&args.name, &example, args.force)
+    store.put_example(&args.name, &Example { text: text.into(), answers }, &args.env, args.force)
 }
 
 fn list(year: &Year, day: Day, page: &Page) -> Result<(), Fault> {

@@ -7,12 +7,14 @@ use std::time::Duration;
 use itertools::Itertools;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
-use toml_edit::{Decor, DocumentMut, InlineTable, Item, Key, Value};
+use toml_edit::{Decor, DocumentMut, InlineTable, Item, Key, Table, Value};
 
 use crate::shell::exit::Fault;
 use crate::shell::{options, toml};
 
 const PARTS: [&str; 2] = ["part1", "part2"];
+/// Keys that `[env]` refuses. An answer that was taken for a variable would go unchecked.
+pub const NOT_VARIABLES: [&str; 3] = ["part1", "part2", "timeout"];
 const UNCONFIRMED: &str = "unconfirmed";
 /// What `twisty new` puts in an example's answer file.
 pub const BLANK: &str = "\
@@ -67,8 +69,9 @@ fn seconds<'de, D: Deserializer<'de>>(toml: D) -> Result<Option<Duration>, D::Er
 
 fn variables<'de, D: Deserializer<'de>>(toml: D) -> Result<Vec<(String, String)>, D::Error> {
     let variable = |(name, Text(value)): (String, _)| match &*name {
-        // An answer that was taken for a variable would go unchecked.
-        "part1" | "part2" | "timeout" => Err(Error::custom(format!("move `{name}` above [env]"))),
+        name if NOT_VARIABLES.contains(&name) => {
+            Err(Error::custom(format!("move `{name}` above [env]")))
+        }
         _ if name.is_empty() || name.contains(['=', '\0']) || value.contains('\0') => {
             Err(Error::custom(format!("no environment can hold the variable `{name}`")))
         }
@@ -203,6 +206,19 @@ impl AnswerFile {
         }
     }
 
+    /// Stores a variable for the solver's environment.
+    pub fn set_variable(&mut self, name: &str, value: &str) {
+        if !self.document.contains_key("env") {
+            // The file's last comments, such as `# part2 = 0`, are not about the new table.
+            let comments = self.document.trailing().as_str().unwrap_or_default();
+            let mut table = Table::new();
+            table.decor_mut().set_prefix(format!("{comments}\n"));
+            self.document.set_trailing("");
+            self.document["env"] = table.into();
+        }
+        assign(&mut self.document["env"][name], value);
+    }
+
     /// Stores an answer that the page seems to give for `input`. That text `is_fetched` too, unless
     /// the user wrote it.
     pub fn set_unconfirmed(&mut self, part: u8, answer: &str, input: &str, is_fetched: bool) {
@@ -285,6 +301,21 @@ mod tests {
         ] {
             assert_eq!(changed(before, |file| file.set(2, "5")), after);
         }
+    }
+
+    #[test]
+    fn a_variable_joins_those_that_are_there() {
+        for (before, after) in [
+            ("part1 = 1\n# part2 = 0\n", "part1 = 1\n# part2 = 0\n\n[env]\nN = 7\n"),
+            ("[env]\nN = 1 # steps\nM = 2\n", "[env]\nN = 7 # steps\nM = 2\n"),
+            ("env = { N = 1 }\n", "env = { N = 7 }\n"),
+            ("[[case]]\npart1 = 1\n", "[[case]]\npart1 = 1\n\n[env]\nN = 7\n"),
+        ] {
+            assert_eq!(changed(before, |file| file.set_variable("N", "7")), after);
+        }
+        let (name, value) = ("a.b]", "007\"\n[x]");
+        let stored = parse(&changed("", |file| file.set_variable(name, value))).unwrap();
+        assert_eq!(stored.env, [(name.into(), value.into())]);
     }
 
     fn parse(text: &str) -> Result<Answers, Fault> {

@@ -82,8 +82,15 @@ impl Store<'_> {
         Ok(())
     }
 
-    /// Stores an example as the user's own. Without `force`, it replaces only what is unconfirmed.
-    pub fn put_example(&self, name: &str, example: &Example, force: bool) -> Result<(), Fault> {
+    /// Stores an example as the user's own, with variables for its solver. Without `force`, it
+    /// replaces only a text and answers that are unconfirmed.
+    pub fn put_example(
+        &self,
+        name: &str,
+        example: &Example,
+        env: &[(String, String)],
+        force: bool,
+    ) -> Result<(), Fault> {
         let (Year { inputs, reporter, .. }, new) =
             (self.year, by_part(&example.answers).collect_vec());
         let old = inputs.read(&inputs.example_path(self.day, name)).with_valid_ledger()?;
@@ -114,9 +121,15 @@ impl Store<'_> {
         AnswerFile::update(&path, |file| {
             replaced.inspect(|_| file.forget_input());
             by_part(&example.answers).for_each(|(part, answer)| file.set(part, answer));
+            for (name, value) in env {
+                file.set_variable(name, value);
+            }
         })?;
         self.report_answers(&path, &new);
-        if new.is_empty() {
+        if !env.is_empty() {
+            let list = env.iter().map(|(name, value)| format!("env.{name} = {value}")).join(", ");
+            reporter.file("stored", &path, &format!(": {list}"));
+        } else if new.is_empty() {
             let advice = format!("give --part1 or --part2, or put one in {}", paths::name(&path));
             reporter.note(format!("it has no new answer; {advice}"));
         }
