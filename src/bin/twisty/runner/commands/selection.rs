@@ -146,7 +146,7 @@ impl Selection {
 }
 
 /// Letter case counts only where it tells two variants apart.
-fn is_named(solver: &Solver, name: &str, among: &[Solver]) -> bool {
+pub fn is_named(solver: &Solver, name: &str, among: &[Solver]) -> bool {
     solver.variant == name
         || solver.variant.eq_ignore_ascii_case(name) && among.iter().all(|it| it.variant != name)
 }

@@ -1,12 +1,16 @@
 //! Getting the answer that is to be sent, with any reason to doubt the code that gave it.
 
+use crate::runner::commands::selection::is_named;
+use crate::runner::day::Day;
 use crate::runner::exercise::{Event, Options, PartReport, Policy, Trial, exercise};
 use crate::runner::ledger::letters;
-use crate::runner::solver::{Record, Status};
+use crate::runner::solver::{Record, Solver, Status};
 use crate::runner::store::Store;
 use crate::runner::unit_tests::UnitTests;
+use crate::runner::year::Year;
 use crate::runner::{advice, views};
 use crate::shell::exit::Fault;
+use crate::shell::variant;
 
 #[derive(Default)]
 pub struct Candidate {
@@ -24,18 +28,27 @@ fn typed(record: &Record) -> Option<String> {
     record.answer.as_deref().map(letters::typed)
 }
 
+/// A part's solvers, or only the one `variant`. The first gives the answer.
+fn chosen(year: &Year, day: Day, part: u8, variant: Option<&str>) -> Result<Vec<Solver>, Fault> {
+    let all = year.part(day, part);
+    if all.is_empty() {
+        return Err(Fault::bad_input(format!("part {part} of day {day} is not written")));
+    }
+    let Some(name) = variant else { return Ok(all) };
+    let named = all.iter().find(|solver| is_named(solver, name, &all)).cloned();
+    Ok(vec![named.ok_or_else(|| variant::unknown(name, all.into_iter().map(|it| it.variant)))?])
+}
+
 /// Runs a part on its examples, its unit tests and the daily input.
 pub fn solve(
     store: &Store<'_>,
     part: u8,
+    variant: Option<&str>,
     runs_tests: bool,
     force: bool,
 ) -> Result<Candidate, Fault> {
     let (year, day, daily) = (&store.year.clone().compile()?, store.day, store.daily()?);
-    let solvers = year.part(day, part);
-    if solvers.is_empty() {
-        return Err(Fault::bad_input(format!("part {part} of day {day} is not written")));
-    }
+    let solvers = chosen(year, day, part, variant)?;
     // The ledger's word on the answer is weighed later, among the objections.
     let mut input = daily.with_text(&daily.text.clone()?);
     input.ledger.answers.cases.clone_from(&daily.ledger.answers.cases);
@@ -62,14 +75,18 @@ pub fn solve(
         year.reporter
             .note(format!("no example has an answer for part {part}, so none was checked"));
     }
-    let mut record = real.expect("the policy runs the input").records.remove(0);
+    let mut real = real.expect("the policy runs the input");
+    if !real.disagreement().is_empty() {
+        year.reporter
+            .note("`submit --variant NAME` sends the answer of the variant that you trust");
+    }
+    let mut record = real.records.remove(0);
     if force && year.build.checked && record.status == Status::Panic {
         year.reporter.note("taking the answer from a release build");
         let mut release = store.year.clone();
         release.build.checked = false;
-        if let Some(solver) = release.compile()?.part(day, part).first() {
-            record = solver.solve_quietly(&input, year.given_timeout(&input))?;
-        }
+        let solvers = chosen(&release.compile()?, day, part, variant)?;
+        record = solvers[0].solve_quietly(&input, year.given_timeout(&input))?;
     }
     let needs_first_part = part == 2 && daily.ledger.expected(1).is_none() && !force;
     let first_part = year.part(day, 1).into_iter().next().filter(|_| needs_first_part);

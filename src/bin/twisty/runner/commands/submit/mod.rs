@@ -29,6 +29,7 @@ use crate::shell::lock::Lock;
 #[command(after_help = "\
 Examples:
   twisty submit
+  twisty submit 5 --variant Naive
   twisty submit 5 -p 2 --answer 1234")]
 pub struct Args {
     /// The day, as 5 or day5 [default: the latest]
@@ -39,6 +40,9 @@ pub struct Args {
     /// Send this, and run nothing
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     answer: Option<String>,
+    /// Send this variant's answer, and run no other variant
+    #[arg(long, value_name = "NAME", conflicts_with = "answer")]
+    variant: Option<String>,
     /// Do not ask first
     #[arg(short, long)]
     yes: bool,
@@ -69,7 +73,7 @@ pub(super) fn submit(args: &Args, store: &Store<'_>, site: &Site) -> Result<(), 
     let part = choose_part(args.part, day.parts(*year), &mut account)?;
     let candidate = match &args.answer {
         Some(answer) => Candidate { answer: Some(answer.trim().into()), ..Candidate::default() },
-        None => candidate::solve(store, part, !args.no_tests, args.force)?,
+        None => candidate::solve(store, part, args.variant.as_deref(), !args.no_tests, args.force)?,
     };
     let (status, message) = decide(args, store, &mut account, part, &candidate)?;
 
