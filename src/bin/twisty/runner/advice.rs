@@ -38,8 +38,10 @@ fn shrinking(year: &Year, trial: &Trial) -> Option<String> {
     let differ = !trial.records.iter().filter_map(Record::plain_answer).all_equal();
     let panics = trial.records.iter().any(|record| record.status == Status::Panic);
     let checked = if year.build.checked { " --checked" } else { "" };
-    let flags =
-        format!("-p {part} -i {}{checked}{}", quoted(&paths::name(&trial.input.path)), year.flag);
+    let added = trial.solvers.iter().flat_map(|solver| &solver.flag);
+    let added = added.map(|(flag, value)| format!(" {flag} {}", quoted(value))).join("");
+    let input = quoted(&paths::name(&trial.input.path));
+    let flags = format!("-p {part} -i {input}{added}{checked}{}", year.flag);
     let is_long = text.len() > 200 || text.lines().count() > 20;
     (is_long && (panics || differ && !trial.has_passed()))
         .then(|| format!("`twisty shrink {day} {flags}` finds a small input with this fault"))

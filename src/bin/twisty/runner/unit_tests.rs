@@ -147,7 +147,8 @@ impl<'a> UnitTests<'a> {
         let (mut command, timeout) =
             (self.command(program), self.year.timeout.unwrap_or(DEFAULT_TIMEOUT));
         command.args(["--exact", name, "--color=never"]);
-        let run = supervise(command, "", &mut |_| {}, Some(timeout), Some(children::clock()))?;
+        let run =
+            supervise(command, "", &mut |_| {}, Some(timeout), Some(children::clock()), false)?;
         let Some(status) = run.status else {
             return Ok((Status::Timeout, Some(console::timed_out(timeout))));
         };

@@ -54,6 +54,28 @@ impl Global {
     }
 }
 
+/// A program and its arguments, given as one argument. It is split as a shell would, with no shell.
+#[derive(Clone)]
+pub struct CommandLine {
+    /// As it was typed.
+    pub text: String,
+    /// There is at least one.
+    pub words: Vec<String>,
+}
+
+impl FromStr for CommandLine {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        // On Windows a backslash belongs to a path.
+        let words =
+            shlex::split(&if cfg!(windows) { text.replace('\\', "/") } else { text.into() });
+        let words = words.filter(|words| !words.is_empty());
+        let words = words.ok_or("expected a program and its arguments, with every quote closed")?;
+        Ok(Self { text: text.into(), words })
+    }
+}
+
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds

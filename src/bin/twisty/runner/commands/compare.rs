@@ -5,6 +5,7 @@ use std::time::Duration;
 use itertools::Itertools;
 use twisty_grids::utils::printable;
 
+use super::second_opinion::SecondOpinion;
 use super::selection::{Selection, Source};
 use crate::runner::context::{Context, Scope};
 use crate::runner::exercise::{Options, Trial};
@@ -26,12 +27,15 @@ const TIME: Duration = Duration::from_millis(300);
 #[command(after_help = "\
 Examples:
   twisty compare 15 -p 2
+  twisty compare 5 --with 'python3 day5.py {}'
   twisty compare 14 -i levels.txt --markdown")]
 pub struct Args {
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
     source: Source,
+    #[command(flatten)]
+    second_opinion: SecondOpinion,
     /// Print the tables for a README
     #[arg(long, conflicts_with = "json")]
     markdown: bool,
@@ -41,18 +45,15 @@ pub struct Args {
 
 pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
     let scope = if args.source.is_daily() { Scope::EveryYear } else { Scope::OneYear };
-    let years = context.compiled_years(scope, &args.build.checked_if(false))?;
-    for days @ (year, _) in &args.selection.on(&years, &args.source)? {
-        args.selection.for_each_part(days, &args.source, |solvers, input| {
-            let options = Options { must_be_steady: true, is_timed: true, ..Options::default() };
-            let mut trial = Trial::run(year, solvers, input, options)?;
-            trial.time(year, TIME)?;
-            year.reporter.section(describe(year, &trial, args.markdown));
-            views::emit(&year.reporter, &trial);
-            advice::explain(year, &trial)
-        })?;
-    }
-    Ok(())
+    let (chosen, build) = ((&args.selection, &args.source), args.build.checked_if(false));
+    args.second_opinion.for_each_part(context, chosen, scope, build, |year, solvers, input| {
+        let options = Options { must_be_steady: true, is_timed: true, ..Options::default() };
+        let mut trial = Trial::run(year, solvers, input, options)?;
+        trial.time(year, TIME)?;
+        year.reporter.section(describe(year, &trial, args.markdown));
+        views::emit(&year.reporter, &trial);
+        advice::explain(year, &trial)
+    })
 }
 
 fn describe(year: &Year, trial: &Trial, is_markdown: bool) -> String {
@@ -70,27 +71,33 @@ fn describe(year: &Year, trial: &Trial, is_markdown: bool) -> String {
 }
 
 fn tabulate(trial: &Trial) -> Table {
-    // While the variants disagree, none is known to be right.
+    // While the variants disagree, none is ranked. Nor is one that is timed only as a whole process.
     let (records, is_disputed) = (&trial.records, !trial.disagreement().is_empty());
-    let right = || records.iter().filter(|record| record.is_ok() && !is_disputed);
+    let ranked = || records.iter().filter(|it| it.is_ok() && it.total().is_some() && !is_disputed);
     // Leave a shared generator out of the ratio, as it would hide the solvers' differences. Count
     // it if the times differ, because a variant may do its work in a generator of its own.
-    let generators = right().filter_map(|record| record.parse).map(|timing| timing.median);
-    let counts_generators = right().any(|record| record.has_generator)
+    let generators = ranked().filter_map(|record| record.parse).map(|timing| timing.median);
+    let counts_generators = ranked().any(|record| record.has_generator)
         && generators.minmax().into_option().is_some_and(|(least, most)| most > 2 * least + 100);
     let time = |record: &Record| if counts_generators { record.total() } else { record.solve };
-    let fastest = right().filter_map(time).min_by_key(|timing| timing.median);
-    let slowest = right().filter_map(time).map(|timing| timing.median).max().unwrap_or(1);
-    let leader = right().find(|record| time(record) == fastest).map(|record| &record.variant);
+    let fastest = ranked().filter_map(time).min_by_key(|timing| timing.median);
+    let slowest = ranked().filter_map(time).map(|timing| timing.median).max().unwrap_or(1);
+    let leader = ranked().find(|record| time(record) == fastest).map(|record| &record.variant);
 
     let mut table = Table::new(&["variant", "generator", "solver", "spread", "ratio", ""]);
     for record in records {
-        let spread = time(record).map_or("-".into(), |timing| match timing.spread {
-            Some(spread) => format!("±{:.0}%", 100.0 * spread as f64 / timing.median.max(1) as f64),
-            None => "1 run".into(),
-        });
+        let spread =
+            time(record).or(record.solve).map_or("-".into(), |timing| match timing.spread {
+                Some(spread) => {
+                    format!("±{:.0}%", 100.0 * spread as f64 / timing.median.max(1) as f64)
+                }
+                None => "1 run".into(),
+            });
         let (ratio, remark) = match (record.status, time(record).zip(fastest)) {
-            (Status::Ok, Some((own, fastest))) if right().count() > 1 => {
+            (Status::Ok, _) if record.total().is_none() && !is_disputed => {
+                ("-".into(), "whole process".into())
+            }
+            (Status::Ok, Some((own, fastest))) if ranked().count() > 1 => {
                 let is_close = leader != Some(&record.variant) && own.is_within_noise_of(fastest);
                 let ratio = own.median.max(1) as f64 / fastest.median.max(1) as f64;
                 let noise = if is_close { " within noise" } else { "" };

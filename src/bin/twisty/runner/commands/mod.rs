@@ -9,6 +9,7 @@ pub mod init;
 pub mod new;
 pub mod read;
 pub mod run;
+mod second_opinion;
 pub mod selection;
 pub mod shrink;
 pub mod submit;

@@ -13,7 +13,7 @@ use crate::runner::worker::program::Tool;
 use crate::runner::year::Year;
 use crate::runner::{advice, views};
 use crate::shell::exit::Fault;
-use crate::shell::options;
+use crate::shell::options::{self, CommandLine};
 
 /// Solve each day's input (the default command)
 ///
@@ -31,8 +31,8 @@ pub struct Args {
     #[command(flatten)]
     source: Source,
     /// Start the solver under a debugger or a profiler, built with symbols
-    #[arg(long, value_name = "'TOOL ARGS'", value_parser = tool, conflicts_with = "watch")]
-    under: Option<Box<[String]>>,
+    #[arg(long, value_name = "'TOOL ARGS'", conflicts_with = "watch")]
+    under: Option<CommandLine>,
     /// Go on calling the solver for this long, for a profiler's sake
     #[arg(long, value_name = "SECS", value_parser = options::seconds)]
     repeat: Option<Duration>,
@@ -43,13 +43,6 @@ pub struct Args {
     build: BuildFlags,
 }
 
-fn tool(text: &str) -> Result<Box<[String]>, &'static str> {
-    // On Windows a backslash belongs to a path.
-    let words = shlex::split(&if cfg!(windows) { text.replace('\\', "/") } else { text.into() });
-    let words = words.filter(|words| !words.is_empty());
-    words.map(Vec::into).ok_or("expected a command, as in 'gdb --args'")
-}
-
 pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
     // A profiler should see the release build, and nothing else confirms the other answers.
     let build =
@@ -58,13 +51,13 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
 }
 
 fn solve(args: &Args, years: &[Year]) -> Result<(), Fault> {
-    let chosen = args.selection.on(years, &args.source)?;
+    let chosen = args.selection.on(years, !args.source.is_daily())?;
     let is_folder = args.source.input.as_ref().is_some_and(|path| path.is_dir());
     let is_only_input = !is_folder && chosen.iter().flat_map(|(_, days)| days).count() == 1;
     for days @ (year, _) in &chosen {
         views::year_heading(year);
         let keeps_stdout_clean = year.reporter.is_json;
-        let under = args.under.as_deref().map(|words| Tool { words, keeps_stdout_clean });
+        let under = args.under.as_ref().map(|it| Tool { words: &it.words, keeps_stdout_clean });
         let options = Options {
             run: Run { timeout: None, repeat: args.repeat.unwrap_or_default(), under },
             is_patient: true,

@@ -17,7 +17,7 @@ use crate::shell::{files, variant};
 /// A year, and the days of it that were chosen.
 pub type Chosen<'a> = (&'a Year, Vec<Day>);
 
-#[derive(Default, clap::Args)]
+#[derive(Clone, Default, clap::Args)]
 pub struct Selection {
     /// The days, as 13, day13 or 1-5 [default: all]
     #[arg(value_name = "DAY")]
@@ -99,11 +99,15 @@ impl Selection {
         Ok(with_days.filter(|(_, days)| !days.is_empty()).collect())
     }
 
-    /// The same for the written days on `source`. As in `cargo aoc`, another input with no day named
-    /// is for the latest day.
-    pub fn on<'a>(&self, years: &'a [Year], source: &Source) -> Result<Vec<Chosen<'a>>, Fault> {
+    /// The same, but only the latest day if none is named and the command `is_for_one_day`. As in
+    /// `cargo aoc`, one with another input than the daily one is.
+    pub fn on<'a>(
+        &self,
+        years: &'a [Year],
+        is_for_one_day: bool,
+    ) -> Result<Vec<Chosen<'a>>, Fault> {
         let mut chosen = self.among(years)?;
-        let takes_latest = !source.is_daily() && self.asked().next().is_none();
+        let takes_latest = is_for_one_day && self.asked().next().is_none();
         if let ([(_, days)], true) = (&mut chosen[..], takes_latest) {
             days.drain(..days.len() - 1);
         }

@@ -1,6 +1,7 @@
 //! Anything that answers for a text, and the one place that decides whether its answer is right.
 
 pub mod measure;
+pub mod outside;
 mod record;
 pub mod steady;
 
@@ -42,6 +43,8 @@ pub struct Solver {
     pub program: Option<Arc<Program>>,
     /// For a part that can have several right answers.
     pub judge: Option<Judge>,
+    /// For a second opinion, the flag that adds it to a command, and that flag's value.
+    pub flag: Option<(&'static str, String)>,
 }
 
 /// How to make one run.
@@ -56,7 +59,7 @@ pub struct Run<'a> {
 impl Solver {
     /// The default variant, with no code yet.
     pub fn unwritten(year: u32, day: Day, part: u8) -> Self {
-        Self { year, day, part, variant: "default".into(), program: None, judge: None }
+        Self { year, day, part, variant: "default".into(), program: None, judge: None, flag: None }
     }
 
     /// A worker's variants by day and part, with the one that `run` uses first.

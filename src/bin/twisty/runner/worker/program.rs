@@ -134,7 +134,7 @@ impl Worker {
         };
         command.args(job.task.arguments()).arg(id).envs(job.env.iter().cloned());
         let Some(tool) = job.under else {
-            return Ok(supervise(command, job.text, listener, job.timeout, None)?.into());
+            return Ok(supervise(command, job.text, listener, job.timeout, None, false)?.into());
         };
         if tool.keeps_stdout_clean {
             command.stdout(std::io::stderr());

@@ -9,6 +9,7 @@ use itertools::Itertools;
 use twisty_grids::utils::printable;
 
 use self::reduce::Reducer;
+use super::second_opinion::SecondOpinion;
 use super::selection::{Selection, Source};
 use crate::runner::context::{Context, Scope};
 use crate::runner::exercise::{Options, Printing, Trial};
@@ -31,12 +32,16 @@ use crate::shell::{files, paths, signals};
 #[command(after_help = "\
 Examples:
   twisty shrink 5
+  twisty shrink 5 --with 'python3 day5.py {}'
+  twisty shrink 5 --against HEAD
   twisty shrink 5 -p 2 --checked --save overflow")]
 pub struct Args {
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
     source: Source,
+    #[command(flatten)]
+    second_opinion: SecondOpinion,
     /// Keep the result as the example NAME
     #[arg(long, value_name = "NAME", value_parser = example_name)]
     save: Option<String>,
@@ -46,28 +51,31 @@ pub struct Args {
 
 pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
     let scope = if args.source.is_daily() { Scope::OneYear } else { args.source.scope() };
-    let years = context.compiled_years(scope, &args.build.checked_if(false))?;
-    let deadline = context.global.timeout.and_then(|limit| Instant::now().checked_add(limit));
-    let (reporter, mut is_done) = (&context.reporter, false);
-    for days @ (year, _) in &args.selection.on(&years, &args.source)? {
-        args.selection.for_each_part(days, &args.source, |solvers, input| {
-            if is_done {
-                return Ok(());
+    let (chosen, build) = ((&args.selection, &args.source), args.build.checked_if(false));
+    let (reporter, mut start, mut is_done) = (&context.reporter, None, false);
+    args.second_opinion.for_each_part(context, chosen, scope, build, |year, solvers, input| {
+        if is_done {
+            return Ok(());
+        }
+        // The builds do not count toward the time limit.
+        let start = start.get_or_insert_with(Instant::now);
+        let deadline = context.global.timeout.and_then(|limit| start.checked_add(limit));
+        let options = Options { printing: Printing::Dropped, ..Options::default() };
+        let trial = Trial::run(year, solvers, input, options)?;
+        let Some(mut faulty) = faulty(&trial) else {
+            views::explain(reporter, &trial);
+            if solvers.len() == 1 && trial.first().answer.is_some() {
+                reporter.note("a part with one variant needs a second opinion: --with COMMAND or --against REV");
             }
-            let options = Options { printing: Printing::Dropped, ..Options::default() };
-            let trial = Trial::run(year, solvers, input, options)?;
-            let Some(mut faulty) = faulty(&trial) else {
-                views::explain(reporter, &trial);
-                let is_input_bad = trial.exit() == Exit::BadInput;
-                reporter.raise(if is_input_bad { Exit::BadInput } else { Exit::Success });
-                return Ok(());
-            };
-            is_done = true;
-            let text = shrink(&mut faulty, deadline, reporter)?;
-            show(reporter, &faulty, &text);
-            args.save.as_ref().map_or(Ok(()), |name| save(year, &faulty, name, &text))
-        })?;
-    }
+            let is_input_bad = trial.exit() == Exit::BadInput;
+            reporter.raise(if is_input_bad { Exit::BadInput } else { Exit::Success });
+            return Ok(());
+        };
+        is_done = true;
+        let text = shrink(&mut faulty, deadline, reporter)?;
+        show(reporter, &faulty, &text);
+        args.save.as_ref().map_or(Ok(()), |name| save(year, &faulty, name, &text))
+    })?;
     if is_done || reporter.exit() == Exit::BadInput {
         return Ok(());
     }

@@ -1,0 +1,98 @@
+//! The solvers that `compare` and `shrink` can add to a part's own: a command, and an old revision.
+
+use std::sync::Arc;
+
+use twisty_grids::utils::printable;
+
+use super::selection::{Selection, Source};
+use crate::runner::context::{Context, Scope};
+use crate::runner::inputs::Input;
+use crate::runner::project::Build;
+use crate::runner::solver::Solver;
+use crate::runner::solver::outside::OutsideProgram;
+use crate::runner::year::Year;
+use crate::shell::exit::Fault;
+use crate::shell::options::CommandLine;
+
+/// The command's name as a variant.
+const WITH: &str = "with";
+
+#[derive(clap::Args)]
+pub struct SecondOpinion {
+    /// Add a program as the variant `with`; {} is the input's file, and {part} is 1 or 2
+    ///
+    /// With no {}, the input is on standard input. The last word of each line that it prints is an
+    /// answer. If no day is named, it is for the latest.
+    #[arg(long, value_name = "COMMAND")]
+    with: Option<CommandLine>,
+    /// Add this git revision's default variant
+    #[arg(long, value_name = "REV")]
+    against: Option<String>,
+}
+
+impl SecondOpinion {
+    /// Builds the years in `scope`. Then calls `each` with the solvers of every chosen part, followed
+    /// by the second opinions, and with each of that part's inputs.
+    pub fn for_each_part(
+        &self,
+        context: &Context<'_>,
+        (selection, source): (&Selection, &Source),
+        scope: Scope,
+        mut build: Build,
+        mut each: impl FnMut(&Year, &[Solver], Input) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        // A command solves one day of one year.
+        let is_for_one_day = self.with.is_some() || !source.is_daily();
+        let scope =
+            if is_for_one_day && scope == Scope::EveryYear { Scope::OneYear } else { scope };
+        build.from_source |= self.against.is_some();
+        let years = context.compiled_years(scope, &build)?;
+        // These are always added, so naming one with `--variant` changes nothing.
+        let added = self.with.iter().map(|_| WITH).chain(self.against.as_deref());
+        let mut selection = selection.clone();
+        selection.variant.retain(|name| !added.clone().any(|it| it == name));
+
+        for days @ (year, _) in &selection.on(&years, is_for_one_day)? {
+            let old = self.against.as_ref().map(|revision| year.solvers_at(revision)).transpose();
+            let Some(old) = year.reporter.recover(old)? else { continue };
+            selection.for_each_part(days, source, |own, input| {
+                let revision = old.as_ref().and_then(|old| self.revision(year, old, &own[0]));
+                let command = self.command(year, &own[0], selection.part.is_some());
+                let mut solvers = own.to_vec();
+                for mut solver in revision.into_iter().chain(command) {
+                    if solvers.iter().any(|it| it.variant == solver.variant) {
+                        solver.variant += " (second opinion)";
+                    }
+                    solvers.push(solver);
+                }
+                each(year, &solvers, input)
+            })?;
+        }
+        Ok(())
+    }
+
+    /// The command, as a solver of the same part as `own`.
+    fn command(&self, year: &Year, own: &Solver, is_part_named: bool) -> Option<Solver> {
+        let (command, part) = (self.with.clone()?, own.part);
+        let flag = Some(("--with", command.text.clone()));
+        let is_only_part = is_part_named || year.part(own.day, 3 - part).is_empty();
+        let program = OutsideProgram { command, part, is_only_part };
+        Some(Solver {
+            variant: WITH.into(),
+            program: Some(Arc::new(move |job, _| program.execute(job))),
+            flag,
+            ..own.clone()
+        })
+    }
+
+    /// Among the `old` revision's solvers, the default one of the same part as `own`.
+    fn revision(&self, year: &Year, old: &[Solver], own: &Solver) -> Option<Solver> {
+        let (name, Solver { day, part, .. }) = (self.against.as_ref()?, own);
+        let Some(solver) = old.iter().find(|it| (it.day, it.part) == (*day, *part)) else {
+            year.reporter.note(format!("`{name}` has no solver for day {day}, part {part}"));
+            return None;
+        };
+        let flag = Some(("--against", name.clone()));
+        Some(Solver { variant: printable(name), flag, ..solver.clone() })
+    }
+}

@@ -1,0 +1,82 @@
+//! Somebody else's program as a solver: how it gets the input, and how its answers are read.
+
+use std::fs;
+use std::process::Command;
+
+use itertools::Itertools;
+
+use crate::runner::worker::execute::{Finished, STDOUT_BYTES, supervise};
+use crate::runner::worker::program::{Execution, Job, Outcome};
+use crate::shell::exit::Fault;
+use crate::shell::options::CommandLine;
+use crate::shell::{children, signals};
+
+/// In a command, these stand for a file that holds the input, and for the part's number.
+const FILE: &str = "{}";
+const PART: &str = "{part}";
+
+/// A command, asked for the answer to one part.
+pub struct OutsideProgram {
+    pub command: CommandLine,
+    pub part: u8,
+    /// Whether no other part is in question, so that a single answer must be this part's.
+    pub is_only_part: bool,
+}
+
+impl OutsideProgram {
+    /// Runs the command once, whatever the job's task. Its time is the whole process's.
+    pub fn execute(&self, job: Job<'_>) -> Result<Execution, Fault> {
+        // A reduced text has no line end, and programs expect the one that a saved input has.
+        let text = format!("{}\n", job.text.trim_end_matches('\n'));
+        if !self.mentions(FILE) {
+            return self.run(job, "", &text);
+        }
+        signals::uninterrupted(|| {
+            let folder = tempfile::Builder::new().prefix("twisty-").tempdir()?;
+            let file = folder.path().join("input.txt");
+            fs::write(&file, text)?;
+            self.run(job, &file.to_string_lossy(), "")
+        })
+    }
+
+    fn mentions(&self, placeholder: &str) -> bool {
+        self.command.words.iter().any(|word| word.contains(placeholder))
+    }
+
+    fn run(&self, job: Job<'_>, file: &str, stdin: &str) -> Result<Execution, Fault> {
+        let expand = |word: &String| word.replace(PART, &self.part.to_string()).replace(FILE, file);
+        let words = self.command.words.iter().map(expand).collect_vec();
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]).envs(job.env.iter().cloned());
+        let start = children::clock();
+        let run = supervise(command, stdin, &mut |_| {}, job.timeout, Some(start), true)
+            .map_err(|error| Fault::from(error).during(format!("cannot run `{}`", words[0])))?;
+        let nanoseconds = (children::clock() - start).as_nanos() as u64;
+        let outcome = self.outcome(&run);
+        let time = matches!(outcome, Outcome::Answer(_)).then_some(nanoseconds);
+        Ok(Execution { outcome, times: [Vec::new(), Vec::from_iter(time)], ..Execution::default() })
+    }
+
+    /// A failure is never a crash, because a panic in this program is not the fault to look for.
+    fn outcome(&self, run: &Finished) -> Outcome {
+        let Some(status) = run.status else { return Outcome::TimedOut };
+        let stdout =
+            anstream::adapter::strip_str(&String::from_utf8_lossy(&run.stdout)).to_string();
+        let answers = stdout.lines().filter_map(|it| it.split_whitespace().last()).collect_vec();
+        let cause = match answers[..] {
+            _ if !status.success() => format!("failed ({status})"),
+            _ if run.stdout.len() > STDOUT_BYTES => {
+                format!("printed over {} MiB", STDOUT_BYTES >> 20)
+            }
+            [_, _] => return Outcome::Answer(answers[usize::from(self.part) - 1].into()),
+            [answer] if self.is_only_part || self.mentions(PART) => {
+                return Outcome::Answer(answer.into());
+            }
+            [_] => format!("printed one line; say which part that is with -p, or pass it {PART}"),
+            [] => "printed no answer".into(),
+            _ => format!("printed {} lines; expected one for each part", answers.len()),
+        };
+        let (command, stderr) = (&self.command.text, run.last_output());
+        Outcome::SolverFailed(format!("`{command}` {cause}\n{stderr}{stdout}").trim_end().into())
+    }
+}
