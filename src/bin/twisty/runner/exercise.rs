@@ -19,7 +19,7 @@ use crate::shell::progress::Progress;
 /// How a part's solvers are run on one input.
 #[derive(Clone, Copy, Default)]
 pub struct Options<'a> {
-    /// Its time limit is replaced by that of the input.
+    /// If it has no time limit, that of the input applies.
     pub run: Run<'a>,
     /// Whether the first solver has no time limit, unless the user gave one.
     pub is_patient: bool,
@@ -59,8 +59,9 @@ impl Trial {
         let mut records: Vec<Record> = Vec::new();
         for solver in solvers {
             let is_patient = options.is_patient && records.is_empty();
-            let timeout =
+            let inputs_limit =
                 if is_patient { year.given_timeout(&input) } else { Some(year.time_limit(&input)) };
+            let timeout = options.run.timeout.or(inputs_limit);
             let (run, place) =
                 (Run { timeout, ..options.run }, format!("{}, on {}", solver.title(), input.name));
             let _progress = run.under.is_none().then(|| Progress::on(&place));

@@ -117,8 +117,10 @@ pub fn duration(nanoseconds: u64) -> String {
     format!("{amount:.decimals$} {unit}")
 }
 
+pub const SEE_TIMEOUT: &str = " (see --timeout)";
+
 pub fn timed_out(limit: Duration) -> String {
-    format!("no answer within {} s (see --timeout)", limit.as_secs_f64())
+    format!("no answer within {} s{SEE_TIMEOUT}", limit.as_secs_f64())
 }
 
 /// `1 board`, `2 boards`.

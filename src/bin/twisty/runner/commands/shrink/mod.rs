@@ -17,15 +17,15 @@ use crate::runner::inputs::example_name;
 use crate::runner::ledger::answers_name;
 use crate::runner::project::BuildFlags;
 use crate::runner::reporter::{Reporter, object};
-use crate::runner::solver::{Record, Status};
+use crate::runner::solver::{Record, Run, Status};
 use crate::runner::views;
 use crate::runner::year::Year;
-use crate::shell::console::plural;
+use crate::shell::console::{SEE_TIMEOUT, plural};
 use crate::shell::exit::{Cause, Exit, Fault};
 use crate::shell::progress::Progress;
-use crate::shell::{files, paths, signals};
+use crate::shell::{files, options, paths, signals};
 
-/// Reduce an input on which variants disagree, or one panics, to a small one with the same fault
+/// Reduce an input on which variants disagree, or one panics or hangs, to a small one with the same fault
 ///
 /// At --timeout or Ctrl-C it prints the smallest so far. Exit code 1 means that there is no fault.
 #[derive(clap::Args)]
@@ -42,6 +42,9 @@ pub struct Args {
     source: Source,
     #[command(flatten)]
     second_opinion: SecondOpinion,
+    /// The fault to keep is a variant that runs for longer than this
+    #[arg(long, value_name = "SECS", value_parser = options::seconds)]
+    hang: Option<Duration>,
     /// Keep the result as the example NAME
     #[arg(long, value_name = "NAME", value_parser = example_name)]
     save: Option<String>,
@@ -60,9 +63,13 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
         // The builds do not count toward the time limit.
         let start = start.get_or_insert_with(Instant::now);
         let deadline = context.global.timeout.and_then(|limit| start.checked_add(limit));
-        let options = Options { printing: Printing::Dropped, ..Options::default() };
+        let run = Run { timeout: args.hang, ..Run::default() };
+        let options = Options { run, printing: Printing::Dropped, ..Options::default() };
         let trial = Trial::run(year, solvers, input, options)?;
-        let Some(mut faulty) = faulty(&trial) else {
+        if args.hang.is_none() && trial.records.iter().any(|it| it.status == Status::Timeout) {
+            reporter.note("`shrink --hang SECS` finds a small input on which a variant hangs");
+        }
+        let Some(mut faulty) = faulty(&trial, args.hang.is_some()) else {
             views::explain(reporter, &trial);
             if solvers.len() == 1 && trial.first().answer.is_some() {
                 reporter.note("a part with one variant needs a second opinion: --with COMMAND or --against REV");
@@ -72,46 +79,54 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
             return Ok(());
         };
         is_done = true;
-        let text = shrink(&mut faulty, deadline, reporter)?;
+        let text = shrink(&mut faulty, args.hang, deadline, reporter)?;
         show(reporter, &faulty, &text);
         args.save.as_ref().map_or(Ok(()), |name| save(year, &faulty, name, &text))
     })?;
     if is_done || reporter.exit() == Exit::BadInput {
         return Ok(());
     }
+    let or_hangs = if args.hang.is_some() { " or hangs" } else { "" };
     let hint =
         if args.build.checked_if(false).checked { "" } else { " (--checked also finds overflows)" };
-    Err(Fault::failed(format!("nothing to shrink: no variant panics, and no two disagree{hint}")))
+    Err(Fault::failed(format!(
+        "nothing to shrink: no variant panics{or_hangs}, and no two disagree{hint}"
+    )))
 }
 
-/// The trial with only one solver that panicked, or else with two that answered and differ.
-fn faulty(trial: &Trial) -> Option<Trial> {
+/// The trial with only one solver that hung or panicked, or else with two that answered and differ.
+fn faulty(trial: &Trial, seeks_hang: bool) -> Option<Trial> {
     let runs = || trial.solvers.iter().cloned().zip(trial.records.iter().cloned());
-    let panic = runs().find(|(_, record)| record.status == Status::Panic);
+    let with_status = |status| runs().find(|(_, record)| record.status == status);
+    let hang = with_status(Status::Timeout).filter(|_| seeks_hang);
+    let failure = hang.or_else(|| with_status(Status::Panic));
     let answered =
         runs().filter(|(solver, record)| solver.judge.is_none() && record.answer.is_some());
     let differing = answered.unique_by(|(_, record)| record.plain_answer().map(String::from));
     let runs =
-        panic.map(|it| vec![it]).or(differing.take(2).collect_array::<2>().map(Vec::from))?;
+        failure.map(|it| vec![it]).or(differing.take(2).collect_array::<2>().map(Vec::from))?;
     let (solvers, records) = runs.into_iter().unzip();
     Some(Trial { input: trial.input.clone(), solvers, records })
 }
 
-/// Where a record panicked. What the panic says there may change with the input.
-fn place_of_panic(record: &Record) -> Option<&str> {
-    record.message.as_deref().filter(|_| record.status == Status::Panic)?.split(": ").next()
+/// How a record failed to answer, if it did. Of a panic only the place counts, because what it says
+/// may change with the input.
+fn symptom(record: &Record) -> Option<(Status, &str)> {
+    let message = record.message.as_deref().filter(|_| record.answer.is_none())?;
+    Some((record.status, message.split(": ").next()?))
 }
 
 /// The smallest text with the trial's fault. The trial is left with its records on that text.
 fn shrink(
     trial: &mut Trial,
+    hang: Option<Duration>,
     deadline: Option<Instant>,
     reporter: &Reporter,
 ) -> Result<String, Fault> {
     signals::hold();
     // If a smaller input takes far longer than the whole, assume that the solver hangs.
-    let timeout = 3 * trial.records.iter().map(|it| it.elapsed).sum::<Duration>()
-        + Duration::from_millis(100);
+    let elapsed: Duration = trial.records.iter().map(|record| record.elapsed).sum();
+    let timeout = hang.unwrap_or(3 * elapsed + Duration::from_millis(100));
     let (progress, whole) = (Progress::new(1), trial.input.text.clone()?);
     let mut reducer = Reducer::new(&whole, |text: &str| {
         if deadline.is_some_and(|deadline| Instant::now() > deadline) {
@@ -120,8 +135,7 @@ fn shrink(
         let (input, mut records) = (trial.input.with_text(text), Vec::new());
         for (solver, before) in trial.solvers.iter().zip(&trial.records) {
             let record = solver.solve_quietly(&input, Some(timeout))?;
-            let is_answered_alike = record.answer.is_some() == before.answer.is_some();
-            if !is_answered_alike || place_of_panic(&record) != place_of_panic(before) {
+            if symptom(&record) != symptom(before) {
                 return Ok(false);
             }
             records.push(record);
@@ -145,8 +159,10 @@ fn shrink(
 
 fn show(reporter: &Reporter, trial: &Trial, text: &str) {
     let first @ Record { year, day, part, .. } = trial.first();
-    let status = if trial.records.len() == 1 { Status::Panic } else { Status::Disagrees };
-    let message = first.message.as_deref().filter(|_| status == Status::Panic);
+    let status = if trial.records.len() == 1 { first.status } else { Status::Disagrees };
+    let message = first.message.as_deref().filter(|_| first.answer.is_none());
+    // The limit here is that of `--hang`.
+    let message = message.map(|it| it.trim_end_matches(SEE_TIMEOUT));
     if reporter.is_json {
         let answers: BTreeMap<_, _> =
             trial.records.iter().map(|it| (&it.variant, &it.answer)).collect();
