@@ -84,6 +84,13 @@ pub(super) fn submit(args: &Args, store: &Store<'_>, site: &Site) -> Result<(), 
     let verdict = paint(if is_accepted { GOOD } else { BAD }, word(status));
     reporter
         .text(format!("Day {day}, part {part}: {answer}{verdict}\n{}", views::cut_short(&message)));
+    if let Verdict::Rejected(_) = status {
+        reporter.aside(format!(
+            "If you have another solution, `twisty shrink {day} -p {part}{} --with 'PROGRAM {{}}'` finds a \
+             small input on which the two differ.",
+            store.year.flag
+        ));
+    }
     if !is_accepted {
         reporter.raise(Exit::Failed);
         return Ok(());
