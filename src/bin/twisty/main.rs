@@ -20,7 +20,7 @@ fn main() -> ExitCode {
         return outcome.unwrap_or_else(|error| ExitCode::from(Fault::from(error).report() as u8));
     }
     let outcome = if std::env::args_os().nth(1).is_some_and(|first| first == protocol::FLAG) {
-        serve::serve(twisty_grids::YEAR, &built_in::variants())
+        serve::serve(twisty_grids::YEAR, &built_in::variants(), None)
             .map(|()| Exit::Success)
             .map_err(Fault::from)
     } else {

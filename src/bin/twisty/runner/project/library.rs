@@ -24,6 +24,8 @@ pub struct Library {
     pub search_paths: Vec<String>,
     /// The folders of shared libraries that were built with it, which the worker needs at run time.
     pub shared_library_folders: Vec<PathBuf>,
+    /// Whether its Rust has `std::backtrace`.
+    pub has_backtraces: bool,
 }
 
 pub fn build(user_crate: &Crate, build: &Build, reporter: &Reporter) -> Result<Library, Fault> {
@@ -199,9 +201,11 @@ fn describe(user_crate: &Crate, compiled: &Compiled) -> Result<Library, Fault> {
             _ => {}
         }
     }
+    let aoc_runner = linkable_files(aoc_runner.ok_or_else(lacks)?);
     Ok(Library {
         files: linkable_files(own),
-        aoc_runner: linkable_files(aoc_runner.ok_or_else(lacks)?),
+        has_backtraces: aoc_runner.last().is_some_and(|it| toolchain::has_backtraces(it)),
+        aoc_runner,
         search_paths: search_paths.into_iter().sorted().dedup().collect(),
         shared_library_folders: shared_library_folders.into_iter().sorted().dedup().collect(),
     })

@@ -92,7 +92,9 @@ impl Build {
     /// For the crate's own library, these outrank even a profile that names its package.
     pub fn compiler_flags(&self, wraps_on_purpose: bool) -> &'static [&'static str] {
         match (self.checked, wraps_on_purpose) {
-            (false, _) => &[],
+            (false, _) if self.symbols => &[],
+            // Line numbers let a panic name the user's line. They do not change the code.
+            (false, _) => &["-Cdebuginfo=1"],
             (true, false) => &["-Cdebug-assertions=on", "-Coverflow-checks=on"],
             (true, true) => &["-Cdebug-assertions=on", "-Coverflow-checks=off"],
         }

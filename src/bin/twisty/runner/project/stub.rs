@@ -3,7 +3,7 @@
 //! The worker's own code is the stub's library, which is compiled once. Only the table of variants is
 //! compiled again after an edit.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::{env, fs, thread};
 
@@ -178,6 +178,13 @@ impl Stub {
         let year = source.year().map_or("solutions::YEAR".into(), |year| year.to_string());
         let hidden =
             [&SECRET_VARIABLES[..], &wrapper::VARIABLES, &[cargo::LOCK_FILE_VARIABLE]].concat();
+        let workspace = &self.user_crate.workspace_root;
+        let files = source.modules.iter().filter_map(|it| it.file.strip_prefix(workspace).ok());
+        let backtrace = if library.has_backtraces {
+            "|| format!(\"{:#}\", std::backtrace::Backtrace::force_capture())"
+        } else {
+            "String::new"
+        };
         Ok(format!(
             "// Written by twisty, which replaces it as needed.
 use twisty_worker::serve as worker;
@@ -188,12 +195,16 @@ fn main() -> std::io::Result<()> {{
     for name in {hidden:?} {{
         std::env::remove_var(name);
     }}
-    worker::serve({year}, &variants())
+    let backtrace = {backtrace};
+    let own_code = worker::OwnCode {{ root: {workspace:?}, files: &{files:?}, backtrace }};
+    worker::serve({year}, &variants(), Some(own_code))
 }}
 
 {table}",
             root = self.user_crate.home().to_string_lossy(),
             package = self.user_crate.name,
+            workspace = workspace.to_string_lossy(),
+            files = files.map(Path::to_string_lossy).unique().collect_vec(),
             table = registry::table("solutions", &candidates),
         ))
     }
@@ -206,5 +217,7 @@ fn compiler_flags(library: &Library) -> String {
         files.iter().map(move |file| format!("--extern={name}={}", file.display()))
     });
     let search_paths = library.search_paths.iter().map(|path| format!("-L{path}"));
-    externs.chain(search_paths).chain(["--cap-lints=allow".into()]).join("\n")
+    // A backtrace needs the library's line numbers, which a release profile would strip.
+    let keep_lines = library.has_backtraces.then(|| "-Cstrip=none".into());
+    externs.chain(search_paths).chain(keep_lines).chain(["--cap-lints=allow".into()]).join("\n")
 }

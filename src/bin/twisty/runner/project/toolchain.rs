@@ -39,6 +39,17 @@ pub fn compiled_variants(metadata: &Path, source: &Source) -> Result<Vec<Candida
     Ok(text.match_indices("day").filter_map(candidate).collect())
 }
 
+/// Whether the Rust that wrote this `metadata` has `std::backtrace`, as 1.65 and later do.
+///
+/// The metadata holds the compiler's version, which saves starting the compiler to ask. If it stops
+/// doing so, that compiler is newer still.
+pub fn has_backtraces(metadata: &Path) -> bool {
+    let bytes = fs::read(metadata).unwrap_or_default();
+    let text = String::from_utf8_lossy(&bytes);
+    let minor = text.split_once("rustc 1.").and_then(|(_, it)| it.split('.').next()?.parse().ok());
+    minor.is_none_or(|minor: u32| minor >= 65)
+}
+
 /// Whether `cargo run` in `folder` started the worker itself, with no `runner` in front of it.
 ///
 /// Cargo has no stable way to show its configuration, but its "Running" line shows the command. If

@@ -7,6 +7,7 @@ use std::borrow::Borrow;
 use std::error::Error;
 use std::fmt::Display;
 use std::io::{self, Read, Seek, Write};
+use std::path::Path;
 use std::sync::{Arc, Once};
 use std::time::{Duration, Instant};
 use std::{env, fs, panic, process, thread};
@@ -43,8 +44,35 @@ pub fn present(rows: &[(u8, u8, &'static str, Found)]) -> Vec<Variant> {
     rows.iter().filter_map(variant).collect()
 }
 
+/// What it takes to find the user's own line in a panic.
+#[derive(Clone, Copy)]
+pub struct OwnCode {
+    /// The workspace's root.
+    pub root: &'static str,
+    /// The library's source files, from that root.
+    pub files: &'static [&'static str],
+    /// The current thread's backtrace, with whole paths. It is empty where Rust is too old for one.
+    pub backtrace: fn() -> String,
+}
+
+impl OwnCode {
+    /// The user's line that led to a panic in `file`, unless that file is the user's own.
+    fn caller(&self, file: &str) -> Option<String> {
+        let is_own = |file: &Path| self.files.iter().any(|own| file == Path::new(own));
+        if is_own(Path::new(file)) {
+            return None;
+        }
+        // A frame's place is a line such as `at /root/src/day1.rs:6:20`. The innermost comes first.
+        (self.backtrace)().lines().find_map(|line| {
+            let place = Path::new(line.trim().strip_prefix("at ")?).strip_prefix(self.root).ok()?;
+            let place = place.to_str()?;
+            is_own(Path::new(place.split(':').next()?)).then(|| place.to_owned())
+        })
+    }
+}
+
 /// Does what the command line asks of a worker.
-pub fn serve(year: u32, variants: &[Variant]) -> io::Result<()> {
+pub fn serve(year: u32, variants: &[Variant], own_code: Option<OwnCode>) -> io::Result<()> {
     let arguments: Vec<_> = env::args().skip(1).collect();
     let task = Task::parse(&arguments).ok_or(io::ErrorKind::InvalidInput)?;
     let channel = Channel { file: arguments.get(5).cloned() };
@@ -54,7 +82,7 @@ pub fn serve(year: u32, variants: &[Variant]) -> io::Result<()> {
     let variant = variants.iter().find(|(id, _)| Some(id) == arguments.get(3));
     let (_, generator) = variant.ok_or(io::ErrorKind::NotFound)?;
     let input = ArcStr::from(&arguments.get(4).map_or_else(receive, fs::read_to_string)?);
-    report_panics(channel.clone());
+    report_panics(channel.clone(), own_code);
     let generate = || generator(input.clone());
     match task {
         Task::Solve(repeat) => solve(&channel, &input, &generate, repeat),
@@ -142,12 +170,23 @@ fn receive() -> io::Result<String> {
 
 /// The hook reports the panic, because with `panic = "abort"` nothing runs after it. Only the
 /// first panic is reported, as it causes any others. A solver may catch it, and still answer.
-fn report_panics(channel: Channel) {
+fn report_panics(channel: Channel, own_code: Option<OwnCode>) {
     let wants_backtrace = env::var("RUST_BACKTRACE").unwrap_or_else(|_| "0".into()) != "0";
     let (usual_hook, first) = (panic::take_hook(), Once::new());
     panic::set_hook(Box::new(move |panic| {
-        let message = || panic.to_string().replacen(":\n", ": ", 1);
-        first.call_once(|| channel.send(Topic::Panicked, message()));
+        first.call_once(|| {
+            let mut message = panic.to_string().replacen(":\n", ": ", 1);
+            if let Some((own_code, place)) = own_code.zip(panic.location()) {
+                if let Some(caller) = own_code.caller(place.file()) {
+                    message = message.replacen(
+                        &place.to_string(),
+                        &format!("{caller}, inside {place}"),
+                        1,
+                    );
+                }
+            }
+            channel.send(Topic::Panicked, message);
+        });
         if wants_backtrace || channel.file.is_some() {
             usual_hook(panic);
         }
