@@ -4,12 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Output;
 
+use cargo_metadata::diagnostic::Diagnostic;
 use cargo_metadata::{Artifact, CompilerMessage, CrateType, Message};
 use itertools::Itertools;
 
 use super::options::Build;
 use super::package::Crate;
-use super::{cargo, cargo_aoc, toolchain};
+use super::{cargo, cargo_aoc, macro_errors, toolchain};
 use crate::runner::reporter::Reporter;
 use crate::shell::exit::Fault;
 use crate::shell::{files, walk};
@@ -33,8 +34,13 @@ pub fn build(user_crate: &Crate, build: &Build, reporter: &Reporter) -> Result<L
     flags.extend(user_crate.has_other_crate_types.then(|| "--crate-type=rlib".into()));
     let compiler_flags = build.compiler_flags(user_crate.wraps_on_purpose);
     let compiled = compile(user_crate, build, &flags, compiler_flags)?;
-    if !compiled.report(reporter) {
-        return Err(Fault::tool(format!("the crate does not compile{}", compiled.hint())));
+    let hint = compiled
+        .failure
+        .as_ref()
+        .and_then(|_| macro_errors::hint(compiled.new_diagnostics(), user_crate.source()));
+    if !compiled.report(reporter, hint.is_some()) {
+        let hint = hint.map_or(String::new(), |hint| format!(": {hint}"));
+        return Err(Fault::tool(format!("the crate does not compile{hint}")));
     }
     describe(user_crate, &compiled)
 }
@@ -50,7 +56,7 @@ pub fn build_tests(
     let compiled = compile(user_crate, build, &[profile.into()], &[])?;
     let program =
         compiled.artifacts().filter(|it| it.profile.test).find_map(|it| it.executable.clone());
-    Ok(compiled.report(reporter).then_some(program).flatten().map(PathBuf::from))
+    Ok(compiled.report(reporter, false).then_some(program).flatten().map(PathBuf::from))
 }
 
 struct Compiled {
@@ -116,8 +122,10 @@ impl From<Output> for Compiled {
 
 impl Compiled {
     /// Shows the compiler's new errors and warnings, and says whether the build succeeded.
-    fn report(&self, reporter: &Reporter) -> bool {
-        for text in self.new_diagnostics().chain(self.failure.as_deref()) {
+    fn report(&self, reporter: &Reporter, has_hint: bool) -> bool {
+        let shown =
+            self.new_diagnostics().filter(|it| !(has_hint && macro_errors::is_follow_on(it)));
+        for text in shown.flat_map(|it| &it.rendered).chain(&self.failure) {
             reporter.message(text.strip_suffix('\n').unwrap_or(text).into());
         }
         self.failure.is_none()
@@ -137,32 +145,15 @@ impl Compiled {
     }
 
     /// Cargo also repeats the warnings of what it did not compile again. Those are left out.
-    fn new_diagnostics(&self) -> impl Iterator<Item = &str> {
+    fn new_diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
         let is_repeated = |said: &CompilerMessage| {
             let mut fresh = self.artifacts().filter(|artifact| artifact.fresh);
             fresh.any(|it| it.package_id == said.package_id && it.target == said.target)
         };
         self.messages.iter().filter_map(move |message| match message {
-            Message::CompilerMessage(said) if !is_repeated(said) => {
-                said.message.rendered.as_deref()
-            }
+            Message::CompilerMessage(said) if !is_repeated(said) => Some(&said.message),
             _ => None,
         })
-    }
-
-    /// Advice on the errors from `aoc-runner`'s macros that the compiler explains badly.
-    fn hint(&self) -> &'static str {
-        let says = |words: &[&str]| {
-            self.new_diagnostics().any(|text| words.iter().all(|word| text.contains(word)))
-        };
-        if says(&["AlreadyConsumed"]) {
-            "; put `aoc_lib!` last, below every `mod`"
-        } else if says(&["lifetime", "attribute macro `aoc`"]) {
-            "; a generator's result cannot borrow from the input, so return owned values such as \
-             `String`, or parse inside the part"
-        } else {
-            ""
-        }
     }
 }
 

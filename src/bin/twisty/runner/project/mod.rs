@@ -9,6 +9,7 @@ mod cargo_aoc;
 pub mod days;
 pub mod library;
 pub mod locate;
+mod macro_errors;
 pub mod options;
 mod package;
 pub mod private_copy;

@@ -33,6 +33,8 @@ pub struct Module {
     pub path_base: PathBuf,
     pub declarations: Vec<Declaration>,
     pub variants: Vec<Candidate>,
+    /// The day of each `#[aoc_generator]`.
+    pub generator_days: Vec<u8>,
     /// Whether an `#[aoc]` gets its arguments from a macro.
     pub has_macro_made_variants: bool,
     /// Each `aoc_lib!`, with its year if that is written out.
@@ -256,6 +258,11 @@ fn add_attribute(module: &mut Module, item: &mut Item, attribute: TokenStream, d
                 module.has_macro_made_variants |= arguments.contains('$');
                 module.variants.extend(Candidate::parse(&arguments));
                 // A variant may be named `Fastest`, so its name is not searched for "test".
+                at += 1;
+            }
+            [Ident(name), Group(arguments), ..] if name == "aoc_generator" => {
+                let day = arguments.stream().into_iter().next();
+                module.generator_days.extend(day.and_then(|day| day_of(&day.to_string())));
                 at += 1;
             }
             [Ident(name), _, Literal(path), ..] if name == "path" => {
