@@ -121,6 +121,12 @@ impl Year {
         Ok(days::written(self.package()?.source()).pop())
     }
 
+    /// The fault for `wanted` days that have no solver: a missing `mod` line, or else the `usual` cause.
+    pub fn unwritten(&self, wanted: impl Fn(Day) -> bool, usual: &str) -> Fault {
+        let undeclared = self.package().ok().and_then(|it| days::undeclared(it.source(), wanted));
+        Fault::bad_input(undeclared.as_deref().unwrap_or(usual))
+    }
+
     /// A part's solvers.
     pub fn part(&self, day: Day, part: u8) -> Vec<Solver> {
         self.solvers.iter().filter(|it| (it.day, it.part) == (day, part)).cloned().collect()

@@ -63,10 +63,12 @@ impl Selection {
     /// A day or a part that was asked for and that no year has is reported. Such a variant is refused.
     pub fn among<'a>(&self, years: &'a [Year]) -> Result<Vec<Chosen<'a>>, Fault> {
         let parts_of = |year: &Year| year.solvers.iter().map(|it| (it.day, it.part)).collect_vec();
-        let Some(Year { reporter, .. }) = years.first() else { return Ok(Vec::new()) };
+        let Some(latest @ Year { reporter, .. }) = years.last() else { return Ok(Vec::new()) };
         let parts = years.iter().flat_map(parts_of).collect_vec();
         if parts.is_empty() {
-            return Err(Fault::bad_input("this crate has no days yet; `twisty new 1` adds one"));
+            return Err(
+                latest.unwritten(|_| true, "this crate has no days yet; `twisty new 1` adds one")
+            );
         }
         for year in years.iter().filter(|year| year.solvers.is_empty()) {
             reporter.note(format!("{} has no days yet", year.number));
@@ -90,7 +92,7 @@ impl Selection {
             } else {
                 format!("day {asked} is not written; the days of {numbers} here are {written}")
             };
-            reporter.fault(&Fault::bad_input(cause));
+            reporter.fault(&latest.unwritten(|day| asked.iter().contains(&day), &cause));
         }
         if chosen.is_empty() && self.asked().next().is_none() {
             return Err(Fault::bad_input(format!("no day has a part {part}")));

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::source::{Module, Source, day_of};
 use crate::runner::day::Day;
+use crate::shell::{paths, walk};
 
 /// The days that have a solver in the crate's text, whether or not it compiles.
 pub fn written(source: &Source) -> Vec<Day> {
@@ -33,6 +34,20 @@ pub fn of_item(source: &Source, path: &[String]) -> Vec<Day> {
 pub fn of_file(source: &Source, file: &Path) -> Option<Day> {
     let modules = source.modules.iter().filter(|module| module.file == file);
     modules.flat_map(|module| of_item(source, &module.path)).unique().exactly_one().ok()
+}
+
+/// Says so if one of the `wanted` days has a source file that no `mod` line names.
+pub fn undeclared(source: &Source, wanted: impl Fn(Day) -> bool) -> Option<String> {
+    walk::files(&source.modules[0].folder, &["rs"]).into_iter().find_map(|file| {
+        let module = if file.ends_with("mod.rs") { file.parent()? } else { &file };
+        let name = module.file_stem()?.to_str()?;
+        let (day, is_declared) =
+            (Day(day_of(name)?), source.modules.iter().any(|it| it.file == file));
+        (wanted(day) && !is_declared && !written(source).contains(&day)).then(|| {
+            let file = paths::name(&paths::relative(&file));
+            format!("{file} exists, and needs the line `mod {name};` above `aoc_lib!`")
+        })
+    })
 }
 
 /// A day's modules.

@@ -32,7 +32,9 @@ fn typed(record: &Record) -> Option<String> {
 fn chosen(year: &Year, day: Day, part: u8, variant: Option<&str>) -> Result<Vec<Solver>, Fault> {
     let all = year.part(day, part);
     if all.is_empty() {
-        return Err(Fault::bad_input(format!("part {part} of day {day} is not written")));
+        return Err(
+            year.unwritten(|it| it == day, &format!("part {part} of day {day} is not written"))
+        );
     }
     let Some(name) = variant else { return Ok(all) };
     let named = all.iter().find(|solver| is_named(solver, name, &all)).cloned();
