@@ -9,7 +9,7 @@ use crate::runner::context::{Context, Scope};
 use crate::runner::inputs::Input;
 use crate::runner::project::Build;
 use crate::runner::solver::Solver;
-use crate::runner::solver::outside::OutsideProgram;
+use crate::runner::solver::outside::{self, OutsideProgram};
 use crate::runner::year::Year;
 use crate::shell::exit::Fault;
 use crate::shell::options::CommandLine;
@@ -74,7 +74,7 @@ impl SecondOpinion {
     /// The command, as a solver of the same part as `own`.
     fn command(&self, year: &Year, own: &Solver, is_part_named: bool) -> Option<Solver> {
         let (command, part) = (self.with.clone()?, own.part);
-        let flag = Some(("--with", command.text.clone()));
+        let flag = Some((outside::FLAG, command.text.clone()));
         let is_only_part = is_part_named || year.part(own.day, 3 - part).is_empty();
         let program = OutsideProgram { command, part, is_only_part };
         Some(Solver {

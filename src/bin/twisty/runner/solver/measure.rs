@@ -30,8 +30,7 @@ pub struct Stopwatch<'a> {
 impl Stopwatch<'_> {
     /// Replaces a fast solver's one timing by the medians of about `time`'s worth.
     pub fn time(&mut self, time: Duration) -> Result<(), Fault> {
-        // An outside program has no total, as it cannot time its own stages.
-        if self.record.answer.is_none() || self.record.total().is_none() || self.is_slow() {
+        if self.record.answer.is_none() || self.solver.is_outside() || self.is_slow() {
             return Ok(());
         }
         self.record.fresh_processes = self.leaves_state()?;

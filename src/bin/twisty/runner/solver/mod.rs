@@ -83,6 +83,11 @@ impl Solver {
         worker.ids.iter().filter_map(solver).sorted_by_key(|it| it.0).map(|it| it.1).collect()
     }
 
+    /// Whether it is somebody else's program, which is timed only as a whole process.
+    pub fn is_outside(&self) -> bool {
+        matches!(self.flag, Some((outside::FLAG, _)))
+    }
+
     pub fn title(&self) -> String {
         format!("day {}, part {}, {}", self.day, self.part, self.variant)
     }

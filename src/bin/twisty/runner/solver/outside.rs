@@ -1,6 +1,6 @@
 //! Somebody else's program as a solver: how it gets the input, and how its answers are read.
 
-use std::fs;
+use std::io::Write;
 use std::process::Command;
 
 use itertools::Itertools;
@@ -11,6 +11,7 @@ use crate::shell::exit::Fault;
 use crate::shell::options::CommandLine;
 use crate::shell::{children, signals};
 
+pub const FLAG: &str = "--with";
 /// In a command, these stand for a file that holds the input, and for the part's number.
 const FILE: &str = "{}";
 const PART: &str = "{part}";
@@ -32,10 +33,9 @@ impl OutsideProgram {
             return self.run(job, "", &text);
         }
         signals::uninterrupted(|| {
-            let folder = tempfile::Builder::new().prefix("twisty-").tempdir()?;
-            let file = folder.path().join("input.txt");
-            fs::write(&file, text)?;
-            self.run(job, &file.to_string_lossy(), "")
+            let mut file = tempfile::Builder::new().prefix("twisty-").suffix(".txt").tempfile()?;
+            file.write_all(text.as_bytes())?;
+            self.run(job, &file.into_temp_path().to_string_lossy(), "")
         })
     }
 

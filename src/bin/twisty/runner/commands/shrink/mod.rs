@@ -3,6 +3,7 @@
 mod reduce;
 
 use std::collections::BTreeMap;
+use std::thread;
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
@@ -13,11 +14,11 @@ use super::second_opinion::SecondOpinion;
 use super::selection::{Selection, Source};
 use crate::runner::context::{Context, Scope};
 use crate::runner::exercise::{Options, Printing, Trial};
-use crate::runner::inputs::example_name;
+use crate::runner::inputs::{Input, example_name};
 use crate::runner::ledger::answers_name;
 use crate::runner::project::BuildFlags;
 use crate::runner::reporter::{Reporter, object};
-use crate::runner::solver::{Record, Run, Status};
+use crate::runner::solver::{Record, Run, Solver, Status};
 use crate::runner::views;
 use crate::runner::year::Year;
 use crate::shell::console::{SEE_TIMEOUT, plural};
@@ -86,11 +87,10 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
     if is_done || reporter.exit() == Exit::BadInput {
         return Ok(());
     }
-    let or_hangs = if args.hang.is_some() { " or hangs" } else { "" };
     let hint =
         if args.build.checked_if(false).checked { "" } else { " (--checked also finds overflows)" };
     Err(Fault::failed(format!(
-        "nothing to shrink: no variant panics{or_hangs}, and no two disagree{hint}"
+        "nothing to shrink: no variant panics, and those that answer agree{hint}"
     )))
 }
 
@@ -128,19 +128,17 @@ fn shrink(
     let elapsed: Duration = trial.records.iter().map(|record| record.elapsed).sum();
     let timeout = hang.unwrap_or(3 * elapsed + Duration::from_millis(100));
     let (progress, whole) = (Progress::new(1), trial.input.text.clone()?);
+    let mut has_answered = true;
     let mut reducer = Reducer::new(&whole, |text: &str| {
         if deadline.is_some_and(|deadline| Instant::now() > deadline) {
             return Err(Fault::timed_out("--timeout"));
         }
-        let (input, mut records) = (trial.input.with_text(text), Vec::new());
-        for (solver, before) in trial.solvers.iter().zip(&trial.records) {
-            let record = solver.solve_quietly(&input, Some(timeout))?;
-            if symptom(&record) != symptom(before) {
-                return Ok(false);
-            }
-            records.push(record);
-        }
-        let has_fault = records.iter().map(Record::plain_answer).all_unique();
+        let input = trial.input.with_text(text);
+        // Texts that a solver cannot take come in streaks, and then a second run would be wasted.
+        let records = solve(&trial.solvers, &input, timeout, has_answered)?;
+        has_answered = records[0].answer.is_some();
+        let has_fault = records.iter().map(symptom).eq(trial.records.iter().map(symptom))
+            && records.iter().map(Record::plain_answer).all_unique();
         if has_fault {
             trial.records = records;
             progress.working_on(&format!("down to {}", size(text)));
@@ -155,6 +153,27 @@ fn shrink(
         outcome => outcome?,
     }
     Ok(reducer.best())
+}
+
+/// Runs one solver, and any second one if the first answers. If that `is_likely`, an outside program
+/// starts at once. Two of the crate's own never do, as they may use one scratch file.
+fn solve(
+    solvers: &[Solver],
+    input: &Input,
+    timeout: Duration,
+    is_likely: bool,
+) -> Result<Vec<Record>, Fault> {
+    let solve = |solver: &Solver| solver.solve_quietly(input, Some(timeout));
+    thread::scope(|scope| {
+        let early = solvers.get(1).filter(|second| is_likely && second.is_outside());
+        let early = early.map(|second| scope.spawn(|| solve(second)));
+        let first = solve(&solvers[0])?;
+        let second = match early {
+            Some(running) => Some(running.join().expect("running a solver does not panic")),
+            None => solvers.get(1).filter(|_| first.answer.is_some()).map(solve),
+        };
+        [Ok(first)].into_iter().chain(second).collect()
+    })
 }
 
 fn show(reporter: &Reporter, trial: &Trial, text: &str) {
