@@ -178,11 +178,10 @@ fn report_panics(channel: Channel, own_code: Option<OwnCode>) {
             let mut message = panic.to_string().replacen(":\n", ": ", 1);
             if let Some((own_code, place)) = own_code.zip(panic.location()) {
                 if let Some(caller) = own_code.caller(place.file()) {
-                    message = message.replacen(
-                        &place.to_string(),
-                        &format!("{caller}, inside {place}"),
-                        1,
-                    );
+                    let place = place.to_string();
+                    // The standard library's paths start with a long hash.
+                    let short = place.rsplit("/library/").next().unwrap_or_default();
+                    message = message.replacen(&place, &format!("{caller}, inside {short}"), 1);
                 }
             }
             channel.send(Topic::Panicked, message);
