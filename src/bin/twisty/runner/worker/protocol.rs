@@ -66,10 +66,10 @@ pub enum Topic {
     /// Those of the first call of a stage that was probed.
     PageFaults,
     PeakBytes,
-    /// The solver takes the input's text as it is.
-    NoGenerator,
     Answer,
     GeneratorFailed,
     SolverFailed,
     Panicked,
+    /// The solver takes the input's text as it is.
+    NoGenerator,
 }
