@@ -47,6 +47,46 @@ fn an_example_that_was_taken_wrongly_is_corrected_by_the_suggested_command() {
 
 #[test]
 #[ignore = "needs curl"]
+fn the_variant_that_the_user_trusts_is_sent_if_its_own_examples_pass() {
+    let (site, sandbox) = summing("");
+    let variants = "#[aoc(day1, part1)] fn wrong(_: &str) -> u8 { 7 }
+        #[aoc(day1, part1, Lucky)] fn lucky(_: &str) -> u8 { 9 }";
+    let trusted = SUM.replace("part1)", "part1, Sum)");
+    sandbox.write("src/lib.rs", library(2020, &format!("{variants}\n{trusted}")));
+    sandbox.write("input/2020/day1.txt", "10\n20\n");
+    sandbox.write("input/2020/examples/day1/sample.txt", "4\n5\n");
+    sandbox.write("input/2020/examples/day1/sample.toml", "part1 = 9");
+    let submit = |flags: &str| site.twisty(&sandbox, format!("submit --yes {flags}").trim_end());
+    submit("").exits(1).prints("held-back").tells("submit --variant NAME");
+    submit("--variant default").exits(1).prints("an example fails");
+    submit("--variant None").exits(2).tells("default, Lucky, Sum");
+    let rejected = submit("--variant Lucky").exits(1).prints("9 wrong");
+    assert!(rejected.out.lines().last().unwrap().contains("twisty shrink 1 -p 1 --with"));
+    submit("--variant sum").exits(0).prints("30 right");
+}
+
+#[test]
+#[ignore = "builds other crates"]
+fn an_example_is_given_variables_with_or_without_its_page() {
+    let day = "#[aoc(day1, part1)] fn size(_: &str) -> String { std::env::var(\"SIZE\").unwrap() }";
+    let files = [("src/lib.rs", &*library(2020, day)), ("page.html", MISLEADING)];
+    let sandbox = Sandbox::with_crate("variables", &files);
+    sandbox.twisty("example 1 --env SIZE=9").exits(2).tells("sample.txt: the input is missing");
+    sandbox.twisty("fetch 1 --page page.html").exits(0);
+    sandbox.twisty("example 1 --block 2 --part1 7 --name other --env SIZE=7 --env A==").exits(0);
+    std::fs::remove_dir_all(sandbox.path("input/2020/pages")).unwrap();
+    sandbox.twisty("example 1 --env SIZE=9").exits(0).prints("env.SIZE = 9");
+    let checked = sandbox.twisty("check --json").exits(0);
+    assert_eq!(checked.fields("answer unconfirmed"), ["7 null", "9 true"]);
+    let stored = sandbox.read("input/2020/examples/day1/other.toml");
+    assert_eq!(stored, "part1 = 7\n\n[env]\nSIZE = 7\nA = \"=\"\n");
+    for variable in ["SIZE", "=1", "part2=1"] {
+        sandbox.twisty(&format!("example 1 --env {variable}")).exits(2).tells("invalid value");
+    }
+}
+
+#[test]
+#[ignore = "needs curl"]
 fn a_star_removes_the_unconfirmed_example_that_failed() {
     let other_value = "<p>They weigh <code><em>3</em></code>.</p><p>Their sum";
     let (site, sandbox) =

@@ -6,6 +6,8 @@ mod common;
 mod cargo;
 mod days;
 #[cfg(unix)]
+mod debugging;
+#[cfg(unix)]
 mod editor;
 mod examples;
 mod flow;
