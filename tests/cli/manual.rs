@@ -27,7 +27,11 @@ fn without_timings(text: &str) -> String {
     let line = |line: &str| {
         let words = line.split_whitespace().collect_vec();
         if !words.iter().any(|word| is_unit(word)) {
-            return if words.contains(&"generator") { words.join(" ") } else { line.to_owned() };
+            return if words.contains(&"generator") || words.contains(&"spread") {
+                words.join(" ")
+            } else {
+                line.to_owned()
+            };
         }
         let is_timing =
             |at: usize| is_unit(words[at]) || words.get(at + 1).is_some_and(|next| is_unit(next));
@@ -84,4 +88,6 @@ fn the_pages_on_other_crates_are_true() {
     let library = "aoc_runner_derive::aoc_lib! { year = 2025 }\n";
     follow("README.md", &Sandbox::with(&[]));
     follow("docs/your-crate.md", &Sandbox::with_crate("manual", &[("src/lib.rs", library)]));
+    let files = [("src/lib.rs", &*format!("mod day1;\n{library}")), ("input/2025/day1.txt", "")];
+    follow("docs/debugging.md", &Sandbox::with_crate("manual-debugging", &files));
 }
