@@ -149,7 +149,7 @@ fn a_timeout_or_a_signal_ends_a_program_and_its_children_and_removes_its_file() 
 #[ignore = "builds other crates"]
 fn a_hang_is_a_fault_to_keep() {
     let day = "#[aoc(day1, part1)] fn a(text: &str) -> u8 {
-        assert!(text.lines().count() > 1);
+        std::hint::black_box((0..9).step_by(text.lines().count() / 2));
         while text.lines().any(|line| line == \"13\") { std::thread::park() }
         0
     }";

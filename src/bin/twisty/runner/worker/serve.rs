@@ -176,11 +176,15 @@ fn report_panics(channel: Channel, own_code: Option<OwnCode>) {
     panic::set_hook(Box::new(move |panic| {
         first.call_once(|| {
             let mut message = panic.to_string().replacen(":\n", ": ", 1);
+            // Finding the caller is slow, and the time limit may pass meanwhile.
+            channel.send(Topic::Panicking, &message);
             if let Some((own_code, place)) = own_code.zip(panic.location()) {
                 if let Some(caller) = own_code.caller(place.file()) {
                     let place = place.to_string();
                     // The standard library's paths start with a long hash.
-                    let short = place.rsplit("/library/").next().unwrap_or_default();
+                    let in_std =
+                        place.strip_prefix("/rustc/").and_then(|it| it.split_once("/library/"));
+                    let short = in_std.map_or(&*place, |(_, path)| path);
                     message = message.replacen(&place, &format!("{caller}, inside {short}"), 1);
                 }
             }
