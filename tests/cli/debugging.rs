@@ -224,7 +224,7 @@ fn compare_shows_only_figures_that_say_something() {
 fn a_mistake_with_the_macros_ends_with_its_cause_and_cure() {
     let sandbox = Sandbox::with_crate("mistaken", &[]);
     for (case, hint) in [
-        ("generator-below", "src/day1.rs:4: a generator must stand above its parts"),
+        ("generator-below", "src/day1.rs: a generator must stand above its parts"),
         ("generator-of-another-day", "day 1 has no generator, and this file's is for day 2"),
         ("result-alias", "spelled `Result` or `Option`"),
         ("by-value", "a part takes the generator's result by reference"),
@@ -239,8 +239,29 @@ fn a_mistake_with_the_macros_ends_with_its_cause_and_cure() {
         let Ran { err, .. } = sandbox.twisty("run").exits(2);
         assert!(err.lines().last().unwrap().contains(hint) && !err.contains("ArcStr"), "{err}");
     }
-    // A mistake of the user's own gets no hint, though the compiler's words are alike.
-    let own = "#[aoc(day1, part1)] fn a(text: &str) -> String { text }";
-    sandbox.write("src/lib.rs", library(2020, own));
-    assert!(sandbox.twisty("run").exits(2).err.ends_with("the crate does not compile\n"));
+
+    let generator = |day| format!("#[aoc_generator({day})] fn g(_: &str) -> u8 {{ 1 }}\n");
+    let part = |day| format!("#[aoc({day}, part1)] fn p(n: &u8) -> u8 {{ *n }}\n");
+    sandbox.write("src/lib.rs", library(2020, "mod day1;\nmod day2;"));
+    sandbox.write("src/day1.rs", generator("day1") + &part("day1"));
+    let signature = |signature| format!("#[aoc(day2, part1)] fn p{signature}");
+    for (day2, ending) in [
+        (generator("day1") + &part("day2"), "change that to `#[aoc_generator(day2)]`"),
+        (generator("day2") + &part("day1"), "change `#[aoc(day1` to `#[aoc(day2`"),
+        (part("day2"), "or write an `#[aoc_generator(day2)]`"),
+        (generator("day2").replace("&str", "String") + &part("day2"), "`&str` and not `String`"),
+        (signature("(_: &str) -> Option<Option<u8>> { None }"), "no alias and no nesting"),
+        (signature("(text: &str) -> &str { text }"), "owned values such as `String`"),
+        // The compiler's words are alike, but this has nothing to do with the macros.
+        (signature("(text: &str) -> String { text }"), "the crate does not compile"),
+    ] {
+        sandbox.write("src/day2.rs", day2);
+        let Ran { err, .. } = sandbox.twisty("run").exits(2);
+        assert!(err.trim_end().ends_with(ending), "{err}");
+    }
+
+    sandbox.write("src/lib.rs", library(2020, "mod day1;"));
+    sandbox.write("src/bin/day5.rs", "fn main() {}");
+    sandbox.twisty("run 2").exits(2).tells("`mod day2;` in src/lib.rs");
+    sandbox.twisty("run 5").exits(2).tells("day 5 is not written");
 }

@@ -39,13 +39,15 @@ pub fn of_file(source: &Source, file: &Path) -> Option<Day> {
 /// Says so if one of the `wanted` days has a source file that no `mod` line names.
 pub fn undeclared(source: &Source, wanted: impl Fn(Day) -> bool) -> Option<String> {
     walk::files(&source.modules[0].folder, &["rs"]).into_iter().find_map(|file| {
-        let module = if file.ends_with("mod.rs") { file.parent()? } else { &file };
-        let name = module.file_stem()?.to_str()?;
+        let named = if file.ends_with("mod.rs") { file.parent()? } else { &file };
+        let parent =
+            source.modules.iter().find(|module| Some(&*module.folder) == named.parent())?;
+        let name = named.file_stem()?.to_str()?;
         let (day, is_declared) =
             (Day(day_of(name)?), source.modules.iter().any(|it| it.file == file));
         (wanted(day) && !is_declared && !written(source).contains(&day)).then(|| {
-            let file = paths::name(&paths::relative(&file));
-            format!("{file} exists, and needs the line `mod {name};` above `aoc_lib!`")
+            let [file, parent] = [&file, &parent.file].map(|it| paths::name(&paths::relative(it)));
+            format!("{file} exists, and needs the line `mod {name};` in {parent}")
         })
     })
 }

@@ -1,33 +1,55 @@
 //! The cause and the cure of the common mistakes with `aoc-runner`'s macros, which the compiler
 //! explains badly. They are known by the compiler's wording, so another wording just gets no hint.
 
-use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 
-use super::registry::Candidate;
-use super::source::{Module, Source};
+use super::source::{Module, Source, day_of};
 
 /// How the compiler says that a part cannot take the input's text.
 const WANTS_GENERATOR: &str = "ArcStr: Borrow<";
-const IN_A_PART: &str = "attribute macro `aoc`";
+/// How the macros' own panics start.
+const LATE_GENERATOR: &str = "Generators must be defined before";
+const SECOND_SOLVER: &str = "A solution is already defined";
 
 /// Whether an error only follows from a mistake that [`hint`] names.
 pub fn is_follow_on(error: &Diagnostic) -> bool {
     error.message.contains(WANTS_GENERATOR)
 }
 
-/// One sentence on the first of these diagnostics that is a known mistake, with its place.
-pub fn hint<'a>(mut said: impl Iterator<Item = &'a Diagnostic>, source: &Source) -> Option<String> {
-    said.find_map(|error| {
-        let span =
-            error.spans.iter().find(|it| it.is_primary && error.level == DiagnosticLevel::Error)?;
-        let cure = if is_follow_on(error) {
-            let attribute = span.text.first()?.text.split_once("aoc(")?.1;
-            missing_generator(Candidate::parse(attribute.split(')').next()?)?.day, source)?
-        } else {
-            by_wording(&anstream::adapter::strip_str(error.rendered.as_ref()?).to_string())?.into()
-        };
-        Some(format!("{}:{}: {cure}", span.file_name, span.line_start))
+/// One sentence on the first of these diagnostics that is a known mistake, with its file.
+pub fn hint<'a>(said: impl Iterator<Item = &'a Diagnostic>, source: &Source) -> Option<String> {
+    said.filter(|it| it.level == DiagnosticLevel::Error).find_map(|error| {
+        let span = error.spans.iter().find(|span| span.is_primary)?;
+        let text = anstream::adapter::strip_str(error.rendered.as_ref()?).to_string();
+        let module = source.modules.iter().find(|module| module.file.ends_with(&span.file_name));
+        let may_be_wrong_day = [WANTS_GENERATOR, LATE_GENERATOR, SECOND_SOLVER];
+        let cure = (module.filter(|_| may_be_wrong_day.iter().any(|it| text.contains(it))))
+            .and_then(wrong_day)
+            .or_else(|| missing_generator(span, source).filter(|_| is_follow_on(error)))
+            .or_else(|| by_wording(&text).map(String::from))?;
+        Some(format!("{}: {cure}", span.file_name))
     })
+}
+
+/// For a module that is named for one day and has an attribute for another, as after a copy.
+fn wrong_day(module: &Module) -> Option<String> {
+    let day = day_of(module.path.last()?)?;
+    if let Some(other) = module.generator_days.iter().find(|&&other| other != day) {
+        return Some(format!(
+            "day {day} has no generator, and this file's is for day {other}, so change that to \
+             `#[aoc_generator(day{day})]`"
+        ));
+    }
+    let other = module.variants.iter().find(|variant| variant.day != day)?.day;
+    Some(format!("this is day {day}'s file, so change `#[aoc(day{other}` to `#[aoc(day{day}`"))
+}
+
+/// For the `attribute` of a part that does not take text, if its day has no generator at all.
+fn missing_generator(attribute: &DiagnosticSpan, source: &Source) -> Option<String> {
+    let day = day_of(attribute.text.first()?.text.split_once("aoc(")?.1.split(',').next()?)?;
+    let cure = format!("let its parts take `&str`, or write an `#[aoc_generator(day{day})]`");
+    let has_generator = source.modules.iter().any(|module| module.generator_days.contains(&day));
+    (!has_generator).then(|| format!("day {day} has no generator, so {cure}"))
 }
 
 fn by_wording(error: &str) -> Option<&'static str> {
@@ -35,39 +57,24 @@ fn by_wording(error: &str) -> Option<&'static str> {
     let wrapped = ["found `&Result<", "found `&Option<", "]: `Result<", "]: `Option<"];
     Some(if says("AlreadyConsumed") {
         "the macros see nothing after `aoc_lib!`, so put `aoc_lib!` last, below every `mod`"
-    } else if says("Generators must be defined before") {
-        "a generator must stand above its parts, so move this one up"
-    } else if says("A solution is already defined") {
-        "two functions solve this part under one name, so name one of them, as in \
+    } else if says(LATE_GENERATOR) {
+        "a generator must stand above its parts, so move it up"
+    } else if says(SECOND_SOLVER) {
+        "two functions solve one part under one name, so name one of them, as in \
          `#[aoc(day1, part1, Name)]`"
-    } else if !says(IN_A_PART) {
+    } else if !says("attribute macro `aoc`") {
         return None;
     } else if says("lifetime") {
-        "a generator's result cannot borrow from the input, so return owned values such as \
-         `String`, or parse inside the part"
+        "a generator's result or an answer cannot borrow from the input, so return owned values \
+         such as `String`"
     } else if wrapped.into_iter().any(says) {
-        "the macros unwrap only a return type that is spelled `Result` or `Option`, so write that \
-         and not an alias"
+        "the macros unwrap a return type once, and only if it is spelled `Result` or `Option`, so \
+         use no alias and no nesting"
+    } else if says("expected `String`, found `&") {
+        "the macros pass text by reference, so take `&str` and not `String`"
     } else if says("found `&") && !says("expected `&") {
         "a part takes the generator's result by reference, so put `&` before its parameter's type"
     } else {
         return None;
     })
-}
-
-/// For a part of `day` that does not take text. If the day has a generator, the cause is another.
-fn missing_generator(day: u8, source: &Source) -> Option<String> {
-    if source.modules.iter().any(|module| module.generator_days.contains(&day)) {
-        return None;
-    }
-    let solves = |module: &Module, day| module.variants.iter().any(|variant| variant.day == day);
-    let stray = source
-        .modules
-        .iter()
-        .filter(|module| solves(module, day))
-        .find_map(|module| module.generator_days.iter().find(|&&other| !solves(module, other)));
-    let cure = stray.map_or("so let the part take `&str`, or write".into(), |other| {
-        format!("and this file's is for day {other}, so change that to")
-    });
-    Some(format!("day {day} has no generator, {cure} `#[aoc_generator(day{day})]`"))
 }
