@@ -61,6 +61,11 @@ fn a_wrong_answer_shrinks_against_a_program_and_against_a_revision() {
         assert!(default > other && default.len() < other.len(), "{found}");
     }
 
+    let deaf = with(&sandbox, "shrink 1", &format!("{largest} input/2020/day1.txt"));
+    deaf.exits(0).tells("gave one answer for every input");
+    assert!(!with(&sandbox, "shrink 1", largest).err.contains("one answer"));
+    with(&sandbox, "shrink 1", "false").exits(1).tells("a variant gave no answer");
+
     sandbox.write("src/lib.rs", day(buggy, "#[aoc(day1, part2)] fn b(_: &str) -> u8 { 0 }"));
     with(&sandbox, "compare --against HEAD", "sh -c 'echo 1000; echo 0'")
         .exits(1)
@@ -107,6 +112,7 @@ fn a_program_that_gives_no_answer_gets_a_clear_error() {
     let sandbox = Sandbox::with(&[]);
     let compare = |command| with(&sandbox, "compare 13 --variant default", command);
     compare("no-such-program {}").exits(2).tells("cannot run `no-such-program`");
+    compare("wc -l < {}").exits(2).tells("no shell runs the command");
     compare("echo 'open").exits(2).tells("every quote closed");
     for (command, message) in [
         ("true", "`true` printed no answer"),
@@ -157,6 +163,10 @@ fn a_hang_is_a_fault_to_keep() {
         [("src/lib.rs", &*library(2020, day)), ("input/2020/day1.txt", &(10..18).join("\n"))];
     let sandbox = Sandbox::with_crate("hanging", &files);
     sandbox.twisty("shrink 1 --timeout 0.5").exits(1).tells("shrink --hang SECS");
+    sandbox
+        .twisty_in("", "shrink 1 --hang 60 -i -", "1\n2")
+        .exits(1)
+        .tells("answers within --hang");
     let ran = sandbox.twisty("shrink 1 --hang 0.5 --json").exits(0);
     assert_eq!(ran.fields("status text message"), ["timeout 12\n13 no answer within 0.5 s"]);
 }
@@ -193,6 +203,8 @@ fn a_disagreement_blames_nobody() {
         let ran = ran.tells("    Lines, Fastest: 3\n    default: 7\n");
         assert!(!ran.err.contains("expected") && !ran.out.contains(['×', '█']), "{ran:?}");
     }
+    let found = with(&sandbox, "shrink 1 --json", "echo 5").exits(0).fields("answers");
+    assert_eq!(found, [r#"{"default":"7","with":"5"}"#]);
     let statuses = sandbox.twisty("compare --json").fields("status");
     assert_eq!(statuses, ["ok", "disagrees", "disagrees"]);
 }

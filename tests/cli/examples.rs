@@ -61,7 +61,14 @@ fn the_variant_that_the_user_trusts_is_sent_if_its_own_examples_pass() {
     submit("--variant default").exits(1).prints("an example fails");
     submit("--variant None").exits(2).tells("default, Lucky, Sum");
     let rejected = submit("--variant Lucky").exits(1).prints("9 wrong");
-    assert!(rejected.out.lines().last().unwrap().contains("twisty shrink 1 -p 1 --with"));
+    assert!(
+        rejected
+            .out
+            .lines()
+            .last()
+            .unwrap()
+            .contains("twisty shrink 1 -p 1 --variant Lucky --with")
+    );
     submit("--variant sum").exits(0).prints("30 right");
 }
 

@@ -8,7 +8,7 @@ use super::exercise::Trial;
 use super::inputs::Input;
 use super::ledger::letters;
 use super::page::Page;
-use super::solver::{Record, Status};
+use super::solver::{Record, Solver, Status};
 use super::views;
 use super::year::Year;
 use crate::shell::exit::Fault;
@@ -38,8 +38,13 @@ fn shrinking(year: &Year, trial: &Trial) -> Option<String> {
     let differ = !trial.records.iter().filter_map(Record::plain_answer).all_equal();
     let panics = trial.records.iter().any(|record| record.status == Status::Panic);
     let checked = if year.build.checked { " --checked" } else { "" };
-    let added = trial.solvers.iter().flat_map(|solver| &solver.flag);
-    let added = added.map(|(flag, value)| format!(" {flag} {}", quoted(value))).join("");
+    let own = trial.solvers.iter().filter(|solver| solver.flag.is_none());
+    let has_every_variant = own.count() == year.part(*day, *part).len();
+    let flag = |solver: &Solver| match &solver.flag {
+        Some((flag, value)) => Some(format!(" {flag} {}", quoted(value))),
+        None => (!has_every_variant).then(|| format!(" --variant {}", quoted(&solver.variant))),
+    };
+    let added = trial.solvers.iter().filter_map(flag).join("");
     let input = quoted(&paths::name(&trial.input.path));
     let flags = format!("-p {part} -i {input}{added}{checked}{}", year.flag);
     let is_long = text.len() > 200 || text.lines().count() > 20;

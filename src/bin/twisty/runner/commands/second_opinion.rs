@@ -31,6 +31,10 @@ pub struct SecondOpinion {
 }
 
 impl SecondOpinion {
+    pub fn is_given(&self) -> bool {
+        self.with.is_some() || self.against.is_some()
+    }
+
     /// Builds the years in `scope`. Then calls `each` with the solvers of every chosen part, followed
     /// by the second opinions, and with each of that part's inputs.
     pub fn for_each_part(

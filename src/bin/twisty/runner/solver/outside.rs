@@ -32,6 +32,10 @@ impl OutsideProgram {
         if !self.mentions(FILE) {
             return self.run(job, "", &text);
         }
+        if self.command.words.iter().any(|word| word.starts_with("<{}") || word == "<") {
+            let cure = "leave out `< {}`, and the input is on standard input";
+            return Err(Fault::bad_input(format!("no shell runs the command, so {cure}")));
+        }
         signals::uninterrupted(|| {
             let mut file = tempfile::Builder::new().prefix("twisty-").suffix(".txt").tempfile()?;
             file.write_all(text.as_bytes())?;

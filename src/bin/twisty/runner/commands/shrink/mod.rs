@@ -55,8 +55,11 @@ pub struct Args {
 
 pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
     let scope = if args.source.is_daily() { Scope::OneYear } else { args.source.scope() };
-    let (chosen, build) = ((&args.selection, &args.source), args.build.checked_if(false));
-    let (reporter, mut start, mut is_done) = (&context.reporter, None, false);
+    // A checked build rejects a reduced input that overflows, which would be another fault.
+    let build = args.build.checked_if(args.second_opinion.is_given());
+    let overflows = if build.checked { "" } else { " (--checked also finds overflows)" };
+    let (chosen, reporter) = ((&args.selection, &args.source), &context.reporter);
+    let (mut start, mut is_done, mut have_all_answered) = (None, false, true);
     args.second_opinion.for_each_part(context, chosen, scope, build, |year, solvers, input| {
         if is_done {
             return Ok(());
@@ -72,9 +75,7 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
         }
         let Some(mut faulty) = faulty(&trial, args.hang.is_some()) else {
             views::explain(reporter, &trial);
-            if solvers.len() == 1 && trial.first().answer.is_some() {
-                reporter.note("a part with one variant needs a second opinion: --with COMMAND or --against REV");
-            }
+            have_all_answered &= trial.records.iter().all(|record| record.answer.is_some());
             let is_input_bad = trial.exit() == Exit::BadInput;
             reporter.raise(if is_input_bad { Exit::BadInput } else { Exit::Success });
             return Ok(());
@@ -87,11 +88,16 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
     if is_done || reporter.exit() == Exit::BadInput {
         return Ok(());
     }
-    let hint =
-        if args.build.checked_if(false).checked { "" } else { " (--checked also finds overflows)" };
-    Err(Fault::failed(format!(
-        "nothing to shrink: no variant panics, and those that answer agree{hint}"
-    )))
+    Err(Fault::failed(if !have_all_answered {
+        "nothing to shrink: a variant gave no answer, but did not panic".into()
+    } else if args.hang.is_some() {
+        "nothing to shrink: every variant answers within --hang".into()
+    } else {
+        if !args.second_opinion.is_given() {
+            reporter.note("--with COMMAND or --against REV adds a second opinion to disagree with");
+        }
+        format!("nothing to shrink: no variant panics, and no two disagree{overflows}")
+    }))
 }
 
 /// The trial with only one solver that hung or panicked, or else with two that answered and differ.
@@ -100,11 +106,16 @@ fn faulty(trial: &Trial, seeks_hang: bool) -> Option<Trial> {
     let with_status = |status| runs().find(|(_, record)| record.status == status);
     let hang = with_status(Status::Timeout).filter(|_| seeks_hang);
     let failure = hang.or_else(|| with_status(Status::Panic));
-    let answered =
-        runs().filter(|(solver, record)| solver.judge.is_none() && record.answer.is_some());
-    let differing = answered.unique_by(|(_, record)| record.plain_answer().map(String::from));
-    let runs =
-        failure.map(|it| vec![it]).or(differing.take(2).collect_array::<2>().map(Vec::from))?;
+    let differing = || {
+        let mut answered =
+            runs().filter(|(solver, it)| solver.judge.is_none() && it.answer.is_some());
+        let first = answered.next()?;
+        // A second opinion comes last, and is the one that the user wants to hear.
+        let other =
+            answered.rfind(|(_, record)| record.plain_answer() != first.1.plain_answer())?;
+        Some(vec![first, other])
+    };
+    let runs = failure.map(|it| vec![it]).or_else(differing)?;
     let (solvers, records) = runs.into_iter().unzip();
     Some(Trial { input: trial.input.clone(), solvers, records })
 }
@@ -128,7 +139,7 @@ fn shrink(
     let elapsed: Duration = trial.records.iter().map(|record| record.elapsed).sum();
     let timeout = hang.unwrap_or(3 * elapsed + Duration::from_millis(100));
     let (progress, whole) = (Progress::new(1), trial.input.text.clone()?);
-    let mut has_answered = true;
+    let (mut has_answered, mut outside_answers) = (true, Vec::new());
     let mut reducer = Reducer::new(&whole, |text: &str| {
         if deadline.is_some_and(|deadline| Instant::now() > deadline) {
             return Err(Fault::timed_out("--timeout"));
@@ -137,6 +148,8 @@ fn shrink(
         // Texts that a solver cannot take come in streaks, and then a second run would be wasted.
         let records = solve(&trial.solvers, &input, timeout, has_answered)?;
         has_answered = records[0].answer.is_some();
+        let outside = trial.solvers.iter().zip(&records).filter(|(solver, _)| solver.is_outside());
+        outside_answers.extend(outside.filter_map(|(_, record)| record.answer.clone()));
         let has_fault = records.iter().map(symptom).eq(trial.records.iter().map(symptom))
             && records.iter().map(Record::plain_answer).all_unique();
         if has_fault {
@@ -152,7 +165,11 @@ fn shrink(
         }
         outcome => outcome?,
     }
-    Ok(reducer.best())
+    let best = reducer.best();
+    if outside_answers.len() > 1 && outside_answers.iter().all_equal() {
+        reporter.note("`with` gave one answer for every input; does it read {} or standard input?");
+    }
+    Ok(best)
 }
 
 /// Runs one solver, and any second one if the first answers. If that `is_likely`, an outside program

@@ -85,8 +85,9 @@ pub(super) fn submit(args: &Args, store: &Store<'_>, site: &Site) -> Result<(), 
     reporter
         .text(format!("Day {day}, part {part}: {answer}{verdict}\n{}", views::cut_short(&message)));
     if let Verdict::Rejected(_) = status {
+        let variant = args.variant.as_ref().map_or(String::new(), |it| format!(" --variant {it}"));
         reporter.aside(format!(
-            "If you have another solution, `twisty shrink {day} -p {part}{} --with 'PROGRAM {{}}'` finds a \
+            "If you have another solution, `twisty shrink {day} -p {part}{variant}{} --with 'PROGRAM {{}}'` finds a \
              small input on which the two differ.",
             store.year.flag
         ));
