@@ -5,6 +5,7 @@ pub mod table;
 use std::cmp::Reverse;
 use std::time::Duration;
 
+use anstyle::Style;
 use itertools::Itertools;
 use similar::TextDiff;
 use twisty_grids::utils::printable;
@@ -16,7 +17,7 @@ use super::reporter::Reporter;
 use super::solver::{Record, Status, steady};
 use super::unit_tests::TestRecord;
 use super::year::Year;
-use crate::shell::console::{self, BAD, BOLD, DIM, GOOD, labelled, paint, word};
+use crate::shell::console::{self, ACCENT, BAD, BOLD, DIM, GOOD, labelled, paint, word};
 use crate::shell::paths;
 
 pub const DISAGREEMENT: &str = "the variants disagree";
@@ -140,7 +141,10 @@ pub fn explain_disagreement(reporter: &Reporter, input: &Input, records: &[&Reco
         groups.iter().map(|(names, answer)| printable(&format!("{names}: {answer}"))).collect_vec()
     } else {
         let (first, first_answer) = &groups[0];
-        groups[1..].iter().map(|(names, it)| diff([first, names], [first_answer, it])).collect()
+        groups[1..]
+            .iter()
+            .map(|(names, it)| diff([first, names], [first_answer, it], [ACCENT; 2]))
+            .collect()
     };
     let place = format!("day {day}, part {part}, on {}", input.title());
     failure(reporter, Status::Disagrees, &place, &details);
@@ -173,21 +177,21 @@ fn explain_record(reporter: &Reporter, input: &Input, record: &Record) {
 
 fn difference(expected: &str, found: &str) -> String {
     if !fits_a_line(expected) || !fits_a_line(found) {
-        return diff(["expected", "found"], [expected, found]);
+        return diff(["expected", "found"], [expected, found], [GOOD, BAD]);
     }
     let (expected, found) = (paint(GOOD, printable(expected)), paint(BAD, printable(found)));
     format!("expected {expected}\n   found {found}")
 }
 
 /// The lines in which two texts differ, below their `names`.
-fn diff(names: [&str; 2], texts: [&str; 2]) -> String {
+fn diff(names: [&str; 2], texts: [&str; 2], styles: [Style; 2]) -> String {
     // With no line end, a last line would differ from the same line in the middle.
     let [first, second] = texts.map(|text| printable(text) + "\n");
     let diff = TextDiff::configure().timeout(Duration::from_secs(1)).diff_lines(&first, &second);
     let diff = diff.unified_diff().header(names[0], names[1]).to_string();
     let line = |line: &str| match line.chars().next() {
-        Some('-') => paint(GOOD, cut_line(line)),
-        Some('+') => paint(BAD, cut_line(line)),
+        Some('-') => paint(styles[0], cut_line(line)),
+        Some('+') => paint(styles[1], cut_line(line)),
         _ => cut_line(line),
     };
     first_lines(diff.lines().map(line), DIFF_LINES).join("\n")
