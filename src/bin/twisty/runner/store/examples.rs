@@ -115,8 +115,8 @@ impl Store<'_> {
         replaced.map(|text| self.remember_discarded(text)).transpose()?;
         if !is_same_text {
             files::put(&old.path, example.text.as_bytes())?;
+            reporter.file("stored", &old.path, &excerpt(example));
         }
-        reporter.file("stored", &old.path, &excerpt(example));
         let path = answers_name(&old.path);
         AnswerFile::update(&path, |file| {
             replaced.inspect(|_| file.forget_input());
