@@ -148,7 +148,7 @@ impl<'a> UnitTests<'a> {
             (self.command(program), self.year.timeout.unwrap_or(DEFAULT_TIMEOUT));
         command.args(["--exact", name, "--color=never"]);
         let run =
-            supervise(command, "", &mut |_| {}, Some(timeout), Some(children::clock()), false)?;
+            supervise(command, "", &mut |_| {}, Some(timeout), Some(children::clock()), None)?;
         let Some(status) = run.status else {
             return Ok((Status::Timeout, Some(console::timed_out(timeout))));
         };

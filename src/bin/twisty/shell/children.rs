@@ -188,7 +188,7 @@ pub fn output(command: &mut Command, input: &[u8], limit: u64) -> io::Result<Out
     Ok(Output { status, stdout, stderr: errors.join().expect("reading does not panic")? })
 }
 
-fn read_up_to(pipe: Option<impl Read>, limit: u64) -> io::Result<Vec<u8>> {
+pub fn read_up_to(pipe: Option<impl Read>, limit: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     pipe.ok_or(io::ErrorKind::BrokenPipe)?.take(limit).read_to_end(&mut bytes)?;
     Ok(bytes)

@@ -1,11 +1,14 @@
 //! Somebody else's program as a solver: how it gets the input, and how its answers are read.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::process::Command;
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
 
 use itertools::Itertools;
 
-use crate::runner::worker::execute::{Finished, STDOUT_BYTES, supervise};
+use crate::runner::worker::execute::{Finished, supervise};
 use crate::runner::worker::program::{Execution, Job, Outcome};
 use crate::shell::exit::Fault;
 use crate::shell::options::CommandLine;
@@ -15,6 +18,8 @@ pub const FLAG: &str = "--with";
 /// In a command, these stand for a file that holds the input, and for the part's number.
 const FILE: &str = "{}";
 const PART: &str = "{part}";
+/// The most bytes of standard output that are read.
+const MAX_OUTPUT: u64 = 1 << 20;
 
 /// A command, asked for the answer to one part.
 pub struct OutsideProgram {
@@ -52,26 +57,29 @@ impl OutsideProgram {
         let words = self.command.words.iter().map(expand).collect_vec();
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).envs(job.env.iter().cloned());
+        let ((reader, writer), (sender, printed)) = (io::pipe()?, mpsc::channel());
+        thread::spawn(move || sender.send(children::read_up_to(Some(reader), MAX_OUTPUT + 1)));
         let start = children::clock();
-        let run = supervise(command, stdin, &mut |_| {}, job.timeout, Some(start), true)
+        let run = supervise(command, stdin, &mut |_| {}, job.timeout, Some(start), Some(writer))
             .map_err(|error| Fault::from(error).during(format!("cannot run `{}`", words[0])))?;
         let nanoseconds = (children::clock() - start).as_nanos() as u64;
-        let outcome = self.outcome(&run);
+        // A child that has left the program's process group may keep the pipe open.
+        let stdout = printed.recv_timeout(Duration::from_secs(1)).unwrap_or(Ok(Vec::new()))?;
+        let outcome = self.outcome(&run, &stdout);
         let time = matches!(outcome, Outcome::Answer(_)).then_some(nanoseconds);
         Ok(Execution { outcome, times: [Vec::new(), Vec::from_iter(time)], ..Execution::default() })
     }
 
     /// A failure is never a crash, because a panic in this program is not the fault to look for.
-    fn outcome(&self, run: &Finished) -> Outcome {
+    fn outcome(&self, run: &Finished, bytes: &[u8]) -> Outcome {
         let Some(status) = run.status else { return Outcome::TimedOut };
-        let stdout =
-            anstream::adapter::strip_str(&String::from_utf8_lossy(&run.stdout)).to_string();
+        let stdout = anstream::adapter::strip_str(&String::from_utf8_lossy(bytes)).to_string();
         let answers = stdout.lines().filter_map(|it| it.split_whitespace().last()).collect_vec();
         let cause = match answers[..] {
-            _ if !status.success() => format!("failed ({status})"),
-            _ if run.stdout.len() > STDOUT_BYTES => {
-                format!("printed over {} MiB", STDOUT_BYTES >> 20)
+            _ if bytes.len() as u64 > MAX_OUTPUT => {
+                format!("printed over {} MiB", MAX_OUTPUT >> 20)
             }
+            _ if !status.success() => format!("failed ({status})"),
             [_, _] => return Outcome::Answer(answers[usize::from(self.part) - 1].into()),
             [answer] if self.is_only_part || self.mentions(PART) => {
                 return Outcome::Answer(answer.into());

@@ -1,8 +1,8 @@
 //! Starts a program and collects its output, whether it finishes, crashes or hangs.
 
-use std::io::{self, Read};
+use std::io::{self, PipeWriter, Read};
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
@@ -17,8 +17,6 @@ const POLL: Duration = Duration::from_millis(20);
 const START_LIMIT: Duration = Duration::from_secs(60);
 /// How much of a program's last output is kept, to explain a crash or a failed test.
 const TAIL_BYTES: usize = 8000;
-/// How much is kept of a standard output that holds answers.
-pub const STDOUT_BYTES: usize = 1 << 20;
 
 /// Takes what a solver prints, piece by piece.
 pub type Listener<'a> = &'a mut dyn FnMut(&[u8]);
@@ -29,46 +27,40 @@ pub struct Finished {
     pub transcript: Transcript,
     /// `None` if it ran out of time.
     pub status: Option<ExitStatus>,
-    /// Its standard output, if that was kept apart. Past [`STDOUT_BYTES`] it is incomplete.
-    pub stdout: Vec<u8>,
     last_output: Vec<u8>,
 }
 
-/// A piece of a program's output.
-enum Chunk {
-    Stdout(Vec<u8>),
-    /// From standard error, and from standard output too unless that is kept apart.
-    Shared(Vec<u8>),
-}
-
 /// Runs a program on `input`. The time limit counts from `started`, or else from the moment when a
-/// worker reports that it is alive. If it `keeps_stdout`, the listener gets only standard error.
+/// worker reports that it is alive. Standard output goes to the listener too, unless it has a pipe of
+/// its own.
 pub fn supervise(
     mut command: Command,
     input: &str,
     listener: Listener<'_>,
     timeout: Option<Duration>,
     mut started: Option<Instant>,
-    keeps_stdout: bool,
+    stdout: Option<PipeWriter>,
 ) -> io::Result<Finished> {
-    let (output, shared) = io::pipe()?;
-    let stdout = if keeps_stdout { Stdio::piped() } else { shared.try_clone()?.into() };
-    let mut child = Child::spawn(command.stdin(Stdio::piped()).stdout(stdout).stderr(shared))?;
+    let (mut output, stderr) = io::pipe()?;
+    command.stdin(Stdio::piped()).stdout(stdout.unwrap_or(stderr.try_clone()?)).stderr(stderr);
+    let mut child = Child::spawn(&mut command)?;
     // The command holds the pipe's other end open.
     drop(command);
     child.feed(input.into());
     let (sender, chunks) = mpsc::sync_channel(16);
-    if let Some(stdout) = child.0.stdout.take() {
-        forward(stdout, Chunk::Stdout, sender.clone());
-    }
-    forward(output, Chunk::Shared, sender);
+    thread::spawn(move || {
+        let mut buffer = vec![0; 1 << 16];
+        while let Ok(length @ 1..) = output.read(&mut buffer)
+            && sender.send(buffer[..length].to_vec()).is_ok()
+        {}
+    });
 
     let (mut run, spawned) = (Finished::default(), children::clock());
     // Poll the process as well as the pipe: a child of the solver may keep the pipe open, and a
     // solver may close it early.
     while run.status.is_none() {
         match chunks.recv_timeout(timeout.map_or(POLL, |limit| limit.min(POLL))) {
-            Ok(chunk) => run.absorb(chunk, listener),
+            Ok(chunk) => run.absorb(&chunk, listener),
             Err(RecvTimeoutError::Disconnected) => thread::sleep(Duration::from_micros(50)),
             Err(RecvTimeoutError::Timeout) => {}
         }
@@ -85,23 +77,9 @@ pub fn supervise(
     while let Some(left) = Duration::from_secs(1).checked_sub(ended.elapsed())
         && let Ok(chunk) = chunks.recv_timeout(left)
     {
-        run.absorb(chunk, listener);
+        run.absorb(&chunk, listener);
     }
     children::check_uninterrupted().map(|()| run)
-}
-
-/// Sends on what comes through a pipe, from a thread of its own.
-fn forward(
-    mut pipe: impl Read + Send + 'static,
-    kind: fn(Vec<u8>) -> Chunk,
-    sender: SyncSender<Chunk>,
-) {
-    thread::spawn(move || {
-        let mut buffer = vec![0; 1 << 16];
-        while let Ok(length @ 1..) = pipe.read(&mut buffer)
-            && sender.send(kind(buffer[..length].to_vec())).is_ok()
-        {}
-    });
 }
 
 /// Runs a worker under a tool that has the terminal to itself, so the input and the replies go
@@ -130,12 +108,8 @@ pub fn supervise_tool(
 }
 
 impl Finished {
-    fn absorb(&mut self, chunk: Chunk, listener: Listener<'_>) {
-        let printed = match chunk {
-            Chunk::Stdout(_) if self.stdout.len() > STDOUT_BYTES => return,
-            Chunk::Stdout(bytes) => return self.stdout.extend(bytes),
-            Chunk::Shared(bytes) => self.transcript.absorb(&bytes),
-        };
+    fn absorb(&mut self, output: &[u8], listener: Listener<'_>) {
+        let printed = self.transcript.absorb(output);
         if !printed.is_empty() {
             listener(&printed);
         }

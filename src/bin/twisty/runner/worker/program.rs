@@ -139,7 +139,7 @@ impl Worker {
         };
         command.args(job.task.arguments()).arg(id).envs(job.env.iter().cloned());
         let Some(tool) = job.under else {
-            return Ok(supervise(command, job.text, listener, job.timeout, None, false)?.into());
+            return Ok(supervise(command, job.text, listener, job.timeout, None, None)?.into());
         };
         if tool.keeps_stdout_clean {
             command.stdout(std::io::stderr());
