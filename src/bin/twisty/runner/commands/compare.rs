@@ -86,36 +86,28 @@ fn tabulate(trial: &Trial) -> Table {
 
     let mut table = Table::new(&["variant", "generator", "solver", "spread", "ratio", ""]);
     for record in records {
-        let spread =
-            time(record).or(record.solve).map_or("-".into(), |timing| match timing.spread {
-                Some(spread) => {
-                    format!("±{:.0}%", 100.0 * spread as f64 / timing.median.max(1) as f64)
-                }
-                None => "1 run".into(),
-            });
-        let (ratio, remark) = match (record.status, time(record).zip(fastest)) {
-            (Status::Ok, _) if record.total().is_none() && !is_disputed => {
-                ("-".into(), "whole process".into())
-            }
-            (Status::Ok, Some((own, fastest))) if ranked().count() > 1 => {
-                let is_close = leader != Some(&record.variant) && own.is_within_noise_of(fastest);
-                let ratio = own.median.max(1) as f64 / fastest.median.max(1) as f64;
-                let noise = if is_close { " within noise" } else { "" };
-                (format!("{ratio:.2}×"), table::bar(own.median, slowest) + noise)
-            }
+        let timing = time(record).or(record.solve);
+        let own_and_fastest = time(record).zip(fastest).filter(|_| ranked().count() > 1);
+        let (mut ratio, mut remark) = ("-".into(), String::new());
+        match (record.status, own_and_fastest) {
             (Status::Ok | Status::Disagrees, _) if is_disputed => {
                 let answer = record.plain_answer().filter(|answer| views::fits_a_line(answer));
-                ("-".into(), answer.map_or(String::new(), |it| format!("gives {}", printable(it))))
+                remark.extend(answer.map(|answer| format!("gives {}", printable(answer))));
             }
-            (Status::Ok, _) => ("-".into(), String::new()),
-            (status, _) => ("-".into(), console::word(status)),
-        };
+            (Status::Ok, _) if record.total().is_none() => remark += "whole process",
+            (Status::Ok, Some((own, fastest))) => {
+                let is_close = leader != Some(&record.variant) && own.is_within_noise_of(fastest);
+                ratio = format!("{:.2}×", own.median.max(1) as f64 / fastest.median.max(1) as f64);
+                remark =
+                    table::bar(own.median, slowest) + if is_close { " within noise" } else { "" };
+            }
+            (Status::Ok, None) => {}
+            (status, _) => remark = console::word(status),
+        }
         let [parse, solve] =
             [record.parse.filter(|_| record.has_generator), record.solve].map(table::time);
-        table.add(
-            [record.variant.clone(), parse, solve, spread, ratio, remark],
-            is_disputed || !record.is_ok(),
-        );
+        let cells = [record.variant.clone(), parse, solve, table::spread(timing), ratio, remark];
+        table.add(cells, is_disputed || !record.is_ok());
         table.fresh_processes.extend(record.fresh_processes.then(|| record.variant.clone()));
     }
     table.footnote =

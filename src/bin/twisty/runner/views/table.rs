@@ -28,6 +28,11 @@ pub fn time(timing: Option<Timing>) -> String {
     timing.map_or("-".into(), |timing| console::duration(timing.median))
 }
 
+pub fn spread(timing: Option<Timing>) -> String {
+    let Some(Timing { median, spread }) = timing else { return "-".into() };
+    spread.map_or("1 run".into(), |it| format!("±{:.0}%", 100.0 * it as f64 / median.max(1) as f64))
+}
+
 pub fn part_name(day: Day, part: u8) -> String {
     format!("day {day} part {part}")
 }
