@@ -163,8 +163,15 @@ fn a_hang_is_a_fault_to_keep() {
         [("src/lib.rs", &*library(2020, day)), ("input/2020/day1.txt", &(10..18).join("\n"))];
     let sandbox = Sandbox::with_crate("hanging", &files);
     sandbox.twisty("shrink 1 --timeout 0.5").exits(1).tells("shrink --hang SECS");
+    let slow_panic = "struct Slow; impl Drop for Slow {
+            fn drop(&mut self) { std::thread::sleep(std::time::Duration::from_millis(700)) }
+        }
+        #[aoc(day1, part2)] fn b(_: &str) -> u8 { let _slow = Slow; panic!() }";
+    sandbox.write("src/lib.rs", library(2020, &format!("{day} {slow_panic}")));
+    let ran = sandbox.twisty_in("", "shrink 1 -p 2 --hang 0.5 --json -i -", "1").exits(0);
+    assert_eq!(ran.fields("status"), ["panic"]);
     sandbox
-        .twisty_in("", "shrink 1 --hang 60 -i -", "1\n2")
+        .twisty_in("", "shrink 1 -p 1 --hang 60 -i -", "1\n2")
         .exits(1)
         .tells("answers within --hang");
     let ran = sandbox.twisty("shrink 1 --hang 0.5 --json").exits(0);

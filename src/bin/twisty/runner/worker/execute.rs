@@ -15,6 +15,8 @@ use crate::shell::signals;
 const POLL: Duration = Duration::from_millis(20);
 /// How long a worker may take to start, which its time limit does not count.
 const START_LIMIT: Duration = Duration::from_secs(60);
+/// Extra time after a panic. Finding the user's line is slow, and must not pass for a hang.
+const PANIC_GRACE: Duration = Duration::from_secs(2);
 /// How much of a program's last output is kept, to explain a crash or a failed test.
 const TAIL_BYTES: usize = 8000;
 
@@ -68,7 +70,9 @@ pub fn supervise(
         started = started.or_else(|| run.transcript.first(Topic::Alive).map(|_| now));
         run.status = child.0.try_wait()?;
         let is_late = |limit| started.map_or(now - spawned >= START_LIMIT, |it| now - it >= limit);
-        if timeout.is_some_and(is_late) {
+        let grace =
+            || run.transcript.first(Topic::Panicking).map_or(Duration::ZERO, |_| PANIC_GRACE);
+        if timeout.is_some_and(|limit| is_late(limit) && is_late(limit + grace())) {
             break;
         }
     }

@@ -59,15 +59,10 @@ impl From<Finished> for Execution {
         let is_complete = run.status.is_some_and(|status| status.success());
         let said = |topic| run.transcript.first(topic).filter(|_| is_complete).map(String::from);
         let numbers = |topic| if is_complete { run.transcript.numbers(topic) } else { Vec::new() };
-        // The time may run out while a panic is being reported, and that is no hang.
-        let [panicking, panicked] =
-            [Topic::Panicking, Topic::Panicked].map(|it| run.transcript.first(it));
-        let unfinished_panic = panicking.filter(|_| panicked.is_none());
         let outcome = (said(Topic::Answer).map(Outcome::Answer))
             .or_else(|| said(Topic::GeneratorFailed).map(Outcome::GeneratorFailed))
             .or_else(|| said(Topic::SolverFailed).map(Outcome::SolverFailed))
-            .or_else(|| run.status.map(|status| Outcome::Crashed(run.crash(status))))
-            .or_else(|| unfinished_panic.map(|message| Outcome::Crashed(message.into())));
+            .or_else(|| run.status.map(|status| Outcome::Crashed(run.crash(status))));
         Self {
             outcome: outcome.unwrap_or_default(),
             times: [Topic::GeneratorTimes, Topic::SolverTimes].map(numbers),
@@ -146,27 +141,5 @@ impl Worker {
         }
         let run = supervise_tool(command, job.text, job.timeout).map_err(Fault::from);
         run.map(Execution::from).map_err(|it| it.during(format!("cannot run {}", tool.words[0])))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::super::protocol::MARK;
-    use super::*;
-
-    /// The outcome of a worker that ran out of time after these replies.
-    fn timed_out_after(topics: &[Topic]) -> Outcome {
-        let mut run = Finished::default();
-        for &topic in topics {
-            let reply = format!("{:02x}\n", topic as u8);
-            run.transcript.absorb(&[MARK, reply.as_bytes(), MARK, b"\n"].concat());
-        }
-        Execution::from(run).outcome
-    }
-
-    #[test]
-    fn a_panic_that_is_slow_to_report_is_no_hang_but_a_caught_one_may_be_followed_by_one() {
-        assert!(matches!(timed_out_after(&[Topic::Panicking]), Outcome::Crashed(_)));
-        assert!(matches!(timed_out_after(&[Topic::Panicking, Topic::Panicked]), Outcome::TimedOut));
     }
 }

@@ -72,6 +72,6 @@ pub enum Topic {
     Panicked,
     /// The solver takes the input's text as it is.
     NoGenerator,
-    /// A panic's message, before `Panicked` repeats it with the user's own line.
+    /// A panic has begun, and `Panicked` will follow.
     Panicking,
 }

@@ -176,8 +176,7 @@ fn report_panics(channel: Channel, own_code: Option<OwnCode>) {
     panic::set_hook(Box::new(move |panic| {
         first.call_once(|| {
             let mut message = panic.to_string().replacen(":\n", ": ", 1);
-            // Finding the caller is slow, and the time limit may pass meanwhile.
-            channel.send(Topic::Panicking, &message);
+            channel.send(Topic::Panicking, "");
             if let Some((own_code, place)) = own_code.zip(panic.location()) {
                 if let Some(caller) = own_code.caller(place.file()) {
                     let place = place.to_string();
