@@ -37,7 +37,7 @@ impl OutsideProgram {
         if !self.mentions(FILE) {
             return self.run(job, "", &text);
         }
-        if self.command.words.iter().any(|word| word.starts_with("<{}") || word == "<") {
+        if self.command.words.concat().contains("<{}") {
             let cure = "leave out `< {}`, and the input is on standard input";
             return Err(Fault::bad_input(format!("no shell runs the command, so {cure}")));
         }
@@ -64,8 +64,10 @@ impl OutsideProgram {
             .map_err(|error| Fault::from(error).during(format!("cannot run `{}`", words[0])))?;
         let nanoseconds = (children::clock() - start).as_nanos() as u64;
         // A child that has left the program's process group may keep the pipe open.
-        let stdout = printed.recv_timeout(Duration::from_secs(1)).unwrap_or(Ok(Vec::new()))?;
-        let outcome = self.outcome(&run, &stdout);
+        let outcome = match printed.recv_timeout(Duration::from_secs(1)) {
+            Ok(stdout) => self.outcome(&run, &stdout?),
+            Err(_) => Outcome::SolverFailed("the program left a process holding its output".into()),
+        };
         let time = matches!(outcome, Outcome::Answer(_)).then_some(nanoseconds);
         Ok(Execution { outcome, times: [Vec::new(), Vec::from_iter(time)], ..Execution::default() })
     }

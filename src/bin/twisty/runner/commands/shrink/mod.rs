@@ -139,7 +139,11 @@ fn shrink(
     let elapsed: Duration = trial.records.iter().map(|record| record.elapsed).sum();
     let timeout = hang.unwrap_or(3 * elapsed + Duration::from_millis(100));
     let (progress, whole) = (Progress::new(1), trial.input.text.clone()?);
-    let (mut has_answered, mut outside_answers) = (true, Vec::new());
+    let outside_answer = |solvers: &[Solver], records: &[Record]| {
+        solvers.iter().zip(records).find(|(solver, _)| solver.is_outside())?.1.answer.clone()
+    };
+    let whole_answer = outside_answer(&trial.solvers, &trial.records);
+    let (mut has_answered, mut is_outside_constant) = (true, whole_answer.is_some());
     let mut reducer = Reducer::new(&whole, |text: &str| {
         if deadline.is_some_and(|deadline| Instant::now() > deadline) {
             return Err(Fault::timed_out("--timeout"));
@@ -148,8 +152,8 @@ fn shrink(
         // Texts that a solver cannot take come in streaks, and then a second run would be wasted.
         let records = solve(&trial.solvers, &input, timeout, has_answered)?;
         has_answered = records[0].answer.is_some();
-        let outside = trial.solvers.iter().zip(&records).filter(|(solver, _)| solver.is_outside());
-        outside_answers.extend(outside.filter_map(|(_, record)| record.answer.clone()));
+        is_outside_constant &=
+            outside_answer(&trial.solvers, &records).is_none_or(|it| Some(it) == whole_answer);
         let has_fault = records.iter().map(symptom).eq(trial.records.iter().map(symptom))
             && records.iter().map(Record::plain_answer).all_unique();
         if has_fault {
@@ -166,8 +170,10 @@ fn shrink(
         outcome => outcome?,
     }
     let best = reducer.best();
-    if outside_answers.len() > 1 && outside_answers.iter().all_equal() {
-        reporter.note("`with` gave one answer for every input; does it read {} or standard input?");
+    if is_outside_constant && best.len() < whole.trim_end().len() {
+        reporter.note(
+            "`with` gave one answer for every input, so it may not be reading {} or standard input",
+        );
     }
     Ok(best)
 }
