@@ -279,6 +279,10 @@ fn a_mistake_with_the_macros_ends_with_its_cause_and_cure() {
         assert!(err.trim_end().ends_with(ending), "{err}");
     }
 
+    sandbox.write("src/lib.rs", library(2020, "mod day2;\nmod day1;"));
+    sandbox.write("src/day2.rs", sandbox.read("src/day1.rs"));
+    sandbox.twisty("run").exits(2).tells("src/day2.rs: day 2 has no generator");
+
     sandbox.write("src/lib.rs", library(2020, "mod day1;"));
     sandbox.write("src/bin/day5.rs", "fn main() {}");
     sandbox.twisty("run 2").exits(2).tells("`mod day2;` in src/lib.rs");

@@ -4,6 +4,7 @@
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 
 use super::source::{Module, Source, day_of};
+use crate::shell::paths;
 
 /// How the compiler says that a part cannot take the input's text.
 const WANTS_GENERATOR: &str = "ArcStr: Borrow<";
@@ -21,27 +22,33 @@ pub fn hint<'a>(said: impl Iterator<Item = &'a Diagnostic>, source: &Source) -> 
     said.filter(|it| it.level == DiagnosticLevel::Error).find_map(|error| {
         let span = error.spans.iter().find(|span| span.is_primary)?;
         let text = anstream::adapter::strip_str(error.rendered.as_ref()?).to_string();
-        let module = source.modules.iter().find(|module| module.file.ends_with(&span.file_name));
-        let may_be_wrong_day = [WANTS_GENERATOR, LATE_GENERATOR, SECOND_SOLVER];
-        let cure = (module.filter(|_| may_be_wrong_day.iter().any(|it| text.contains(it))))
-            .and_then(wrong_day)
-            .or_else(|| missing_generator(span, source).filter(|_| is_follow_on(error)))
-            .or_else(|| by_wording(&text).map(String::from))?;
-        Some(format!("{}: {cure}", span.file_name))
+        let causes = [WANTS_GENERATOR, LATE_GENERATOR, SECOND_SOLVER];
+        // The error may be in the file that was copied, and not in the copy.
+        if causes.iter().any(|it| text.contains(it))
+            && let Some(hint) = source.modules.iter().find_map(wrong_day)
+        {
+            return Some(hint);
+        }
+        let missing = missing_generator(span, source).filter(|_| is_follow_on(error));
+        Some(format!("{}: {}", span.file_name, missing.as_deref().or(by_wording(&text))?))
     })
 }
 
-/// For a module that is named for one day and has an attribute for another, as after a copy.
+/// For a module that is named for one day and has attributes only for another, as after a copy.
 fn wrong_day(module: &Module) -> Option<String> {
     let day = day_of(module.path.last()?)?;
-    if let Some(other) = module.generator_days.iter().find(|&&other| other != day) {
+    let other = |days: Vec<u8>| days.first().copied().filter(|_| !days.contains(&day));
+    let file = paths::name(&paths::relative(&module.file));
+    if let Some(other) = other(module.generator_days.clone()) {
         return Some(format!(
-            "day {day} has no generator, and this file's is for day {other}, so change that to \
-             `#[aoc_generator(day{day})]`"
+            "{file}: day {day} has no generator, and this file's is for day {other}, so change that \
+             to `#[aoc_generator(day{day})]`"
         ));
     }
-    let other = module.variants.iter().find(|variant| variant.day != day)?.day;
-    Some(format!("this is day {day}'s file, so change `#[aoc(day{other}` to `#[aoc(day{day}`"))
+    let other = other(module.variants.iter().map(|variant| variant.day).collect())?;
+    Some(format!(
+        "{file}: this is day {day}'s file, so change `#[aoc(day{other}` to `#[aoc(day{day}`"
+    ))
 }
 
 /// For the `attribute` of a part that does not take text, if its day has no generator at all.
