@@ -93,7 +93,8 @@ impl Shape {
     }
 
     /// Whether column `x` stands half a cell above its neighbours.
-    pub(super) const fn is_higher(self, x: i64) -> bool {
+    #[must_use]
+    pub const fn is_higher(self, x: i64) -> bool {
         match self {
             Self::Square => false,
             Self::Hex { odd_columns_higher } => odd_columns_higher == (x & 1 == 1),
