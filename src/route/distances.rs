@@ -1,10 +1,10 @@
 //! The distances from some cells to all the others, found with the searches in `utils`.
 
-use super::cost;
 use super::error::RouteError;
+use super::grid::cost;
+use super::grid::layout::{Cell, Layout};
+use super::grid::moves::{self, Moves};
 use super::map::Map;
-use super::moves::{self, Moves};
-use crate::utils::layout::{Cell, Layout};
 use crate::utils::{Grid, Neighbors, Point, Search};
 
 /// Breadth-first search with four moves, over a map's neighbour bytes.

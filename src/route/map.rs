@@ -3,10 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::bits::Bits;
 use super::error::RouteError;
+use super::grid::bits::Bits;
+use super::grid::layout::{Cell, Layout};
 use crate::utils::Point;
-use crate::utils::layout::{Cell, Layout};
 
 /// A rectangle of open cells and walls, stored as one bit per cell. Clones share their cells.
 ///

@@ -13,42 +13,28 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod bitmask;
-mod bits;
-mod components;
-mod corners;
-mod cost;
-mod density;
+mod astar;
 mod distances;
 mod error;
-mod hubs;
-mod jps;
-mod jps_plus;
-mod jump_cache;
-mod jumps;
-mod lanes;
+mod graph;
+mod grid;
+mod jump;
 mod map;
 mod margin;
-mod moves;
-mod naive;
 mod navigator;
-mod numbering;
 mod path;
 mod plan;
-mod pool;
 mod read;
 mod router;
-mod search;
 mod smoothing;
-mod stops;
 mod technique;
 mod terrain;
 
-pub use corners::Corners;
 pub(crate) use distances::BreadthFirst;
 pub use error::RouteError;
+pub use grid::corners::Corners;
+pub use grid::moves::Moves;
 pub use map::{Map, Query};
-pub use moves::Moves;
 pub use navigator::{Navigator, PrepareError, Rules};
 pub use path::{Length, Route};
 pub use read::{Chart, Legend, Problem, Scenario};

@@ -2,11 +2,16 @@
 
 use itertools::Itertools;
 
+use super::error::RouteError;
+use super::grid::corners::Corners;
+use super::grid::moves::Moves;
+use super::map::{Map, Query};
 use super::margin::Margin;
-use super::{
-    Chart, Corners, Declined, Map, Moves, Query, Route, RouteError, Router, Technique, Terrain,
-    TerrainRouter,
-};
+use super::path::Route;
+use super::read::Chart;
+use super::router::Router;
+use super::technique::{Declined, Technique};
+use super::terrain::{Terrain, TerrainRouter};
 use crate::utils::{ParseError, Point};
 
 /// Why a [`Navigator`] cannot be made.

@@ -6,7 +6,7 @@ use std::ops::Add;
 
 use itertools::Itertools;
 
-use super::Moves;
+use super::grid::moves::Moves;
 use crate::utils::Point;
 
 /// An exact length: a number of straight steps and a number of diagonal ones.

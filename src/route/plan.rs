@@ -3,10 +3,13 @@
 //! It counts the work of a few sample queries instead of timing them, so the choice is the same on
 //! every run.
 
-use super::density::Density;
-use super::jps::BitScanner;
-use super::jumps::Scanner;
-use super::{Map, Moves, Query, Technique, hubs};
+use super::graph;
+use super::grid::density::Density;
+use super::grid::moves::Moves;
+use super::jump::Scanner;
+use super::jump::jps::BitScanner;
+use super::map::{Map, Query};
+use super::technique::Technique;
 
 /// Above this many cells, the heavier techniques take more memory than a default should.
 const MAX_TABLE_CELLS: usize = 1 << 24;
@@ -86,7 +89,7 @@ impl Work {
     /// Only their ratios matter. The benchmark's `planner` and `default` sections check the result.
     fn nanoseconds(&self, map: &Map, queries: f64) -> [(Technique, f64); 4] {
         let Density { corners, is_dense } = Density::new(&map.open);
-        let has_labels = corners <= hubs::MAX_LABELLED_CORNERS;
+        let has_labels = corners <= graph::MAX_LABELLED_CORNERS;
         let (corners, table) = (corners as f64, 14.0 * map.layout().len() as f64);
         let search = |per_expansion: f64, per_step: f64, per_jump_point: f64| {
             let ends = per_jump_point * self.in_sight;

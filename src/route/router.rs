@@ -2,18 +2,22 @@
 
 use std::fmt;
 
-use super::bitmask::Bitmask;
-use super::components::Components;
+use super::astar::bitmask::Bitmask;
+use super::astar::naive::Naive;
+use super::astar::pool::{Pool, has_room};
+use super::astar::{AStar, Goal, Scale};
 use super::error::RouteError;
-use super::hubs::{self, Hubs};
-use super::jps::BitScanner;
-use super::jps_plus::JumpTable;
-use super::jumps::{self, Jumps};
-use super::naive::Naive;
-use super::pool::{Pool, has_room};
-use super::search::{AStar, Goal, Scale};
-use super::{Declined, Length, Map, Moves, Query, Route, Technique, moves, plan, stops};
-use crate::utils::layout::Cell;
+use super::graph::{self, Hubs};
+use super::grid::components::Components;
+use super::grid::layout::Cell;
+use super::grid::moves::{self, Moves};
+use super::jump::jps::BitScanner;
+use super::jump::jps_plus::JumpTable;
+use super::jump::{self, Jumps, stops};
+use super::map::{Map, Query};
+use super::path::{Length, Route};
+use super::plan;
+use super::technique::{Declined, Technique};
 use crate::utils::{Neighbors, Point};
 
 /// The data that a technique precomputes.
@@ -28,8 +32,8 @@ enum Prepared {
 /// One thread's working memory.
 struct Scratch {
     search: AStar,
-    jumps: jumps::Scratch,
-    hubs: hubs::Scratch,
+    jumps: jump::Scratch,
+    hubs: graph::Scratch,
     waypoints: Vec<Point>,
 }
 
@@ -153,11 +157,11 @@ impl Router {
         };
         let make = || Scratch {
             search: AStar::new(nodes, with_parents, Scale::even(self.map.layout())),
-            jumps: jumps::Scratch::new(jumping),
-            hubs: hubs::Scratch::default(),
+            jumps: jump::Scratch::new(jumping),
+            hubs: graph::Scratch::default(),
             waypoints: Vec::new(),
         };
-        let bytes = AStar::bytes(nodes, with_parents) + jumping * jumps::Scratch::BYTES_PER_NODE;
+        let bytes = AStar::bytes(nodes, with_parents) + jumping * jump::Scratch::BYTES_PER_NODE;
         self.scratch.lend(bytes, make, work)
     }
 

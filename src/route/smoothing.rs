@@ -1,6 +1,7 @@
 //! Line of sight, and routes straightened with it.
 
-use super::{Map, Route};
+use super::map::Map;
+use super::path::Route;
 use crate::utils::Point;
 
 impl Map {

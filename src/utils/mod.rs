@@ -8,7 +8,6 @@ pub(crate) mod forest;
 mod grid;
 mod hex;
 mod integers;
-pub(crate) mod layout;
 mod neighbors;
 mod point;
 mod point3;

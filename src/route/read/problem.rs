@@ -4,9 +4,9 @@ use std::str::FromStr;
 
 use super::chart::Chart;
 use super::legend::Legend;
+use crate::route::grid::moves::Moves;
 use crate::route::map::{Map, Query};
 use crate::route::margin::Margin;
-use crate::route::moves::Moves;
 use crate::route::navigator::{Navigator, PrepareError, Rules};
 use crate::utils::ParseError;
 use crate::utils::reading::Parsed;

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
+use crate::route::grid::layout::Layout;
 use crate::route::map::{Map, doubling_offsets};
 use crate::utils::Point;
-use crate::utils::layout::Layout;
 
 /// A rectangle of cells, each with what it costs to enter: from 1 to 255, or 0 for a wall.
 #[derive(Clone)]

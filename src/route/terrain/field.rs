@@ -4,7 +4,7 @@ use std::f64::consts::SQRT_2;
 use std::fmt;
 
 use super::costs::Terrain;
-use crate::utils::layout::{Cell, Layout};
+use crate::route::grid::layout::{Cell, Layout};
 use crate::utils::{Direction, Neighbors, Point};
 
 /// The size of the ring of buckets. The most expensive step, 255√2, spans 361 of them.

@@ -12,8 +12,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::costs::Terrain;
+use crate::route::grid::layout::Layout;
 use crate::utils::Point;
-use crate::utils::layout::Layout;
 
 /// The distance in cells from one tile to the next.
 const PITCH: usize = 7;

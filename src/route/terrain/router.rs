@@ -10,13 +10,13 @@ use super::field::Field;
 use super::flood::Floods;
 use super::goals::Goals;
 use super::space::{DIAGONAL, STRAIGHT, Weighted, is_detour_cheaper};
-use crate::route::corners::Corners;
+use crate::route::astar::pool::{Pool, has_room};
+use crate::route::astar::{AStar, Scale};
 use crate::route::error::RouteError;
-use crate::route::moves::Moves;
+use crate::route::grid::corners::Corners;
+use crate::route::grid::layout::Cell;
+use crate::route::grid::moves::Moves;
 use crate::route::path::Route;
-use crate::route::pool::{Pool, has_room};
-use crate::route::search::{AStar, Scale};
-use crate::utils::layout::Cell;
 use crate::utils::{Direction, Neighbors, Point};
 
 /// Finds cheapest routes over a [`Terrain`], by A* on one neighbour byte per cell.

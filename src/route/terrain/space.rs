@@ -2,9 +2,9 @@
 
 use super::costs::Terrain;
 use super::goals::Goals;
-use crate::route::cost::{Cost, SPARE_BITS};
-use crate::route::moves::Moves;
-use crate::route::search::{AStar, Space, Visit};
+use crate::route::astar::{AStar, Space, Visit};
+use crate::route::grid::cost::{Cost, SPARE_BITS};
+use crate::route::grid::moves::Moves;
 use crate::utils::{Direction, Neighbors, Point};
 
 /// A coarser convergent of √2 than maps without costs use, so that 255 times the longest route

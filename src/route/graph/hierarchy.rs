@@ -11,12 +11,12 @@
 use itertools::Itertools;
 
 use super::contraction::{Contraction, Effort};
+use super::corner_graph::{Graph, Link};
 use super::edges::{Edge, Shortcuts};
-use super::graph::{Graph, Link};
 use super::landmarks::{Landmarks, Target};
-use crate::route::cost::{self, Cost};
-use crate::route::moves::Moves;
-use crate::route::search::{AStar, Space, Visit};
+use crate::route::astar::{AStar, Space, Visit};
+use crate::route::grid::cost::{self, Cost};
+use crate::route::grid::moves::Moves;
 use crate::utils::Point;
 
 /// How many of a node's edges are tested at a time.

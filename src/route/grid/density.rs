@@ -1,9 +1,9 @@
 //! Quick estimates of what a map looks like, from a sample of its cells.
 
 use super::bits::{Bits, SPAN};
+use super::layout::Cell;
 use super::moves;
 use crate::utils::Random;
-use crate::utils::layout::Cell;
 
 /// On a map of at least this many cells, only one word in [`SAMPLE_EVERY`] is counted. Counting
 /// them all would take a quarter of the time of a short job.

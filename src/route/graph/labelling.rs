@@ -6,11 +6,11 @@ use std::collections::BinaryHeap;
 
 use itertools::Itertools;
 
-use super::graph::Graph;
+use super::corner_graph::Graph;
 use super::labels::{Entry, Labels};
 use super::order::Forest;
 use super::trees::{Place, Trees};
-use crate::route::cost::Cost;
+use crate::route::grid::cost::Cost;
 use crate::utils::Random;
 
 /// Past these limits labels take more than seconds to build, and contraction is used instead.

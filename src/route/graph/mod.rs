@@ -5,8 +5,8 @@
 //! it contracts most of the graph instead.
 
 mod contraction;
+mod corner_graph;
 mod edges;
-mod graph;
 mod hierarchy;
 mod labelled;
 mod labelling;
@@ -17,12 +17,14 @@ mod sight;
 mod trees;
 
 use self::contraction::Effort;
-use self::graph::{Graph, Link};
+use self::corner_graph::{Graph, Link};
 use self::hierarchy::Hierarchy;
 use self::labelled::Labelled;
 pub use self::labelling::MAX_CORNERS as MAX_LABELLED_CORNERS;
-use super::search::{AStar, Scale};
-use super::{Declined, Map, Moves, Technique};
+use super::astar::{AStar, Scale};
+use super::grid::moves::Moves;
+use super::map::Map;
+use super::technique::{Declined, Technique};
 use crate::utils::Point;
 
 pub struct Hubs {

@@ -6,9 +6,9 @@
 
 use std::ops::Range;
 
-use super::graph::Link;
+use super::corner_graph::Link;
 use super::trees::{Place, Trees};
-use crate::route::cost::{self, Cost, SPARE_BITS};
+use crate::route::grid::cost::{self, Cost, SPARE_BITS};
 use crate::utils::Point;
 
 const TAG_BITS: u32 = u16::BITS;

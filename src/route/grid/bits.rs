@@ -1,6 +1,6 @@
 //! A set of cells stored as one bit per cell, and read a machine word at a time.
 
-use crate::utils::layout::{Cell, Layout};
+use super::layout::{Cell, Layout};
 use crate::utils::{Direction, Point};
 
 /// How many cells a scan advances by. A word is loaded at a byte boundary and shifted by up to 7

@@ -5,8 +5,8 @@
 //! cells.
 
 use super::bits::Bits;
+use super::layout::Cell;
 use crate::utils::forest::find_root;
-use crate::utils::layout::Cell;
 
 /// A look-up searches only the runs that start in its block of this many cells.
 const BLOCK: usize = 128;

@@ -3,12 +3,12 @@
 //! See Uras, Koenig and Hernández, "Subgoal Graphs for Optimal Pathfinding in Eight-Neighbor
 //! Grids" (2013).
 
-use crate::route::bits::Bits;
-use crate::route::corners::Corners;
-use crate::route::lanes::Lanes;
-use crate::route::moves::{self, AT_START};
-use crate::route::{Map, Moves};
-use crate::utils::layout::Cell;
+use crate::route::grid::bits::Bits;
+use crate::route::grid::corners::Corners;
+use crate::route::grid::lanes::Lanes;
+use crate::route::grid::layout::Cell;
+use crate::route::grid::moves::{self, AT_START, Moves};
+use crate::route::map::Map;
 use crate::utils::{Direction, Point};
 
 pub struct Sight {

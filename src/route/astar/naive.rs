@@ -1,7 +1,10 @@
 //! Textbook A*: it works out a cell's neighbours each time it expands the cell, and tries them all.
 
-use super::search::{AStar, Goal, Space, Visit};
-use super::{Corners, Map, Moves, cost};
+use super::{AStar, Goal, Space, Visit};
+use crate::route::grid::corners::Corners;
+use crate::route::grid::cost;
+use crate::route::grid::moves::Moves;
+use crate::route::map::Map;
 use crate::utils::{Direction, Point};
 
 pub struct Naive<'a> {

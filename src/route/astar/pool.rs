@@ -2,7 +2,7 @@
 
 use std::sync::{Condvar, Mutex, PoisonError};
 
-use super::error::RouteError;
+use crate::route::error::RouteError;
 
 /// The memory that must remain free after a large allocation, for the many small ones that follow.
 /// An allocation of under an eighth of this is not checked.

@@ -10,12 +10,12 @@ use std::f64::consts::TAU;
 
 use itertools::Itertools;
 
-use super::graph::Link;
+use super::corner_graph::Link;
 use super::sight::Sight;
-use crate::route::components::Components;
-use crate::route::cost::{Cost, DIAGONAL, SPARE_BITS, STRAIGHT};
-use crate::route::moves::Moves;
-use crate::route::search::{AStar, Scale, Space, Visit};
+use crate::route::astar::{AStar, Scale, Space, Visit};
+use crate::route::grid::components::Components;
+use crate::route::grid::cost::{Cost, DIAGONAL, SPARE_BITS, STRAIGHT};
+use crate::route::grid::moves::Moves;
 use crate::utils::Point;
 
 const LANDMARKS: usize = 32;

@@ -25,7 +25,7 @@ pub enum Moves {
 impl Moves {
     /// Whether a canonical route takes `direction` first and may branch off it at every step.
     #[inline]
-    pub(super) const fn leads(self, direction: Direction) -> bool {
+    pub(crate) const fn leads(self, direction: Direction) -> bool {
         match self {
             Self::Four => matches!(direction, North | South),
             Self::Eight => direction.is_diagonal(),
@@ -34,7 +34,7 @@ impl Moves {
 
     /// The two directions that branch off a leading one.
     #[inline]
-    pub(super) const fn branches(self, leading: Direction) -> [Direction; 2] {
+    pub(crate) const fn branches(self, leading: Direction) -> [Direction; 2] {
         match self {
             Self::Four => [West, East],
             Self::Eight => [leading.horizontal(), leading.vertical()],
@@ -43,7 +43,7 @@ impl Moves {
 
     /// Where the canonical route between two cells changes from leading steps to straight ones.
     #[inline]
-    pub(super) fn bend(self, from: Point, to: Point) -> Point {
+    pub(crate) fn bend(self, from: Point, to: Point) -> Point {
         let offset = to - from;
         match self {
             Self::Four => Point::new(from.x, to.y),
@@ -53,14 +53,14 @@ impl Moves {
 
     /// How many leading steps the canonical way over `offset` takes.
     #[inline]
-    pub(super) fn leading_steps(self, offset: Point) -> i64 {
+    pub(crate) fn leading_steps(self, offset: Point) -> i64 {
         match self {
             Self::Four => offset.y.abs(),
             Self::Eight => offset.y.abs().min(offset.x.abs()),
         }
     }
 
-    pub(super) fn successors(self) -> &'static Successors {
+    pub(crate) fn successors(self) -> &'static Successors {
         static FOUR: LazyLock<Successors> = LazyLock::new(|| Successors::new(Moves::Four));
         static EIGHT: LazyLock<Successors> = LazyLock::new(|| Successors::new(Moves::Eight));
         match self {

@@ -4,7 +4,7 @@
 //! between the two. Costs therefore order two routes correctly unless their counts of diagonal
 //! steps differ by 225,058,681 or more, which is over three times the cells of the largest map.
 
-use super::Moves;
+use super::moves::Moves;
 use crate::utils::{Direction, Point};
 
 /// A length in fixed point. The low [`SPARE_BITS`] are always zero.

@@ -1,10 +1,10 @@
 //! Finds jump points by scanning rows and columns a machine word at a time.
 
-use super::corners::Corners;
-use super::jumps::Scanner;
-use super::lanes::Lanes;
-use super::map::Map;
-use super::moves::Moves;
+use super::Scanner;
+use crate::route::grid::corners::Corners;
+use crate::route::grid::lanes::Lanes;
+use crate::route::grid::moves::Moves;
+use crate::route::map::Map;
 use crate::utils::Direction::{self, North, NorthEast, NorthWest, South, SouthEast, SouthWest};
 use crate::utils::Point;
 

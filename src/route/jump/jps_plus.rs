@@ -2,12 +2,11 @@
 //!
 //! See Harabor and Grastien, "Improving Jump Point Search" (2014).
 
-use super::bits::Bits;
-use super::jumps::Scanner;
-use super::moves::{self, Moves};
-use super::numbering::Numbering;
-use super::stops;
-use crate::utils::layout::{Cell, Layout};
+use super::{Scanner, stops};
+use crate::route::grid::bits::Bits;
+use crate::route::grid::layout::{Cell, Layout};
+use crate::route::grid::moves::{self, Moves};
+use crate::route::grid::numbering::Numbering;
 use crate::utils::{Direction, Neighbors, Point};
 
 /// How far a move can go from a cell, and whether it ends at a jump point or before a wall.

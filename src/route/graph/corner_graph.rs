@@ -1,11 +1,13 @@
 //! The corner graph: the walls' corners, each linked to those in its direct sight.
 
 use super::sight::Sight;
-use crate::route::cost::{self, Cost};
-use crate::route::numbering::Numbering;
-use crate::route::{Declined, Map, Moves, Technique, moves};
+use crate::route::grid::cost::{self, Cost};
+use crate::route::grid::layout::Layout;
+use crate::route::grid::moves::{self, Moves};
+use crate::route::grid::numbering::Numbering;
+use crate::route::map::Map;
+use crate::route::technique::{Declined, Technique};
 use crate::utils::Point;
-use crate::utils::layout::Layout;
 
 /// These limits keep the graph within about 50 MB, and building it within a few seconds.
 const MAX_CORNERS: usize = 500_000;

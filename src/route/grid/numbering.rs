@@ -1,7 +1,7 @@
 //! Consecutive numbers for the cells of a set, stored in two bits per cell of the map.
 
 use super::bits::Bits;
-use crate::utils::layout::Cell;
+use super::layout::Cell;
 
 const BLOCK: usize = u32::BITS as usize;
 

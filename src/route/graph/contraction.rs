@@ -5,9 +5,9 @@
 //!
 //! See Geisberger, Sanders, Schultes and Delling, "Contraction Hierarchies" (2008).
 
+use super::corner_graph::Graph;
 use super::edges::{Edge, EdgeLists, Path, Shortcuts};
-use super::graph::Graph;
-use crate::route::cost::Cost;
+use crate::route::grid::cost::Cost;
 
 /// More than any distance, and small enough to add to one.
 const FAR: Cost = Cost::MAX / 2;

@@ -1,23 +1,27 @@
 //! Jump point search, for any way of finding the jumps.
 //!
-//! The nodes are the cells in [`stops`](super::stops). A node's successors do not depend on the
+//! The nodes are the cells in [`stops`]. A node's successors do not depend on the
 //! goal, so each thread keeps those that it has found, and later queries reuse them. The goal is
 //! tested separately, from each node that is expanded.
 //!
 //! See Harabor and Grastien, "Improving Jump Point Search" (2014), and Harabor, Uras, Stuckey and
 //! Koenig, "Regarding Jump Point Search and Subgoal Graphs" (2019).
 
-use super::bits::Bits;
-use super::cost::{self, Cost};
-use super::jump_cache::{JumpCache, List, Successor};
+mod cache;
+pub mod jps;
+pub mod jps_plus;
+pub mod stops;
+
+use self::cache::{JumpCache, List, Successor};
+use super::astar::{AStar, Goal, Space, Visit};
+use super::grid::bits::Bits;
+use super::grid::cost::{self, Cost};
+use super::grid::layout::{Cell, Layout};
+use super::grid::moves::{self, AT_START, Arrival, Moves};
+use super::grid::numbering::Numbering;
 use super::map::Map;
-use super::moves::{self, AT_START, Arrival, Moves};
-use super::numbering::Numbering;
-use super::search::{AStar, Goal, Space, Visit};
-use super::stops;
 use crate::utils::Direction::{self, East, North, South, West};
 use crate::utils::Point;
-use crate::utils::layout::{Cell, Layout};
 
 /// Finds jump points.
 pub trait Scanner {

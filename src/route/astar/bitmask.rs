@@ -4,10 +4,10 @@
 //! That leaves most cells with a single move. Such a cell is expanded at once, without a trip
 //! through the open list. If a cheaper way to it turns up later, it is expanded again.
 
-use super::cost::{self, Cost};
-use super::moves::Successors;
-use super::search::{AStar, Goal, Space, Visit};
-use crate::utils::layout::{Cell, Layout};
+use super::{AStar, Goal, Space, Visit};
+use crate::route::grid::cost::{self, Cost};
+use crate::route::grid::layout::{Cell, Layout};
+use crate::route::grid::moves::Successors;
 use crate::utils::{Direction, Neighbors};
 
 /// The most cells in a row that are expanded at once. A longer run strays further past what A*

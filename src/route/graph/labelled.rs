@@ -1,13 +1,13 @@
 //! Queries on a corner graph with hub labels. A query links its two ends to their first jump points
 //! and reads the rest from the labels, with no search.
 
-use super::graph::{Graph, Link};
+use super::corner_graph::{Graph, Link};
 use super::labelling;
 use super::labels::{self, Labels, Meeting};
 use super::landmarks::{Landmarks, Target};
-use crate::route::cost::{self, Cost};
-use crate::route::jps_plus::JumpTable;
-use crate::route::jumps::Scanner;
+use crate::route::grid::cost::{self, Cost};
+use crate::route::jump::Scanner;
+use crate::route::jump::jps_plus::JumpTable;
 use crate::utils::Point;
 
 /// With more links than this at a query's ends, it pays to rule some out before reading labels.

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::moves::{AT_START, Arrival};
+use crate::route::grid::moves::{AT_START, Arrival};
 
 /// The cache is emptied when it has this many words. That is 16 MiB. A game map of 512×512 cells
 /// needs less than a tenth of it.

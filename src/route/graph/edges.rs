@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-use crate::route::cost::Cost;
+use crate::route::grid::cost::Cost;
 use crate::utils::Point;
 
 #[derive(Clone, Copy, Default)]

@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitOr};
 /// When a diagonal step may pass the walls beside it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Corners {
-    /// Both cells beside the step must be open. A [`Router`](super::Router) supports only this
+    /// Both cells beside the step must be open. A [`Router`](crate::route::Router) supports only this
     /// rule.
     #[default]
     Never,
@@ -19,7 +19,7 @@ impl Corners {
     /// Whether a diagonal step is legal, from whether its `target` and the two cells `beside` it
     /// are open. It takes a `bool` for each, or a word with a bit for each of many steps.
     #[inline(always)]
-    pub(super) fn allow<T>(self, target: T, [one, other]: [T; 2]) -> T
+    pub(crate) fn allow<T>(self, target: T, [one, other]: [T; 2]) -> T
     where
         T: BitAnd<Output = T> + BitOr<Output = T>,
     {
@@ -32,7 +32,7 @@ impl Corners {
 
     /// The legal steps, from the open neighbours. Both are in the order of `Direction::ALL`.
     #[inline(always)]
-    pub(super) fn legal_steps<T>(self, [nw, n, ne, w, e, sw, s, se]: [T; 8]) -> [T; 8]
+    pub(crate) fn legal_steps<T>(self, [nw, n, ne, w, e, sw, s, se]: [T; 8]) -> [T; 8]
     where
         T: Copy + BitAnd<Output = T> + BitOr<Output = T>,
     {

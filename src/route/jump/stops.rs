@@ -3,9 +3,9 @@
 //! They are a small part of most maps. Search state for them alone stays in the cache, and causes
 //! few page faults.
 
-use super::bits::{Bits, SPAN};
-use super::moves;
-use super::numbering::Numbering;
+use crate::route::grid::bits::{Bits, SPAN};
+use crate::route::grid::moves;
+use crate::route::grid::numbering::Numbering;
 use crate::utils::{Direction, Point};
 
 /// A sweep along a leading move pauses, as a node of its own, because the search may never need the

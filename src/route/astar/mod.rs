@@ -1,8 +1,12 @@
 //! The A* loop that all techniques share. A technique supplies its successors as a [`Space`].
 
-use super::cost::{self, Cost, SPARE_BITS};
-use super::moves::{AT_START, Arrival, Moves};
-use crate::utils::layout::{Cell, Layout};
+pub mod bitmask;
+pub mod naive;
+pub mod pool;
+
+use super::grid::cost::{self, Cost, SPARE_BITS};
+use super::grid::layout::{Cell, Layout};
+use super::grid::moves::{AT_START, Arrival, Moves};
 use crate::utils::queue::Queue;
 use crate::utils::{Direction, Point};
 
