@@ -6,10 +6,10 @@
 
 use itertools::Itertools;
 
-use super::board::spare_marks;
-use super::frontier::{self, Capped, Outcome};
-use super::graph::Graph;
-use super::{Board, Limits, Pair};
+use super::board::graph::Graph;
+use super::board::{Board, Pair, spare_marks};
+use super::solve::frontier::{self, Capped, Outcome};
+use super::solve::limits::Limits;
 use crate::utils::{Direction, Grid, Point, Random};
 
 /// The usual colours of the game come first, so that they are drawn as it draws them.

@@ -7,14 +7,14 @@
 use std::sync::Arc;
 
 use super::deduce::Partial;
+use crate::flow::board::graph::Graph;
+use crate::flow::board::judge::judge;
+use crate::flow::board::links::Links;
 use crate::flow::board::{Board, Cell, Parts};
-use crate::flow::graph::Graph;
-use crate::flow::judge::judge;
-use crate::flow::limits::{GaveUp, Limits};
-use crate::flow::links::Links;
-use crate::flow::proof;
-use crate::flow::schedule::Schedule;
-use crate::flow::sweep::Sweeps;
+use crate::flow::solve::limits::{GaveUp, Limits};
+use crate::flow::solve::proof;
+use crate::flow::solve::schedule::Schedule;
+use crate::flow::solve::sweep::Sweeps;
 use crate::utils::{Grid, Neighbors, Point};
 
 /// The most work, in nanoseconds, for asking whether there is a second solution. It is enough for the

@@ -3,8 +3,8 @@
 
 use itertools::Itertools;
 
-use crate::flow::graph::{Graph, Node};
-use crate::flow::links::Links;
+use crate::flow::board::graph::{Graph, Node};
+use crate::flow::board::links::Links;
 use crate::utils::Point;
 use crate::utils::forest::find_root;
 

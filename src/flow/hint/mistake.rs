@@ -2,10 +2,10 @@
 
 use super::completion::completions;
 use super::deduce::Partial;
-use crate::flow::graph::Graph;
-use crate::flow::limits::{GaveUp, Limits};
-use crate::flow::links::Links;
-use crate::flow::position::{Position, Step};
+use crate::flow::board::graph::Graph;
+use crate::flow::board::links::Links;
+use crate::flow::board::position::{Position, Step};
+use crate::flow::solve::limits::{GaveUp, Limits};
 
 /// The work, in nanoseconds, for asking whether any solution has one step. The answer only improves
 /// the choice, so the wait is kept below what a person notices.

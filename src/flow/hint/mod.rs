@@ -14,11 +14,11 @@ use std::fmt;
 use self::completion::{UNIQUENESS_WORK, completions};
 use self::next::way_name;
 use super::board::Shape;
-use super::graph::Graph;
-use super::judge::judge;
-use super::limits::Limits;
-use super::links::Links;
-use super::position::{Position, Step};
+use super::board::graph::Graph;
+use super::board::judge::judge;
+use super::board::links::Links;
+use super::board::position::{Position, Step};
+use super::solve::limits::Limits;
 use super::solve::{Method, SolveError};
 
 /// What a player should do next. It prints as a sentence.

@@ -4,11 +4,11 @@ use itertools::Itertools;
 
 use super::completion::{UNIQUENESS_WORK, completions};
 use super::deduce::Partial;
+use crate::flow::board::graph::Graph;
+use crate::flow::board::links::Links;
+use crate::flow::board::position::Step;
 use crate::flow::board::{Cell, Shape};
-use crate::flow::graph::Graph;
-use crate::flow::limits::{GaveUp, Limits};
-use crate::flow::links::Links;
-use crate::flow::position::Step;
+use crate::flow::solve::limits::{GaveUp, Limits};
 use crate::utils::Direction;
 
 /// How many rounds of forced moves a reason may rest on. A person loses track of more.

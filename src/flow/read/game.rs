@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use super::level::Level;
 use super::rules::Rules;
+use crate::flow::board::builder::Builder;
 use crate::flow::board::{Board, Shape, spare_marks};
-use crate::flow::builder::Builder;
 use crate::utils::Point;
 use crate::utils::reading::{Line, Parsed, text};
 

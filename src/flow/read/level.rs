@@ -7,10 +7,10 @@ use itertools::Itertools;
 
 use super::rules::Rules;
 use super::sketch::{Sign, Sketch, Token, two_readings};
+use crate::flow::board::builder::Element;
+use crate::flow::board::position::Position;
+use crate::flow::board::print::{ON_BRIDGE, pipe_sides};
 use crate::flow::board::{Board, Pair, Shape, spare_marks};
-use crate::flow::builder::Element;
-use crate::flow::position::Position;
-use crate::flow::print::{ON_BRIDGE, pipe_sides};
 use crate::utils::Point;
 use crate::utils::reading::{Line, Parsed, Separator, rows};
 

@@ -7,8 +7,8 @@ use super::rules::{self, Rules};
 use super::table::{Pack, PackEntry, Table};
 use super::{foreign, split};
 use crate::flow::board::Board;
-use crate::flow::position::Position;
-use crate::flow::print::ON_BRIDGE;
+use crate::flow::board::position::Position;
+use crate::flow::board::print::ON_BRIDGE;
 use crate::utils::ParseError;
 use crate::utils::reading::{Line, Parsed, Separator, instructions};
 

@@ -2,9 +2,9 @@
 
 use std::str::FromStr;
 
+use crate::flow::board::builder::{Builder, Element};
+use crate::flow::board::print::closed_warps;
 use crate::flow::board::{Board, Shape};
-use crate::flow::builder::{Builder, Element};
-use crate::flow::print::closed_warps;
 use crate::utils::ParseError;
 use crate::utils::reading::{Line, Parsed, prose, rows};
 

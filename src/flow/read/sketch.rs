@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
+use crate::flow::board::builder::Element;
+use crate::flow::board::print::pipe_sides;
 use crate::flow::board::{Board, Shape};
-use crate::flow::builder::Element;
-use crate::flow::print::pipe_sides;
 use crate::utils::reading::{Line, Parsed, Rows, Separator, rows, text};
 use crate::utils::{Direction, ParseError, Point};
 

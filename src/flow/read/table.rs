@@ -9,7 +9,7 @@ use super::rules::{self, Rules};
 use super::sketch::{Sketch, two_readings};
 use super::{hexes, walled};
 use crate::flow::board::Board;
-use crate::flow::position::Position;
+use crate::flow::board::position::Position;
 use crate::utils::ParseError;
 use crate::utils::reading::{Line, Parsed, Row, Rows, Separator, Size, prose, rows};
 

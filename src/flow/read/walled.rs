@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use super::sketch::Sketch;
 use crate::flow::board::Board;
-use crate::flow::builder::Element;
+use crate::flow::board::builder::Element;
 use crate::utils::Direction::{East, South};
 use crate::utils::Point;
 use crate::utils::reading::{Line, Parsed, Row, Separator};

@@ -1,0 +1,149 @@
+//! Finding the paths in a grid that gives only each cell's colour.
+
+use itertools::Itertools;
+
+use crate::flow::board::judge::Violation;
+use crate::flow::board::links::Links;
+use crate::flow::board::{Board, Cell, Pair};
+use crate::flow::solve::limits::{GaveUp, Limits};
+use crate::flow::solve::{Method, SolveError};
+use crate::utils::Direction::{self, East, South};
+use crate::utils::{Grid, Neighbors, Point};
+
+/// How many ways of leaving one colour's lanes idle are tried: every way, for up to twelve lanes.
+const MAX_CHOICES: usize = 1 << 12;
+
+/// A straight run over one or more bridges, between two cells of one colour.
+struct Lane {
+    bridges: Vec<Point>,
+    side: Direction,
+    owner: usize,
+}
+
+/// Finds a path through each colour's cells, by solving those cells as a board of their own.
+pub fn trace(
+    board: &Board,
+    owners: &Grid<Option<usize>>,
+    limits: &Limits,
+) -> Result<Result<Links, Violation>, GaveUp> {
+    let is_gap = |&point: &Point| owners[point].is_none() && board.cell(point) != Cell::Bridge;
+    if let Some(point) = board.points().find(is_gap).filter(|_| board.must_fill()) {
+        return Ok(Err(Violation::new(point, "a gap: no colour of the board fills this cell")));
+    }
+    let lanes = lanes(board, owners);
+    let mut links = board.no_links();
+    for (index, pair) in board.pairs().iter().enumerate() {
+        let own_lanes = lanes.iter().filter(|lane| lane.owner == index).collect_vec();
+        let owns = |point| owners[point] == Some(index);
+        match trace_color(board, pair, owns, &own_lanes, limits)? {
+            Ok(path) => board.link_along(&mut links, &path),
+            Err(violation) => return Ok(Err(violation)),
+        }
+    }
+    Ok(Ok(links))
+}
+
+fn lanes(board: &Board, owners: &Grid<Option<usize>>) -> Vec<Lane> {
+    let lane = |(start, side): (Point, Direction)| {
+        let (owner, mut bridges) = (owners[start]?, Vec::new());
+        let mut at = board.step(start, side)?;
+        // Even round a warp this ends, as `start` has an owner and so is no bridge.
+        while board.cell(at) == Cell::Bridge {
+            bridges.push(at);
+            at = board.step(at, side)?;
+        }
+        let is_lane = !bridges.is_empty() && owners[at] == Some(owner);
+        is_lane.then_some(Lane { bridges, side, owner })
+    };
+    board.points().flat_map(|point| [(point, East), (point, South)]).filter_map(lane).collect()
+}
+
+fn trace_color(
+    board: &Board,
+    pair: &Pair,
+    owns: impl Fn(Point) -> bool,
+    lanes: &[&Lane],
+    limits: &Limits,
+) -> Result<Result<Vec<Point>, Violation>, GaveUp> {
+    let region_without = |idle: &[usize]| {
+        let all = board.shape().sides();
+        let mut sides = Grid::from_fn(board.width(), board.height(), |point| {
+            if owns(point) { all } else { Neighbors::NONE }
+        });
+        for (_, lane) in lanes.iter().enumerate().filter(|(index, _)| !idle.contains(index)) {
+            for &bridge in &lane.bridges {
+                sides[bridge] = sides[bridge].with(lane.side).with(lane.side.opposite());
+            }
+        }
+        region(board, pair, &sides)
+    };
+    // Where cells may stay empty, the letters do not say which lanes are used.
+    let optional = if board.must_fill() { 0 } else { lanes.len() };
+    for (tried, idle) in (0..optional).powerset().enumerate() {
+        if tried == MAX_CHOICES {
+            return Err(GaveUp::Timeout);
+        }
+        match region_without(&idle).solve(Method::Auto, limits) {
+            Ok(pipes) => return Ok(Ok(pipes.paths().flat_map(|(_, path)| path).collect())),
+            Err(SolveError::GaveUp(limit)) => return Err(limit),
+            Err(SolveError::Unsolvable(_)) => {}
+        }
+    }
+    Ok(Err(untraceable(&region_without(&[]), pair)))
+}
+
+/// The part of `board` that one pair must fill, given the `sides` of each cell that it may use.
+fn region(board: &Board, pair: &Pair, sides: &Grid<Neighbors>) -> Board {
+    let mut builder = Board::builder(board.width(), board.height()).shape(board.shape());
+    builder.pairs = vec![pair.clone()];
+    for point in sides.points() {
+        if sides[point].is_empty() {
+            builder = builder.hole(point);
+            continue;
+        } else if board.cell(point) == Cell::Bridge && sides[point].len() == 4 {
+            builder = builder.bridge(point);
+        }
+        for side in board.shape().sides() {
+            let is_open = sides[point].contains(side)
+                && board.step(point, side).is_some_and(|to| sides[to].contains(side.opposite()));
+            let beyond = board.shape().beyond(point, side);
+            builder = match (is_open, sides.get(beyond).is_some(), side) {
+                (false, true, _) => builder.wall(point, beyond),
+                (true, false, East) => builder.warp_row(point.y),
+                (true, false, South) => builder.warp_column(point.x),
+                _ => builder,
+            };
+        }
+    }
+    builder.build().expect("a part of a board, with a pair's dots in it, is a board")
+}
+
+/// Says why no path fills a colour's cells, using only simple checks.
+fn untraceable(region: &Board, pair: &Pair) -> Violation {
+    let (mark, [first, second]) = (pair.mark, pair.dots);
+    let (mut joined, mut pending) = (region.grid(false), vec![first]);
+    while let Some(point) = pending.pop() {
+        if !std::mem::replace(&mut joined[point], true) {
+            let sides = region.shape().sides().into_iter();
+            pending.extend(sides.filter_map(|side| region.step(point, side)));
+        }
+    }
+    if !joined[second] {
+        Violation::new(
+            second,
+            format!("a gap: the cells of {mark} do not join this dot to its partner"),
+        )
+    } else if let Some(point) = region.points().find(|&point| !joined[point]) {
+        Violation::new(
+            point,
+            format!("a detached loop or patch: this {mark} is cut off from its dots"),
+        )
+    } else if let Some(point) = region.dead_end() {
+        Violation::new(
+            point,
+            format!("a dead end: the path of {mark} cannot pass through this cell"),
+        )
+    } else {
+        Violation::new(first, format!("no single path from this dot fills every cell of {mark}"))
+    }
+}

@@ -1,0 +1,128 @@
+//! Short proofs that a board has no solution.
+
+use itertools::Itertools;
+
+use crate::flow::board::graph::{Edge, Graph, Node};
+use crate::flow::board::{Board, Cell, Shape};
+use crate::utils::forest::find_root;
+use crate::utils::{Direction, Neighbors, Point};
+
+/// Why a board has no solution.
+#[derive(Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Proof {
+    /// Other dots and holes cut a colour's dots off from each other.
+    #[error("the dot {0} at {1} is walled in, away from its partner")]
+    WalledIn(char, Point),
+    /// No path could both enter and leave this cell.
+    #[error("no path can pass through the cell at {0}")]
+    DeadEnd(Point),
+    /// Paths alternate between a chessboard's colours, and the counts do not add up.
+    #[error("by parity, as paths alternate over a chessboard's colours and these cannot fill both")]
+    Parity,
+    /// Two pairs alternate round the rim, or round a hole.
+    #[error("the pairs {0} and {1} must cross, as their dots alternate round an edge of the board")]
+    Crossing(char, char),
+    /// A complete search found nothing.
+    #[error("a complete search ruled out every way to lay the paths")]
+    Exhausted,
+}
+
+debug_as_display!(Proof);
+
+/// A short proof that `board` has no solution, if one of the usual ones applies.
+pub fn refute(graph: &Graph) -> Option<Proof> {
+    let board = &graph.board;
+    walled_in(graph)
+        .or_else(|| board.dead_end().map(Proof::DeadEnd))
+        .or_else(|| crossing(board))
+        .or_else(|| parity(graph))
+}
+
+fn walled_in(graph: &Graph) -> Option<Proof> {
+    let mut regions = (0..graph.nodes.len() as u32).collect_vec();
+    for edge in graph
+        .edges
+        .iter()
+        .filter(|edge| edge.ends.iter().all(|&end| graph.nodes[end].color.is_none()))
+    {
+        let [one, other] = edge.ends.map(|end| find_root(&mut regions, end));
+        regions[one] = other as u32;
+    }
+    let dots = graph.nodes.iter().enumerate().filter(|(_, node)| node.color.is_some());
+    let dots = dots.sorted_by_key(|(_, node)| node.color).tuples();
+    dots.zip(graph.board.pairs()).find_map(|(((_, first), (second_id, second)), pair)| {
+        let mut beside =
+            |dot: &Node| dot.edges.iter().map(|it| find_root(&mut regions, it.1)).collect_vec();
+        let (near, far) = (beside(first), beside(second));
+        let is_joinable = near.iter().any(|region| *region == second_id || far.contains(region));
+        let tighter = if far.is_empty() { second } else { first };
+        (!is_joinable).then_some(Proof::WalledIn(pair.mark, tighter.point))
+    })
+}
+
+/// If every edge has one end on each chessboard colour, both colours need equally many ends. That
+/// fails on hexes, and where a warp spans an odd length.
+fn parity(graph: &Graph) -> Option<Proof> {
+    let sign = |node: &Node| 1 - (node.point.x + node.point.y) % 2 * 2;
+    let alternates =
+        |edge: &Edge| sign(&graph.nodes[edge.ends[0]]) != sign(&graph.nodes[edge.ends[1]]);
+    let surplus: i64 = graph.nodes.iter().map(|node| node.degree() as i64 * sign(node)).sum();
+    (surplus != 0 && graph.board.must_fill() && graph.edges.iter().all(alternates))
+        .then_some(Proof::Parity)
+}
+
+/// No path can go round a dot that touches an edge, so pairs on one edge must nest like brackets.
+/// A bridge or a warp would let one pass another.
+fn crossing(board: &Board) -> Option<Proof> {
+    if !board.is_planar() || board.shape() != Shape::Square {
+        return None;
+    }
+    let mut walked = board.grid(Neighbors::NONE);
+    for start in board.points() {
+        for side in Direction::STRAIGHT {
+            if board.cell(start + side) != Cell::Hole || walked[start].contains(side) {
+                continue;
+            }
+            let edge = edge_from(board, start, side)
+                .inspect(|&(at, side)| walked[at] = walked[at].with(side));
+            let dots = edge.filter_map(|(point, _)| match board.cell(point) {
+                Cell::Dot(pair) => Some((pair, point)),
+                _ => None,
+            });
+            let colors = dots.unique().map(|(pair, _)| pair).collect_vec();
+            let both_here = colors.iter().copied().duplicates().collect_vec();
+            let mut open = Vec::new();
+            for pair in colors.into_iter().filter(|pair| both_here.contains(pair)) {
+                if !open.contains(&pair) {
+                    open.push(pair);
+                } else if let Some(inner) = open.pop().filter(|&inner| inner != pair) {
+                    return Some(Proof::Crossing(
+                        board.pairs()[pair].mark,
+                        board.pairs()[inner].mark,
+                    ));
+                }
+            }
+        }
+    }
+    None
+}
+
+/// Walks once round an edge of the board: each cell on it, with the side that faces outward.
+fn edge_from(
+    board: &Board,
+    start: Point,
+    side: Direction,
+) -> impl Iterator<Item = (Point, Direction)> {
+    std::iter::successors(Some((start, side)), move |&(point, outward)| {
+        let ahead = outward.right();
+        let next = if board.cell(point + ahead) == Cell::Hole {
+            (point, ahead)
+        } else if board.cell(point + ahead + outward) == Cell::Hole {
+            (point + ahead, outward)
+        } else {
+            (point + ahead + outward, ahead.opposite())
+        };
+        Some(next).filter(|&next| next != (start, side))
+    })
+}

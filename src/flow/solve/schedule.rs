@@ -1,0 +1,278 @@
+//! The scheduler: the engines take turns until enough solutions are found, or all are known.
+//!
+//! No engine is both fast and complete. Each gets a share of the work, and the one that is furthest
+//! behind its share runs next. Work is counted instead of timed, so a board always gets the same
+//! answer.
+
+use super::frontier::{self, Capped, Outcome, Pass, Witness};
+use super::limits::{GaveUp, Limits, Progress};
+use super::sat::{Paths, Sat};
+use super::stretch::{self, Stretch};
+use super::sweep::Sweeps;
+use crate::flow::board::graph::Graph;
+use crate::flow::board::links::Links;
+
+/// The cost of one unit of each engine's work in nanoseconds, as measured on the game's levels.
+const SWEEP_CHOICE: usize = 10;
+const STRETCH_MOVE: usize = 15;
+const PROPAGATION: usize = 100;
+const CONFLICT: usize = 20_000;
+const FRONTIER_STATE: usize = 16;
+/// The shortest turn for each share, in nanoseconds. Later turns are a quarter of the work that their
+/// engine has done so far, so that switching costs little.
+const SHORTEST_TURN: usize = 1_000_000;
+/// Stretching's head start in nanoseconds is this much times the square of the number of cells, up
+/// to a limit. A small board gets little, as the other engines solve it sooner.
+const HEAD_START_FACTOR: usize = 500;
+const LONGEST_HEAD_START: usize = 30_000_000;
+
+// An engine's share is 1, except on the kinds of board that it usually decides first. The `game` and
+// `slips` sections of the benchmark show the effect of changing one.
+/// Up to this many cells across, which covers the game's levels, the frontier is practical.
+const NARROW_SIDE: usize = 15;
+/// On those boards, the frontier and sagged solutions give the quickest proofs.
+const NARROW_FRONTIER_SHARE: usize = 16;
+const NARROW_SAGGED_SHARE: usize = 24;
+/// On other boards, a sagged solution is an answer under Numberlink's rules, but seldom fills a board.
+const NUMBERLINK_SAGGED_SHARE: usize = 12;
+const FILLED_SAGGED_SHARE: usize = 3;
+/// The searches for a designed solution, on boards where the sweep does not find it.
+const TAUT_SHARE: usize = 4;
+const RIGID_SHARE: usize = 8;
+/// With more cells than this, only stretching solves a loose board.
+const LARGE_CELLS: usize = 300;
+const LARGE_STRETCH_SHARE: usize = 12;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Engine {
+    Sweep,
+    Stretch,
+    Sat(Paths),
+    Frontier,
+}
+
+struct Task {
+    engine: Engine,
+    share: usize,
+    spent: usize,
+}
+
+/// The combined result of the engines.
+pub struct Findings {
+    /// Distinct solutions. If only one was wanted and the board has one, it is here.
+    pub solutions: Vec<Links>,
+    /// The number of solutions. If that is at least the wanted number, this may be only a lower bound.
+    pub total: u128,
+}
+
+pub struct Schedule<'a> {
+    graph: &'a Graph,
+    limits: &'a Limits,
+    wanted: usize,
+    /// Whether the caller needs the solutions themselves, and not only their number.
+    needs_solutions: bool,
+    tasks: Vec<Task>,
+    found: Vec<Links>,
+    sweeps: Sweeps<'a>,
+    stretch: Stretch<'a>,
+    /// Once stretching has joined the pairs it usually succeeds soon, so this much of its work is not
+    /// counted against its share. It is 0 once a designed solution is found.
+    head_start: usize,
+    /// A solver for each kind of [`Paths`].
+    sats: [Option<Sat<'a>>; 4],
+    witness: Option<Box<dyn Pass<Links> + 'a>>,
+    count: Option<Box<dyn Pass<u128> + 'a>>,
+}
+
+/// The result of one turn.
+enum Turn {
+    Found(Links),
+    Paused,
+    /// The engine can find nothing more.
+    Exhausted,
+    /// The number of solutions is known.
+    Counted(u128),
+}
+
+impl<'a> Schedule<'a> {
+    /// `sweeps` may already have run for a while.
+    pub fn new(graph: &'a Graph, wanted: usize, sweeps: Sweeps<'a>, limits: &'a Limits) -> Self {
+        let board = &graph.board;
+        let is_narrow = board.is_classic() && board.width().min(board.height()) <= NARROW_SIDE;
+        let sagged = match () {
+            // Pulling a path tighter could take it off a required edge.
+            () if !graph.required.is_empty() => 0,
+            () if is_narrow => NARROW_SAGGED_SHARE,
+            () if board.must_fill() => FILLED_SAGGED_SHARE,
+            () => NUMBERLINK_SAGGED_SHARE,
+        };
+        let stretching = if graph.nodes.len() > LARGE_CELLS { LARGE_STRETCH_SHARE } else { 1 };
+        let taut = if board.is_plain() || !board.must_fill() { 0 } else { TAUT_SHARE };
+        let shares = [
+            (Engine::Sweep, usize::from(Sweeps::serve(board))),
+            (Engine::Sat(Paths::Taut), taut),
+            (Engine::Sat(Paths::Rigid), if board.must_fill() { 0 } else { RIGID_SHARE }),
+            (Engine::Stretch, if stretch::serves(board) { stretching } else { 0 }),
+            (Engine::Sat(Paths::Any), 1),
+            (Engine::Frontier, if is_narrow { NARROW_FRONTIER_SHARE } else { 1 }),
+            (Engine::Sat(Paths::Sagged), sagged),
+        ];
+        let tasks = shares.into_iter().filter(|&(_, share)| share > 0);
+        Self {
+            graph,
+            limits,
+            wanted,
+            needs_solutions: false,
+            tasks: tasks.map(|(engine, share)| Task { engine, share, spent: 0 }).collect(),
+            found: Vec::new(),
+            sweeps,
+            stretch: Stretch::new(board),
+            head_start: graph
+                .nodes
+                .len()
+                .saturating_pow(2)
+                .saturating_mul(HEAD_START_FACTOR)
+                .min(LONGEST_HEAD_START),
+            sats: Default::default(),
+            witness: None,
+            count: None,
+        }
+    }
+
+    /// Goes on with a count that is under way, instead of starting another.
+    pub fn continuing(self, count: &'a mut (dyn Pass<u128> + '_)) -> Self {
+        Self { count: Some(Box::new(count)), ..self }
+    }
+
+    /// Finds the wanted number of solutions, or all of them if there are fewer.
+    pub fn list(self, budget: usize) -> Result<Vec<Links>, GaveUp> {
+        Ok(Self { needs_solutions: true, ..self }.run(budget)?.solutions)
+    }
+
+    /// Runs until it has the answer, or has done about `budget` nanoseconds' worth of work.
+    pub fn run(mut self, mut budget: usize) -> Result<Findings, GaveUp> {
+        while self.found.len() < self.wanted {
+            let behind =
+                (0..self.tasks.len()).min_by_key(|&at| self.tasks[at].spent / self.tasks[at].share);
+            let at = behind.expect("SAT never retires");
+            let Task { engine, share, spent } = self.tasks[at];
+            let mut work = (SHORTEST_TURN * share).max(spent / 4).min(budget);
+            if work == 0 {
+                return Err(GaveUp::Timeout);
+            }
+            let turn = self.run_turn(engine, &mut work)?;
+            let is_free = engine == Engine::Stretch
+                && self.stretch.has_joined()
+                && self.stretch.work() * STRETCH_MOVE < self.head_start;
+            self.tasks[at].spent += if is_free { 0 } else { work };
+            budget = budget.saturating_sub(work);
+            match turn {
+                Turn::Found(links) => self.add(links, engine),
+                Turn::Paused => {}
+                Turn::Exhausted => self.retire(engine),
+                Turn::Counted(total)
+                    if self.needs_solutions && total > self.found.len() as u128 =>
+                {
+                    self.wanted = total.min(self.wanted as u128) as usize;
+                    self.retire(engine);
+                }
+                Turn::Counted(total) => return Ok(Findings { solutions: self.found, total }),
+            }
+        }
+        Ok(Findings { total: self.found.len() as u128, solutions: self.found })
+    }
+
+    fn add(&mut self, links: Links, finder: Engine) {
+        // A board has one designed solution, so these engines would find no other.
+        if matches!(finder, Engine::Sweep | Engine::Sat(Paths::Taut | Paths::Rigid)) {
+            self.retire(finder);
+            self.head_start = 0;
+        }
+        // The sweep, stretching and SAT's merging of loops all ignore required edges.
+        if !self.graph.required.iter().all(|&edge| self.graph.has(&links, edge)) {
+            return;
+        }
+        // Pulling this tight gives a sagged solution with an empty cell, so sagged solutions can
+        // no longer prove anything.
+        if !self.graph.is_filled(&links) {
+            self.retire(Engine::Sat(Paths::Sagged));
+            if self.graph.board.must_fill() {
+                if stretch::serves(&self.graph.board) {
+                    self.stretch.adopt(links);
+                }
+                return;
+            }
+        }
+        for paths in Paths::COMPLETE {
+            if let Some(sat) = &mut self.sats[paths as usize] {
+                sat.forbid(&links);
+            }
+        }
+        if !self.found.contains(&links) {
+            self.found.push(links);
+        }
+    }
+
+    fn retire(&mut self, engine: Engine) {
+        self.tasks.retain(|task| task.engine != engine);
+        match engine {
+            Engine::Sat(paths) => self.sats[paths as usize] = None,
+            Engine::Frontier => (self.witness, self.count) = (None, None),
+            Engine::Sweep | Engine::Stretch => {}
+        }
+    }
+
+    /// Runs an engine for about `work`, and updates that to the actual work if the engine reports it.
+    fn run_turn(&mut self, engine: Engine, work: &mut usize) -> Result<Turn, GaveUp> {
+        let (graph, limits) = (self.graph, self.limits);
+        let (progress, is_complete) = match engine {
+            Engine::Sweep => (self.sweeps.resume(*work / SWEEP_CHOICE, limits)?, false),
+            Engine::Stretch => {
+                let before = self.stretch.work();
+                let progress = self.stretch.resume(work.div_ceil(STRETCH_MOVE), limits)?;
+                *work = (1 + self.stretch.work() - before) * STRETCH_MOVE;
+                (progress, false)
+            }
+            Engine::Sat(paths) => {
+                let is_complete = Paths::COMPLETE.contains(&paths);
+                let sat = self.sats[paths as usize].get_or_insert_with(|| {
+                    let mut sat = Sat::new(graph, paths, limits);
+                    self.found.iter().filter(|_| is_complete).for_each(|links| sat.forbid(links));
+                    sat
+                });
+                let before = sat.work();
+                let progress = sat.resume(work.div_ceil(CONFLICT))?;
+                *work = (1 + sat.work() - before) * PROPAGATION;
+                (progress, is_complete)
+            }
+            Engine::Frontier => {
+                return match self.advance_frontier(*work / FRONTIER_STATE) {
+                    Err(GaveUp::TooLarge(_) | GaveUp::OutOfMemory) => Ok(Turn::Exhausted),
+                    outcome => outcome,
+                };
+            }
+        };
+        Ok(match progress {
+            Progress::Found(links) => Turn::Found(links),
+            Progress::Paused => Turn::Paused,
+            Progress::Exhausted if is_complete => Turn::Counted(self.found.len() as u128),
+            Progress::Exhausted => Turn::Exhausted,
+        })
+    }
+
+    fn advance_frontier(&mut self, states: usize) -> Result<Turn, GaveUp> {
+        if self.wanted == 1 {
+            let pass =
+                self.witness.get_or_insert_with(|| frontier::pass(self.graph, Witness::default()));
+            return Ok(match pass.resume(states, self.limits)? {
+                Outcome::Finished(solution) => solution.map_or(Turn::Counted(0), Turn::Found),
+                Outcome::Paused => Turn::Paused,
+            });
+        }
+        let pass = self.count.get_or_insert_with(|| frontier::pass(self.graph, Capped));
+        Ok(match pass.resume(states, self.limits)? {
+            Outcome::Finished(total) => Turn::Counted(total.unwrap_or(0)),
+            Outcome::Paused => Turn::Paused,
+        })
+    }
+}
