@@ -29,6 +29,7 @@ macro_rules! debug_as_display {
 pub mod flow;
 pub mod maze;
 pub mod route;
+mod text;
 pub mod utils;
 
 #[cfg(feature = "days")]

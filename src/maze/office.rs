@@ -5,7 +5,7 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 use super::Maze;
-use crate::utils::reading::{instructions, prose};
+use crate::text::{instructions, prose};
 use crate::utils::text::{Cursor, Line};
 use crate::utils::{ParseError, Point};
 

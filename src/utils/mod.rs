@@ -13,7 +13,6 @@ mod point;
 mod point3;
 pub(crate) mod queue;
 mod random;
-pub(crate) mod reading;
 mod search;
 mod sections;
 pub(crate) mod text;

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Board, Cell, Features, Pair, Parts, Shape};
+use crate::text::rows::is_pipe;
 use crate::utils::Direction::{self, East, North, South, West};
-use crate::utils::reading::rows::is_pipe;
 use crate::utils::text::is_unprintable;
 use crate::utils::{Grid, Neighbors, Point};
 

@@ -6,7 +6,7 @@ use super::rules::Rules;
 use super::sketch::Sketch;
 use super::table::{Pack, PackEntry};
 use super::{game, pzpr};
-use crate::utils::reading::{Line, Parsed, Separator, brackets, prose};
+use crate::text::{Line, Parsed, Separator, brackets, prose};
 
 /// Locating an error takes time in proportion to its line, which may hold the whole file.
 const MAX_BROKEN_BOARDS: usize = 1000;

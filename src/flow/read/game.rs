@@ -8,8 +8,8 @@ use super::level::Level;
 use super::rules::Rules;
 use crate::flow::board::builder::Builder;
 use crate::flow::board::{Board, Shape, spare_marks};
+use crate::text::{Line, Parsed, text};
 use crate::utils::Point;
-use crate::utils::reading::{Line, Parsed, text};
 
 pub fn is_level(line: Line<'_>) -> bool {
     let Some((head, paths)) = line.text.split_once(';') else { return false };

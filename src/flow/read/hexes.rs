@@ -12,8 +12,8 @@
 
 use super::sketch::{Sketch, TOO_LARGE};
 use crate::flow::board::{Board, Shape};
+use crate::text::{Line, Parsed, Separator};
 use crate::utils::Direction::{North, NorthEast, NorthWest};
-use crate::utils::reading::{Line, Parsed, Separator};
 use crate::utils::{Grid, Point};
 
 const OUT_OF_LINE: &str = "this hex is out of line; expected each line to hold every other column, \

@@ -11,8 +11,8 @@ use crate::flow::board::builder::Element;
 use crate::flow::board::position::Position;
 use crate::flow::board::print::{ON_BRIDGE, pipe_sides};
 use crate::flow::board::{Board, Pair, Shape, spare_marks};
+use crate::text::{Line, Parsed, Separator, rows};
 use crate::utils::Point;
-use crate::utils::reading::{Line, Parsed, Separator, rows};
 
 const PIPES: &str = "pipes are typed as ─ │ ┌ ┐ └ ┘";
 

@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::rules;
 use crate::flow::board::Board;
+use crate::text::{Line, Lines, Parsed, instructions, prose, rows, size, text};
 use crate::utils::ParseError;
-use crate::utils::reading::{Line, Lines, Parsed, instructions, prose, rows, size, text};
 
 const MAX_BYTES: usize = 16 << 20;
 const MAX_LINES: usize = 1_000_000;

@@ -9,8 +9,8 @@ use super::{foreign, split};
 use crate::flow::board::Board;
 use crate::flow::board::position::Position;
 use crate::flow::board::print::ON_BRIDGE;
+use crate::text::{Line, Parsed, Separator, instructions};
 use crate::utils::ParseError;
-use crate::utils::reading::{Line, Parsed, Separator, instructions};
 
 const EXAMPLE: &str = "A...\nB.B.\nA...";
 /// The most notes about comments on one board.

@@ -6,8 +6,8 @@ use super::level::{Level, Located};
 use super::rules::Rules;
 use super::sketch::{Sign, Sketch, Token};
 use crate::flow::board::Board;
+use crate::text::{Line, Parsed, Row, Separator, rows, text};
 use crate::utils::Point;
-use crate::utils::reading::{Line, Parsed, Row, Separator, rows, text};
 
 /// What follows the `?` of each address on a line.
 fn queries(line: Line<'_>) -> impl Iterator<Item = Line<'_>> {

@@ -5,8 +5,8 @@ use std::str::FromStr;
 use crate::flow::board::builder::{Builder, Element};
 use crate::flow::board::print::closed_warps;
 use crate::flow::board::{Board, Shape};
+use crate::text::{Line, Parsed, prose, rows};
 use crate::utils::ParseError;
-use crate::utils::reading::{Line, Parsed, prose, rows};
 
 /// The words of a board's settings. The first four are the rules.
 pub const WORDS: [&str; 8] =

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::flow::board::builder::Element;
 use crate::flow::board::print::pipe_sides;
 use crate::flow::board::{Board, Shape};
-use crate::utils::reading::{Line, Parsed, Rows, Separator, rows, text};
+use crate::text::{Line, Parsed, Rows, Separator, rows, text};
 use crate::utils::{Direction, ParseError, Point};
 
 /// A test checks that this names [`Board::MAX_SIDE`].

@@ -6,7 +6,7 @@ use super::lines::{File, Kind, is_size};
 use super::rules::Rules;
 use super::table::Table;
 use crate::flow::board::Board;
-use crate::utils::reading::{Line, Parsed, Row, Separator, Size, prose, rows, size, text};
+use crate::text::{Line, Parsed, Row, Separator, Size, prose, rows, size, text};
 
 /// More lines than any board has, with its walls drawn. A trial reading looks no further, so that
 /// a pack with no blank lines takes linear time.

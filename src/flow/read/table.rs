@@ -10,8 +10,8 @@ use super::sketch::{Sketch, two_readings};
 use super::{hexes, walled};
 use crate::flow::board::Board;
 use crate::flow::board::position::Position;
+use crate::text::{Line, Parsed, Row, Rows, Separator, Size, prose, rows};
 use crate::utils::ParseError;
-use crate::utils::reading::{Line, Parsed, Row, Rows, Separator, Size, prose, rows};
 
 /// The entries of a file, of which there is at least one, and the titles among them.
 pub type Pack<'a> = (Vec<PackEntry>, Vec<Line<'a>>);

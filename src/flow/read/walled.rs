@@ -12,9 +12,9 @@ use itertools::Itertools;
 use super::sketch::Sketch;
 use crate::flow::board::Board;
 use crate::flow::board::builder::Element;
+use crate::text::{Line, Parsed, Row, Separator};
 use crate::utils::Direction::{East, South};
 use crate::utils::Point;
-use crate::utils::reading::{Line, Parsed, Row, Separator};
 
 fn is_row(line: Line<'_>) -> bool {
     !['-', '~'].into_iter().any(|mark| line.text.chars().all(|c| c == mark || c.is_whitespace()))

@@ -7,7 +7,7 @@ use super::sketch::{Sketch, Token};
 use super::table::Table;
 use super::{hexes, lines, split, walled};
 use crate::flow::board::Shape;
-use crate::utils::reading::Parsed;
+use crate::text::Parsed;
 use crate::utils::{Direction, Grid, Point};
 
 /// One way to read a solution.

@@ -5,8 +5,8 @@ use itertools::{Either, Itertools};
 use super::legend::{Legend, Marks};
 use super::{header, query};
 use crate::route::map::Map;
-use crate::utils::reading::rows::{self, ROWS_SAMPLED, Row, Rows, Separator};
-use crate::utils::reading::{Line, Lines, Parsed, Size, brackets, prose, size};
+use crate::text::rows::{self, ROWS_SAMPLED, Row, Rows, Separator};
+use crate::text::{Line, Lines, Parsed, Size, brackets, prose, size};
 
 /// Titles are collected, so this bounds their memory. Any further line is read as a row.
 const MAX_TITLES: usize = 100_000;

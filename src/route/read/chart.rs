@@ -8,7 +8,7 @@ use super::legend::{Legend, Marks, Meaning};
 use super::{header, query, scenario};
 use crate::route::map::{Map, Query};
 use crate::route::terrain::Terrain;
-use crate::utils::reading::{Line, Lines, Parsed, Row, Rows, instructions, prose, rows};
+use crate::text::{Line, Lines, Parsed, Row, Rows, instructions, prose, rows};
 use crate::utils::{ParseError, Point};
 
 const EXAMPLE: &str = "S..#\n.#..\n...E";

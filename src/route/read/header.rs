@@ -1,7 +1,7 @@
 //! The header of a Moving AI `.map` file.
 
 use crate::route::map::Map;
-use crate::utils::reading::{Line, Lines, Parsed};
+use crate::text::{Line, Lines, Parsed};
 
 /// A test checks that this names [`Map::MAX_CELLS`].
 pub const TOO_LARGE: &str = "the map is over the limit of 67108864 cells (8192×8192)";

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use crate::utils::reading::{Row, Rows, rows, text};
+use crate::text::{Row, Rows, rows, text};
 
 /// A cell's mark, unless it is written with several characters, and its cost. A wall costs 0.
 pub type Meaning = (Option<char>, u8);

@@ -8,8 +8,8 @@ use crate::route::grid::moves::Moves;
 use crate::route::map::{Map, Query};
 use crate::route::margin::Margin;
 use crate::route::navigator::{Navigator, PrepareError, Rules};
+use crate::text::Parsed;
 use crate::utils::ParseError;
-use crate::utils::reading::Parsed;
 
 /// A map and at least one query on it.
 ///

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use crate::route::map::Query;
+use crate::text::{Line, Lines, Parsed, brackets, prose, rows};
 use crate::utils::Point;
-use crate::utils::reading::{Line, Lines, Parsed, brackets, prose, rows};
 
 /// The names of the lists that give a query beside a map in brackets.
 pub const ENDS: [&str; 2] = ["start", "goal"];

@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::{header, query};
 use crate::route::map::{Map, Query};
+use crate::text::{Line, Parsed, prose, text};
 use crate::utils::Point;
-use crate::utils::reading::{Line, Parsed, prose, text};
 
 const ROW: &str = "bucket, map name, width, height, start x, start y, goal x, goal y and length";
 

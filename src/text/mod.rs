@@ -11,4 +11,4 @@ pub mod size;
 
 pub use self::rows::{Row, Rows, Separator};
 pub use self::size::Size;
-pub(crate) use super::text::{self, Line, Lines, Parsed};
+pub(crate) use crate::utils::text::{self, Line, Lines, Parsed};
