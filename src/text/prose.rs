@@ -1,7 +1,7 @@
 //! Tells comments and titles from rows and settings.
 
-use super::{Line, Lines, Parsed, Row, Separator, rows, text};
-use crate::utils::ParseError;
+use super::{Line, Lines, Parsed, Row, Separator, is_number, rows};
+use crate::utils::{ParseError, check_plain_text};
 
 /// The lines of `input`, whatever ends them. If it has a Markdown fence, the fence and the prose
 /// around it are made blank, except for lines that `could_instruct` accepts.
@@ -13,7 +13,7 @@ pub fn lines<'a>(
     could_instruct: fn(Line<'_>) -> bool,
 ) -> Parsed<impl Lines<'a> + use<'a>> {
     let input = input.trim_start_matches('\u{feff}');
-    text::check_plain_text(input)?;
+    check_plain_text(input)?;
     if input.trim_start().is_empty() {
         return Err(ParseError::whole(format!("the input is empty; expected {expected}")));
     }
@@ -46,7 +46,7 @@ pub fn has_word(line: Line<'_>) -> bool {
         letters.any(|c| Some(c) != first && Some(c) != second)
     };
     let is_size = |token: &str| {
-        token.split_once(['x', '×']).is_some_and(|(w, h)| text::is_number(w) && text::is_number(h))
+        token.split_once(['x', '×']).is_some_and(|(w, h)| is_number(w) && is_number(h))
     };
     let bytes = line.text.strip_suffix("...").unwrap_or(line.text).as_bytes();
     let mut tokens = line.text.split(|c: char| !c.is_alphanumeric() && c != '×');
@@ -109,28 +109,4 @@ fn could_be_row(line: Line<'_>, neighbor: Option<Line<'_>>) -> bool {
     } else {
         difference <= usize::from(marks > 0 || line.text.contains('-'))
     }
-}
-
-/// The error for a line that has no place in the file.
-pub fn stray(line: Line<'_>) -> ParseError {
-    let cause = "this line is neither a row nor a setting that belongs here; a title goes above \
-                 the rows, and a comment starts with `# `";
-    line.refuse(cause)
-}
-
-/// Names the other reading, if `error` is in a `first` row that may have been meant as a title.
-pub fn suggest_title(error: ParseError, first: Line<'_>) -> ParseError {
-    let hint = "this line is read as a row; if this line is a title, start it with `# `";
-    if error.line() == first.number && has_word(first) { error.with_hint(hint) } else { error }
-}
-
-/// Refuses a blank spreadsheet row right under a title, where it has two readings.
-pub fn check_gap(title: Line<'_>, first: Line<'_>) -> Parsed<()> {
-    let is_blank = first.raw.chars().all(|c| ",;\t".contains(c));
-    if is_blank && title.number + 1 == first.number {
-        let cause = "this blank row could be a gap under the title, or the first row of the grid; \
-                     delete either it or the title";
-        return Err(first.error(first.raw, cause));
-    }
-    Ok(())
 }

@@ -2,8 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Line, Lines, Parsed, text};
-use crate::utils::{ParseError, Point};
+use super::{Line, Lines, is_number};
 
 /// How many rows decide a table's layout. It bounds the work on a huge map.
 pub const ROWS_SAMPLED: usize = 100;
@@ -48,7 +47,7 @@ impl Separator {
     }
 
     /// Splits the next cell off `rest`, which follows `count` cells of a row.
-    fn split(self, rest: &str, count: usize) -> Option<(&str, &str)> {
+    pub fn split(self, rest: &str, count: usize) -> Option<(&str, &str)> {
         let character = || rest.split_at(rest.chars().next().map_or(0, char::len_utf8));
         let word = |is_gap: fn(char) -> bool| {
             let text = Some(rest.trim_start_matches(is_gap)).filter(|it| !it.is_empty())?;
@@ -111,7 +110,7 @@ pub fn truth(cell: &str) -> Option<bool> {
 
 /// The value of a whole number from 0 up, which may be written as `1.0` or `1.0e+00`.
 pub fn number(cell: &str) -> Option<u64> {
-    if text::is_number(cell) {
+    if is_number(cell) {
         return cell.parse().ok();
     }
     let is_decimal = cell.starts_with(|c: char| c.is_ascii_digit()) && cell.contains(['.', '+']);
@@ -144,10 +143,6 @@ pub fn unquoted(cell: &str) -> &str {
         _ => cell,
     }
 }
-
-/// Rows that can be gone through again.
-pub trait Rows<'a>: Iterator<Item = Row<'a>> + Clone {}
-impl<'a, T: Iterator<Item = Row<'a>> + Clone> Rows<'a> for T {}
 
 /// The text of one row, and how to split it.
 #[derive(Clone, Copy, Default)]
@@ -186,76 +181,4 @@ impl<'a> Row<'a> {
     pub fn width(self) -> usize {
         self.cells().count()
     }
-}
-
-/// Whether `line` has as many cells as `row`, when it is split in the same way.
-pub fn is_like(line: Line<'_>, row: Line<'_>) -> bool {
-    let separator = Separator::of(std::iter::once(row));
-    Row::new(line, separator).width() == Row::new(row, separator).width()
-        && (separator != Separator::Packed || !line.text.contains([' ', '\t', ',', ';']))
-}
-
-/// A table's rows without the labels that a spreadsheet, R or pandas puts above and before them.
-///
-/// Where only the columns have labels, the first row may also be cells. The caller decides that.
-pub fn without_labels<'a>(rows: impl Rows<'a>) -> Option<impl Rows<'a>> {
-    fn count_from<'a>(first: u64, cells: impl Iterator<Item = &'a str>) -> bool {
-        let numbers = cells.map(|it| number(it.trim_start_matches(char::is_alphabetic)));
-        numbers.zip(first..).all(|(found, expected)| found == Some(expected))
-    }
-    let (header, second) = rows.clone().next_tuple()?;
-    let is_separated = matches!(header.separator, Separator::Field(_) | Separator::Spaces);
-    let has_corner = header.cells().next() == Some("");
-    let labels = header.cells().skip(has_corner.into());
-    let count = if is_separated { labels.clone().count() } else { return None };
-    let are_names = labels.clone().all(|it| it.starts_with(char::is_alphabetic));
-    let [from_zero, from_one] = [0, 1].map(|first| count_from(first, labels.clone()));
-    let index = rows.clone().skip(1).filter_map(|row| row.cells().next());
-    let has_index = count + 1 == second.width()
-        && (are_names || from_zero || from_one)
-        && (count_from(0, index.clone()) || count_from(1, index));
-    let are_numbered = if are_names { from_zero || from_one } else { from_zero && count > 2 };
-    let inner = move |row: Row<'a>| match row.separator.split(row.line.text, 0) {
-        Some((_, rest)) if has_index => {
-            Row { line: row.line.part(rest.get(1..).unwrap_or(rest)), ..row }
-        }
-        _ => row,
-    };
-    (count > 1 && (has_index || are_numbered && !has_corner)).then(|| rows.skip(1).map(inner))
-}
-
-/// Passes each cell to `add` in reading order, and returns the table's width and height.
-///
-/// `stated_width` is the width that a header gives. Limits on the size are left to `add`.
-pub fn read_rectangle<'a>(
-    rows: &impl Rows<'a>,
-    stated_width: Option<usize>,
-    mut add: impl FnMut(&Line<'a>, Point, &'a str) -> Parsed<()>,
-) -> Parsed<(usize, usize)> {
-    let (mut width, mut height) = (stated_width, 0);
-    for row in rows.clone() {
-        let mut found = 0;
-        for cell in row.cells() {
-            add(&row.line, Point::new(found as i64, height as i64), cell)?;
-            found += 1;
-        }
-        let expected = *width.get_or_insert(found);
-        if found != expected {
-            let source = if stated_width.is_some() { "the header says" } else { "in the others" };
-            // Where the second and third rows agree, the first is the odd one.
-            let odd_first = |&(_, _, third): &(Row<'a>, _, Row<'a>)| third.width() == found;
-            let triple =
-                rows.clone().next_tuple().filter(|_| height == 1 && stated_width.is_none());
-            let (row, width) = triple.filter(odd_first).map_or((row, expected), |it| (it.0, found));
-            return Err(ragged(row, width, source));
-        }
-        height += 1;
-    }
-    Ok((width.unwrap_or(0), height))
-}
-
-fn ragged(row: Row<'_>, width: usize, source: &str) -> ParseError {
-    let hint = if row.separator == Separator::Spaces { " (an empty cell is `.`)" } else { "" };
-    let cause = format!("this row has {} cells; expected {width}, as {source}{hint}", row.width());
-    row.line.error(row.cells().nth(width).unwrap_or(row.line.end()), cause)
 }

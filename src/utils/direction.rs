@@ -101,16 +101,6 @@ impl Direction {
     pub const fn is_diagonal(self) -> bool {
         matches!(self, Self::NorthWest | Self::NorthEast | Self::SouthWest | Self::SouthEast)
     }
-
-    /// The westward or eastward part of a direction that has one.
-    pub(crate) const fn horizontal(self) -> Self {
-        if self.offset().x < 0 { Self::West } else { Self::East }
-    }
-
-    /// The northward or southward part of a direction that has one.
-    pub(crate) const fn vertical(self) -> Self {
-        if self.offset().y < 0 { Self::North } else { Self::South }
-    }
 }
 
 impl Add<Direction> for Point {

@@ -51,18 +51,6 @@ impl ParseError {
         Self::new(1, "", 0, cause)
     }
 
-    /// The same error, with `hint` in brackets after its cause.
-    pub(crate) fn with_hint(mut self, hint: &str) -> Self {
-        self.0.cause = format!("{} ({hint})", self.0.cause);
-        self
-    }
-
-    /// The same error, which also shows `example` as a file that would do.
-    pub(crate) fn with_example(mut self, example: &'static str) -> Self {
-        self.0.example = example;
-        self
-    }
-
     /// The line of the cause, from 1.
     #[must_use]
     pub fn line(&self) -> usize {
@@ -79,6 +67,20 @@ impl ParseError {
     #[must_use]
     pub fn cause(&self) -> &str {
         &self.0.cause
+    }
+}
+
+impl ParseError {
+    /// The same error, with `hint` in brackets after its cause.
+    pub(crate) fn with_hint(mut self, hint: &str) -> Self {
+        self.0.cause = format!("{} ({hint})", self.0.cause);
+        self
+    }
+
+    /// The same error, which also shows `example` as a file that would do.
+    pub(crate) fn with_example(mut self, example: &'static str) -> Self {
+        self.0.example = example;
+        self
     }
 }
 

@@ -3,7 +3,7 @@
 
 mod cycle;
 mod direction;
-mod error;
+pub(crate) mod error;
 pub(crate) mod forest;
 mod grid;
 mod hex;

@@ -3,7 +3,6 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-pub(crate) use super::error::is_unprintable;
 use super::{ParseError, Point};
 
 /// The largest input accepted, in bytes: 256 MiB.
@@ -40,10 +39,6 @@ fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
 /// What reading gives.
 pub type Parsed<T> = Result<T, ParseError>;
 
-/// Lines that can be gone through again. They are not collected, as a map may have millions.
-pub trait Lines<'a>: Iterator<Item = Line<'a>> + Clone {}
-impl<'a, T: Iterator<Item = Line<'a>> + Clone> Lines<'a> for T {}
-
 /// One line, which knows its place in the file.
 #[derive(Clone, Copy, Default)]
 pub struct Line<'a> {
@@ -60,10 +55,6 @@ impl<'a> Line<'a> {
         // Concatenated files have byte-order marks in the middle.
         let raw = raw.trim_start_matches('\u{feff}').trim_end_matches('\r');
         Self { number, raw, text: raw.trim() }
-    }
-
-    pub fn is_blank(self) -> bool {
-        self.text.is_empty()
     }
 
     /// The same line with only `text`, a slice of it, left to read.
@@ -88,43 +79,9 @@ impl<'a> Line<'a> {
         self.error(self.text, cause)
     }
 
-    /// The empty slice just after the line's text, for errors about what is missing.
-    pub fn end(self) -> &'a str {
-        &self.text[self.text.len()..]
-    }
-
-    /// The whole text as a number of at most `max`. `what` names it in errors.
-    pub fn number_up_to(self, what: &str, max: usize) -> Parsed<usize> {
-        let mut cursor = self.cursor();
-        let number = cursor.number(what, max as u64)?;
-        cursor.finish().map(|()| number as usize)
-    }
-
-    /// Each character other than space, with its column on the screen, from 0.
-    pub fn columns(self) -> impl Iterator<Item = (usize, &'a str)> {
-        const TAB_STOP: usize = 8;
-        let all = self.raw.split_inclusive(|_| true).scan(0, |next, mark| {
-            let column = *next;
-            *next = if mark == "\t" { (column / TAB_STOP + 1) * TAB_STOP } else { column + 1 };
-            Some((column, mark))
-        });
-        all.filter(|(_, mark)| !mark.trim().is_empty())
-    }
-
     pub fn cursor(self) -> Cursor<'a> {
         Cursor { line: self, rest: self.text }
     }
-}
-
-/// The part of `text` from the start of `first` to the end of `last`, which are slices of it.
-pub fn span<'a>(text: &'a str, first: &str, last: &str) -> &'a str {
-    let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
-    &text[offset(first)..offset(last) + last.len()]
-}
-
-/// Whether `token` is one or more digits.
-pub fn is_number(token: &str) -> bool {
-    !token.is_empty() && token.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// Reads a line from left to right, skipping the space between tokens.
@@ -163,13 +120,8 @@ impl<'a> Cursor<'a> {
         Ok(number)
     }
 
-    /// Takes `x,y`, with or without brackets.
-    pub fn point(&mut self) -> Parsed<Point> {
-        self.point_with(&[])
-    }
-
-    /// Like [`Cursor::point`], but a number is negative after one of the `minus_signs`.
-    fn point_with(&mut self, minus_signs: &[&str]) -> Parsed<Point> {
+    /// Takes `x,y`, with or without brackets. A number is negative after one of the `minus_signs`.
+    pub fn point_with(&mut self, minus_signs: &[&str]) -> Parsed<Point> {
         let coordinate = |at: &mut Self, what| {
             let sign = if at.eat_any(minus_signs) { -1 } else { 1 };
             at.number(what, MAX_COORDINATE).map(|number| sign * number as i64)

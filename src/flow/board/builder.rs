@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Board, Cell, Features, Pair, Parts, Shape};
 use crate::text::rows::is_pipe;
 use crate::utils::Direction::{self, East, North, South, West};
-use crate::utils::text::is_unprintable;
+use crate::utils::error::is_unprintable;
 use crate::utils::{Grid, Neighbors, Point};
 
 /// Why a [`Builder`]'s parts make no board.

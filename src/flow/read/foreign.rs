@@ -6,7 +6,8 @@ use super::rules::Rules;
 use super::sketch::Sketch;
 use super::table::{Pack, PackEntry};
 use super::{game, pzpr};
-use crate::text::{Line, Parsed, Separator, brackets, prose};
+use crate::text::rectangle::brackets;
+use crate::text::{Line, Parsed, Separator, prose};
 
 /// Locating an error takes time in proportion to its line, which may hold the whole file.
 const MAX_BROKEN_BOARDS: usize = 1000;

@@ -8,12 +8,12 @@ use super::level::Level;
 use super::rules::Rules;
 use crate::flow::board::builder::Builder;
 use crate::flow::board::{Board, Shape, spare_marks};
-use crate::text::{Line, Parsed, text};
+use crate::text::{Line, Parsed, is_number};
 use crate::utils::Point;
 
 pub fn is_level(line: Line<'_>) -> bool {
     let Some((head, paths)) = line.text.split_once(';') else { return false };
-    let numbers = head.split(',').skip(1).take(3).filter(|field| text::is_number(field.trim()));
+    let numbers = head.split(',').skip(1).take(3).filter(|field| is_number(field.trim()));
     let starts_with_size = head.trim_start_matches(['X', 'W', '_']).starts_with(char::is_numeric);
     starts_with_size && numbers.count() == 3 && paths.contains(',')
 }

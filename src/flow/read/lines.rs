@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::rules;
 use crate::flow::board::Board;
-use crate::text::{Line, Lines, Parsed, instructions, prose, rows, size, text};
+use crate::text::rectangle::size;
+use crate::text::{Line, Lines, Parsed, instructions, is_number, prose, rows};
 use crate::utils::ParseError;
 
 const MAX_BYTES: usize = 16 << 20;
@@ -79,7 +80,7 @@ pub fn is_size(line: Line<'_>) -> bool {
 fn is_comment(lines: &[Line<'_>], at: usize) -> bool {
     let is_two_cells = |&it: &Line<'_>| it.text.split_whitespace().count() == 2 && !is_size(it);
     let mut beside = [at.wrapping_sub(1), at + 1].into_iter().filter_map(|at| lines.get(at));
-    let is_number = lines[at].text.strip_prefix("# ").is_some_and(text::is_number);
+    let is_number = lines[at].text.strip_prefix("# ").is_some_and(is_number);
     prose::is_comment(lines[at]) || is_number && !beside.any(is_two_cells)
 }
 
@@ -104,4 +105,24 @@ fn kind_of_words(line: Line<'_>, above: Option<Line<'_>>, below: &[Line<'_>]) ->
     let mut completes_pairs = || dots.all(|dot| matches!(count(dot), 2_usize));
     let is_title = may_be_title && prose::is_title(line, next.or(above)) && !completes_pairs();
     if is_title { Kind::Title } else { Kind::Row }
+}
+
+impl<'a> Line<'a> {
+    /// The whole text as a number of at most `max`. `what` names it in errors.
+    pub fn number_up_to(self, what: &str, max: usize) -> Parsed<usize> {
+        let mut cursor = self.cursor();
+        let number = cursor.number(what, max as u64)?;
+        cursor.finish().map(|()| number as usize)
+    }
+
+    /// Each character other than space, with its column on the screen, from 0.
+    pub fn columns(self) -> impl Iterator<Item = (usize, &'a str)> {
+        const TAB_STOP: usize = 8;
+        let all = self.raw.split_inclusive(|_| true).scan(0, |next, mark| {
+            let column = *next;
+            *next = if mark == "\t" { (column / TAB_STOP + 1) * TAB_STOP } else { column + 1 };
+            Some((column, mark))
+        });
+        all.filter(|(_, mark)| !mark.trim().is_empty())
+    }
 }

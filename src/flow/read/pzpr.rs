@@ -6,7 +6,8 @@ use super::level::{Level, Located};
 use super::rules::Rules;
 use super::sketch::{Sign, Sketch, Token};
 use crate::flow::board::Board;
-use crate::text::{Line, Parsed, Row, Separator, rows, text};
+use crate::text::rectangle;
+use crate::text::{Line, Parsed, Row, Separator, is_number};
 use crate::utils::Point;
 
 /// What follows the `?` of each address on a line.
@@ -47,7 +48,7 @@ pub fn read_query(line: Line<'_>, mut rules: Rules) -> Parsed<Level> {
     let malformed = || line.refuse("expected an address that ends in ?numlin/WIDTH/HEIGHT/BODY");
     let mut parts = line.text.split('/').peekable();
     let kind = parts.next().ok_or_else(malformed)?;
-    let flags = parts.peeking_take_while(|part| !text::is_number(part)).collect_vec();
+    let flags = parts.peeking_take_while(|part| !is_number(part)).collect_vec();
     let (width, height, mut body) = parts.next_tuple().ok_or_else(malformed)?;
     let has_flag_e = flags.iter().any(|it| it.contains('e') && !it.contains(':'));
     rules.numberlink |= is_numberlink(line.part(kind), has_flag_e)?;
@@ -109,6 +110,6 @@ fn read_file<'a>(
     let rows = fields.take(height).map(|line| Row::new(line, Separator::Spaces)).collect_vec();
     let mut sketch = Sketch::new(first, Separator::Spaces);
     let add = |line: &Line<'a>, at, cell| sketch.add(line, at, cell);
-    (sketch.width, sketch.height) = rows::read_rectangle(&rows.into_iter(), Some(width), add)?;
+    (sketch.width, sketch.height) = rectangle::read(&rows.into_iter(), Some(width), add)?;
     if sketch.height < height { Err(cut_short()) } else { sketch.level(rules, &[]) }
 }

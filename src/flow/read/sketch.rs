@@ -5,7 +5,9 @@ use itertools::Itertools;
 use crate::flow::board::builder::Element;
 use crate::flow::board::print::pipe_sides;
 use crate::flow::board::{Board, Shape};
-use crate::text::{Line, Parsed, Rows, Separator, rows, text};
+use crate::text::rectangle::{self, Rows};
+use crate::text::{Line, Parsed, Separator, rows};
+use crate::utils::error::is_unprintable;
 use crate::utils::{Direction, ParseError, Point};
 
 /// A test checks that this names [`Board::MAX_SIDE`].
@@ -59,7 +61,7 @@ impl<'a> Sketch<'a> {
         let mut sketch = Self::new(rows.clone().next().unwrap_or_default().line, layout);
         let folded = |at: Point| fold.map_or(at, |width| Point::at_index(at.x as usize, width));
         let add = |line: &Line<'a>, at, cell| sketch.add(line, folded(at), cell);
-        let size = rows::read_rectangle(rows, None, add)?;
+        let size = rectangle::read(rows, None, add)?;
         (sketch.width, sketch.height) = fold.map_or(size, |width| (width, size.0 / width));
         Ok(sketch)
     }
@@ -97,7 +99,7 @@ impl<'a> Sketch<'a> {
             (Some(number), _) => Token::Number(number),
             _ if cell.is_empty() => Token::Empty,
             (_, Ok('#')) => Token::Hole,
-            (_, Ok(mark)) if mark.is_whitespace() || text::is_unprintable(mark) => {
+            (_, Ok(mark)) if mark.is_whitespace() || is_unprintable(mark) => {
                 let expected = "expected `.` for an empty cell, `#` for a hole, or a dot";
                 return Err(place.refuse(format!("found {mark:?}; {expected}")));
             }

@@ -6,7 +6,9 @@ use super::lines::{File, Kind, is_size};
 use super::rules::Rules;
 use super::table::Table;
 use crate::flow::board::Board;
-use crate::text::{Line, Parsed, Row, Separator, Size, prose, rows, size, text};
+use crate::text::rectangle;
+use crate::text::rectangle::size::{self, Size};
+use crate::text::{Line, Parsed, Row, Separator, is_number};
 
 /// More lines than any board has, with its walls drawn. A trial reading looks no further, so that
 /// a pack with no blank lines takes linear time.
@@ -26,14 +28,14 @@ pub fn tables<'a>(file: &'a File<'a>, rules: Rules) -> Parsed<Vec<Table<'a>>> {
         match (file.kinds[at], previous) {
             (Kind::Blank, _) => {}
             (Kind::Title | Kind::Rules, Some(previous)) if ends_board => {
-                previous.fail(prose::stray(line));
+                previous.fail(rectangle::stray(line));
             }
             (Kind::Title, _) => title = title.or(Some(line)),
             (Kind::Rules, _) => next.add_rules(line),
             (Kind::Wall, None) => next.settings.push(line),
             (Kind::Wall, Some(previous)) => {
                 if let Some(title) = title.take() {
-                    previous.fail(prose::stray(title));
+                    previous.fail(rectangle::stray(title));
                 } else if above == Kind::Blank && below == Kind::Row {
                     let cause = "this wall could belong to the board above or the one below; \
                                  put it right under its board's rows";
@@ -48,7 +50,8 @@ pub fn tables<'a>(file: &'a File<'a>, rules: Rules) -> Parsed<Vec<Table<'a>>> {
             (Kind::Row, _) => {
                 let (mut table, end) = file.take(at, replace(&mut next, blank.clone()));
                 if above == Kind::Title {
-                    prose::check_gap(file.lines[at - 1], line).unwrap_or_else(|it| table.fail(it));
+                    rectangle::check_gap(file.lines[at - 1], line)
+                        .unwrap_or_else(|it| table.fail(it));
                 }
                 tables.push(table);
                 (at, title) = (end, None);
@@ -59,7 +62,9 @@ pub fn tables<'a>(file: &'a File<'a>, rules: Rules) -> Parsed<Vec<Table<'a>>> {
     }
     let first = file.lines.iter().find(|it| !it.is_blank()).copied().unwrap_or(Line::new(1, ""));
     let last = tables.last_mut().ok_or_else(|| first.refuse("found no board"))?;
-    if let Some(fault) = next.fault.or(title.or(next.settings.first().copied()).map(prose::stray)) {
+    if let Some(fault) =
+        next.fault.or(title.or(next.settings.first().copied()).map(rectangle::stray))
+    {
         last.fail(fault);
     }
     Ok(tables)
@@ -75,9 +80,9 @@ impl<'a> File<'a> {
     fn filled_from(&'a self, start: usize, max: usize, table: Table<'a>) -> (Table<'a>, usize) {
         let first = self.lines[start];
         // With no size above them, two numbers under a row of numbers are a broken row.
-        let is_numbers = || first.text.split_whitespace().nth(1).is_some_and(text::is_number);
+        let is_numbers = || first.text.split_whitespace().nth(1).is_some_and(is_number);
         let is_broken_row = || table.size.lines.is_empty() && is_numbers();
-        let is_like = |at: usize, row: usize| rows::is_like(self.lines[at], self.lines[row]);
+        let is_like = |at: usize, row: usize| rectangle::is_like(self.lines[at], self.lines[row]);
         let could_be_row = |at| is_like(at, start) || is_like(at, at - 1) || is_broken_row();
         let is_next_size = |at| is_size(self.lines[at]) && !table.rules.hex && !could_be_row(at);
         let is_row = |&at: &usize| self.kind(at) == Kind::Row && !is_next_size(at);
@@ -102,7 +107,8 @@ impl<'a> File<'a> {
                 break;
             }
             let sized = Table { size: size.clone(), ..blank.clone() };
-            let is_sure = !size.lines.iter().any(|&line| rows::is_like(line, self.lines[start]));
+            let is_sure =
+                !size.lines.iter().any(|&line| rectangle::is_like(line, self.lines[start]));
             let is_height = |&&number: &&usize| self.ends_after(start, number, &size);
             for &height in size.numbers.iter().rev().filter(is_height).chain([&LOOKAHEAD]) {
                 let (table, end) = self.filled_from(start, height, sized.clone());
@@ -133,7 +139,7 @@ impl<'a> File<'a> {
         let count = |line| size::numbers(line).map(|numbers| numbers.len());
         self.lines.get(start + height).is_some_and(|&next| {
             count(next) == count(size.lines[0])
-                && (is_size(next) || !rows::is_like(next, self.lines[start]))
+                && (is_size(next) || !rectangle::is_like(next, self.lines[start]))
         })
     }
 }

@@ -10,7 +10,9 @@ use super::sketch::{Sketch, two_readings};
 use super::{hexes, walled};
 use crate::flow::board::Board;
 use crate::flow::board::position::Position;
-use crate::text::{Line, Parsed, Row, Rows, Separator, Size, prose, rows};
+use crate::text::rectangle::size::Size;
+use crate::text::rectangle::{self, Rows};
+use crate::text::{Line, Parsed, Row, Separator};
 use crate::utils::ParseError;
 
 /// The entries of a file, of which there is at least one, and the titles among them.
@@ -79,7 +81,7 @@ impl<'a> Table<'a> {
     pub fn entry(&self) -> PackEntry {
         let lines = self.size.lines.iter().chain(self.rows).chain(&self.settings);
         let lines = lines.map(|line| line.number).sorted_unstable().collect_vec();
-        let level = self.level().map_err(|error| prose::suggest_title(error, self.rows[0]));
+        let level = self.level().map_err(|error| rectangle::suggest_title(error, self.rows[0]));
         let has_marks = |level: &Level| level.board.pairs().iter().all(|it| it.number.is_none());
         let is_ours = level.as_ref().is_ok_and(|it| it.position.is_none() && has_marks(it))
             && !matches!(self.separator, Separator::Field(_))
@@ -121,7 +123,7 @@ impl<'a> Table<'a> {
         }
         let drawn = || walled::read(self.rows).map(build);
         // A square's labels all appear twice, so they count even if they could be dots.
-        if let Some(rows) = rows::without_labels(self.split_rows()) {
+        if let Some(rows) = rectangle::without_labels(self.split_rows()) {
             let note = format!("line {} is read as labels", first.line.number);
             return match build(Sketch::read(&rows, self.separator, None)) {
                 Ok(level) => Ok(Level { notes: [level.notes, vec![note]].concat(), ..level }),

@@ -70,6 +70,18 @@ impl Moves {
     }
 }
 
+impl Direction {
+    /// The westward or eastward part of a direction that has one.
+    pub(crate) const fn horizontal(self) -> Self {
+        if self.offset().x < 0 { Self::West } else { Self::East }
+    }
+
+    /// The northward or southward part of a direction that has one.
+    pub(crate) const fn vertical(self) -> Self {
+        if self.offset().y < 0 { Self::North } else { Self::South }
+    }
+}
+
 /// The direction by which a search entered a cell, as a number below 16.
 pub type Arrival = usize;
 /// The arrival at the start, from where every move is tried.

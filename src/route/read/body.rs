@@ -5,8 +5,10 @@ use itertools::{Either, Itertools};
 use super::legend::{Legend, Marks};
 use super::{header, query};
 use crate::route::map::Map;
-use crate::text::rows::{self, ROWS_SAMPLED, Row, Rows, Separator};
-use crate::text::{Line, Lines, Parsed, Size, brackets, prose, size};
+use crate::text::rectangle::size::{self, Size};
+use crate::text::rectangle::{self, Rows, brackets};
+use crate::text::rows::{self, ROWS_SAMPLED};
+use crate::text::{Line, Lines, Parsed, Row, Separator, prose};
 
 /// Titles are collected, so this bounds their memory. Any further line is read as a row.
 const MAX_TITLES: usize = 100_000;
@@ -69,7 +71,7 @@ impl<'a> Body<'a> {
         if filled.clone().next().is_some_and(header::begins) {
             self.header = Some(header::read(&mut lines)?);
         } else if let Some((first, second)) = filled.next_tuple()
-            && !rows::is_like(trimmed(first), trimmed(second))
+            && !rectangle::is_like(trimmed(first), trimmed(second))
             && self.size.add(first, Map::MAX_CELLS)
         {
             lines.find(|line| line.number == first.number);
@@ -87,7 +89,7 @@ impl<'a> Body<'a> {
         }
         let has_blank_floor = self.marks == Marks::Spaces && separator != Separator::Packed;
         if let Some((title, first)) = title.zip(lines.clone().next()).filter(|_| has_blank_floor) {
-            prose::check_gap(title, first)?;
+            rectangle::check_gap(title, first)?;
         }
         let is_row = move |line: &Line<'_>| has_blank_floor || !line.is_blank();
         let lines =
@@ -101,7 +103,7 @@ impl<'a> Body<'a> {
             self.last = line;
         }
         self.longest_with_blanks = (has_blank_floor && !legend.names(' ')).then_some(longest);
-        let unlabelled = rows::without_labels(rows.clone());
+        let unlabelled = rectangle::without_labels(rows.clone());
         let has_labels = self.has_labels(&rows, unlabelled.is_some(), legend)?;
         Ok(unlabelled.filter(|_| has_labels).map_or(Either::Left(rows), Either::Right))
     }

@@ -8,7 +8,8 @@ use super::legend::{Legend, Marks, Meaning};
 use super::{header, query, scenario};
 use crate::route::map::{Map, Query};
 use crate::route::terrain::Terrain;
-use crate::text::{Line, Lines, Parsed, Row, Rows, instructions, prose, rows};
+use crate::text::rectangle::{self, Rows};
+use crate::text::{Line, Lines, Parsed, Row, instructions, prose, rows};
 use crate::utils::{ParseError, Point};
 
 const EXAMPLE: &str = "S..#\n.#..\n...E";
@@ -84,7 +85,7 @@ impl Chart {
         // A fault in the very first row may mean that the layout is not one of ours.
         let mut chart = Self::from_rows(rows, body, legend).map_err(|error| {
             let example = if error.line() == first.line.number { EXAMPLE } else { "" };
-            prose::suggest_title(error.with_example(example), first.line)
+            rectangle::suggest_title(error.with_example(example), first.line)
         })?;
         chart.width = size.flat_width(first, chart.height())?.unwrap_or(chart.width);
         let (width, height) = (chart.width, chart.height());
@@ -143,7 +144,7 @@ impl Chart {
             };
             index.map(|index| cells.push(index)).ok_or_else(|| unknown(line, cell))
         };
-        let (width, _) = rows::read_rectangle(rows, header.map(|size| size.0), add)?;
+        let (width, _) = rectangle::read(rows, header.map(|size| size.0), add)?;
         Ok(Self { is_moving_ai: header.is_some(), ..Self::new(width, cells, palette) })
     }
 

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use crate::route::map::Query;
-use crate::text::{Line, Lines, Parsed, brackets, prose, rows};
+use crate::text::rectangle::brackets;
+use crate::text::{Line, Lines, Parsed, prose, rows};
 use crate::utils::Point;
 
 /// The names of the lists that give a query beside a map in brackets.

@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::{header, query};
 use crate::route::map::{Map, Query};
-use crate::text::{Line, Parsed, prose, text};
+use crate::text::rectangle;
+use crate::text::{Line, Parsed, is_number, prose};
 use crate::utils::Point;
 
 const ROW: &str = "bucket, map name, width, height, start x, start y, goal x, goal y and length";
@@ -39,7 +40,7 @@ impl Scenario {
         let is_row = |line: &Line<'_>| line.text.bytes().all(|cell| b".#SE".contains(&cell));
         let is_map = |line: &Line<'_>| header::begins(*line) || is_row(line);
         let is_preamble = |line: &Line<'_>| {
-            let numbers = line.text.split_whitespace().filter(|field| text::is_number(field));
+            let numbers = line.text.split_whitespace().filter(|field| is_number(field));
             !is_map(line) && (begins(*line) || prose::has_word(*line) && numbers.count() < 4)
         };
         let has_version = lines.clone().take_while(is_preamble).any(begins);
@@ -52,7 +53,7 @@ impl Scenario {
             return Err(first.refuse("this is a map; expected its scenario"));
         }
         let has_sizes =
-            has_version || first.text.split_whitespace().nth_back(5).is_some_and(text::is_number);
+            has_version || first.text.split_whitespace().nth_back(5).is_some_and(is_number);
         let rows = body.map(|line| Row::split(line, has_sizes));
 
         let wanted = wanted_map(&rows.clone().flatten(), map, name)?;
@@ -87,7 +88,8 @@ impl<'a> Row<'a> {
         let size = has_size.then(|| fields.next_tuple().ok_or_else(short)).transpose()?;
         let (name_end, _bucket) = fields.next().zip(fields.next_back()).ok_or_else(short)?;
         let name_start = fields.next_back().unwrap_or(name_end);
-        let (map, size) = (text::span(line.text, name_start, name_end), size.map(|(h, w)| [w, h]));
+        let (map, size) =
+            (rectangle::span(line.text, name_start, name_end), size.map(|(h, w)| [w, h]));
         Ok(Self { line, map, size, ends: [from_x, from_y, to_x, to_y], length })
     }
 

@@ -4,7 +4,8 @@ use std::mem::take;
 
 use itertools::Itertools;
 
-use super::{Line, Lines, Parsed, Row, Separator, prose, rows, text};
+use crate::text::rectangle;
+use crate::text::{Line, Lines, Parsed, Row, Separator, is_number, prose, rows};
 use crate::utils::Point;
 
 const OPENERS: [char; 3] = ['[', '{', '('];
@@ -40,12 +41,12 @@ fn opening<'a>(input: &str, line: Line<'a>) -> Option<&'a str> {
         let is_cells = || has_gaps && !prose::has_word(line.part(items));
         let holds_cells = inside.chars().next().is_none_or(is_cell_start) || is_cells();
         // R prints `[,1]` above a column, and `[1,]` before a row.
-        let is_label = !is_round && items.contains(',') && text::is_number(items.trim_matches(','));
+        let is_label = !is_round && items.contains(',') && is_number(items.trim_matches(','));
         let is_nested = inside.starts_with('[') && !is_round;
         (name.is_empty() || name.trim_end().ends_with(['=', ':', '(']) || is_nested)
             && holds_cells
             && !is_label
-            && !is_object(text::span(input, list, input))
+            && !is_object(rectangle::span(input, list, input))
             && !prose::is_comment(line)
     };
     brackets.map(|(at, _)| line.text.split_at(at)).find(opens).map(|(_, list)| list)
@@ -81,7 +82,7 @@ pub fn tables<'a>(input: &'a str, lines: impl Lines<'a>) -> Parsed<Contents<'a>>
         if depth == 0 && opening(input, line).is_none() {
             finish(&mut table);
             if !is_code(line) {
-                prose::is_title(line, None).then_some(()).ok_or_else(|| prose::stray(line))?;
+                prose::is_title(line, None).then_some(()).ok_or_else(|| rectangle::stray(line))?;
                 title = title.or(Some(line));
             }
         }
@@ -128,7 +129,7 @@ pub fn tables<'a>(input: &'a str, lines: impl Lines<'a>) -> Parsed<Contents<'a>>
     if depth > 0 || tables.is_empty() {
         return Err(line.refuse("expected rows of cells in brackets, and each bracket closed"));
     }
-    title.map_or(Ok((tables, around)), |line| Err(prose::stray(line)))
+    title.map_or(Ok((tables, around)), |line| Err(rectangle::stray(line)))
 }
 
 /// Checks that the tables have one name. Of `walls` and `grid`, only one holds the cells.
@@ -212,7 +213,7 @@ fn take_row<'a>(
             },
         }
     }
-    let mut whole = first_line.part(text::span(input, first_line.text, item));
-    whole.raw = text::span(input, first_line.raw, line.raw);
+    let mut whole = first_line.part(rectangle::span(input, first_line.text, item));
+    whole.raw = rectangle::span(input, first_line.raw, line.raw);
     Ok(Row::new(whole, Separator::List))
 }

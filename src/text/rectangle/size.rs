@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Line, Parsed, Row, text};
+use crate::text::{Line, Parsed, Row, is_number};
 
 /// The width, the height and, for a board, the number of pairs.
 const MAX_NUMBERS: usize = 3;
@@ -15,7 +15,7 @@ pub fn numbers(line: Line<'_>) -> Option<Vec<usize>> {
     for field in line.text.trim_end_matches([',', ';']).split([',', ';', '\t']) {
         field.split_whitespace().next()?;
         for word in field.split_whitespace() {
-            if !text::is_number(word) || numbers.len() == MAX_NUMBERS {
+            if !is_number(word) || numbers.len() == MAX_NUMBERS {
                 return None;
             }
             numbers.push(word.parse().ok()?);
