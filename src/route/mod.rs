@@ -29,8 +29,9 @@ mod router;
 mod smoothing;
 mod technique;
 mod terrain;
+#[cfg(feature = "days")]
+pub(crate) mod wave;
 
-pub(crate) use distances::BreadthFirst;
 pub use error::RouteError;
 pub use grid::corners::Corners;
 pub use grid::moves::Moves;
