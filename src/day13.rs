@@ -6,7 +6,8 @@
 
 use aoc_runner_derive::{aoc, aoc_generator};
 
-use crate::maze::{MazeError, Office, Window};
+use crate::maze::window::Window;
+use crate::maze::{MazeError, Office};
 use crate::utils::ParseError;
 
 #[aoc_generator(day13)]

@@ -7,13 +7,10 @@
 //! | 15 | Shortest routes on a grid | [`route`] |
 //!
 //! The days are registered with `aoc-runner`, so `cargo aoc` and the `twisty` binary both run
-//! them. The engines share [`utils`], and never print or read files. With
-//! `default-features = false` the library builds without the days, their macros or the binary.
-
-#![cfg_attr(
-    not(feature = "days"),
-    allow(dead_code, unused_imports, reason = "a few variants serve only the days")
-)]
+//! them. The engines share [`utils`], and never print or read files.
+//!
+//! With `default-features = false` the library is `utils` alone. The features `maze`, `flow` and
+//! `route` each add that engine, `days` adds all three and the days, and `cli` adds the binary.
 
 /// `cargo aoc` prints errors with `Debug`, so ours show their message there too.
 macro_rules! debug_as_display {
@@ -26,9 +23,13 @@ macro_rules! debug_as_display {
     };
 }
 
+#[cfg(feature = "flow")]
 pub mod flow;
+#[cfg(feature = "maze")]
 pub mod maze;
+#[cfg(feature = "route")]
 pub mod route;
+#[cfg(any(feature = "flow", feature = "maze", feature = "route"))]
 mod text;
 pub mod utils;
 
@@ -43,6 +44,6 @@ mod day15;
 aoc_runner_derive::aoc_lib! { year = 2016 }
 
 /// Runs the examples of `docs/library.md` as tests.
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "days"))]
 #[doc = include_str!("../docs/library.md")]
 struct Manual;

@@ -10,7 +10,8 @@ use super::board::graph::Graph;
 use super::board::{Board, Pair, spare_marks};
 use super::solve::frontier::{self, Capped, Outcome};
 use super::solve::limits::Limits;
-use crate::utils::{Direction, Grid, Point, Random};
+use crate::utils::random::Random;
+use crate::utils::{Direction, Grid, Point};
 
 /// The usual colours of the game come first, so that they are drawn as it draws them.
 const USUAL_MARKS: &str = "RGBYOCM";

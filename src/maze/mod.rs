@@ -9,8 +9,8 @@
 
 mod floor;
 mod office;
-mod window;
+#[cfg(feature = "days")]
+pub(crate) mod window;
 
 pub use floor::{Maze, MazeError};
 pub use office::Office;
-pub(crate) use window::Window;

@@ -5,6 +5,7 @@
 
 pub mod instructions;
 pub mod prose;
+#[cfg(any(feature = "flow", feature = "route"))]
 pub mod rectangle;
 pub mod rows;
 

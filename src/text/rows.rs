@@ -9,6 +9,7 @@ pub const ROWS_SAMPLED: usize = 100;
 
 /// What stands between the cells of a row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(not(feature = "days"), allow(dead_code, reason = "each engine has its own kinds"))]
 pub enum Separator {
     /// Nothing: each character is a cell.
     #[default]

@@ -70,6 +70,7 @@ impl ParseError {
     }
 }
 
+#[cfg(any(feature = "flow", feature = "route"))]
 impl ParseError {
     /// The same error, with `hint` in brackets after its cause.
     pub(crate) fn with_hint(mut self, hint: &str) -> Self {

@@ -12,7 +12,8 @@ mod neighbors;
 mod point;
 mod point3;
 pub(crate) mod queue;
-mod random;
+#[cfg(any(feature = "flow", feature = "route"))]
+pub(crate) mod random;
 mod search;
 mod sections;
 pub(crate) mod text;
@@ -26,7 +27,6 @@ pub use integers::{integer_array, integers};
 pub use neighbors::Neighbors;
 pub use point::Point;
 pub use point3::Point3;
-pub(crate) use random::Random;
 pub use search::{BestPaths, BreadthFirst, CheapestFirst, Numbering, Search};
 pub use sections::sections;
 pub use text::{MAX_FILE_BYTES, check_plain_text};

@@ -22,7 +22,8 @@ impl Neighbors {
     pub const NONE: Self = Self(0);
 
     /// The set with these bits.
-    pub(crate) const fn from_bits(bits: u8) -> Self {
+    #[must_use]
+    pub const fn from_bits(bits: u8) -> Self {
         Self(bits)
     }
 
@@ -40,12 +41,14 @@ impl Neighbors {
     }
 
     /// The directions that are in both sets.
-    pub(crate) const fn common(self, other: Self) -> Self {
+    #[must_use]
+    pub const fn common(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
 
     /// The set's straight directions.
-    pub(crate) const fn without_diagonals(self) -> Self {
+    #[must_use]
+    pub const fn without_diagonals(self) -> Self {
         Self(self.0 & Self::NONE.with(North).with(West).with(East).with(South).0)
     }
 
@@ -68,7 +71,8 @@ impl Neighbors {
     }
 
     /// The set with `direction` taken out.
-    pub(crate) const fn without(self, direction: Direction) -> Self {
+    #[must_use]
+    pub const fn without(self, direction: Direction) -> Self {
         Self(self.0 & !(1 << direction as u8))
     }
 

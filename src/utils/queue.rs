@@ -45,6 +45,7 @@ impl Default for Queue {
 
 impl Queue {
     /// Empties the queue for priorities from `lowest` up.
+    #[cfg(feature = "route")]
     pub fn restart(&mut self, lowest: u64) {
         while let Some(slot) = self.next_used(0) {
             self.heads[slot] = NONE;

@@ -151,7 +151,7 @@ pub fn check_joints(board: &Board, links: &Links) -> Result<(), Violation> {
 mod tests {
     use super::*;
     use crate::flow::{Limits, Method};
-    use crate::utils::Random;
+    use crate::utils::random::Random;
 
     #[test]
     fn the_quick_walk_agrees_with_the_rules() {

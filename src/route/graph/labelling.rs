@@ -11,7 +11,7 @@ use super::labels::{Entry, Labels};
 use super::order::Forest;
 use super::trees::{Place, Trees};
 use crate::route::grid::cost::Cost;
-use crate::utils::Random;
+use crate::utils::random::Random;
 
 /// Past these limits labels take more than seconds to build, and contraction is used instead.
 pub const MAX_CORNERS: usize = 40_000;

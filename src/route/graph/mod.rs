@@ -101,7 +101,7 @@ impl Hubs {
 mod tests {
     use super::*;
     use crate::route::{Route, Router};
-    use crate::utils::Random;
+    use crate::utils::random::Random;
 
     /// `Hubs` contracts only large maps, which are too slow to try in such variety.
     #[test]

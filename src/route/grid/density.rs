@@ -3,7 +3,7 @@
 use super::bits::{Bits, SPAN};
 use super::layout::Cell;
 use super::moves;
-use crate::utils::Random;
+use crate::utils::random::Random;
 
 /// On a map of at least this many cells, only one word in [`SAMPLE_EVERY`] is counted. Counting
 /// them all would take a quarter of the time of a short job.

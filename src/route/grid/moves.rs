@@ -192,7 +192,8 @@ mod tests {
 
     use super::*;
     use crate::route::Map;
-    use crate::utils::{Grid, Random};
+    use crate::utils::Grid;
+    use crate::utils::random::Random;
 
     #[test]
     fn east_and_south_without_their_diagonal_spell_80() {

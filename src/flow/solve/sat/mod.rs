@@ -229,7 +229,8 @@ mod tests {
     use crate::flow::solve::frontier::{self, Capped};
     use crate::flow::{Board, Generator, Shape};
     use crate::utils::Direction::{East, South};
-    use crate::utils::{Point, Random};
+    use crate::utils::Point;
+    use crate::utils::random::Random;
 
     /// A designed level, often with a dot moved, a pair taken out, or made another kind.
     fn spoiled_level(seed: u64) -> Option<Board> {

@@ -13,7 +13,7 @@ use super::limits::{GaveUp, Limits, Progress};
 use crate::flow::board::Board;
 use crate::flow::board::links::Links;
 use crate::flow::board::pipes::Pipes;
-use crate::utils::Random;
+use crate::utils::random::Random;
 
 const WRIGGLES_BETWEEN_CHECKS: usize = 10_000;
 

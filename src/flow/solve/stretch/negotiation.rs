@@ -7,7 +7,8 @@ use std::collections::BinaryHeap;
 use itertools::Itertools;
 
 use crate::flow::board::{Board, Cell};
-use crate::utils::{Grid, Point, Random};
+use crate::utils::random::Random;
+use crate::utils::{Grid, Point};
 
 /// A route search's work for each cell that it takes from its queue, in wriggles.
 const ROUTING_WORK: usize = 4;

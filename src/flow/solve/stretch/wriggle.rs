@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use crate::flow::board::Board;
 use crate::flow::board::links::Links;
-use crate::utils::{Neighbors, Point, Random};
+use crate::utils::random::Random;
+use crate::utils::{Neighbors, Point};
 
 /// Wriggles for each cell without progress, before the routes are given up.
 const PATIENCE: usize = 400;
