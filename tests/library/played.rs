@@ -65,7 +65,7 @@ fn hexes(board: &Board, odd_columns_higher: bool, steps: &[Step]) -> String {
         let place = cell * 2 + Point::new(0, i64::from((cell.x % 2 == 1) != odd_columns_higher));
         let owner = steps.iter().find(|it| it.from == cell).and_then(|it| it.pair);
         sheet[place] = match board.cell(cell) {
-            Cell::Dot(pair) => board.pairs()[pair].mark(),
+            Cell::Dot(pair) => board.pairs()[usize::from(pair)].mark(),
             Cell::Hole => '#',
             _ => owner.unwrap_or('.'),
         };

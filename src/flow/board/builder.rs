@@ -209,10 +209,9 @@ impl Builder {
             } else if pairs[..index].iter().any(|earlier| earlier.mark == mark) {
                 return refuse(dots[0], format!("two pairs have the mark {mark}"));
             }
-            dots.into_iter().try_for_each(|dot| floor.put(dot, Cell::Dot(index)))?;
+            dots.into_iter().try_for_each(|dot| floor.put(dot, Cell::Dot(index as u8)))?;
         }
         let Floor { cells, open, has, .. } = floor;
-        let cells = cells.map(|cell| cell.pack());
         Ok(Board(Arc::new(Parts { cells, pairs, open, shape, must_fill: !is_numberlink, has })))
     }
 

@@ -25,7 +25,7 @@ pub enum Cell {
     /// There is no cell here.
     Hole,
     /// An end of a path. The number is its pair's place in [`Board::pairs`].
-    Dot(usize),
+    Dot(u8),
     /// Two straight lanes, across and down, that do not meet.
     Bridge,
 }
@@ -37,39 +37,6 @@ impl Cell {
             Self::Dot(_) => 1,
             Self::Empty => 2,
             Self::Bridge => 4,
-        }
-    }
-}
-
-/// A [`Cell`] in two bytes instead of sixteen, which makes a large pack quicker to load.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum PackedCell {
-    Empty,
-    Hole,
-    Dot(u8),
-    Bridge,
-}
-
-impl Cell {
-    #[inline]
-    pub(crate) fn pack(self) -> PackedCell {
-        match self {
-            Self::Empty => PackedCell::Empty,
-            Self::Hole => PackedCell::Hole,
-            Self::Dot(pair) => PackedCell::Dot(pair as u8),
-            Self::Bridge => PackedCell::Bridge,
-        }
-    }
-}
-
-impl PackedCell {
-    #[inline]
-    fn unpack(self) -> Cell {
-        match self {
-            Self::Empty => Cell::Empty,
-            Self::Hole => Cell::Hole,
-            Self::Dot(pair) => Cell::Dot(pair.into()),
-            Self::Bridge => Cell::Bridge,
         }
     }
 }
@@ -161,7 +128,7 @@ pub struct Board(pub(crate) Arc<Parts>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Parts {
-    pub cells: Grid<PackedCell>,
+    pub cells: Grid<Cell>,
     pub pairs: Vec<Pair>,
     /// For each cell, the sides that lead to another. One that faces off the board is a warp.
     pub open: Grid<Neighbors>,
@@ -200,7 +167,7 @@ impl Board {
     #[must_use]
     #[inline]
     pub fn cell(&self, point: Point) -> Cell {
-        self.0.cells.get(point).map_or(Cell::Hole, |cell| cell.unpack())
+        self.0.cells.get(point).copied().unwrap_or(Cell::Hole)
     }
 
     /// The pairs, in the reading order of their first dots.
@@ -302,7 +269,7 @@ impl Board {
 
     /// Every cell except the holes, in reading order.
     pub(crate) fn points(&self) -> impl Iterator<Item = Point> {
-        self.0.cells.points().filter(|&point| self.0.cells[point] != PackedCell::Hole)
+        self.0.cells.points().filter(|&point| self.0.cells[point] != Cell::Hole)
     }
 
     /// A grid of the board's size.
@@ -347,8 +314,7 @@ impl Board {
 
     /// The sum of the cells' degrees.
     pub(crate) fn ends_when_full(&self) -> usize {
-        let in_row =
-            |row: &[PackedCell]| row.iter().map(|cell| cell.unpack().degree()).sum::<usize>();
+        let in_row = |row: &[Cell]| row.iter().map(|cell| cell.degree()).sum::<usize>();
         self.0.cells.rows().map(in_row).sum()
     }
 

@@ -124,8 +124,11 @@ impl Board {
         }
         for point in cells.points() {
             let cause = match (self.cell(point), cells[point]) {
-                (Cell::Dot(pair), token) if self.pair_of(token) != Some(pair) => {
-                    format!("a moved dot: the board has {} here", self.pairs()[pair].mark)
+                (Cell::Dot(pair), token) if self.pair_of(token) != Some(pair.into()) => {
+                    format!(
+                        "a moved dot: the board has {} here",
+                        self.pairs()[usize::from(pair)].mark
+                    )
                 }
                 (Cell::Hole, Token::Mark('_' | '-')) => continue,
                 (Cell::Hole, Token::Mark(_) | Token::Number(_)) => {

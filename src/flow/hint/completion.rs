@@ -54,7 +54,7 @@ pub fn completions(
 fn remainder(board: &Board, drawn: &Links) -> (Board, Links) {
     let (mut parts, mut left) = (Parts::clone(&board.0), drawn.clone());
     let remove = |parts: &mut Parts, left: &mut Links, cell: Point| {
-        parts.cells[cell] = Cell::Hole.pack();
+        parts.cells[cell] = Cell::Hole;
         for side in board.open_sides(cell) {
             board.unlink(&mut parts.open, cell, side);
             board.unlink(left, cell, side);
@@ -77,7 +77,7 @@ fn remainder(board: &Board, drawn: &Links) -> (Board, Links) {
             remove(&mut parts, &mut left, pair.dots[0]);
         } else {
             for dot in pair.dots {
-                parts.cells[dot] = Cell::Dot(parts.pairs.len()).pack();
+                parts.cells[dot] = Cell::Dot(parts.pairs.len() as u8);
             }
             parts.pairs.push(pair);
         }

@@ -87,7 +87,7 @@ fn crossing(board: &Board) -> Option<Proof> {
             let edge = edge_from(board, start, side)
                 .inspect(|&(at, side)| walked[at] = walked[at].with(side));
             let dots = edge.filter_map(|(point, _)| match board.cell(point) {
-                Cell::Dot(pair) => Some((pair, point)),
+                Cell::Dot(pair) => Some((usize::from(pair), point)),
                 _ => None,
             });
             let colors = dots.unique().map(|(pair, _)| pair).collect_vec();

@@ -9,7 +9,7 @@
 
 use super::limits::{GaveUp, Limits, Progress};
 use crate::flow::board::links::Links;
-use crate::flow::board::{Board, PackedCell, Shape};
+use crate::flow::board::{Board, Cell, Shape};
 use crate::utils::{Direction, Grid, Neighbors, Point};
 
 const EAST: u8 = 1;
@@ -118,7 +118,7 @@ impl<'a> Sweep<'a> {
         let down = if corner & 2 == 0 { Direction::South } else { Direction::North };
         let (width, height) = (board.width(), board.height());
         let (stride, size) = (width + 2, (width + 2) * (height + 2));
-        let mut cells = vec![PackedCell::Hole; size];
+        let mut cells = vec![Cell::Hole; size];
         for (y, row) in board.0.cells.rows().enumerate() {
             let y = if down == Direction::South { y + 1 } else { height - y };
             let own = &mut cells[y * stride + 1..][..width];
@@ -134,12 +134,12 @@ impl<'a> Sweep<'a> {
         for diagonal in 0..width + height - 1 {
             for y in diagonal.saturating_sub(width - 1)..height.min(diagonal + 1) {
                 let cell = (y + 1) * stride + diagonal - y + 1;
-                let exists = |other: usize| u8::from(cells[other] != PackedCell::Hole);
+                let exists = |other: usize| u8::from(cells[other] != Cell::Hole);
                 let open = (exists(cell + 1) * EAST) | (exists(cell + stride) * SOUTH);
                 slots[cell].choices = match cells[cell] {
-                    PackedCell::Hole | PackedCell::Bridge => continue,
-                    PackedCell::Empty => EMPTY_CHOICES[usize::from(bends[cell] << 2 | open)],
-                    PackedCell::Dot(pair) => {
+                    Cell::Hole | Cell::Bridge => continue,
+                    Cell::Empty => EMPTY_CHOICES[usize::from(bends[cell] << 2 | open)],
+                    Cell::Dot(pair) => {
                         slots[cell].other_end = size as u16 + u16::from(pair);
                         [open << 1, 1, 1, 0]
                     }
@@ -300,7 +300,7 @@ fn join(
 
 /// For each cell, which diagonal neighbours a bend there can enclose: those from which the ray meets
 /// a dot or a hole before the rim.
-fn bends(cells: &[PackedCell], stride: usize) -> Vec<u8> {
+fn bends(cells: &[Cell], stride: usize) -> Vec<u8> {
     let mut bends = vec![0; cells.len()];
     let across = stride as isize;
     let rays = [
@@ -310,10 +310,10 @@ fn bends(cells: &[PackedCell], stride: usize) -> Vec<u8> {
         (SOUTH_EAST, -1 - across),
     ];
     for (y, row) in cells.chunks(stride).enumerate().take(cells.len() / stride - 1).skip(1) {
-        for x in (1..stride - 1).filter(|&x| row[x] != PackedCell::Empty) {
+        for x in (1..stride - 1).filter(|&x| row[x] != Cell::Empty) {
             for (corner, ray) in rays {
                 let mut cell = (y * stride + x).wrapping_add_signed(ray);
-                while cells[cell] == PackedCell::Empty {
+                while cells[cell] == Cell::Empty {
                     bends[cell] |= corner;
                     cell = cell.wrapping_add_signed(ray);
                 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::layer::{Layer, renew};
 use super::plugs::{DOWN, Plugs, RIGHT};
 use super::race::{CHECK_EVERY, Plan};
-use super::step::{Exit, FIRST_COLOR, Plug, Step, UNUSED};
+use super::step::{Exit, FIRST_COLOR, Step, UNUSED};
 use super::tally::Tally;
 use crate::flow::board::graph::Graph;
 use crate::flow::board::links::Links;
@@ -54,7 +54,7 @@ impl<'a, const WORDS: usize> RowPlan<'a, WORDS> {
             |axis: Direction, side: usize| if axes.contains(&axis) { side as i64 - 1 } else { 0 };
         let origin = Point::new(start(West, board.width()), start(North, board.height()));
         let color = |point| match board.cell(point) {
-            Cell::Dot(pair) => FIRST_COLOR + pair as Plug,
+            Cell::Dot(pair) => FIRST_COLOR + pair,
             _ => UNUSED,
         };
         let (width, height) = (length(board, right), length(board, down));

@@ -71,7 +71,7 @@ fn wave(board: &Board, mark: Option<char>, title: &str) -> Result<Drawn, Fault> 
 /// A board's cells, as its plain format spells them.
 pub fn marks(board: &Board) -> Grid<char> {
     Grid::from_fn(board.width(), board.height(), |point| match board.cell(point) {
-        Cell::Dot(pair) => board.pairs()[pair].mark(),
+        Cell::Dot(pair) => board.pairs()[usize::from(pair)].mark(),
         Cell::Empty | Cell::Bridge => '.',
         Cell::Hole => '#',
     })

@@ -135,7 +135,7 @@ impl Shot {
     fn assert_reads(&self, level: &str) {
         let board = read(&self.pixels).unwrap().board;
         let marks = Grid::from_fn(board.width(), board.height(), |at| match board.cell(at) {
-            Cell::Dot(pair) => board.pairs()[pair].mark(),
+            Cell::Dot(pair) => board.pairs()[usize::from(pair)].mark(),
             Cell::Hole => '#',
             _ => '.',
         });
