@@ -8,8 +8,8 @@ use itertools::Itertools;
 
 use super::board::graph::Graph;
 use super::board::{Board, Pair, spare_marks};
-use super::solve::frontier::{self, Capped, Outcome};
-use super::solve::limits::Limits;
+use super::solve::frontier::{self, Capped};
+use super::solve::limits::{Limits, Progress};
 use crate::utils::random::Random;
 use crate::utils::{Direction, Grid, Point};
 
@@ -96,7 +96,7 @@ impl Generator {
                 let board = cover.board();
                 let count = frontier::pass(&Graph::new(&board), Capped)
                     .resume(COUNT_WORK, &Limits::default());
-                if matches!(count, Ok(Outcome::Finished(Some(1)))) {
+                if matches!(count, Ok(Progress::Found(1))) {
                     return Ok(board);
                 }
                 work += COUNT_WORK.min(8 * (width * height).pow(2));

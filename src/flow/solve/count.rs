@@ -5,8 +5,8 @@ use std::num::NonZeroU64;
 
 use num_bigint::BigUint;
 
-use super::frontier::{self, Big, Capped, Outcome};
-use super::limits::{GaveUp, Limits};
+use super::frontier::{self, Big, Capped};
+use super::limits::{GaveUp, Limits, Progress};
 use super::proof;
 use super::schedule::Schedule;
 use super::sweep::Sweeps;
@@ -84,8 +84,10 @@ impl Board {
 /// The number of solutions, up to `u128::MAX`.
 fn capped_count(graph: &Graph, limits: &Limits) -> Result<u128, GaveUp> {
     let mut pass = frontier::pass(graph, Capped);
-    if let Outcome::Finished(total) = pass.resume(QUICK_STATES, limits)? {
-        return Ok(total.unwrap_or(0));
+    match pass.resume(QUICK_STATES, limits)? {
+        Progress::Found(total) => return Ok(total),
+        Progress::Exhausted => return Ok(0),
+        Progress::Paused => {}
     }
     // SAT proves a large level unique far sooner than the frontier crosses it, and on a loose board
     // a second solution ends the check quickly.

@@ -67,8 +67,9 @@ impl Limits {
 }
 
 /// The result of a method's turn.
-pub enum Progress {
-    Found(Links),
+pub enum Progress<T = Links> {
+    /// A solution, or the tally of them all.
+    Found(T),
     /// It can find nothing more.
     Exhausted,
     Paused,

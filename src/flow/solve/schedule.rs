@@ -4,7 +4,7 @@
 //! behind its share runs next. Work is counted instead of timed, so a board always gets the same
 //! answer.
 
-use super::frontier::{self, Capped, Outcome, Pass, Witness};
+use super::frontier::{self, Capped, Pass, Witness};
 use super::limits::{GaveUp, Limits, Progress};
 use super::sat::{Paths, Sat};
 use super::stretch::{self, Stretch};
@@ -73,6 +73,8 @@ pub struct Schedule<'a> {
     needs_solutions: bool,
     tasks: Vec<Task>,
     found: Vec<Links>,
+    /// The number of solutions, once an engine has shown it.
+    total: Option<u128>,
     sweeps: Sweeps<'a>,
     stretch: Stretch<'a>,
     /// Once stretching has joined the pairs it usually succeeds soon, so this much of its work is not
@@ -82,16 +84,6 @@ pub struct Schedule<'a> {
     sats: [Option<Sat<'a>>; 4],
     witness: Option<Box<dyn Pass<Links> + 'a>>,
     count: Option<Box<dyn Pass<u128> + 'a>>,
-}
-
-/// The result of one turn.
-enum Turn {
-    Found(Links),
-    Paused,
-    /// The engine can find nothing more.
-    Exhausted,
-    /// The number of solutions is known.
-    Counted(u128),
 }
 
 impl<'a> Schedule<'a> {
@@ -125,6 +117,7 @@ impl<'a> Schedule<'a> {
             needs_solutions: false,
             tasks: tasks.map(|(engine, share)| Task { engine, share, spent: 0 }).collect(),
             found: Vec::new(),
+            total: None,
             sweeps,
             stretch: Stretch::new(board),
             head_start: graph
@@ -167,16 +160,15 @@ impl<'a> Schedule<'a> {
             self.tasks[at].spent += if is_free { 0 } else { work };
             budget = budget.saturating_sub(work);
             match turn {
-                Turn::Found(links) => self.add(links, engine),
-                Turn::Paused => {}
-                Turn::Exhausted => self.retire(engine),
-                Turn::Counted(total)
-                    if self.needs_solutions && total > self.found.len() as u128 =>
-                {
-                    self.wanted = total.min(self.wanted as u128) as usize;
-                    self.retire(engine);
+                Progress::Found(links) => self.add(links, engine),
+                Progress::Exhausted => self.retire(engine),
+                Progress::Paused => {}
+            }
+            if let Some(total) = self.total.take() {
+                if !self.needs_solutions || total <= self.found.len() as u128 {
+                    return Ok(Findings { solutions: self.found, total });
                 }
-                Turn::Counted(total) => return Ok(Findings { solutions: self.found, total }),
+                self.wanted = total.min(self.wanted as u128) as usize;
             }
         }
         Ok(Findings { total: self.found.len() as u128, solutions: self.found })
@@ -223,15 +215,15 @@ impl<'a> Schedule<'a> {
     }
 
     /// Runs an engine for about `work`, and updates that to the actual work if the engine reports it.
-    fn run_turn(&mut self, engine: Engine, work: &mut usize) -> Result<Turn, GaveUp> {
+    fn run_turn(&mut self, engine: Engine, work: &mut usize) -> Result<Progress, GaveUp> {
         let (graph, limits) = (self.graph, self.limits);
-        let (progress, is_complete) = match engine {
-            Engine::Sweep => (self.sweeps.resume(*work / SWEEP_CHOICE, limits)?, false),
+        match engine {
+            Engine::Sweep => self.sweeps.resume(*work / SWEEP_CHOICE, limits),
             Engine::Stretch => {
                 let before = self.stretch.work();
-                let progress = self.stretch.resume(work.div_ceil(STRETCH_MOVE), limits)?;
+                let progress = self.stretch.resume(work.div_ceil(STRETCH_MOVE), limits);
                 *work = (1 + self.stretch.work() - before) * STRETCH_MOVE;
-                (progress, false)
+                progress
             }
             Engine::Sat(paths) => {
                 let is_complete = Paths::COMPLETE.contains(&paths);
@@ -243,36 +235,32 @@ impl<'a> Schedule<'a> {
                 let before = sat.work();
                 let progress = sat.resume(work.div_ceil(CONFLICT))?;
                 *work = (1 + sat.work() - before) * PROPAGATION;
-                (progress, is_complete)
+                if is_complete && matches!(progress, Progress::Exhausted) {
+                    self.total = Some(self.found.len() as u128);
+                }
+                Ok(progress)
             }
-            Engine::Frontier => {
-                return match self.advance_frontier(*work / FRONTIER_STATE) {
-                    Err(GaveUp::TooLarge(_) | GaveUp::OutOfMemory) => Ok(Turn::Exhausted),
-                    outcome => outcome,
-                };
-            }
-        };
-        Ok(match progress {
-            Progress::Found(links) => Turn::Found(links),
-            Progress::Paused => Turn::Paused,
-            Progress::Exhausted if is_complete => Turn::Counted(self.found.len() as u128),
-            Progress::Exhausted => Turn::Exhausted,
-        })
+            Engine::Frontier => match self.advance_frontier(*work / FRONTIER_STATE) {
+                Err(GaveUp::TooLarge(_) | GaveUp::OutOfMemory) => Ok(Progress::Exhausted),
+                progress => progress,
+            },
+        }
     }
 
-    fn advance_frontier(&mut self, states: usize) -> Result<Turn, GaveUp> {
+    fn advance_frontier(&mut self, states: usize) -> Result<Progress, GaveUp> {
         if self.wanted == 1 {
             let pass =
                 self.witness.get_or_insert_with(|| frontier::pass(self.graph, Witness::default()));
-            return Ok(match pass.resume(states, self.limits)? {
-                Outcome::Finished(solution) => solution.map_or(Turn::Counted(0), Turn::Found),
-                Outcome::Paused => Turn::Paused,
-            });
+            let progress = pass.resume(states, self.limits)?;
+            self.total = matches!(progress, Progress::Exhausted).then_some(0);
+            return Ok(progress);
         }
         let pass = self.count.get_or_insert_with(|| frontier::pass(self.graph, Capped));
-        Ok(match pass.resume(states, self.limits)? {
-            Outcome::Finished(total) => Turn::Counted(total.unwrap_or(0)),
-            Outcome::Paused => Turn::Paused,
-        })
+        self.total = match pass.resume(states, self.limits)? {
+            Progress::Found(total) => Some(total),
+            Progress::Exhausted => Some(0),
+            Progress::Paused => return Ok(Progress::Paused),
+        };
+        Ok(Progress::Exhausted)
     }
 }

@@ -16,8 +16,8 @@ mod step;
 mod tally;
 
 use self::mates::EdgePlan;
+pub use self::race::Pass;
 use self::race::Race;
-pub use self::race::{Outcome, Pass};
 use self::rows::RowPlan;
 pub use self::tally::{Big, Capped, Tally, Witness};
 use crate::flow::board::Board;

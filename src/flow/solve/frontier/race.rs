@@ -6,7 +6,7 @@
 use super::layer::{Layer, State, room};
 use super::tally::Tally;
 use crate::flow::board::links::Links;
-use crate::flow::solve::limits::{GaveUp, Limits};
+use crate::flow::solve::limits::{GaveUp, Limits, Progress};
 
 /// How many states are handled between checks of the time limit.
 pub const CHECK_EVERY: usize = 4096;
@@ -41,30 +41,25 @@ pub trait Plan {
     fn links(&self, choices: &mut dyn Iterator<Item = u8>) -> Links;
 }
 
-/// The result of a pass's turn.
-pub enum Outcome<T> {
-    /// The tally of all solutions, or `None` if there is none.
-    Finished(Option<T>),
-    Paused,
-}
-
 /// A pass over a board, which can be paused and resumed.
 pub trait Pass<T> {
     /// Handles up to `budget` more states. Any unused budget is kept for the next turn.
-    fn resume(&mut self, budget: usize, limits: &Limits) -> Result<Outcome<T>, GaveUp>;
+    fn resume(&mut self, budget: usize, limits: &Limits) -> Result<Progress<T>, GaveUp>;
 
     /// Goes on to the end.
     fn finish(&mut self, limits: &Limits) -> Result<Option<T>, GaveUp> {
         loop {
-            if let Outcome::Finished(total) = self.resume(usize::MAX, limits)? {
-                return Ok(total);
+            match self.resume(usize::MAX, limits)? {
+                Progress::Found(total) => return Ok(Some(total)),
+                Progress::Exhausted => return Ok(None),
+                Progress::Paused => {}
             }
         }
     }
 }
 
 impl<T, P: Pass<T> + ?Sized> Pass<T> for &mut P {
-    fn resume(&mut self, budget: usize, limits: &Limits) -> Result<Outcome<T>, GaveUp> {
+    fn resume(&mut self, budget: usize, limits: &Limits) -> Result<Progress<T>, GaveUp> {
         P::resume(self, budget, limits)
     }
 }
@@ -177,7 +172,7 @@ impl<P: Plan, T: Tally> Race<P, T> {
 }
 
 impl<P: Plan, T: Tally> Pass<T::Total> for Race<P, T> {
-    fn resume(&mut self, budget: usize, limits: &Limits) -> Result<Outcome<T::Total>, GaveUp> {
+    fn resume(&mut self, budget: usize, limits: &Limits) -> Result<Progress<T::Total>, GaveUp> {
         const HAS_LEADER: &str = "the leader is never dropped";
         self.credit = self.credit.saturating_add(budget);
         loop {
@@ -190,9 +185,9 @@ impl<P: Plan, T: Tally> Pass<T::Total> for Race<P, T> {
                 let total = last.map(|(_, value)| {
                     self.tally.total(value, &|choices| leader.plan.links(choices))
                 });
-                return Ok(Outcome::Finished(total));
+                return Ok(total.map_or(Progress::Exhausted, Progress::Found));
             }
-            let Some(left) = self.credit.checked_sub(parents) else { return Ok(Outcome::Paused) };
+            let Some(left) = self.credit.checked_sub(parents) else { return Ok(Progress::Paused) };
             self.credit = left;
             self.make_room(parents, limits)?;
 
