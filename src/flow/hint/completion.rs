@@ -19,7 +19,7 @@ use crate::utils::{Grid, Neighbors, Point};
 
 /// The most work, in nanoseconds, for asking whether there is a second solution. It is enough for the
 /// game's levels. On a larger board a hint can do without the answer, instead of taking minutes.
-pub const UNIQUENESS_WORK: usize = 1_500_000_000;
+pub const UNIQUENESS_WORK: u64 = 1_500_000_000;
 
 /// `wanted` solutions that contain `drawn`, or all of them if there are fewer. It gives up after
 /// about `work` nanoseconds' worth of work.
@@ -27,7 +27,7 @@ pub fn completions(
     graph: &Graph,
     drawn: &Links,
     wanted: usize,
-    work: usize,
+    work: u64,
     limits: &Limits,
 ) -> Result<Vec<Links>, GaveUp> {
     if judge(&graph.board, drawn).is_ok() {

@@ -9,7 +9,7 @@ use crate::flow::solve::limits::{GaveUp, Limits};
 
 /// The work, in nanoseconds, for asking whether any solution has one step. The answer only improves
 /// the choice, so the wait is kept below what a person notices.
-const LONE_STEP_WORK: usize = 50_000_000;
+const LONE_STEP_WORK: u64 = 50_000_000;
 
 const CONFLICT: &str = "no solution has it together with the other pipes";
 
@@ -68,7 +68,7 @@ pub fn find(
         board.link(&mut drawn, step.from, step.side);
         known.retain(|solution| has(solution, step));
         if known.is_empty() {
-            known = completions(graph, &drawn, 1, usize::MAX, limits)?;
+            known = completions(graph, &drawn, 1, u64::MAX, limits)?;
         }
         if known.is_empty() {
             return Ok((*step, explain(CONFLICT)));

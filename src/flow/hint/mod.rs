@@ -96,7 +96,7 @@ impl Position {
             known.extend(some.into_iter().flatten());
         }
         if !are_all_known && !known.iter().any(contains_drawing) {
-            known.extend(completions(&graph, &self.links, 1, usize::MAX, limits)?);
+            known.extend(completions(&graph, &self.links, 1, u64::MAX, limits)?);
         }
         if let Some(solution) = known.iter().find(|&solution| contains_drawing(solution)) {
             let (step, is_forced, reason) =

@@ -19,7 +19,7 @@ const MAX_LISTED: u64 = 1000;
 /// as long as that check does on a 14×14 level.
 const QUICK_STATES: usize = 1_500_000;
 /// The most work for that check, in nanoseconds.
-const UNIQUENESS_WORK: usize = 500_000_000;
+const UNIQUENESS_WORK: u64 = 500_000_000;
 
 /// A number of solutions, of any size. It prints in decimal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,7 +70,7 @@ impl Board {
         }
         if let Some(wanted) = limit.filter(|limit| limit.get() <= MAX_LISTED) {
             let schedule = Schedule::new(&graph, wanted.get() as usize, Sweeps::new(self), limits);
-            return Ok(Count::new(schedule.run(usize::MAX)?.total, limit));
+            return Ok(Count::new(schedule.run(u64::MAX)?.total, limit));
         }
         let capped = capped_count(&graph, limits)?;
         if capped < u128::MAX || limit.is_some() {

@@ -27,9 +27,9 @@ use super::board::pipes::Pipes;
 /// the other methods.
 const FIRST_SWEEP_CHOICES: usize = 1000;
 /// The work in nanoseconds for [`Board::solves_as_numberlink`]: too little for a person to notice.
-const NUMBERLINK_WORK: usize = 40_000_000;
+const NUMBERLINK_WORK: u64 = 40_000_000;
 /// The work for [`Board::is_plainly_unsolvable`]: ample to refute a part of one of the game's levels.
-const REFUTING_WORK: usize = 100_000_000;
+const REFUTING_WORK: u64 = 100_000_000;
 
 /// A way to solve a board. Each is complete: given time, it finds a solution or proves that
 /// there is none.
@@ -78,7 +78,7 @@ impl Board {
     /// # Panics
     /// A method's solution breaks the rules, which would be a fault of this library.
     pub fn solve(&self, method: Method, limits: &Limits) -> Result<Pipes, SolveError> {
-        Ok(self.judged(self.search(method, usize::MAX, limits)?))
+        Ok(self.judged(self.search(method, u64::MAX, limits)?))
     }
 
     /// Finds `wanted` different solutions, or all that there are if those are fewer. It is meant for
@@ -102,7 +102,7 @@ impl Board {
         if proof::refute(&graph).is_some() {
             return Ok(Vec::new());
         }
-        let found = Schedule::new(&graph, wanted, Sweeps::new(self), limits).list(usize::MAX)?;
+        let found = Schedule::new(&graph, wanted, Sweeps::new(self), limits).list(u64::MAX)?;
         Ok(found.into_iter().map(|links| self.judged(links)).collect())
     }
 
@@ -136,7 +136,7 @@ impl Board {
         matches!(outcome, Err(SolveError::Unsolvable(_)))
     }
 
-    fn search(&self, method: Method, work: usize, limits: &Limits) -> Result<Links, SolveError> {
+    fn search(&self, method: Method, work: u64, limits: &Limits) -> Result<Links, SolveError> {
         let mut sweeps = Sweeps::new(self);
         // The first sweep solves most designed levels in less time than the proofs would take.
         if method == Method::Auto

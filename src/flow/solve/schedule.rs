@@ -20,7 +20,9 @@ const CONFLICT: usize = 20_000;
 const FRONTIER_STATE: usize = 16;
 /// The shortest turn for each share, in nanoseconds. Later turns are a quarter of the work that their
 /// engine has done so far, so that switching costs little.
-const SHORTEST_TURN: usize = 1_000_000;
+const SHORTEST_TURN: u64 = 1_000_000;
+/// One second, so that a turn's work fits a `usize` on any target.
+const LONGEST_TURN: u64 = 1_000_000_000;
 /// Stretching's head start in nanoseconds is this much times the square of the number of cells, up
 /// to a limit. A small board gets little, as the other engines solve it sooner.
 const HEAD_START_FACTOR: usize = 500;
@@ -53,8 +55,9 @@ enum Engine {
 
 struct Task {
     engine: Engine,
-    share: usize,
-    spent: usize,
+    share: u64,
+    /// In 64 bits, as 32 would hold only four seconds.
+    spent: u64,
 }
 
 /// The combined result of the engines.
@@ -115,7 +118,9 @@ impl<'a> Schedule<'a> {
             limits,
             wanted,
             needs_solutions: false,
-            tasks: tasks.map(|(engine, share)| Task { engine, share, spent: 0 }).collect(),
+            tasks: tasks
+                .map(|(engine, share)| Task { engine, share: share as u64, spent: 0 })
+                .collect(),
             found: Vec::new(),
             total: None,
             sweeps,
@@ -138,18 +143,19 @@ impl<'a> Schedule<'a> {
     }
 
     /// Finds the wanted number of solutions, or all of them if there are fewer.
-    pub fn list(self, budget: usize) -> Result<Vec<Links>, GaveUp> {
+    pub fn list(self, budget: u64) -> Result<Vec<Links>, GaveUp> {
         Ok(Self { needs_solutions: true, ..self }.run(budget)?.solutions)
     }
 
     /// Runs until it has the answer, or has done about `budget` nanoseconds' worth of work.
-    pub fn run(mut self, mut budget: usize) -> Result<Findings, GaveUp> {
+    pub fn run(mut self, mut budget: u64) -> Result<Findings, GaveUp> {
         while self.found.len() < self.wanted {
             let behind =
                 (0..self.tasks.len()).min_by_key(|&at| self.tasks[at].spent / self.tasks[at].share);
             let at = behind.expect("SAT never retires");
             let Task { engine, share, spent } = self.tasks[at];
-            let mut work = (SHORTEST_TURN * share).max(spent / 4).min(budget);
+            let mut work =
+                (spent / 4).clamp(SHORTEST_TURN * share, LONGEST_TURN).min(budget) as usize;
             if work == 0 {
                 return Err(GaveUp::Timeout);
             }
@@ -157,8 +163,8 @@ impl<'a> Schedule<'a> {
             let is_free = engine == Engine::Stretch
                 && self.stretch.has_joined()
                 && self.stretch.work() * STRETCH_MOVE < self.head_start;
-            self.tasks[at].spent += if is_free { 0 } else { work };
-            budget = budget.saturating_sub(work);
+            self.tasks[at].spent += if is_free { 0 } else { work as u64 };
+            budget = budget.saturating_sub(work as u64);
             match turn {
                 Progress::Found(links) => self.add(links, engine),
                 Progress::Exhausted => self.retire(engine),
