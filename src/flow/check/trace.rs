@@ -81,7 +81,7 @@ fn trace_color(
     let optional = if board.must_fill() { 0 } else { lanes.len() };
     for (tried, idle) in (0..optional).powerset().enumerate() {
         if tried == MAX_CHOICES {
-            return Err(GaveUp::Timeout);
+            return Err(GaveUp::WorkLimit);
         }
         match region_without(&idle).solve(Method::Auto, limits) {
             Ok(pipes) => return Ok(Ok(pipes.paths().flat_map(|(_, path)| path).collect())),

@@ -9,9 +9,15 @@ use crate::flow::board::links::Links;
 /// A search stopped without an answer. This says nothing about the board.
 #[derive(Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum GaveUp {
-    /// Its time ran out, or it was cancelled.
+    /// Its time ran out.
     #[error("the search ran out of time")]
     Timeout,
+    /// Another thread [cancelled](Limits::with_cancel) it.
+    #[error("the search was cancelled")]
+    Cancelled,
+    /// It did all the work that is allowed for such a question, whatever the time.
+    #[error("the search reached its limit of work")]
+    WorkLimit,
     /// It needed more than this many MiB.
     #[error("the search needs more than its limit of {0} MiB of memory")]
     TooLarge(usize),
@@ -56,9 +62,11 @@ impl Limits {
     }
 
     pub(crate) fn check_time(&self) -> Result<(), GaveUp> {
-        let cancelled = self.cancelled.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed));
-        let late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        if cancelled || late { Err(GaveUp::Timeout) } else { Ok(()) }
+        if self.cancelled.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+            return Err(GaveUp::Cancelled);
+        }
+        let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        if is_late { Err(GaveUp::Timeout) } else { Ok(()) }
     }
 
     pub(crate) fn check_memory(&self, bytes: usize) -> Result<(), GaveUp> {

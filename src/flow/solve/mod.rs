@@ -156,7 +156,7 @@ impl Board {
             Method::Sat => match Sat::new(&graph, Paths::Any, limits).resume(usize::MAX)? {
                 Progress::Found(links) => Some(links),
                 Progress::Exhausted => None,
-                Progress::Paused => return Err(GaveUp::Timeout.into()),
+                Progress::Paused => return Err(GaveUp::WorkLimit.into()),
             },
         };
         found.ok_or(SolveError::Unsolvable(Proof::Exhausted))

@@ -157,7 +157,7 @@ impl<'a> Schedule<'a> {
             let mut work =
                 (spent / 4).clamp(SHORTEST_TURN * share, LONGEST_TURN).min(budget) as usize;
             if work == 0 {
-                return Err(GaveUp::Timeout);
+                return Err(GaveUp::WorkLimit);
             }
             let turn = self.run_turn(engine, &mut work)?;
             let is_free = engine == Engine::Stretch

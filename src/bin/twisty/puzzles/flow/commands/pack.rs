@@ -81,7 +81,11 @@ impl Verdict {
     }
 
     pub fn gave_up(limit: GaveUp) -> Self {
-        let status = if limit == GaveUp::Timeout { Status::Timeout } else { Status::TooLarge };
+        let status = if matches!(limit, GaveUp::TooLarge(_) | GaveUp::OutOfMemory) {
+            Status::TooLarge
+        } else {
+            Status::Timeout
+        };
         Self::new(status, Some(limit.to_string()))
     }
 
