@@ -1,6 +1,7 @@
-//! A rectangle of values: the type, reading it from text, its regions, and rotating it.
+//! A rectangle of values: the type, reading and printing it, its regions, and rotating it.
 
 mod cells;
+mod print;
 mod read;
 mod regions;
 mod reshape;
