@@ -110,20 +110,6 @@ impl Point {
         let inside = (self.x as u64) < width as u64 && (self.y as u64) < height as u64;
         inside.then(|| self.y as usize * width + self.x as usize)
     }
-
-    /// The same index, for a point that must be inside.
-    #[inline]
-    #[track_caller]
-    pub(crate) fn index_or_panic(self, width: usize, height: usize) -> usize {
-        let Some(index) = self.index_within(width, height) else { outside(self, width, height) };
-        index
-    }
-}
-
-#[cold]
-#[track_caller]
-fn outside(point: Point, width: usize, height: usize) -> ! {
-    panic!("the point {point} is outside the grid, which is {width}x{height}")
 }
 
 // `usize` is for the indices of `enumerate`, and `i32` for literals.

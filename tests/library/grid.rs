@@ -111,3 +111,32 @@ fn an_error_points_at_its_cause() {
 fn indexing_outside_names_the_point_and_the_size() {
     Grid::filled(4, 2, 0)[Point::new(3, -1)] = 1;
 }
+
+#[test]
+fn marks_go_on_a_copy_and_points_outside_are_ignored() {
+    let points = [(0, 0), (2, 1), (3, 0), (-1, 1), (0, i64::MAX)].map(Point::from);
+    assert_eq!(Grid::chars("abc\ndef").unwrap().marked(points, 'é').to_string(), "ébc\ndeé");
+    assert_eq!(Grid::bytes("abc\ndef").unwrap().marked(&points[1..], '*').to_string(), "abc\nde*");
+}
+
+#[test]
+fn a_picture_of_points_covers_their_bounding_box() {
+    let picture =
+        |points: &[(i64, i64)]| Grid::from_points(points.iter().map(|&at| Point::from(at)));
+    assert_eq!(picture(&[(-2, 5), (0, 3), (0, 3), (-1, 5)]).to_string(), "..#\n...\n##.");
+    assert_eq!(picture(&[(i64::MIN, i64::MAX)]).to_string(), "#");
+    assert_eq!((picture(&[]).size(), picture(&[]).to_string()), (Point::ORIGIN, String::new()));
+}
+
+#[test]
+#[should_panic(expected = "the points span 18446744073709551615x1 cells, which is too large")]
+fn a_picture_of_distant_points_is_refused() {
+    Grid::from_points([Point::new(i64::MIN + 1, 0), Point::new(i64::MAX, 0)]);
+}
+
+#[test]
+fn debug_shows_one_row_a_line() {
+    let grid = Grid::from_vec(2, vec![Some(1), None, Some(30), Some(4)]).unwrap();
+    let rows = "Grid 2x2\n[Some(1), None]\n[Some(30), Some(4)]";
+    assert_eq!([format!("{grid:?}"), format!("{grid:#?}")], [rows, rows]);
+}

@@ -15,7 +15,7 @@ use pretty_assertions::assert_eq;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use twisty_grids::route::{Length, Map, Moves, Router, Technique};
-use twisty_grids::utils::{Direction, Grid, Neighbors, Point, Search};
+use twisty_grids::utils::{Direction, Grid, Neighbors, Point, Search, parameter};
 
 use crate::common;
 
@@ -201,4 +201,32 @@ fn points_and_directions_do_arithmetic() {
         assert_eq!(direction.right().offset(), Point::new(-y, x));
         assert_eq!(direction.left().right(), direction);
     }
+}
+
+fn panic_message(work: impl FnOnce() + std::panic::UnwindSafe) -> String {
+    *std::panic::catch_unwind(work).unwrap_err().downcast().unwrap()
+}
+
+#[test]
+fn a_search_that_steps_off_its_grid_names_the_point_and_the_callers_line() {
+    let grid = Grid::filled(3, 2, ());
+    let (line, start) = (line!(), || Search::within(&grid));
+    let east = |&at: &Point| [at + Direction::East];
+    let message = panic_message(|| start().breadth_first([Point::new(0, 1)], east).for_each(drop));
+    assert!(message.starts_with(&format!("the search made at {}:{line}:", file!())), "{message}");
+    assert!(message.ends_with("stepped to 3,1, outside its 3x2 grid"), "{message}");
+}
+
+/// Cargo sets these variables for a test, which cannot safely set its own.
+#[test]
+fn a_parameter_is_its_variable_or_else_the_default() {
+    assert_eq!(
+        parameter("CARGO_PKG_VERSION_MAJOR", 99).to_string(),
+        env!("CARGO_PKG_VERSION_MAJOR")
+    );
+    assert_eq!(parameter("TWISTY_NEVER_SET", 99), 99);
+    assert_eq!(
+        panic_message(|| _ = parameter("CARGO_PKG_NAME", 7_u8)),
+        "CARGO_PKG_NAME is \"twisty-grids\", which is not a valid u8"
+    );
 }

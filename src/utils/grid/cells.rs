@@ -7,7 +7,7 @@ use crate::utils::{Direction, Neighbors, Point};
 /// A rectangle of values, stored row by row and indexed by [`Point`].
 ///
 /// Indexing outside it panics, with the point and the grid's size. [`Grid::get`] returns `None`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
     pub(super) width: usize,
     pub(super) height: usize,
@@ -212,13 +212,20 @@ impl<T> Grid<T> {
     #[inline]
     #[track_caller]
     fn index_of(&self, point: Point) -> usize {
-        point.index_or_panic(self.width, self.height)
+        let Some(index) = self.position(point) else { outside(point, self.width, self.height) };
+        index
     }
 
     #[inline]
     fn position(&self, point: Point) -> Option<usize> {
         point.index_within(self.width, self.height)
     }
+}
+
+#[cold]
+#[track_caller]
+fn outside(point: Point, width: usize, height: usize) -> ! {
+    panic!("the point {point} is outside the grid, which is {width}x{height}")
 }
 
 fn reading_order(width: usize, height: usize) -> impl Iterator<Item = Point> {

@@ -1,6 +1,7 @@
 //! The ways in which states get their numbers.
 
 use std::hash::Hash;
+use std::panic::Location;
 
 use rustc_hash::FxHashMap;
 
@@ -65,13 +66,22 @@ pub struct Within {
     height: usize,
     /// For each heading, the first number of the states that have it.
     layers: [usize; 8],
+    /// Where the search was made. A lazy search runs later, often inside an iterator's method.
+    caller: &'static Location<'static>,
 }
 
 impl Within {
+    #[track_caller]
     pub fn new(width: usize, height: usize) -> Self {
         // The straight headings come first, so most searches allocate nothing for diagonal ones.
         let layers = [4, 0, 5, 1, 2, 6, 3, 7].map(|layer| layer * width * height);
-        Self { width, height, layers }
+        Self { width, height, layers, caller: Location::caller() }
+    }
+
+    #[cold]
+    fn stepped_outside(&self, point: Point) -> ! {
+        let Self { width, height, caller, .. } = self;
+        panic!("the search made at {caller} stepped to {point}, outside its {width}x{height} grid")
     }
 }
 
@@ -80,7 +90,7 @@ impl Sealed for Within {}
 impl Numbering<Point> for Within {
     #[inline]
     fn assign(&mut self, point: &Point) -> usize {
-        point.index_or_panic(self.width, self.height)
+        self.find(point).unwrap_or_else(|| self.stepped_outside(*point))
     }
 
     #[inline]

@@ -58,7 +58,8 @@ where
     Within: Numbering<S>,
 {
     /// For a `Point` or a `(Point, Direction)` on `grid`. The search panics if a state is outside
-    /// the grid.
+    /// the grid, and names the point and the line of this call.
+    #[track_caller]
     pub fn within<T>(grid: &Grid<T>) -> Self {
         let (width, height) = (grid.width(), grid.height());
         Self::new(
