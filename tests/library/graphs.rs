@@ -209,10 +209,10 @@ fn cancelling_stops_a_search_that_would_not_end() {
         let solving = scope.spawn(|| board.solve(Method::Frontier, &limits));
         std::thread::sleep(std::time::Duration::from_millis(20));
         flag.store(true, Ordering::Relaxed);
-        assert_eq!(solving.join().unwrap(), Err(SolveError::GaveUp(GaveUp::Timeout)));
+        assert_eq!(solving.join().unwrap(), Err(SolveError::GaveUp(GaveUp::Cancelled)));
     });
     for method in [Method::Auto, Method::Sat] {
-        assert_eq!(board.solve(method, &limits), Err(SolveError::GaveUp(GaveUp::Timeout)));
+        assert_eq!(board.solve(method, &limits), Err(SolveError::GaveUp(GaveUp::Cancelled)));
     }
 }
 
