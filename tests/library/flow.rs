@@ -154,6 +154,14 @@ proptest! {
     }
 
     #[test]
+    fn listed_solutions_are_distinct_and_as_many_as_wanted(board in boards(), wanted in 0..6_usize) {
+        let all = brute_force(&board);
+        let listed = board.solutions(wanted, &Limits::default()).unwrap().iter().map(paths).collect_vec();
+        prop_assert_eq!(listed.len(), wanted.min(all.len()));
+        prop_assert!(listed.iter().all_unique() && listed.iter().all(|it| all.contains(it)));
+    }
+
+    #[test]
     fn verify_accepts_exactly_the_solutions(board in boards(), pipes: bool, edits: [(u8, u8); 2]) {
         let solutions = brute_force(&board);
         let drawings = solutions.iter().map(|it| draw(&board, it, pipes)).collect_vec();
@@ -232,6 +240,15 @@ fn a_count_that_cannot_finish_says_why() {
     assert_eq!(limited(Limits::default().with_memory_mib(2)), Err(GaveUp::TooLarge(2)));
     assert_eq!(limited(Limits::default().with_timeout(Duration::ZERO)), Err(GaveUp::Timeout));
     assert_eq!(count(&open_corners(31), 2), "2");
+}
+
+/// OEIS A001184 gives 104 paths between opposite corners that fill 5×5 cells.
+#[test]
+fn asking_for_more_solutions_than_there_are_lists_them_all() {
+    let listed = open_corners(5).solutions(usize::MAX, &Limits::default()).unwrap();
+    assert_eq!((listed.len(), listed.iter().map(paths).unique().count()), (104, 104));
+    let no_time = Limits::default().with_timeout(Duration::ZERO);
+    assert_eq!(open_corners(9).solutions(2, &no_time), Err(GaveUp::Timeout));
 }
 
 #[test]
