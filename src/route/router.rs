@@ -235,6 +235,9 @@ impl Prepared {
 
 impl fmt::Debug for Router {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Router({:?}, {:?} moves, {})", self.map, self.moves, self.technique())
+        let is_contracted =
+            matches!(&self.prepared, Prepared::Hubs(hubs, _) if hubs.is_contracted());
+        let index = if is_contracted { " by contraction" } else { "" };
+        write!(f, "Router({:?}, {:?} moves, {}{index})", self.map, self.moves, self.technique())
     }
 }

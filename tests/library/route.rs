@@ -123,6 +123,12 @@ proptest! {
 #[test]
 fn a_large_map_of_noise_agrees_with_dijkstra() {
     let map = Map::from_fn(380, 340, |cell| hash(cell) >= 220).unwrap();
+    let is_contracted = |map: &Map, moves| {
+        let router = Router::with_technique(map, moves, Technique::Hubs).unwrap();
+        format!("{router:?}").contains("Hubs by contraction")
+    };
+    let corner = Map::from_fn(40, 40, |cell| map.is_open(cell)).unwrap();
+    assert!(BOTH.iter().all(|&moves| is_contracted(&map, moves) && !is_contracted(&corner, moves)));
     let ends = (0..150).map(|n| Point::new(n * 173 % 380, n * 97 % 340));
     let ends = ends.filter(|&cell| map.is_open(cell)).collect_vec();
     assert_agrees_with_dijkstra(&map, &ends[..2], &ends);

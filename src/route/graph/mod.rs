@@ -63,7 +63,11 @@ impl Hubs {
 
     /// How many nodes a query's search needs: the corners and the two ends, or none with labels.
     pub fn nodes(&self) -> usize {
-        if matches!(self.index, Index::Labelled(_)) { 0 } else { self.graph.len() + 2 }
+        if self.is_contracted() { self.graph.len() + 2 } else { 0 }
+    }
+
+    pub fn is_contracted(&self) -> bool {
+        matches!(self.index, Index::Contracted(_))
     }
 
     /// Appends the waypoints of a shortest route between two connected cells.
