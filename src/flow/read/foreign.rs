@@ -2,8 +2,8 @@
 
 use super::level::Located;
 use super::lines::{File, Kind};
+use super::raw::Sketch;
 use super::rules::Rules;
-use super::sketch::Sketch;
 use super::table::{Pack, PackEntry};
 use super::{game, pzpr};
 use crate::text::rectangle::brackets;

@@ -10,7 +10,7 @@
 //! .   A        A╱  A
 //! ```
 
-use super::sketch::{Sketch, TOO_LARGE};
+use super::raw::{Sketch, TOO_LARGE};
 use crate::flow::board::{Board, Shape};
 use crate::text::{Line, Parsed, Separator};
 use crate::utils::Direction::{North, NorthEast, NorthWest};

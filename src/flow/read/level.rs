@@ -5,8 +5,8 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
+use super::raw::{Sign, Sketch, Token, two_readings};
 use super::rules::Rules;
-use super::sketch::{Sign, Sketch, Token, two_readings};
 use crate::flow::board::builder::Element;
 use crate::flow::board::position::Position;
 use crate::flow::board::print::{ON_BRIDGE, pipe_sides};

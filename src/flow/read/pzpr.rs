@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::level::{Level, Located};
+use super::raw::{Sign, Sketch, Token};
 use super::rules::Rules;
-use super::sketch::{Sign, Sketch, Token};
 use crate::flow::board::Board;
 use crate::text::rectangle;
 use crate::text::{Line, Parsed, Row, Separator, is_number};

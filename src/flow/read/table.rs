@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 
 use super::level::{Level, is_possible};
+use super::raw::{Sketch, two_readings};
 use super::rules::{self, Rules};
-use super::sketch::{Sketch, two_readings};
 use super::{hexes, walled};
 use crate::flow::board::Board;
 use crate::flow::board::position::Position;

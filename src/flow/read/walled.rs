@@ -9,7 +9,7 @@
 
 use itertools::Itertools;
 
-use super::sketch::Sketch;
+use super::raw::Sketch;
 use crate::flow::board::Board;
 use crate::flow::board::builder::Element;
 use crate::text::{Line, Parsed, Row, Separator};

@@ -4,7 +4,7 @@ use super::sight::Sight;
 use crate::route::grid::cost::{self, Cost};
 use crate::route::grid::layout::Layout;
 use crate::route::grid::moves::{self, Moves};
-use crate::route::grid::numbering::Numbering;
+use crate::route::grid::rank::Numbering;
 use crate::route::map::Map;
 use crate::route::technique::{Declined, Technique};
 use crate::utils::Point;

@@ -5,9 +5,9 @@
 
 use crate::route::grid::bits::Bits;
 use crate::route::grid::corners::Corners;
-use crate::route::grid::lanes::Lanes;
 use crate::route::grid::layout::Cell;
 use crate::route::grid::moves::{self, AT_START, Moves};
+use crate::route::grid::runs::Lanes;
 use crate::route::map::Map;
 use crate::utils::{Direction, Point};
 

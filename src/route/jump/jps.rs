@@ -2,8 +2,8 @@
 
 use super::Scanner;
 use crate::route::grid::corners::Corners;
-use crate::route::grid::lanes::Lanes;
 use crate::route::grid::moves::Moves;
+use crate::route::grid::runs::Lanes;
 use crate::route::map::Map;
 use crate::utils::Direction::{self, North, NorthEast, NorthWest, South, SouthEast, SouthWest};
 use crate::utils::Point;

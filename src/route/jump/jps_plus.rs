@@ -6,7 +6,7 @@ use super::{Scanner, stops};
 use crate::route::grid::bits::Bits;
 use crate::route::grid::layout::{Cell, Layout};
 use crate::route::grid::moves::{self, Moves};
-use crate::route::grid::numbering::Numbering;
+use crate::route::grid::rank::Numbering;
 use crate::utils::{Direction, Neighbors, Point};
 
 /// How far a move can go from a cell, and whether it ends at a jump point or before a wall.

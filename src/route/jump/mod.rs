@@ -18,7 +18,7 @@ use super::grid::bits::Bits;
 use super::grid::cost::{self, Cost};
 use super::grid::layout::{Cell, Layout};
 use super::grid::moves::{self, AT_START, Arrival, Moves};
-use super::grid::numbering::Numbering;
+use super::grid::rank::Numbering;
 use super::map::Map;
 use crate::utils::Direction::{self, East, North, South, West};
 use crate::utils::Point;

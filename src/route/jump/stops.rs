@@ -5,7 +5,7 @@
 
 use crate::route::grid::bits::{Bits, SPAN};
 use crate::route::grid::moves;
-use crate::route::grid::numbering::Numbering;
+use crate::route::grid::rank::Numbering;
 use crate::utils::{Direction, Point};
 
 /// A sweep along a leading move pauses, as a node of its own, because the search may never need the

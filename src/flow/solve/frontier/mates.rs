@@ -12,7 +12,7 @@ use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
 
 use super::layer::{Layer, State};
-use super::race::{CHECK_EVERY, Plan};
+use super::portfolio::{CHECK_EVERY, Plan};
 use super::tally::Tally;
 use crate::flow::board::Board;
 use crate::flow::board::graph::{Graph, Node};

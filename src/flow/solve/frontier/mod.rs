@@ -10,14 +10,14 @@
 mod layer;
 mod mates;
 mod plugs;
-mod race;
+mod portfolio;
 mod rows;
 mod step;
 mod tally;
 
 use self::mates::EdgePlan;
-pub use self::race::Pass;
-use self::race::Race;
+pub use self::portfolio::Pass;
+use self::portfolio::Race;
 use self::rows::RowPlan;
 pub use self::tally::{Big, Capped, Tally, Witness};
 use crate::flow::board::Board;

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::layer::{Layer, renew};
 use super::plugs::{DOWN, Plugs, RIGHT};
-use super::race::{CHECK_EVERY, Plan};
+use super::portfolio::{CHECK_EVERY, Plan};
 use super::step::{Exit, FIRST_COLOR, Step, UNUSED};
 use super::tally::Tally;
 use crate::flow::board::graph::Graph;

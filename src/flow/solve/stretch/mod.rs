@@ -2,13 +2,13 @@
 //!
 //! Whatever this finds is a solution. Finding nothing proves nothing.
 
+mod local_search;
 mod negotiation;
-mod wriggle;
 
 use itertools::Itertools;
 
+use self::local_search::Paths;
 use self::negotiation::{Negotiation, Status};
-use self::wriggle::Paths;
 use super::limits::{GaveUp, Limits, Progress};
 use crate::flow::board::Board;
 use crate::flow::board::links::Links;

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
+use super::raw::{Sketch, Token};
 use super::rules::Rules;
-use super::sketch::{Sketch, Token};
 use super::table::Table;
 use super::{hexes, lines, split, walled};
 use crate::flow::board::Shape;
