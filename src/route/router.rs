@@ -7,13 +7,13 @@ use super::astar::naive::Naive;
 use super::astar::pool::{Pool, has_room};
 use super::astar::{AStar, Goal, Scale};
 use super::error::RouteError;
-use super::graph::{self, Hubs};
+use super::graph::{GraphMemory, GraphRouter};
 use super::grid::components::Components;
 use super::grid::layout::Cell;
 use super::grid::moves::{self, Moves};
 use super::jump::jps::BitScanner;
 use super::jump::jps_plus::JumpTable;
-use super::jump::{self, Jumps, stops};
+use super::jump::{JumpMemory, Jumps, stops};
 use super::map::{Map, Query};
 use super::path::{Length, Route};
 use super::plan;
@@ -26,14 +26,14 @@ enum Prepared {
     Bitmask(Vec<Neighbors>),
     Jps(Box<Jumps<BitScanner>>),
     JpsPlus(Box<Jumps<JumpTable>>),
-    Hubs(Box<Hubs>, Technique),
+    Graph(Box<GraphRouter>, Technique),
 }
 
 /// One thread's working memory.
-struct Scratch {
+struct SearchMemory {
     search: AStar,
-    jumps: jump::Scratch,
-    hubs: graph::Scratch,
+    jumps: JumpMemory,
+    graph: GraphMemory,
     waypoints: Vec<Point>,
 }
 
@@ -43,7 +43,7 @@ pub struct Router {
     moves: Moves,
     components: Components,
     prepared: Prepared,
-    scratch: Pool<Scratch>,
+    scratch: Pool<SearchMemory>,
 }
 
 impl Router {
@@ -108,7 +108,7 @@ impl Router {
             Prepared::Bitmask(_) => Technique::Bitmask,
             Prepared::Jps(..) => Technique::Jps,
             Prepared::JpsPlus(..) => Technique::JpsPlus,
-            Prepared::Hubs(_, technique) => technique,
+            Prepared::Graph(_, technique) => technique,
         }
     }
 
@@ -148,20 +148,20 @@ impl Router {
     }
 
     #[inline]
-    fn with_scratch<R>(&self, work: impl FnOnce(&mut Scratch) -> R) -> Result<R, RouteError> {
+    fn with_scratch<R>(&self, work: impl FnOnce(&mut SearchMemory) -> R) -> Result<R, RouteError> {
         let (nodes, with_parents, jumping) = match &self.prepared {
             Prepared::Naive | Prepared::Bitmask(_) => (self.map.layout().len(), false, 0),
             Prepared::Jps(jumps) => (jumps.nodes(), true, jumps.nodes()),
             Prepared::JpsPlus(jumps) => (jumps.nodes(), true, jumps.nodes()),
-            Prepared::Hubs(hubs, _) => (hubs.nodes(), true, 0),
+            Prepared::Graph(graph, _) => (graph.nodes(), true, 0),
         };
-        let make = || Scratch {
+        let make = || SearchMemory {
             search: AStar::new(nodes, with_parents, Scale::even(self.map.layout())),
-            jumps: jump::Scratch::new(jumping),
-            hubs: graph::Scratch::default(),
+            jumps: JumpMemory::new(jumping),
+            graph: GraphMemory::default(),
             waypoints: Vec::new(),
         };
-        let bytes = AStar::bytes(nodes, with_parents) + jumping * jump::Scratch::BYTES_PER_NODE;
+        let bytes = AStar::bytes(nodes, with_parents) + jumping * JumpMemory::BYTES_PER_NODE;
         self.scratch.lend(bytes, make, work)
     }
 
@@ -169,10 +169,10 @@ impl Router {
         &self,
         start: Cell,
         goal: Goal,
-        scratch: &mut Scratch,
+        scratch: &mut SearchMemory,
         mut observe: impl FnMut(Cell),
     ) {
-        let Scratch { search, jumps, hubs: scratch, waypoints } = scratch;
+        let SearchMemory { search, jumps, graph: scratch, waypoints } = scratch;
         let (map, layout) = (&self.map, *self.map.layout());
         let is_goal = |cell| cell == goal.cell;
         match &self.prepared {
@@ -188,9 +188,9 @@ impl Router {
             }
             Prepared::Jps(it) => it.find(start, goal, search, jumps, waypoints, observe),
             Prepared::JpsPlus(it) => it.find(start, goal, search, jumps, waypoints, observe),
-            Prepared::Hubs(hubs, _) => {
+            Prepared::Graph(graph, _) => {
                 let observe = |point| observe(layout.cell(point));
-                hubs.find([layout.point(start), goal.point], search, scratch, waypoints, observe);
+                graph.find([layout.point(start), goal.point], search, scratch, waypoints, observe);
             }
         }
     }
@@ -227,7 +227,7 @@ impl Prepared {
                 Self::JpsPlus(Box::new(Jumps::new(map, moves, scanner, stops)))
             }
             Technique::Corridors | Technique::Hubs => {
-                Self::Hubs(Box::new(Hubs::new(map, moves, technique)?), technique)
+                Self::Graph(Box::new(GraphRouter::new(map, moves, technique)?), technique)
             }
         })
     }
@@ -236,7 +236,7 @@ impl Prepared {
 impl fmt::Debug for Router {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let is_contracted =
-            matches!(&self.prepared, Prepared::Hubs(hubs, _) if hubs.is_contracted());
+            matches!(&self.prepared, Prepared::Graph(graph, _) if graph.is_contracted());
         let index = if is_contracted { " by contraction" } else { "" };
         write!(f, "Router({:?}, {:?} moves, {}{index})", self.map, self.moves, self.technique())
     }

@@ -7,7 +7,7 @@ use super::board::judge::{Violation, check_joints, judge};
 use super::board::links::Links;
 use super::board::print::pipe_sides;
 use super::board::{Board, Cell, Shape};
-use super::read::{Token, Written, solutions};
+use super::read::{RawSolution, Token, solutions};
 use super::solve::limits::{GaveUp, Limits};
 use crate::utils::{Direction, Grid, Neighbors, ParseError, Point};
 
@@ -27,7 +27,7 @@ pub enum VerifyError {
 
 /// A claimed solution: drawn with pipes as we print it, or with each cell holding its path's mark.
 #[derive(Clone, Debug)]
-pub struct Attempt(Vec<Written>);
+pub struct Attempt(Vec<RawSolution>);
 
 /// Reads the claimed solutions in a text, which is laid out as a pack of boards is.
 ///
@@ -44,7 +44,7 @@ impl Board {
     /// # Errors
     /// The first broken rule, or the limit that tracing passed.
     pub fn verify(&self, attempt: &Attempt, limits: &Limits) -> Result<(), VerifyError> {
-        let fits = |written: &&Written| {
+        let fits = |written: &&RawSolution| {
             (written.cells.width(), written.cells.height()) == (self.width(), self.height())
         };
         let written = attempt.0.iter().find(fits).unwrap_or(&attempt.0[0]);
@@ -69,7 +69,7 @@ impl Board {
     }
 
     /// Judges cells that show their colours, with the pipes drawn between them.
-    fn judge_joined_cells(&self, written: &Written) -> Result<(), Violation> {
+    fn judge_joined_cells(&self, written: &RawSolution) -> Result<(), Violation> {
         let mut links = self.no_links();
         for &(point, side) in &written.pipes {
             match self.step(point, side) {

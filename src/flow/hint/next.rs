@@ -15,7 +15,7 @@ use crate::utils::Direction;
 const MAX_ROUNDS: usize = 2;
 
 /// The solution's step from a dot or a pipe's end.
-struct Candidate {
+struct NextStep {
     step: Step,
     from: usize,
     to: usize,
@@ -69,16 +69,16 @@ pub fn choose(
 fn is_forced(
     graph: &Graph,
     drawn: &Links,
-    candidates: &mut Vec<Candidate>,
+    candidates: &mut Vec<NextStep>,
     limits: &Limits,
 ) -> Result<bool, GaveUp> {
     let solutions = completions(graph, drawn, 2, UNIQUENESS_WORK, limits)?;
-    let is_avoided = |it: &Candidate| solutions.iter().any(|other| !graph.has(other, it.edge));
+    let is_avoided = |it: &NextStep| solutions.iter().any(|other| !graph.has(other, it.edge));
     narrow(candidates, is_avoided);
     if solutions.len() == 1 || is_avoided(&candidates[0]) {
         return Ok(solutions.len() == 1);
     }
-    let Candidate { step, from, rivals, .. } = &candidates[0];
+    let NextStep { step, from, rivals, .. } = &candidates[0];
     for &rival in rivals {
         let mut trial = drawn.clone();
         graph.board.link(&mut trial, step.from, graph.side(rival, *from));
@@ -90,28 +90,28 @@ fn is_forced(
 }
 
 /// Those with the fewest rivals come first.
-fn candidates(graph: &Graph, partial: &Partial<'_>, solution: &Links) -> Vec<Candidate> {
+fn candidates(graph: &Graph, partial: &Partial<'_>, solution: &Links) -> Vec<NextStep> {
     let candidate = |from: usize| {
         let pair = Some(graph.board.pairs()[partial.head(from)?].mark);
         let (edge, to) = partial.ways(from).find(|&(edge, _)| graph.has(solution, edge))?;
         let rivals = partial.ways(from).map(|way| way.0).filter(|&other| other != edge).collect();
         let [start, end] = [from, to].map(|node| graph.nodes[node].point);
         let step = Step { pair, from: start, to: end, side: graph.side(edge, from) };
-        Some(Candidate { step, from, to, edge, rivals })
+        Some(NextStep { step, from, to, edge, rivals })
     };
     (0..graph.nodes.len()).filter_map(candidate).sorted_by_key(|it| it.rivals.len()).collect()
 }
 
 /// Keeps only the preferred candidates, unless there are none.
-fn narrow(candidates: &mut Vec<Candidate>, is_preferred: impl Fn(&Candidate) -> bool) {
+fn narrow(candidates: &mut Vec<NextStep>, is_preferred: impl Fn(&NextStep) -> bool) {
     if candidates.iter().any(&is_preferred) {
         candidates.retain(is_preferred);
     }
 }
 
 /// A reason that needs only counting the ways out of one of the step's two cells.
-fn only_way(graph: &Graph, partial: &Partial<'_>, candidate: &Candidate) -> Option<String> {
-    let (board, &Candidate { step, to, .. }) = (&graph.board, candidate);
+fn only_way(graph: &Graph, partial: &Partial<'_>, candidate: &NextStep) -> Option<String> {
+    let (board, &NextStep { step, to, .. }) = (&graph.board, candidate);
     if board.cell(step.from) == Cell::Bridge {
         return Some("a pipe runs straight across a bridge".into());
     } else if candidate.rivals.is_empty() {
@@ -139,7 +139,7 @@ fn only_way(graph: &Graph, partial: &Partial<'_>, candidate: &Candidate) -> Opti
 fn rivals_fail(
     graph: &Graph,
     partial: &Partial<'_>,
-    candidate: &Candidate,
+    candidate: &NextStep,
     rounds: usize,
 ) -> Option<String> {
     let failure = |&rival: &usize| {

@@ -2,7 +2,7 @@
 
 use super::level::Located;
 use super::lines::{File, Kind};
-use super::raw::Sketch;
+use super::raw::RawBoard;
 use super::rules::Rules;
 use super::table::{Pack, PackEntry};
 use super::{game, pzpr};
@@ -48,8 +48,8 @@ fn matrices<'a>(text: &'a str, file: &File<'a>, rules: Rules) -> Parsed<Pack<'a>
     let (tables, titles) = brackets::tables(text, file.lines.iter().copied())?;
     brackets::check_names(&tables)?;
     let levels = tables.iter().map(|brackets::Table { rows, .. }| {
-        let sketch = Sketch::read(&rows.iter().copied(), Separator::List, None);
-        (sketch.and_then(|it| it.level(rules, &[])), rows[0].line)
+        let raw = RawBoard::read(&rows.iter().copied(), Separator::List, None);
+        (raw.and_then(|it| it.level(rules, &[])), rows[0].line)
     });
     collect(levels, titles)
 }

@@ -10,7 +10,7 @@
 //! .   A        A╱  A
 //! ```
 
-use super::raw::{Sketch, TOO_LARGE};
+use super::raw::{RawBoard, TOO_LARGE};
 use crate::flow::board::{Board, Shape};
 use crate::text::{Line, Parsed, Separator};
 use crate::utils::Direction::{North, NorthEast, NorthWest};
@@ -30,7 +30,7 @@ fn gcd(one: usize, other: usize) -> usize {
     if other == 0 { one } else { gcd(other, one % other) }
 }
 
-pub fn read<'a>(lines: &[Line<'a>]) -> Parsed<Sketch<'a>> {
+pub fn read<'a>(lines: &[Line<'a>]) -> Parsed<RawBoard<'a>> {
     // These bounds are past any board, so what they cut off is refused anyway.
     let glyphs = lines.iter().zip(0..=2 * Board::MAX_SIDE).flat_map(|(&line, half_row)| {
         let glyph = move |(column, mark)| Glyph { half_row, column, place: line.part(mark) };
@@ -50,15 +50,15 @@ pub fn read<'a>(lines: &[Line<'a>]) -> Parsed<Sketch<'a>> {
         Some(x) => Point::new(x as i64, cell.half_row as i64 / 2),
         None => Point::new(0, cells.partition_point(|it| it.half_row < cell.half_row) as i64),
     };
-    let mut sketch = Sketch::new(lines[0], Separator::Drawn);
-    sketch.shape = Shape::Hex { odd_columns_higher: position(&cells[0]).x % 2 == 1 };
+    let mut raw = RawBoard::new(lines[0], Separator::Drawn);
+    raw.shape = Shape::Hex { odd_columns_higher: position(&cells[0]).x % 2 == 1 };
     for cell in &cells {
         let Point { x, y } = position(cell);
         let is_in_line = || {
             (cell.column - left).is_multiple_of(pitch)
-                && sketch.shape.is_higher(x) == cell.half_row.is_multiple_of(2)
+                && raw.shape.is_higher(x) == cell.half_row.is_multiple_of(2)
         };
-        (sketch.width, sketch.height) = (sketch.width.max(x as usize + 1), y as usize + 1);
+        (raw.width, raw.height) = (raw.width.max(x as usize + 1), y as usize + 1);
         return Err(cell.place.refuse(match cell.place.text {
             "|" => "a wall between hexes is a line `wall X,Y X,Y` under the rows",
             _ if pitch > 0 && !is_in_line() => OUT_OF_LINE,
@@ -67,11 +67,11 @@ pub fn read<'a>(lines: &[Line<'a>]) -> Parsed<Sketch<'a>> {
         }));
     }
     // A hex that is not typed is a hole.
-    let mut grid = Grid::filled(sketch.width, sketch.height, lines[0].part("#"));
+    let mut grid = Grid::filled(raw.width, raw.height, lines[0].part("#"));
     for cell in &cells {
         grid[position(cell)] = cell.place;
     }
-    grid.points().try_for_each(|at| sketch.add(&grid[at], at, grid[at].text))?;
+    grid.points().try_for_each(|at| raw.add(&grid[at], at, grid[at].text))?;
 
     for joint in joints {
         let (start, side) = match joint.place.text {
@@ -81,7 +81,7 @@ pub fn read<'a>(lines: &[Line<'a>]) -> Parsed<Sketch<'a>> {
         };
         let index = cells.binary_search_by_key(&start, |cell| (cell.half_row, cell.column));
         let index = index.map_err(|_| joint.place.refuse("this pipe starts at no cell"))?;
-        sketch.pipes.push((position(&cells[index]), side, joint.place));
+        raw.pipes.push((position(&cells[index]), side, joint.place));
     }
-    Ok(sketch)
+    Ok(raw)
 }

@@ -1,11 +1,11 @@
-//! The last step of every format: pairing up a sketch's dots, and laying its pipes.
+//! The last step of every format: pairing up a raw board's dots, and laying its pipes.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::raw::{Sign, Sketch, Token, two_readings};
+use super::raw::{RawBoard, RawCell, Token, two_readings};
 use super::rules::Rules;
 use crate::flow::board::builder::Element;
 use crate::flow::board::position::Position;
@@ -36,7 +36,7 @@ pub fn is_possible(other: Parsed<Level>) -> bool {
     other.is_ok_and(|level| level.board.dead_end().is_none())
 }
 
-impl Sketch<'_> {
+impl RawBoard<'_> {
     pub fn level(mut self, rules: Rules, walls: &Walls<'_>) -> Parsed<Level> {
         if let Some((.., pipe)) = self.pipes.first().filter(|_| !rules.in_play) {
             return Err(pipe.refuse("found a pipe; expected a board, not its solution"));
@@ -45,11 +45,11 @@ impl Sketch<'_> {
         }
         self.drop_path_letters();
         // A finished level has no empty cell to show that `0` or `_` is a colour, but its pipes do.
-        let doubtful = self.signs.iter().filter(|it| "0_-".contains(it.place.text));
+        let doubtful = self.cells.iter().filter(|it| "0_-".contains(it.place.text));
         if !self.pipes.is_empty()
             && let Ok(level) = self.build(rules, walls)
             && let Some(position) = level.position.as_ref().filter(|it| it.is_complete())
-            && doubtful.clone().all(|sign| !position.links[sign.at].is_empty())
+            && doubtful.clone().all(|cell| !position.links[cell.at].is_empty())
         {
             return Ok(level);
         }
@@ -81,19 +81,19 @@ impl Sketch<'_> {
         }
         let ends = self.pipes.iter().flat_map(|&(at, side, _)| [at, self.shape.beyond(at, side)]);
         let on_paths: HashSet<_> = ends.duplicates().collect();
-        self.signs.retain(|sign| sign.token == Token::Hole || !on_paths.contains(&sign.at));
+        self.cells.retain(|cell| cell.token == Token::Hole || !on_paths.contains(&cell.at));
     }
 
     /// Where a cell is written, or the first row if that cell is empty.
     fn place(&self, at: Point) -> Line<'_> {
-        self.signs.iter().find(|sign| sign.at == at).map_or(self.first_line, |sign| sign.place)
+        self.cells.iter().find(|cell| cell.at == at).map_or(self.first_line, |cell| cell.place)
     }
 
     fn build(&self, rules: Rules, walls: &Walls<'_>) -> Parsed<Level> {
         let mut builder = rules.applied_to(Board::builder(self.width, self.height));
         let has_bridges = rules.bridges || self.with(Token::Mark('+')).count() != 2;
-        let mut colours: Vec<Colour> = Vec::with_capacity(self.signs.len() / 2);
-        for &Sign { at, token, place } in &self.signs {
+        let mut colours: Vec<Colour> = Vec::with_capacity(self.cells.len() / 2);
+        for &RawCell { at, token, place } in &self.cells {
             let mark = if let Token::Mark(mark) = token { mark } else { ' ' };
             if token == Token::Hole {
                 builder = builder.hole(at);
@@ -151,7 +151,7 @@ impl Sketch<'_> {
     /// Notes on marks that other programs use for something else. Here they have only one reading.
     fn notes(&self, board: &Board) -> Vec<String> {
         let pair = board.pairs().iter().find(|pair| matches!(pair.mark, '*' | '-'));
-        let is_full = self.pipes.is_empty() && self.signs.len() == self.width * self.height;
+        let is_full = self.pipes.is_empty() && self.cells.len() == self.width * self.height;
         let fact = match pair {
             Some(pair) => format!("the two `{}` are read as a colour", pair.mark),
             None if is_full && board.dead_end().is_some() => "this board has no empty cell".into(),
@@ -168,7 +168,7 @@ impl Sketch<'_> {
         // A mark that was meant for empty cells is the likeliest cause, and the commonest mark.
         let mut unpaired = colours.iter().filter(|it| it.2 != 2).sorted_by_key(|it| Reverse(it.2));
         let Some(&(token, _, count)) = unpaired.next() else { return Ok(()) };
-        let is_full = self.signs.len() == self.width * self.height;
+        let is_full = self.cells.len() == self.width * self.height;
         let name = |at| self.place(at).text;
         let other = unpaired.next().map(|&(_, [at, _], _)| format!("{} at {at}", name(at)));
         let hint = match (token, other) {
@@ -183,7 +183,7 @@ impl Sketch<'_> {
             _ if count == 1 => "a blank line ends a board",
             _ => "each pair needs a mark of its own",
         };
-        let dots = self.with(token).map(|sign| sign.at).take(4).collect_vec();
+        let dots = self.with(token).map(|cell| cell.at).take(4).collect_vec();
         let times = if count == 1 { "once".into() } else { format!("{count} times") };
         let (places, more) = (dots.iter().join(" and "), if count > 4 { " and more" } else { "" });
         let cause = format!("colour {} appears {times}, at {places}{more}", name(dots[0]));

@@ -1,7 +1,7 @@
 //! Reads boards from text.
 //!
 //! [`foreign`] recognises and reads other programs' formats. For rows of cells, [`lines`] says what each line is, [`split`]
-//! groups the lines into [`table`]s, and each table is read as a [`sketch`], whose dots are then
+//! groups the lines into [`table`]s, and each table is read as a [`raw`] board, whose dots are then
 //! paired up in a [`level`].
 
 mod foreign;
@@ -21,5 +21,5 @@ mod walled;
 pub use self::pack::{read_pack, read_positions};
 pub(super) use self::raw::Token;
 pub use self::rules::Rules;
-pub(super) use self::solution::{Written, solutions};
+pub(super) use self::solution::{RawSolution, solutions};
 pub use self::table::PackEntry;

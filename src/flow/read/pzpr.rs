@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::level::{Level, Located};
-use super::raw::{Sign, Sketch, Token};
+use super::raw::{RawBoard, RawCell, Token};
 use super::rules::Rules;
 use crate::flow::board::Board;
 use crate::text::rectangle;
@@ -58,7 +58,7 @@ pub fn read_query(line: Line<'_>, mut rules: Rules) -> Parsed<Level> {
         return Err(line.error(flag, cause));
     }
     let (width, height) = (side(line.part(width))?, side(line.part(height))?);
-    let mut sketch = Sketch { width, height, ..Sketch::new(line, Separator::Spaces) };
+    let mut raw = RawBoard { width, height, ..RawBoard::new(line, Separator::Spaces) };
 
     let mut index = 0;
     while let Some(mark) = body.chars().next().filter(|_| index < width * height) {
@@ -73,7 +73,7 @@ pub fn read_query(line: Line<'_>, mut rules: Rules) -> Parsed<Level> {
             let unknown = || line.error(body, "expected a colour, or a run of empty cells");
             let token = Token::Number(number.filter(|&it| it > 0).ok_or_else(unknown)?);
             let place = line.part(&body[digits.clone()]);
-            sketch.signs.push(Sign { at: Point::at_index(index, width), token, place });
+            raw.cells.push(RawCell { at: Point::at_index(index, width), token, place });
         }
         (index, body) = (index + cells, &body[digits.end..]);
     }
@@ -81,7 +81,7 @@ pub fn read_query(line: Line<'_>, mut rules: Rules) -> Parsed<Level> {
         let cause = format!("the body does not hold {width}×{height} cells; it may be cut short");
         return Err(line.error(body, cause));
     }
-    sketch.level(rules, &[])
+    raw.level(rules, &[])
 }
 
 /// The level and first line of each `pzprv3` file in `lines`. Such a file may have `/` for its line ends.
@@ -108,8 +108,8 @@ fn read_file<'a>(
     let setting = fields.next_if(|line| line.text.ends_with("passallcell"));
     rules.numberlink |= is_numberlink(kind, setting.is_some_and(|it| it.text != "passallcell"))?;
     let rows = fields.take(height).map(|line| Row::new(line, Separator::Spaces)).collect_vec();
-    let mut sketch = Sketch::new(first, Separator::Spaces);
-    let add = |line: &Line<'a>, at, cell| sketch.add(line, at, cell);
-    (sketch.width, sketch.height) = rectangle::read(&rows.into_iter(), Some(width), add)?;
-    if sketch.height < height { Err(cut_short()) } else { sketch.level(rules, &[]) }
+    let mut raw = RawBoard::new(first, Separator::Spaces);
+    let add = |line: &Line<'a>, at, cell| raw.add(line, at, cell);
+    (raw.width, raw.height) = rectangle::read(&rows.into_iter(), Some(width), add)?;
+    if raw.height < height { Err(cut_short()) } else { raw.level(rules, &[]) }
 }

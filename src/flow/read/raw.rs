@@ -24,7 +24,7 @@ pub enum Token {
 
 /// A cell that is not surely empty. One that is [`Token::Empty`] is a blank field.
 #[derive(Clone, Copy)]
-pub struct Sign<'a> {
+pub struct RawCell<'a> {
     pub at: Point,
     pub token: Token,
     /// Its line, with the cell as the text.
@@ -33,12 +33,12 @@ pub struct Sign<'a> {
 
 /// The cells of a board or a solution, and what is drawn between them.
 #[derive(Default)]
-pub struct Sketch<'a> {
+pub struct RawBoard<'a> {
     pub width: usize,
     pub height: usize,
     pub shape: Shape,
     /// In reading order.
-    pub signs: Vec<Sign<'a>>,
+    pub cells: Vec<RawCell<'a>>,
     pub elements: Vec<Element>,
     /// Each side of a cell that a pipe leaves by, with the place of the pipe's character.
     pub pipes: Vec<(Point, Direction, Line<'a>)>,
@@ -49,21 +49,21 @@ pub struct Sketch<'a> {
     pub empty_mark: Option<&'a str>,
 }
 
-impl<'a> Sketch<'a> {
+impl<'a> RawBoard<'a> {
     pub fn new(first_line: Line<'a>, layout: Separator) -> Self {
         /// Enough for the dots of any level of the game.
-        const USUAL_SIGNS: usize = 32;
-        Self { signs: Vec::with_capacity(USUAL_SIGNS), layout, first_line, ..Self::default() }
+        const USUAL_CELLS: usize = 32;
+        Self { cells: Vec::with_capacity(USUAL_CELLS), layout, first_line, ..Self::default() }
     }
 
     /// With `fold`, there is one flat row, which is cut into rows of that many cells.
     pub fn read(rows: &impl Rows<'a>, layout: Separator, fold: Option<usize>) -> Parsed<Self> {
-        let mut sketch = Self::new(rows.clone().next().unwrap_or_default().line, layout);
+        let mut raw = Self::new(rows.clone().next().unwrap_or_default().line, layout);
         let folded = |at: Point| fold.map_or(at, |width| Point::at_index(at.x as usize, width));
-        let add = |line: &Line<'a>, at, cell| sketch.add(line, folded(at), cell);
+        let add = |line: &Line<'a>, at, cell| raw.add(line, folded(at), cell);
         let size = rectangle::read(rows, None, add)?;
-        (sketch.width, sketch.height) = fold.map_or(size, |width| (width, size.0 / width));
-        Ok(sketch)
+        (raw.width, raw.height) = fold.map_or(size, |width| (width, size.0 / width));
+        Ok(raw)
     }
 
     /// Adds the cell that is written as `cell` on `line`.
@@ -75,18 +75,18 @@ impl<'a> Sketch<'a> {
             self.empty_mark = Some(".");
             return Ok(());
         }
-        self.add_sign(line.part(cell), at)
+        self.add_token(line.part(cell), at)
     }
 
     /// The error for a cell past the limit. The size is to blame only if the text so far is cells.
     fn overflow(&self, place: Line<'_>) -> ParseError {
         // Each of these four could be a colour, but then stands only twice.
-        let marks = self.signs.iter().filter(|it| it.place.text.contains([',', ';', ':', '(']));
+        let marks = self.cells.iter().filter(|it| it.place.text.contains([',', ';', ':', '(']));
         let is_other_text = marks.count() > 4 * 2;
         place.refuse(if is_other_text { "this is not a row of cells" } else { TOO_LARGE })
     }
 
-    fn add_sign(&mut self, place: Line<'a>, at: Point) -> Parsed<()> {
+    fn add_token(&mut self, place: Line<'a>, at: Point) -> Parsed<()> {
         let cell = place.text;
         let is_null = || matches!(cell, "" | " " | "_" | "-" | "null" | "None");
         let is_minus_one = cell.strip_prefix('-').and_then(rows::number) == Some(1);
@@ -110,7 +110,7 @@ impl<'a> Sketch<'a> {
             }
             _ => return Err(place.refuse("expected one mark or number, and a gap before the next")),
         };
-        self.signs.push(Sign { at, token, place });
+        self.cells.push(RawCell { at, token, place });
         Ok(())
     }
 
@@ -118,21 +118,21 @@ impl<'a> Sketch<'a> {
         !matches!(self.layout, Separator::Packed | Separator::Drawn)
     }
 
-    pub fn with(&self, token: Token) -> impl Iterator<Item = &Sign<'a>> {
-        self.signs.iter().filter(move |sign| sign.token == token)
+    pub fn with(&self, token: Token) -> impl Iterator<Item = &RawCell<'a>> {
+        self.cells.iter().filter(move |cell| cell.token == token)
     }
 
     /// Drops the `_`, `-`, `0` and blank fields that stand for empty cells.
     pub fn drop_empty_cells(&mut self) -> Parsed<()> {
-        let is_dash = |sign: &Sign<'_>| matches!(sign.token, Token::Mark('_' | '-'));
+        let is_dash = |cell: &RawCell<'_>| matches!(cell.token, Token::Mark('_' | '-'));
         let has_periods = self.empty_mark == Some(".");
-        if let Some(dash) = self.signs.iter().find(|&it| !has_periods && is_dash(it)) {
+        if let Some(dash) = self.cells.iter().find(|&it| !has_periods && is_dash(it)) {
             self.empty_mark = Some(dash.place.text);
-            self.signs.retain(|sign| !is_dash(sign));
+            self.cells.retain(|cell| !is_dash(cell));
         }
         let zero = if self.has_numbers() { Token::Number(0) } else { Token::Mark('0') };
         // Only whether there are none, two or more matters.
-        let zeros = self.with(zero).take(3).map(|sign| sign.place).collect_vec();
+        let zeros = self.with(zero).take(3).map(|cell| cell.place).collect_vec();
         let has_blanks = self.drop_blank_fields(zeros.len())?;
         // With blank fields or `-1` for empty cells, colours may be numbered from 0.
         let counts_from_zero = has_blanks || self.empty_mark.is_some_and(|it| it.starts_with("-1"));
@@ -144,7 +144,7 @@ impl<'a> Sketch<'a> {
             }
             _ => false,
         };
-        self.signs.retain(|sign| are_dots || sign.token != zero);
+        self.cells.retain(|cell| are_dots || cell.token != zero);
         Ok(())
     }
 
@@ -153,7 +153,7 @@ impl<'a> Sketch<'a> {
     /// A spreadsheet also leaves them around its cells, and a program may end each row with a comma.
     fn drop_blank_fields(&mut self, zeros: usize) -> Parsed<bool> {
         let Some(&first) = self.with(Token::Empty).next() else { return Ok(false) };
-        let blanks = self.with(Token::Empty).map(|sign| sign.at).collect_vec();
+        let blanks = self.with(Token::Empty).map(|cell| cell.at).collect_vec();
         let (mut columns, mut rows) = ([0; Board::MAX_SIDE], [0; Board::MAX_SIDE]);
         for at in &blanks {
             columns[at.x as usize] += 1;
@@ -176,7 +176,7 @@ impl<'a> Sketch<'a> {
             return Err(first.place.refuse(cause));
         }
         self.width -= usize::from(end_rows);
-        self.signs.retain(|sign| sign.token != Token::Empty);
+        self.cells.retain(|cell| cell.token != Token::Empty);
         Ok(!end_rows)
     }
 }

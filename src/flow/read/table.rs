@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 
 use super::level::{Level, is_possible};
-use super::raw::{Sketch, two_readings};
+use super::raw::{RawBoard, two_readings};
 use super::rules::{self, Rules};
 use super::{hexes, walled};
 use crate::flow::board::Board;
@@ -108,14 +108,14 @@ impl<'a> Table<'a> {
     fn read(&self) -> Parsed<Level> {
         let walls = self.settings.iter().filter(|&&line| rules::is_wall_line(line));
         let walls: Vec<_> = walls.map(|&it| Ok((rules::wall(it)?, it))).collect::<Parsed<_>>()?;
-        let build = |sketch: Parsed<Sketch<'a>>| sketch?.level(self.rules, &walls);
+        let build = |raw: Parsed<RawBoard<'a>>| raw?.level(self.rules, &walls);
         if self.rules.hex {
             return build(hexes::read(self.rows));
         }
-        let plain = build(Sketch::read(&self.split_rows(), self.separator, None));
+        let plain = build(RawBoard::read(&self.split_rows(), self.separator, None));
         let first = Row::new(self.rows[0], self.separator);
         if let Some(width) = self.size.flat_width(first, self.rows.len())? {
-            let level = build(Sketch::read(&self.split_rows(), self.separator, Some(width)))?;
+            let level = build(RawBoard::read(&self.split_rows(), self.separator, Some(width)))?;
             let has_rival = self.size.numbers == [level.board.pairs().len()] && is_possible(plain);
             let cause = "this number could be the side of a square, or the number of pairs in one \
                          row; put each row on a line of its own, and delete the number";
@@ -125,7 +125,7 @@ impl<'a> Table<'a> {
         // A square's labels all appear twice, so they count even if they could be dots.
         if let Some(rows) = rectangle::without_labels(self.split_rows()) {
             let note = format!("line {} is read as labels", first.line.number);
-            return match build(Sketch::read(&rows, self.separator, None)) {
+            return match build(RawBoard::read(&rows, self.separator, None)) {
                 Ok(level) => Ok(Level { notes: [level.notes, vec![note]].concat(), ..level }),
                 Err(_) if plain.is_ok() || first.cells().next() == Some("0") => plain,
                 error => error,

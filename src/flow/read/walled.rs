@@ -9,7 +9,7 @@
 
 use itertools::Itertools;
 
-use super::raw::Sketch;
+use super::raw::RawBoard;
 use crate::flow::board::Board;
 use crate::flow::board::builder::Element;
 use crate::text::{Line, Parsed, Row, Separator};
@@ -21,7 +21,7 @@ fn is_row(line: Line<'_>) -> bool {
 }
 
 /// Reads `lines` if they are meant as this layout: they show a wall or a warp, and most rows fit it.
-pub fn read<'a>(lines: &[Line<'a>]) -> Option<Parsed<Sketch<'a>>> {
+pub fn read<'a>(lines: &[Line<'a>]) -> Option<Parsed<RawBoard<'a>>> {
     // Each row may have a line under it, and one more row is enough to be refused.
     let lines = &lines[..lines.len().min(2 * Board::MAX_SIDE + 1)];
     let rows = lines.iter().copied().filter(|&line| is_row(line)).collect_vec();
@@ -31,13 +31,13 @@ pub fn read<'a>(lines: &[Line<'a>]) -> Option<Parsed<Sketch<'a>>> {
     let has_marks = rows.iter().any(|row| row.text.contains('|') || row.text.ends_with('~'));
     let has_lines = rows.len() < lines.len() && !rows.iter().any(|row| row.text.contains('-'));
     ((has_marks || has_lines) && 2 * rows.iter().filter(is_spaced).count() >= rows.len().max(1))
-        .then(|| sketch(lines, &rows))
+        .then(|| raw(lines, &rows))
 }
 
-fn sketch<'a>(lines: &[Line<'a>], rows: &[Line<'a>]) -> Parsed<Sketch<'a>> {
+fn raw<'a>(lines: &[Line<'a>], rows: &[Line<'a>]) -> Parsed<RawBoard<'a>> {
     let cells = |line: Line<'a>| line.part(line.text.strip_suffix('~').unwrap_or(line.text));
     let split_rows = rows.iter().map(|&line| Row::new(cells(line), Separator::Drawn));
-    let mut sketch = Sketch::read(&split_rows, Separator::Drawn, None)?;
+    let mut raw = RawBoard::read(&split_rows, Separator::Drawn, None)?;
     let mut y = 0;
     for &line in lines {
         if is_row(line) {
@@ -48,15 +48,15 @@ fn sketch<'a>(lines: &[Line<'a>], rows: &[Line<'a>]) -> Parsed<Sketch<'a>> {
                     return Err(line.error(wall, "expected a cell on each side of this wall"));
                 }
                 let cell = Point::new(x - 1, y as i64);
-                sketch.elements.push(Element::Wall(cell, cell + East));
+                raw.elements.push(Element::Wall(cell, cell + East));
             }
-            sketch.elements.extend(line.text.ends_with('~').then_some(Element::RowWarp(y as i64)));
+            raw.elements.extend(line.text.ends_with('~').then_some(Element::RowWarp(y as i64)));
             y += 1;
             continue;
         }
         // The row below is the better guide, because a paste often loses its first line's indent.
         let guide = rows[y.min(rows.len() - 1)].columns().filter(|&(_, mark)| mark != "|");
-        let columns = guide.take(sketch.width).collect_vec();
+        let columns = guide.take(raw.width).collect_vec();
         for (column, mark) in line.columns() {
             let x = columns.iter().position(|&(at, _)| at == column);
             let above = x.map(|x| Point::new(x as i64, y as i64 - 1));
@@ -67,8 +67,8 @@ fn sketch<'a>(lines: &[Line<'a>], rows: &[Line<'a>]) -> Parsed<Sketch<'a>> {
                 ("~", Some(cell), _) => Ok(Element::ColumnWarp(cell.x)),
                 (_, Some(cell), _) => Ok(Element::Wall(cell, cell + South)),
             };
-            sketch.elements.push(element.map_err(|cause: String| line.error(mark, cause))?);
+            raw.elements.push(element.map_err(|cause: String| line.error(mark, cause))?);
         }
     }
-    Ok(sketch)
+    Ok(raw)
 }

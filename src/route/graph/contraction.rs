@@ -5,7 +5,7 @@
 //!
 //! See Geisberger, Sanders, Schultes and Delling, "Contraction Hierarchies" (2008).
 
-use super::corner_graph::Graph;
+use super::corner_graph::CornerGraph;
 use super::edges::{Edge, EdgeLists, Path, Shortcuts};
 use crate::route::grid::cost::Cost;
 
@@ -48,7 +48,7 @@ impl Contraction {
     ///
     /// A round removes only short chains of neighbours. A corridor therefore becomes a balanced
     /// tree of shortcuts, which a query climbs in a logarithmic number of steps.
-    pub fn new(graph: &Graph, effort: Effort) -> Self {
+    pub fn new(graph: &CornerGraph, effort: Effort) -> Self {
         let mut this = Self {
             edges: undirected(graph),
             shortcuts: Shortcuts::default(),
@@ -153,7 +153,7 @@ impl Contraction {
 }
 
 /// The graph's links, each stored at both its ends.
-fn undirected(graph: &Graph) -> EdgeLists {
+fn undirected(graph: &CornerGraph) -> EdgeLists {
     let degrees = (0..graph.len()).map(|corner| graph.links(corner).len());
     let mut edges = EdgeLists::with_capacities(degrees);
     for from in 0..graph.len() as u32 {

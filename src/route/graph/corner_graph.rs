@@ -4,7 +4,7 @@ use super::sight::Sight;
 use crate::route::grid::cost::{self, Cost};
 use crate::route::grid::layout::Layout;
 use crate::route::grid::moves::{self, Moves};
-use crate::route::grid::rank::Numbering;
+use crate::route::grid::rank::Ranks;
 use crate::route::map::Map;
 use crate::route::technique::{Declined, Technique};
 use crate::utils::Point;
@@ -21,18 +21,18 @@ pub struct Link {
     pub cost: Cost,
 }
 
-pub struct Graph {
+pub struct CornerGraph {
     pub sight: Sight,
     /// Each corner's x and y, in reading order.
     pub points: Vec<[u32; 2]>,
-    numbers: Numbering,
+    numbers: Ranks,
     /// Where each corner's links begin.
     first_link: Vec<u32>,
     /// The corner at the far end of each link. Working out its cost is quicker than fetching it.
     links: Vec<u32>,
 }
 
-impl Graph {
+impl CornerGraph {
     pub fn new(map: &Map, moves: Moves, technique: Technique) -> Result<Self, Declined> {
         let at_most = |count, limit, what| {
             if count > limit {
@@ -47,7 +47,7 @@ impl Graph {
         let mut graph = Self {
             sight: Sight::new(map, moves),
             points: points.map(|point| [point.x as u32, point.y as u32]).collect(),
-            numbers: Numbering::new(&map.open.subset(|first| moves::corners(&map.open, first))),
+            numbers: Ranks::new(&map.open.subset(|first| moves::corners(&map.open, first))),
             first_link: vec![0],
             links: Vec::new(),
         };

@@ -11,7 +11,7 @@
 use itertools::Itertools;
 
 use super::contraction::{Contraction, Effort};
-use super::corner_graph::{Graph, Link};
+use super::corner_graph::{CornerGraph, Link};
 use super::edges::{Edge, Shortcuts};
 use super::landmarks::{Landmarks, Target};
 use crate::route::astar::{AStar, Space, Visit};
@@ -41,7 +41,7 @@ pub struct Hierarchy {
 }
 
 impl Hierarchy {
-    pub fn new(graph: &Graph, effort: Effort) -> Self {
+    pub fn new(graph: &CornerGraph, effort: Effort) -> Self {
         let Contraction { edges: lists, shortcuts, mut core, removed, .. } =
             Contraction::new(graph, effort);
         // Nodes that are close on the map should be close in memory.

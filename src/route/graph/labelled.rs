@@ -1,7 +1,7 @@
 //! Queries on a corner graph with hub labels. A query links its two ends to their first jump points
 //! and reads the rest from the labels, with no search.
 
-use super::corner_graph::{Graph, Link};
+use super::corner_graph::{CornerGraph, Link};
 use super::labelling;
 use super::labels::{self, Labels, Meeting};
 use super::landmarks::{Landmarks, Target};
@@ -21,15 +21,15 @@ pub struct Labelled {
 
 /// One thread's working memory.
 #[derive(Default)]
-pub struct Scratch {
+pub struct LabelMemory {
     /// For the entries and the exits, the least that a route by each can cost.
     bounds: [Vec<Cost>; 2],
-    hubs: labels::Scratch,
+    hubs: labels::HubDistances,
 }
 
 impl Labelled {
     /// `None` if the map or its labels would be too large.
-    pub fn new(graph: &Graph) -> Option<Self> {
+    pub fn new(graph: &CornerGraph) -> Option<Self> {
         let (sight, layout) = (&graph.sight, graph.layout());
         let jumps_fit = layout.width.max(layout.height) <= JumpTable::LONGEST_JUMP;
         Some(Self {
@@ -42,10 +42,10 @@ impl Labelled {
     /// Appends the corners of a shortest route between two connected cells.
     pub fn find(
         &self,
-        graph: &Graph,
+        graph: &CornerGraph,
         [from, to]: [Point; 2],
         [entries, exits]: [&mut Vec<Link>; 2],
-        scratch: &mut Scratch,
+        scratch: &mut LabelMemory,
         route: &mut Vec<Point>,
         mut observe: impl FnMut(Point),
     ) {
@@ -61,7 +61,7 @@ impl Labelled {
     }
 
     /// Replaces `links`, and returns the most steps that a leading move can take from `end`.
-    fn link_to_jump_points(&self, graph: &Graph, end: Point, links: &mut Vec<Link>) -> i64 {
+    fn link_to_jump_points(&self, graph: &CornerGraph, end: Point, links: &mut Vec<Link>) -> i64 {
         links.clear();
         self.jumps.jump_points(&graph.sight.map.open, graph.sight.moves, end, |corner| {
             links.push(graph.link(end, corner));
@@ -72,7 +72,7 @@ impl Labelled {
     /// corner. The labels can miss it, because the goal may see one of the start's jump points
     /// without passing a jump point of its own. `lead` is the goal's longest sweep.
     fn by_one_corner(
-        graph: &Graph,
+        graph: &CornerGraph,
         entries: &[Link],
         to: Point,
         lead: i64,
@@ -96,13 +96,13 @@ impl Labelled {
     /// bounds are below the cost of that route can give a better one.
     fn meet(
         &self,
-        graph: &Graph,
+        graph: &CornerGraph,
         [from, to]: [Point; 2],
         mut limit: Cost,
         [entries, exits]: [&mut Vec<Link>; 2],
-        scratch: &mut Scratch,
+        scratch: &mut LabelMemory,
     ) -> Option<Meeting> {
-        let Scratch { bounds, hubs } = scratch;
+        let LabelMemory { bounds, hubs } = scratch;
         let mut guess = None;
         if entries.len() + exits.len() > FEW_LINKS {
             let entry = self.bound(
@@ -137,7 +137,7 @@ impl Labelled {
     /// the link with the lowest bound.
     fn bound(
         &self,
-        graph: &Graph,
+        graph: &CornerGraph,
         links: &[Link],
         end: Point,
         target: &Target,

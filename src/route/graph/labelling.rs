@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 
 use itertools::Itertools;
 
-use super::corner_graph::Graph;
+use super::corner_graph::CornerGraph;
 use super::labels::{Entry, Labels};
 use super::order::Forest;
 use super::trees::{Place, Trees};
@@ -25,11 +25,11 @@ const SAMPLE_DEPTH: usize = 12;
 const FAR: Cost = Cost::MAX / 2;
 
 /// `None` if the labels would be too large.
-pub fn label(graph: &Graph) -> Option<Labels> {
+pub fn label(graph: &CornerGraph) -> Option<Labels> {
     if graph.len() > MAX_CORNERS {
         return None;
     }
-    let mut builder = Builder::new(graph);
+    let mut builder = Labelling::new(graph);
     let mut random = Random::new(0);
     let mut waiting: Vec<u32> = (0..graph.len() as u32).collect();
     while !waiting.is_empty() {
@@ -59,8 +59,8 @@ struct TreeNode {
     cost: Cost,
 }
 
-struct Builder<'a> {
-    graph: &'a Graph,
+struct Labelling<'a> {
+    graph: &'a CornerGraph,
     labels: Vec<Vec<Entry>>,
     places: Vec<Vec<Place>>,
     trees: Trees,
@@ -73,8 +73,8 @@ struct Builder<'a> {
     root_to_hub: Vec<Cost>,
 }
 
-impl<'a> Builder<'a> {
-    fn new(graph: &'a Graph) -> Self {
+impl<'a> Labelling<'a> {
+    fn new(graph: &'a CornerGraph) -> Self {
         Self {
             graph,
             labels: vec![Vec::new(); graph.len()],

@@ -59,7 +59,7 @@ pub struct Labels {
 /// For each hub, the best way to it from the start, tagged with its first corner. [`FAR`] between
 /// queries.
 #[derive(Default)]
-pub struct Scratch {
+pub struct HubDistances {
     from_start: Vec<Entry>,
 }
 
@@ -96,7 +96,12 @@ impl Labels {
     }
 
     /// A shortest route that enters by one of `entries` and leaves by one of `exits`.
-    pub fn meet(&self, entries: &[Link], exits: &[Link], scratch: &mut Scratch) -> Option<Meeting> {
+    pub fn meet(
+        &self,
+        entries: &[Link],
+        exits: &[Link],
+        scratch: &mut HubDistances,
+    ) -> Option<Meeting> {
         scratch.from_start.resize(self.first_entry.len(), FAR);
         let from_start = &mut scratch.from_start[..];
         for link in entries {

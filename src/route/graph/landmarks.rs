@@ -65,7 +65,7 @@ impl Landmarks {
 
         let mut search = AStar::new(points.len(), false, Scale::even(map.layout()));
         let mut flood = |from: usize, unit: Cost| {
-            search.run(&mut Flood { links, unit }, from, |_| false, |_| ());
+            search.run(&mut DijkstraSpace { links, unit }, from, |_| false, |_| ());
             (0..points.len()).map(|corner| search.cost(corner).unwrap_or(0) / unit).collect_vec()
         };
         let from_centre = flood(centre, 1);
@@ -114,12 +114,12 @@ impl Landmarks {
 }
 
 /// The graph in whole units and with no estimate, which makes the search Dijkstra's.
-struct Flood<F> {
+struct DijkstraSpace<F> {
     links: F,
     unit: Cost,
 }
 
-impl<F: Fn(usize) -> I, I: Iterator<Item = Link>> Space for Flood<F> {
+impl<F: Fn(usize) -> I, I: Iterator<Item = Link>> Space for DijkstraSpace<F> {
     fn estimate(&self, _: usize) -> Cost {
         0
     }

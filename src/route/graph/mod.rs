@@ -17,7 +17,7 @@ mod sight;
 mod trees;
 
 use self::contraction::Effort;
-use self::corner_graph::{Graph, Link};
+use self::corner_graph::{CornerGraph, Link};
 use self::hierarchy::Hierarchy;
 use self::labelled::Labelled;
 pub use self::labelling::MAX_CORNERS as MAX_LABELLED_CORNERS;
@@ -27,8 +27,8 @@ use super::map::Map;
 use super::technique::{Declined, Technique};
 use crate::utils::Point;
 
-pub struct Hubs {
-    graph: Graph,
+pub struct GraphRouter {
+    graph: CornerGraph,
     index: Index,
 }
 
@@ -39,18 +39,18 @@ enum Index {
 
 /// One thread's working memory.
 #[derive(Default)]
-pub struct Scratch {
+pub struct GraphMemory {
     /// The links that join the start to the graph, and those that join the goal.
     entries: Vec<Link>,
     exits: Vec<Link>,
-    labelled: labelled::Scratch,
+    labelled: labelled::LabelMemory,
     backward: Option<AStar>,
 }
 
-impl Hubs {
+impl GraphRouter {
     /// `technique` is `Corridors` or `Hubs`.
     pub fn new(map: &Map, moves: Moves, technique: Technique) -> Result<Self, Declined> {
-        let graph = Graph::new(map, moves, technique)?;
+        let graph = CornerGraph::new(map, moves, technique)?;
         let index = if technique == Technique::Corridors {
             Index::Contracted(Hierarchy::new(&graph, Effort::Quick))
         } else if let Some(labelled) = Labelled::new(&graph) {
@@ -75,7 +75,7 @@ impl Hubs {
         &self,
         [from, to]: [Point; 2],
         search: &mut AStar,
-        Scratch { entries, exits, labelled: scratch, backward }: &mut Scratch,
+        GraphMemory { entries, exits, labelled: scratch, backward }: &mut GraphMemory,
         waypoints: &mut Vec<Point>,
         observe: impl FnMut(Point),
     ) {
@@ -116,11 +116,11 @@ mod tests {
             let map = Map::from_fn(90, 70, |_| random.below(100) >= walls).unwrap();
             let naive = Router::with_technique(&map, moves, Technique::Naive).unwrap();
             let both = [Effort::Quick, Effort::Thorough].map(|effort| {
-                let graph = Graph::new(&map, moves, Technique::Hubs).unwrap();
-                Hubs { index: Index::Contracted(Hierarchy::new(&graph, effort)), graph }
+                let graph = CornerGraph::new(&map, moves, Technique::Hubs).unwrap();
+                GraphRouter { index: Index::Contracted(Hierarchy::new(&graph, effort)), graph }
             });
             let mut search = AStar::new(both[0].nodes(), true, Scale::even(map.layout()));
-            let mut scratch = Scratch::default();
+            let mut scratch = GraphMemory::default();
             for _ in 0..200 {
                 let ends =
                     [(); 2].map(|()| Point::new(random.below(90) as i64, random.below(70) as i64));

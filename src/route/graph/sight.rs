@@ -7,7 +7,7 @@ use crate::route::grid::bits::Bits;
 use crate::route::grid::corners::Corners;
 use crate::route::grid::layout::Cell;
 use crate::route::grid::moves::{self, AT_START, Moves};
-use crate::route::grid::runs::Lanes;
+use crate::route::grid::runs::Runs;
 use crate::route::map::Map;
 use crate::utils::{Direction, Point};
 
@@ -15,8 +15,8 @@ pub struct Sight {
     pub map: Map,
     pub moves: Moves,
     corners: Bits,
-    to_corners: Lanes,
-    to_walls: Lanes,
+    to_corners: Runs,
+    to_walls: Runs,
 }
 
 impl Sight {
@@ -24,7 +24,7 @@ impl Sight {
         let open = &*map.open;
         let corners = open.subset(|first| moves::corners(open, first));
         let plain = open.subset(|first| open.starting_at(first) & !corners.starting_at(first));
-        let (to_corners, to_walls) = (Lanes::over(plain), Lanes::over(open.clone()));
+        let (to_corners, to_walls) = (Runs::over(plain), Runs::over(open.clone()));
         Self { map: map.clone(), moves, corners, to_corners, to_walls }
     }
 

@@ -13,12 +13,12 @@ struct Block {
 }
 
 /// Numbers a set's cells from 0, in reading order.
-pub struct Numbering {
+pub struct Ranks {
     blocks: Vec<Block>,
     len: usize,
 }
 
-impl Numbering {
+impl Ranks {
     pub fn new(set: &Bits) -> Self {
         let mut len = 0;
         let blocks = (0..set.layout.len().div_ceil(BLOCK)).map(|block| {

@@ -5,14 +5,14 @@ use crate::utils::{Direction, Point};
 
 /// For each straight direction, the cells that a run that way passes over. Columns are stored as
 /// rows, so that they are as quick to scan.
-pub struct Lanes {
+pub struct Runs {
     east: Bits,
     west: Bits,
     south: Bits,
     north: Bits,
 }
 
-impl Lanes {
+impl Runs {
     /// Runs that pass over `cells`, whichever way they go.
     pub fn over(cells: Bits) -> Self {
         let columns = cells.transposed();

@@ -3,19 +3,19 @@
 use super::Scanner;
 use crate::route::grid::corners::Corners;
 use crate::route::grid::moves::Moves;
-use crate::route::grid::runs::Lanes;
+use crate::route::grid::runs::Runs;
 use crate::route::map::Map;
 use crate::utils::Direction::{self, North, NorthEast, NorthWest, South, SouthEast, SouthWest};
 use crate::utils::Point;
 
 pub struct BitScanner {
     map: Map,
-    lanes: Lanes,
+    runs: Runs,
 }
 
 impl BitScanner {
     pub fn new(map: &Map) -> Self {
-        Self { map: map.clone(), lanes: Lanes::to_jump_points(&map.open) }
+        Self { map: map.clone(), runs: Runs::to_jump_points(&map.open) }
     }
 
     #[inline(always)]
@@ -28,12 +28,12 @@ impl BitScanner {
         mut found: impl FnMut(i64, Direction, i64),
     ) -> i64 {
         let (open, branches) = (&*self.map.open, moves.branches(way));
-        let (mut cell, mut place) = (open.layout.cell(from), self.lanes.place(from));
+        let (mut cell, mut place) = (open.layout.cell(from), self.runs.place(from));
         for steps in 1..pause {
-            (cell, place) = (open.layout.step(cell, way, 1), self.lanes.step(place, way));
+            (cell, place) = (open.layout.step(cell, way, 1), self.runs.step(place, way));
             let is_open = |way, steps| open.get(open.layout.step(cell, way, steps));
             for branch in branches {
-                let reach = self.lanes.reach(place, branch);
+                let reach = self.runs.reach(place, branch);
                 if is_open(branch, reach) {
                     found(steps, branch, reach as i64);
                 }
@@ -51,7 +51,7 @@ impl BitScanner {
 impl Scanner for BitScanner {
     #[inline]
     fn jump(&self, from: Point, way: Direction) -> (i64, bool) {
-        let (open, reach) = (&self.map.open, self.lanes.reach(self.lanes.place(from), way));
+        let (open, reach) = (&self.map.open, self.runs.reach(self.runs.place(from), way));
         let is_jump_point = open.get(open.layout.step(open.layout.cell(from), way, reach));
         (reach as i64 - 1 + i64::from(is_jump_point), is_jump_point)
     }

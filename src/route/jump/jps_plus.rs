@@ -6,7 +6,7 @@ use super::{Scanner, stops};
 use crate::route::grid::bits::Bits;
 use crate::route::grid::layout::{Cell, Layout};
 use crate::route::grid::moves::{self, Moves};
-use crate::route::grid::rank::Numbering;
+use crate::route::grid::rank::Ranks;
 use crate::utils::{Direction, Neighbors, Point};
 
 /// How far a move can go from a cell, and whether it ends at a jump point or before a wall.
@@ -84,9 +84,9 @@ impl JumpTable {
     }
 
     /// Numbers the cells at which a search with this map's table can stop.
-    pub fn stops(open: &Bits) -> Numbering {
+    pub fn stops(open: &Bits) -> Ranks {
         let jumps_fit = open.layout.width.max(open.layout.height) <= Self::LONGEST_JUMP;
-        if jumps_fit { stops::number(open) } else { Numbering::new(open) }
+        if jumps_fit { stops::number(open) } else { Ranks::new(open) }
     }
 }
 

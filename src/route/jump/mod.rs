@@ -18,7 +18,7 @@ use super::grid::bits::Bits;
 use super::grid::cost::{self, Cost};
 use super::grid::layout::{Cell, Layout};
 use super::grid::moves::{self, AT_START, Arrival, Moves};
-use super::grid::rank::Numbering;
+use super::grid::rank::Ranks;
 use super::map::Map;
 use crate::utils::Direction::{self, East, North, South, West};
 use crate::utils::Point;
@@ -72,17 +72,17 @@ pub struct Jumps<S> {
     map: Map,
     moves: Moves,
     pub scanner: S,
-    stops: Numbering,
+    stops: Ranks,
 }
 
 /// One thread's working memory.
-pub struct Scratch {
+pub struct JumpMemory {
     cache: JumpCache,
     /// The cell of each node that has been found.
     cells: Vec<u32>,
 }
 
-impl Scratch {
+impl JumpMemory {
     pub const BYTES_PER_NODE: usize = JumpCache::BYTES_PER_NODE + size_of::<u32>();
 
     pub fn new(nodes: usize) -> Self {
@@ -91,7 +91,7 @@ impl Scratch {
 }
 
 impl<S: Scanner> Jumps<S> {
-    pub fn new(map: &Map, moves: Moves, scanner: S, stops: Numbering) -> Self {
+    pub fn new(map: &Map, moves: Moves, scanner: S, stops: Ranks) -> Self {
         Self { map: map.clone(), moves, scanner, stops }
     }
 
@@ -101,7 +101,7 @@ impl<S: Scanner> Jumps<S> {
     }
 
     /// Finds the successors of the jump points in advance, as far as they fit.
-    pub fn fill(&self, scratch: &mut Scratch) {
+    pub fn fill(&self, scratch: &mut JumpMemory) {
         let open = &*self.map.open;
         for cell in
             open.cells_where(|first| moves::corners(open, first)).into_iter().map(|it| it as Cell)
@@ -126,14 +126,14 @@ impl<S: Scanner> Jumps<S> {
         start: Cell,
         goal: Goal,
         search: &mut AStar,
-        scratch: &mut Scratch,
+        scratch: &mut JumpMemory,
         waypoints: &mut Vec<Point>,
         mut observe: impl FnMut(Cell),
     ) {
         let (first, last) = (self.stops.len(), self.stops.len() + 1);
         scratch.cells[first..].copy_from_slice(&[start as u32, goal.cell as u32]);
         let cross = [North, West, East, South].map(|way| self.before_wall(goal.point, way));
-        let mut space = Query {
+        let mut space = JumpSpace {
             cross,
             jumps: self,
             layout: *self.map.layout(),
@@ -148,7 +148,12 @@ impl<S: Scanner> Jumps<S> {
 
     /// Finds a node's successors, and adds them to the cache.
     #[inline(never)]
-    fn scan(&self, node: usize, arrival: Arrival, Scratch { cache, cells }: &mut Scratch) -> List {
+    fn scan(
+        &self,
+        node: usize,
+        arrival: Arrival,
+        JumpMemory { cache, cells }: &mut JumpMemory,
+    ) -> List {
         let (open, moves, cell) = (&*self.map.open, self.moves, cells[node] as Cell);
         let here = open.layout.point(cell);
         cache.insert(node, arrival, |list| {
@@ -190,10 +195,10 @@ impl<S: Scanner> Jumps<S> {
     }
 }
 
-struct Query<'a, S, F> {
+struct JumpSpace<'a, S, F> {
     jumps: &'a Jumps<S>,
     layout: Layout,
-    scratch: &'a mut Scratch,
+    scratch: &'a mut JumpMemory,
     goal: Goal,
     /// How far the goal's column and row are open: to the north, west, east and south.
     cross: [Point; 4],
@@ -201,7 +206,7 @@ struct Query<'a, S, F> {
     observe: F,
 }
 
-impl<S, F> Query<'_, S, F> {
+impl<S, F> JumpSpace<'_, S, F> {
     #[inline(always)]
     fn point(&self, node: usize) -> Point {
         self.layout.point(self.scratch.cells[node] as Cell)
@@ -218,7 +223,7 @@ impl<S, F> Query<'_, S, F> {
     }
 }
 
-impl<S: Scanner, F: FnMut(Cell)> Space for Query<'_, S, F> {
+impl<S: Scanner, F: FnMut(Cell)> Space for JumpSpace<'_, S, F> {
     #[inline(always)]
     fn estimate(&self, node: usize) -> Cost {
         self.goal.estimate(self.point(node))

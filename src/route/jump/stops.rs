@@ -5,7 +5,7 @@
 
 use crate::route::grid::bits::{Bits, SPAN};
 use crate::route::grid::moves;
-use crate::route::grid::rank::Numbering;
+use crate::route::grid::rank::Ranks;
 use crate::utils::{Direction, Point};
 
 /// A sweep along a leading move pauses, as a node of its own, because the search may never need the
@@ -17,7 +17,7 @@ const PAUSE_AFTER: i64 = 24;
 
 /// Numbers the walls' corners, which include every jump point, and the rows where a sweep may
 /// pause.
-pub fn number(open: &Bits) -> Numbering {
+pub fn number(open: &Bits) -> Ranks {
     let mut stops = open.subset(|first| moves::corners(open, first));
     for y in (0..open.layout.height as i64).step_by(PAUSE_EVERY as usize) {
         let row = open.layout.cell(Point::new(0, y));
@@ -25,7 +25,7 @@ pub fn number(open: &Bits) -> Numbering {
             stops.merge(first, open.starting_at(first));
         }
     }
-    Numbering::new(&stops)
+    Ranks::new(&stops)
 }
 
 /// The steps after which a sweep from `from` pauses.

@@ -53,7 +53,7 @@ impl<L: Label, const SLOTS: usize> State for [L; SLOTS] {
 
 /// One end of an edge, at that edge's turn.
 #[derive(Clone, Copy)]
-struct End {
+struct EdgeEnd {
     slot: usize,
     /// The colour of a dot that comes onto the frontier with this edge.
     new_dot: Option<usize>,
@@ -61,16 +61,16 @@ struct End {
     edges_left: usize,
 }
 
-pub struct Step {
+pub struct EdgeStep {
     edge: usize,
-    ends: [End; 2],
+    ends: [EdgeEnd; 2],
     is_required: bool,
     must_fill: bool,
 }
 
 /// The edges that a solution may have, in the order in which one frontier takes them.
 pub struct Order {
-    steps: Vec<Step>,
+    steps: Vec<EdgeStep>,
     pub slots: usize,
 }
 
@@ -113,10 +113,10 @@ impl Order {
                     })
                 });
                 edges_left[node] -= 1;
-                End { slot, new_dot, edges_left: edges_left[node] }
+                EdgeEnd { slot, new_dot, edges_left: edges_left[node] }
             });
             free.extend(ends.iter().filter(|end| end.edges_left == 0).map(|end| end.slot));
-            Step {
+            EdgeStep {
                 edge,
                 ends,
                 is_required: forced[edge] == Some(true),
@@ -129,8 +129,8 @@ impl Order {
         };
         if graph.nodes.iter().zip(&slot_of).any(is_stranded) {
             // No step would ever look at that node, so this one fails in its place.
-            let ends = [0, 1].map(|slot| End { slot, new_dot: Some(slot), edges_left: 0 });
-            steps = vec![Step { edge: 0, ends, is_required: true, must_fill: true }];
+            let ends = [0, 1].map(|slot| EdgeEnd { slot, new_dot: Some(slot), edges_left: 0 });
+            steps = vec![EdgeStep { edge: 0, ends, is_required: true, must_fill: true }];
         }
         Self { steps, slots }
     }
@@ -150,19 +150,19 @@ impl<'a, L, const SLOTS: usize> EdgePlan<'a, L, SLOTS> {
 
 impl<L: Label, const SLOTS: usize> Plan for EdgePlan<'_, L, SLOTS> {
     type State = [L; SLOTS];
-    type Step = Step;
+    type Step = EdgeStep;
     const GROWTH: usize = 2;
 
     fn start(&self) -> Self::State {
         [L::of(UNTOUCHED); SLOTS]
     }
 
-    fn steps(&self) -> &[Step] {
+    fn steps(&self) -> &[EdgeStep] {
         &self.order.steps
     }
 
     fn advance<T: Tally>(
-        step: &Step,
+        step: &EdgeStep,
         states: &mut Vec<(Self::State, T::Value)>,
         layer: &mut Layer<Self::State, T::Value>,
         tally: &mut T,
@@ -192,10 +192,10 @@ impl<L: Label, const SLOTS: usize> Plan for EdgePlan<'_, L, SLOTS> {
 #[inline(always)]
 fn successors<L: Label, const SLOTS: usize>(
     state: &[L; SLOTS],
-    step: &Step,
+    step: &EdgeStep,
 ) -> [Option<[L; SLOTS]>; 2] {
     let mut without = *state;
-    for End { slot, new_dot, .. } in step.ends {
+    for EdgeEnd { slot, new_dot, .. } in step.ends {
         if let Some(color) = new_dot {
             without[slot] = L::of(FIRST_END + SLOTS + color);
         }
@@ -235,8 +235,11 @@ fn joined<L: Label, const SLOTS: usize>(
 
 /// The state with finished nodes taken off, unless a node lacks the edges that it still needs.
 #[inline(always)]
-fn settled<L: Label, const SLOTS: usize>(mut state: [L; SLOTS], step: &Step) -> Option<[L; SLOTS]> {
-    for End { slot, edges_left, .. } in step.ends {
+fn settled<L: Label, const SLOTS: usize>(
+    mut state: [L; SLOTS],
+    step: &EdgeStep,
+) -> Option<[L; SLOTS]> {
+    for EdgeEnd { slot, edges_left, .. } in step.ends {
         let needed = match state[slot].into() {
             UNTOUCHED => 2 * usize::from(step.must_fill),
             FULL => 0,

@@ -17,7 +17,7 @@ mod tally;
 
 use self::mates::EdgePlan;
 pub use self::portfolio::Pass;
-use self::portfolio::Race;
+use self::portfolio::Portfolio;
 use self::rows::RowPlan;
 pub use self::tally::{Big, Capped, Tally, Witness};
 use crate::flow::board::Board;
@@ -27,9 +27,9 @@ use crate::flow::board::graph::Graph;
 pub fn pass<'a, T: Tally + 'a>(graph: &'a Graph, tally: T) -> Box<dyn Pass<T::Total> + 'a> {
     if graph.board.is_classic() {
         return match rows::widest(&graph.board) {
-            0..16 => Box::new(Race::new(RowPlan::<2>::candidates(graph), tally)),
-            16..32 => Box::new(Race::new(RowPlan::<4>::candidates(graph), tally)),
-            _ => Box::new(Race::new(
+            0..16 => Box::new(Portfolio::new(RowPlan::<2>::candidates(graph), tally)),
+            16..32 => Box::new(Portfolio::new(RowPlan::<4>::candidates(graph), tally)),
+            _ => Box::new(Portfolio::new(
                 RowPlan::<{ Board::MAX_SIDE / 8 + 1 }>::candidates(graph),
                 tally,
             )),
@@ -38,8 +38,8 @@ pub fn pass<'a, T: Tally + 'a>(graph: &'a Graph, tally: T) -> Box<dyn Pass<T::To
     let orders = mates::orders(graph);
     let slots = orders.iter().map(|order| order.slots).max().unwrap_or(0);
     if slots <= 32 && graph.board.pairs().len() <= 200 {
-        Box::new(Race::new(EdgePlan::<u8, 32>::all(graph, orders), tally))
+        Box::new(Portfolio::new(EdgePlan::<u8, 32>::all(graph, orders), tally))
     } else {
-        Box::new(Race::new(EdgePlan::<u16, { mates::MAX_SLOTS }>::all(graph, orders), tally))
+        Box::new(Portfolio::new(EdgePlan::<u16, { mates::MAX_SLOTS }>::all(graph, orders), tally))
     }
 }

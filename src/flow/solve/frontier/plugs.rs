@@ -5,7 +5,7 @@
 //! frontier. Such pieces cannot cross, so their ends nest like brackets and need no names.
 
 use super::layer::State;
-use super::step::{FIRST_COLOR, Plug, Step, UNUSED};
+use super::step::{CellStep, FIRST_COLOR, Plug, UNUSED};
 
 const OPENS: Plug = 1;
 const CLOSES: Plug = 2;
@@ -67,8 +67,8 @@ impl<const WORDS: usize> Plugs<WORDS> {
     /// Whether two colours alternate, as in `A B A B`, with no bracket to tunnel through. The dots
     /// on the rim ahead continue the frontier round the unfilled part of the board.
     fn must_cross(&self, rim_ahead: &[Plug]) -> bool {
-        let mut level = Level::default();
-        let (mut outer, mut depth) = ([Level::default(); TRACKED_DEPTH], 0);
+        let mut level = Nesting::default();
+        let (mut outer, mut depth) = ([Nesting::default(); TRACKED_DEPTH], 0);
         for mut word in self.0 {
             while word != 0 {
                 let shift = word.trailing_zeros() & !7;
@@ -95,7 +95,7 @@ impl<const WORDS: usize> Plugs<WORDS> {
 
     /// Whether any path comes into the step's cell.
     #[inline(always)]
-    pub fn meets(&self, step: &Step) -> bool {
+    pub fn meets(&self, step: &CellStep) -> bool {
         self.get(step.column) | self.get(step.column + 1) != UNUSED
     }
 
@@ -112,7 +112,7 @@ impl<const WORDS: usize> Plugs<WORDS> {
     /// Meanwhile those two places hold what must leave the cell: nothing, one end at `x`, or both
     /// ends of a new piece.
     #[inline(always)]
-    pub fn enter(&self, step: &Step) -> Option<Self> {
+    pub fn enter(&self, step: &CellStep) -> Option<Self> {
         let x = step.column;
         let (left, above) = (self.get(x), self.get(x + 1));
         // A dot acts as a third plug coming in.
@@ -133,7 +133,7 @@ impl<const WORDS: usize> Plugs<WORDS> {
 
     /// After [`Plugs::enter`], calls `emit` for each way to leave the cell, with the exits taken.
     #[inline(always)]
-    pub fn leave(&self, step: &Step, mut emit: impl FnMut(Self, u8)) {
+    pub fn leave(&self, step: &CellStep, mut emit: impl FnMut(Self, u8)) {
         let x = step.column;
         let (first, second) = (self.get(x), self.get(x + 1));
         // A join can make colours cross too, but checking there costs more than it saves.
@@ -176,7 +176,7 @@ const TRACKED_DEPTH: usize = 4;
 
 /// The coloured ends met so far between one pair of brackets.
 #[derive(Clone, Copy, Default)]
-struct Level {
+struct Nesting {
     /// The last colours met once and not enclosed, a byte each with the latest lowest.
     stack: u128,
     stacked: u64,
@@ -184,7 +184,7 @@ struct Level {
     enclosed: u64,
 }
 
-impl Level {
+impl Nesting {
     /// Takes the next end, and says whether its partner is enclosed.
     #[inline]
     fn crosses(&mut self, color: Plug) -> bool {

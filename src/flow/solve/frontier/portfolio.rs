@@ -1,4 +1,4 @@
-//! Frontiers from all sides of a board, racing each other.
+//! A portfolio of frontiers, one from each side of a board.
 //!
 //! The work can differ a thousandfold with the side that a frontier starts from, so the one with the
 //! least expected work always moves next.
@@ -75,7 +75,7 @@ impl<P: Plan, V> Frontier<P, V> {
     /// A guess at the work ahead: the number of states, times the growth that is still expected.
     fn expected_work(&self) -> u64 {
         /// The growth expected over a whole board, in quarter doublings. With less, all frontiers
-        /// advance together. With more, the race stays with one that started well by luck. This and
+        /// advance together. With more, the work stays with one that started well by luck. This and
         /// the weights of dots gave the least work on a hundred of the game's 14×14 levels.
         const GROWTH: usize = 32;
         /// Keeps the exponent positive, and the result within 64 bits.
@@ -89,18 +89,18 @@ impl<P: Plan, V> Frontier<P, V> {
     }
 }
 
-pub struct Race<P: Plan, T: Tally> {
+pub struct Portfolio<P: Plan, T: Tally> {
     frontiers: Vec<Frontier<P, T::Value>>,
     next: Layer<P::State, T::Value>,
     tally: T,
     credit: usize,
-    /// Why a step was left half done, after which the race cannot go on.
+    /// Why a step was left half done, after which the portfolio cannot go on.
     failure: Option<GaveUp>,
     /// The most bytes that the system is known to have room for.
     granted: usize,
 }
 
-impl<P: Plan, T: Tally> Race<P, T> {
+impl<P: Plan, T: Tally> Portfolio<P, T> {
     pub fn new(plans: Vec<P>, mut tally: T) -> Self {
         let start = |plan: P| Frontier {
             states: vec![(plan.start(), tally.start())],
@@ -171,7 +171,7 @@ impl<P: Plan, T: Tally> Race<P, T> {
     }
 }
 
-impl<P: Plan, T: Tally> Pass<T::Total> for Race<P, T> {
+impl<P: Plan, T: Tally> Pass<T::Total> for Portfolio<P, T> {
     fn resume(&mut self, budget: usize, limits: &Limits) -> Result<Progress<T::Total>, GaveUp> {
         const HAS_LEADER: &str = "the leader is never dropped";
         self.credit = self.credit.saturating_add(budget);

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::layer::{Layer, renew};
 use super::plugs::{DOWN, Plugs, RIGHT};
 use super::portfolio::{CHECK_EVERY, Plan};
-use super::step::{Exit, FIRST_COLOR, Step, UNUSED};
+use super::step::{CellStep, Exit, FIRST_COLOR, UNUSED};
 use super::tally::Tally;
 use crate::flow::board::graph::Graph;
 use crate::flow::board::links::Links;
@@ -20,7 +20,7 @@ const DOT_WEIGHTS: [usize; 2] = [1, 3];
 
 pub struct RowPlan<'a, const WORDS: usize> {
     board: &'a Board,
-    steps: Vec<Step>,
+    steps: Vec<CellStep>,
     /// The sum of the weights of the dots before each step.
     pruning: Vec<usize>,
     /// Where the plan's right and down point on the board.
@@ -76,7 +76,7 @@ impl<'a, const WORDS: usize> RowPlan<'a, WORDS> {
                 required: known.required[point].contains(side),
                 dot: color(point + side),
             };
-            Step {
+            CellStep {
                 point,
                 column,
                 ends_row: column + 1 == width,
@@ -104,14 +104,14 @@ impl<'a, const WORDS: usize> RowPlan<'a, WORDS> {
 
 impl<const WORDS: usize> Plan for RowPlan<'_, WORDS> {
     type State = Plugs<WORDS>;
-    type Step = Step;
+    type Step = CellStep;
     const GROWTH: usize = 1;
 
     fn start(&self) -> Self::State {
         Plugs::NONE
     }
 
-    fn steps(&self) -> &[Step] {
+    fn steps(&self) -> &[CellStep] {
         &self.steps
     }
 
@@ -124,7 +124,7 @@ impl<const WORDS: usize> Plan for RowPlan<'_, WORDS> {
     /// States can only become equal while the cell takes plugs in, so they are merged before they
     /// branch, which halves the hashing.
     fn advance<T: Tally>(
-        step: &Step,
+        step: &CellStep,
         states: &mut Vec<(Self::State, T::Value)>,
         layer: &mut Layer<Self::State, T::Value>,
         tally: &mut T,

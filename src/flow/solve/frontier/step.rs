@@ -28,7 +28,7 @@ impl Exit {
 }
 
 /// What the frontier needs in order to process one cell.
-pub struct Step {
+pub struct CellStep {
     pub point: Point,
     pub column: usize,
     pub ends_row: bool,

@@ -1,7 +1,7 @@
 //! Stretches of path that could be pulled tighter, if cells may stay empty.
 //!
 //! ```text
-//!     a U-turn         a bend sags        a cup is bridged
+//!     a U-turn         a bend sags        a U-bend is cut
 //!     ┌┐  to  . .      ┌─  to  . ┌        ┐ . ┌  to  ─────
 //!     ┘└      ───      │ .     ┌─┘        └───┘      . . .
 //! ```
@@ -18,7 +18,7 @@ use itertools::Itertools;
 use crate::flow::board::graph::Graph;
 use crate::utils::Direction::{self, East, South};
 
-/// Wider cups are rare, and leaving them out only lets more solutions count as sagged.
+/// Wider U-bends are rare, and leaving them out only lets more solutions count as sagged.
 const WIDEST_CUP: usize = 8;
 
 /// Two edges round one corner of a square.
@@ -32,7 +32,7 @@ pub struct Bend {
 }
 
 /// A step down, a straight run and a step up.
-pub struct Cup {
+pub struct UBend {
     pub edges: Vec<usize>,
     /// The nodes between its two ends.
     pub inside: Vec<usize>,
@@ -54,15 +54,15 @@ pub fn bends(graph: &Graph, rings: &[Vec<usize>]) -> Vec<Bend> {
         .collect()
 }
 
-/// The cups that open upward. Those that open another way have a bend that sags.
-pub fn cups(graph: &Graph) -> Vec<Cup> {
+/// The U-bends that open upward. Those that open another way have a bend that sags.
+pub fn u_bends(graph: &Graph) -> Vec<UBend> {
     let onward =
         |node: usize, side: Direction| {
             graph.nodes[node].edges.iter().copied().find(|&(edge, _)| {
                 graph.edges[edge].ends[0] == node && graph.edges[edge].side == side
             })
         };
-    let mut cups = Vec::new();
+    let mut u_bends = Vec::new();
     for mut top in 0..graph.nodes.len() {
         let Some((left, mut bottom)) = onward(top, South) else { continue };
         let (mut edges, mut inside) = (vec![left], Vec::new());
@@ -73,10 +73,11 @@ pub fn cups(graph: &Graph) -> Vec<Cup> {
             (top, bottom) = (next_top, next_bottom);
             edges.push(floor);
             if let Some((right, _)) = onward(top, South).filter(|&(_, below)| below == bottom) {
-                cups.push(Cup { edges: [&edges[..], &[right]].concat(), inside: inside.clone() });
+                u_bends
+                    .push(UBend { edges: [&edges[..], &[right]].concat(), inside: inside.clone() });
             }
             inside.push(top);
         }
     }
-    cups
+    u_bends
 }

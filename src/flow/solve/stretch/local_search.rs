@@ -1,4 +1,4 @@
-//! Filling the board by small random changes to the paths, called wriggles, near the free cells.
+//! Filling the board by small random changes to the paths near the free cells.
 
 use itertools::Itertools;
 
@@ -7,29 +7,29 @@ use crate::flow::board::links::Links;
 use crate::utils::random::Random;
 use crate::utils::{Neighbors, Point};
 
-/// Wriggles for each cell without progress, before the routes are given up.
+/// Moves for each cell without progress, before the routes are given up.
 const PATIENCE: usize = 400;
 /// How many cells the paths may free again when they are stuck.
 const SLACK: usize = 8;
 const NONE: usize = usize::MAX;
-/// Cells of border on each side, so that no wriggle needs a bounds test.
+/// Cells of border on each side, so that no move needs a bounds test.
 const BORDER: usize = 4;
 
 /// Disjoint paths as linked lists, and the cells that they leave free.
-pub struct Paths {
+pub struct LocalSearch {
     stride: usize,
     next: Vec<usize>,
     previous: Vec<usize>,
     free: Vec<usize>,
     /// Each free cell's place in `free`.
     place: Vec<usize>,
-    /// The fewest cells that have been free, and the wriggles since then.
+    /// The fewest cells that have been free, and the moves since then.
     fewest: usize,
     stale: usize,
     patience: usize,
 }
 
-impl Paths {
+impl LocalSearch {
     pub fn new(board: &Board, routes: &[Vec<Point>]) -> Self {
         let stride = board.width() + 2 * BORDER;
         let unset = vec![NONE; stride * (board.height() + 2 * BORDER)];
@@ -64,13 +64,13 @@ impl Paths {
         self.stale >= self.patience
     }
 
-    /// Wriggles so many times, or until the board is full, and returns how many times that was.
-    pub fn wriggle_for(&mut self, times: usize, random: &mut Random) -> usize {
+    /// Makes so many moves, or until the board is full, and returns how many it made.
+    pub fn make_moves(&mut self, times: usize, random: &mut Random) -> usize {
         for done in 0..times {
             if self.is_full() {
                 return done;
             }
-            self.wriggle(random, self.free.len() < self.fewest + SLACK);
+            self.make_move(random, self.free.len() < self.fewest + SLACK);
             self.stale = if self.free.len() < self.fewest { 0 } else { self.stale + 1 };
             self.fewest = self.fewest.min(self.free.len());
         }
@@ -104,7 +104,7 @@ impl Paths {
 
     /// Near a free cell, pushes a link out over two free cells, flips a bend over one, or pulls a
     /// U-turn in.
-    fn wriggle(&mut self, random: &mut Random, may_shrink: bool) {
+    fn make_move(&mut self, random: &mut Random, may_shrink: bool) {
         let near = self.free[random.below(self.free.len())];
         let (spot, side) = (random.below(25), random.below(2));
         let a = near + spot % 5 + spot / 5 * self.stride - 2 - 2 * self.stride;

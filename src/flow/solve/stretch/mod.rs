@@ -7,15 +7,15 @@ mod negotiation;
 
 use itertools::Itertools;
 
-use self::local_search::Paths;
-use self::negotiation::{Negotiation, Status};
+use self::local_search::LocalSearch;
+use self::negotiation::{Negotiation, Routing};
 use super::limits::{GaveUp, Limits, Progress};
 use crate::flow::board::Board;
 use crate::flow::board::links::Links;
 use crate::flow::board::pipes::Pipes;
 use crate::utils::random::Random;
 
-const WRIGGLES_BETWEEN_CHECKS: usize = 10_000;
+const MOVES_BETWEEN_CHECKS: usize = 10_000;
 
 /// Whether stretching works on a board. Negotiation does not handle bridges. Wriggling is needed only
 /// where every cell must be filled, and handles only plain boards.
@@ -29,7 +29,7 @@ pub struct Stretch<'a> {
     random: Random,
     /// The try under way is at one of these two stages.
     joining: Option<Negotiation>,
-    filling: Option<Paths>,
+    filling: Option<LocalSearch>,
     work: usize,
     has_joined: bool,
 }
@@ -49,10 +49,10 @@ impl<'a> Stretch<'a> {
     /// Goes on from paths with which another method has joined the pairs.
     pub fn adopt(&mut self, links: Links) {
         let routes = Pipes::new(self.board, links).paths().map(|(_, path)| path).collect_vec();
-        self.filling = Some(Paths::new(self.board, &routes));
+        self.filling = Some(LocalSearch::new(self.board, &routes));
     }
 
-    /// The work done so far, in wriggles.
+    /// The work done so far, in moves.
     pub fn work(&self) -> usize {
         self.work
     }
@@ -69,7 +69,7 @@ impl<'a> Stretch<'a> {
             limits.check_time()?;
             if let Some(paths) = &mut self.filling {
                 self.has_joined = true;
-                self.work += paths.wriggle_for(WRIGGLES_BETWEEN_CHECKS, &mut self.random);
+                self.work += paths.make_moves(MOVES_BETWEEN_CHECKS, &mut self.random);
                 if let Some(full) = self.filling.take_if(|paths| paths.is_full()) {
                     return Ok(Progress::Found(full.links(board)));
                 }
@@ -79,13 +79,13 @@ impl<'a> Stretch<'a> {
             let negotiation =
                 self.joining.get_or_insert_with(|| Negotiation::new(board, &mut self.random));
             match negotiation.take_turn(board, &mut self.random, &mut self.work) {
-                Status::Unfinished => continue,
-                Status::NoRoute => return Ok(Progress::Exhausted),
-                Status::Stalled => {}
-                Status::Disjoint(routes) if board.must_fill() => {
-                    self.filling = Some(Paths::new(board, &routes));
+                Routing::Unfinished => continue,
+                Routing::NoRoute => return Ok(Progress::Exhausted),
+                Routing::Stalled => {}
+                Routing::Disjoint(routes) if board.must_fill() => {
+                    self.filling = Some(LocalSearch::new(board, &routes));
                 }
-                Status::Disjoint(routes) => {
+                Routing::Disjoint(routes) => {
                     let mut links = board.no_links();
                     for route in &routes {
                         board.link_along(&mut links, route);

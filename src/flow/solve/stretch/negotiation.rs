@@ -10,7 +10,7 @@ use crate::flow::board::{Board, Cell};
 use crate::utils::random::Random;
 use crate::utils::{Grid, Point};
 
-/// A route search's work for each cell that it takes from its queue, in wriggles.
+/// A route search's work for each cell that it takes from its queue, in moves of the local search.
 const ROUTING_WORK: usize = 4;
 /// Rounds of negotiation before it starts again.
 const ROUNDS: usize = 300;
@@ -27,7 +27,7 @@ pub struct Negotiation {
 }
 
 /// The state of a negotiation after a turn.
-pub enum Status {
+pub enum Routing {
     Unfinished,
     /// A route for each pair, no two of which share a cell.
     Disjoint(Vec<Vec<Point>>),
@@ -48,29 +48,29 @@ impl Negotiation {
     }
 
     /// Routes one pair anew, and adds to `work`. A round has as many turns as there are pairs.
-    pub fn take_turn(&mut self, board: &Board, random: &mut Random, work: &mut usize) -> Status {
+    pub fn take_turn(&mut self, board: &Board, random: &mut Random, work: &mut usize) -> Routing {
         let Self { prices, users, routes, turns } = self;
         let round = *turns / routes.len();
         let pair = if round == 0 { *turns } else { random.below(routes.len()) };
         routes[pair].iter().for_each(|&cell| users[cell] -= 1);
         let price = |cell: Point| prices[cell] * (1 + users[cell] * (1 + round / 4));
-        let Some(route) = cheapest_route(board, pair, price, work) else { return Status::NoRoute };
+        let Some(route) = cheapest_route(board, pair, price, work) else { return Routing::NoRoute };
         for &cell in &route {
             users[cell] += 1;
         }
         routes[pair] = route;
         *turns += 1;
         if !turns.is_multiple_of(routes.len()) {
-            return Status::Unfinished;
+            return Routing::Unfinished;
         }
         let contested = board.points().filter(|&cell| users[cell] > 1).collect_vec();
         if contested.is_empty() {
-            return Status::Disjoint(std::mem::take(routes));
+            return Routing::Disjoint(std::mem::take(routes));
         }
         for cell in contested {
             prices[cell] += 2 + (prices[cell] / 8).min(STEEPEST_RISE);
         }
-        if round + 1 < ROUNDS { Status::Unfinished } else { Status::Stalled }
+        if round + 1 < ROUNDS { Routing::Unfinished } else { Routing::Stalled }
     }
 }
 
