@@ -16,8 +16,8 @@ use crate::utils::{Direction, Grid, Point};
 /// The usual colours of the game come first, so that they are drawn as it draws them.
 const USUAL_MARKS: &str = "RGBYOCM";
 /// All the work that one board may take, and the most for one count, in frontier states.
-/// Work is counted instead of timed, so that a seed gives the same board on every machine. Counting
-/// without a bound would keep that board from release to release, but takes seconds at 16×16.
+/// Work is counted instead of timed, so that a seed gives the same board on every machine. One count
+/// is bounded because it can take seconds at 16×16.
 const TOTAL_WORK: usize = 200_000_000;
 const COUNT_WORK: usize = 300_000;
 /// One move of a path's end, in the same unit.

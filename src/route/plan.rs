@@ -85,7 +85,7 @@ pub fn by_samples(
 impl Work {
     /// Roughly how long each technique takes to prepare `map` and answer `queries`.
     ///
-    /// The coefficients were fitted by eye to timings on twenty game maps, mazes and maps of noise.
+    /// The coefficients are typical costs on game maps, mazes and maps of noise.
     /// Only their ratios matter. The benchmark's `planner` and `default` sections check the result.
     fn nanoseconds(&self, map: &Map, queries: f64) -> [(Technique, f64); 4] {
         let Density { corners, is_dense } = Density::new(&map.open);

@@ -11,7 +11,7 @@ use crate::route::grid::moves::Successors;
 use crate::utils::{Direction, Neighbors};
 
 /// The most cells in a row that are expanded at once. A longer run strays further past what A*
-/// needs to see. On game maps, 16 to 48 are about equally fast, and 8 is a fifth slower.
+/// needs to see. A shorter one goes through the open list more often.
 const MAX_RUN: usize = 20;
 
 pub struct Bitmask<'a, F> {

@@ -9,9 +9,8 @@ use crate::route::grid::rank::Ranks;
 use crate::utils::{Direction, Point};
 
 /// A sweep along a leading move pauses, as a node of its own, because the search may never need the
-/// rest. It takes at least [`PAUSE_AFTER`] steps, and then goes on to one row in this many. Values
-/// from 16 to 128 were tried. Larger ones are a little faster on game maps, but slower on open
-/// plains with scattered walls.
+/// rest. It takes at least [`PAUSE_AFTER`] steps, and then goes on to one row in this many. Fewer
+/// pauses suit game maps, and more suit open plains with scattered walls.
 const PAUSE_EVERY: i64 = 32;
 const PAUSE_AFTER: i64 = 24;
 

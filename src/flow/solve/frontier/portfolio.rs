@@ -75,8 +75,7 @@ impl<P: Plan, V> Frontier<P, V> {
     /// A guess at the work ahead: the number of states, times the growth that is still expected.
     fn expected_work(&self) -> u64 {
         /// The growth expected over a whole board, in quarter doublings. With less, all frontiers
-        /// advance together. With more, the work stays with one that started well by luck. This and
-        /// the weights of dots gave the least work on a hundred of the game's 14×14 levels.
+        /// advance together. With more, the work stays with one that started well by luck.
         const GROWTH: usize = 32;
         /// Keeps the exponent positive, and the result within 64 bits.
         const MAX_PRUNING: usize = 64;
