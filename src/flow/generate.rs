@@ -178,6 +178,8 @@ impl Cover {
         let marks = USUAL_MARKS.chars().chain(spare_marks()).unique();
         let pairs = ends.sorted().zip(marks);
         let pairs = pairs.map(|(dots, mark)| Pair { mark, dots, number: None }).collect();
-        Board::new(self.owner.width(), self.owner.height(), pairs, |_| true)
+        let mut builder = Board::builder(self.owner.width(), self.owner.height());
+        builder.pairs = pairs;
+        builder.build().expect("the paths' ends are distinct cells")
     }
 }

@@ -74,18 +74,6 @@ impl Board {
         Builder { width, height, ..Builder::default() }
     }
 
-    /// A plain board with the cells that `exists` accepts, from parts that are known to fit.
-    pub(crate) fn new(
-        width: usize,
-        height: usize,
-        pairs: Vec<Pair>,
-        exists: impl Fn(Point) -> bool,
-    ) -> Self {
-        let holes = Grid::filled(width, height, ()).points().filter(|&point| !exists(point));
-        let builder = holes.fold(Builder { pairs, ..Self::builder(width, height) }, Builder::hole);
-        builder.build().expect("the caller has checked the parts")
-    }
-
     /// A builder for this board's cells and elements, without its dots and its rule on filling.
     pub fn without_dots(&self) -> Builder {
         let cells = self.0.cells.points().filter_map(|at| match self.cell(at) {
