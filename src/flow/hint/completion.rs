@@ -6,11 +6,11 @@
 
 use std::sync::Arc;
 
-use super::deduce::Partial;
 use crate::flow::board::graph::Graph;
 use crate::flow::board::judge::judge;
 use crate::flow::board::links::Links;
 use crate::flow::board::{Board, Cell, Parts};
+use crate::flow::solve::deduce::Partial;
 use crate::flow::solve::limits::{GaveUp, Limits};
 use crate::flow::solve::proof;
 use crate::flow::solve::schedule::Schedule;

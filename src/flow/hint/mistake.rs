@@ -1,10 +1,10 @@
 //! Choosing the step to take back from a drawing that no solution contains.
 
 use super::completion::completions;
-use super::deduce::Partial;
 use crate::flow::board::graph::Graph;
 use crate::flow::board::links::Links;
 use crate::flow::board::position::{Position, Step};
+use crate::flow::solve::deduce::Partial;
 use crate::flow::solve::limits::{GaveUp, Limits};
 
 /// The work, in nanoseconds, for asking whether any solution has one step. The answer only improves

@@ -5,7 +5,6 @@
 //! at fault.
 
 mod completion;
-mod deduce;
 mod mistake;
 mod next;
 

@@ -3,11 +3,11 @@
 use itertools::Itertools;
 
 use super::completion::{UNIQUENESS_WORK, completions};
-use super::deduce::Partial;
 use crate::flow::board::graph::Graph;
 use crate::flow::board::links::Links;
 use crate::flow::board::position::Step;
 use crate::flow::board::{Cell, Shape};
+use crate::flow::solve::deduce::Partial;
 use crate::flow::solve::limits::{GaveUp, Limits};
 use crate::utils::Direction;
 

@@ -1,6 +1,7 @@
 //! Solving.
 
 pub mod count;
+pub mod deduce;
 pub mod frontier;
 pub mod greedy;
 pub mod limits;
