@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
+use super::deduce::{Flaw, Partial};
 use crate::flow::board::graph::{Edge, Graph, Node};
 use crate::flow::board::{Board, Cell, Shape};
-use crate::utils::forest::find_root;
 use crate::utils::{Direction, Neighbors, Point};
 
 /// Why a board has no solution.
@@ -33,32 +33,14 @@ debug_as_display!(Proof);
 /// A short proof that `board` has no solution, if one of the usual ones applies.
 pub fn refute(graph: &Graph) -> Option<Proof> {
     let board = &graph.board;
-    walled_in(graph)
-        .or_else(|| board.dead_end().map(Proof::DeadEnd))
-        .or_else(|| crossing(board))
-        .or_else(|| parity(graph))
-}
-
-fn walled_in(graph: &Graph) -> Option<Proof> {
-    let mut regions = (0..graph.nodes.len() as u32).collect_vec();
-    for edge in graph
-        .edges
-        .iter()
-        .filter(|edge| edge.ends.iter().all(|&end| graph.nodes[end].color.is_none()))
-    {
-        let [one, other] = edge.ends.map(|end| find_root(&mut regions, end));
-        regions[one] = other as u32;
+    match Partial::new(graph, &board.no_links()) {
+        Err(Flaw::CutOff(mark)) => {
+            let [first, second] = board.pairs().iter().find(|pair| pair.mark == mark)?.dots;
+            Some(Proof::WalledIn(mark, if board.moves(second).is_empty() { second } else { first }))
+        }
+        Err(Flaw::DeadEnd(cell) | Flaw::Stranded(cell)) => Some(Proof::DeadEnd(cell)),
+        _ => crossing(board).or_else(|| parity(graph)),
     }
-    let dots = graph.nodes.iter().enumerate().filter(|(_, node)| node.color.is_some());
-    let dots = dots.sorted_by_key(|(_, node)| node.color).tuples();
-    dots.zip(graph.board.pairs()).find_map(|(((_, first), (second_id, second)), pair)| {
-        let mut beside =
-            |dot: &Node| dot.edges.iter().map(|it| find_root(&mut regions, it.1)).collect_vec();
-        let (near, far) = (beside(first), beside(second));
-        let is_joinable = near.iter().any(|region| *region == second_id || far.contains(region));
-        let tighter = if far.is_empty() { second } else { first };
-        (!is_joinable).then_some(Proof::WalledIn(pair.mark, tighter.point))
-    })
 }
 
 /// If every edge has one end on each chessboard colour, both colours need equally many ends. That
