@@ -136,6 +136,7 @@ impl Query {
     /// Whether its scenario gives a length of 0 between different cells. That means "no route" in
     /// some scenarios and "not given" in others, so any result is accepted.
     #[must_use]
+    #[doc(hidden)]
     pub fn is_open_ended(&self) -> bool {
         self.expected == Some(0.0) && self.from != self.to
     }

@@ -171,6 +171,7 @@ impl Navigator {
     }
 
     /// Whether routes follow the rules for which a Moving AI scenario gives its lengths.
+    #[doc(hidden)]
     pub fn has_scenario_rules(&self) -> bool {
         let is_uniform = matches!(self.land.router, AnyRouter::Uniform(_));
         is_uniform && self.rules.moves == Moves::Eight && self.rules.size <= 1

@@ -112,6 +112,7 @@ impl std::error::Error for ParseError {}
 /// `text` with each control character replaced, so that a terminal shows it instead of acting on it.
 /// Line breaks and the number of characters are kept.
 #[must_use]
+#[doc(hidden)]
 pub fn printable(text: &str) -> String {
     text.chars()
         .map(|c| match c {

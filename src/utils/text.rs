@@ -6,6 +6,7 @@ use std::str::FromStr;
 use super::{ParseError, Point};
 
 /// The largest input accepted, in bytes: 256 MiB.
+#[doc(hidden)]
 pub const MAX_FILE_BYTES: usize = 256 << 20;
 
 /// The largest coordinate that can be written. Two of them, summed and squared, fit a `u128`.
@@ -15,6 +16,7 @@ const MAX_COORDINATE: u64 = 1_000_000_000_000_000_000;
 ///
 /// # Errors
 /// The text is a saved web page or a rich-text document, or is over [`MAX_FILE_BYTES`].
+#[doc(hidden)]
 pub fn check_plain_text(text: &str) -> Parsed<()> {
     let starts_with = |opening| strip_word(text.trim_start(), opening).is_some();
     let web_pages = ["<!doctype html", "<html", "puzzle inputs differ by user"];

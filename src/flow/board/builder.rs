@@ -32,6 +32,7 @@ fn refuse<T>(cell: Point, cause: impl Into<String>) -> Result<T, BuildError> {
 /// Something that a board may have besides its dots.
 // Elements are applied in this order, since each kind depends on the ones before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[doc(hidden)]
 pub enum Element {
     /// A missing cell.
     Hole(Point),
@@ -75,6 +76,7 @@ impl Board {
     }
 
     /// A builder for this board's cells and elements, without its dots and its rule on filling.
+    #[doc(hidden)]
     pub fn without_dots(&self) -> Builder {
         let cells = self.0.cells.points().filter_map(|at| match self.cell(at) {
             Cell::Hole => Some(Element::Hole(at)),
@@ -145,11 +147,13 @@ impl Builder {
 
     /// The holes, bridges, walls and warps so far.
     #[must_use]
+    #[doc(hidden)]
     pub fn elements(&self) -> &[Element] {
         &self.elements
     }
 
     /// Changes the size, and drops each element that then does not fit or has no effect.
+    #[doc(hidden)]
     pub fn resized(mut self, width: usize, height: usize) -> Self {
         (self.width, self.height) = (width, height);
         if let Ok(mut floor) = Floor::new(&self) {
@@ -163,6 +167,7 @@ impl Builder {
     ///
     /// # Errors
     /// The element does not fit, or would have no effect.
+    #[doc(hidden)]
     pub fn toggled(mut self, element: Element) -> Result<Self, BuildError> {
         if self.elements.contains(&element) {
             self.elements.retain(|&other| other != element);

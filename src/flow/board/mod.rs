@@ -69,6 +69,7 @@ impl Shape {
 
     /// Whether column `x` stands half a cell above its neighbours.
     #[must_use]
+    #[doc(hidden)]
     pub const fn is_higher(self, x: i64) -> bool {
         match self {
             Self::Square => false,
@@ -180,6 +181,7 @@ impl Board {
     ///
     /// # Errors
     /// There is no such pair.
+    #[doc(hidden)]
     pub fn pair_index(&self, mark: char) -> Result<usize, UnknownColor> {
         let marks = || self.pairs().iter().map(Pair::mark);
         let unknown = || UnknownColor { mark, known: marks().join(" ") };

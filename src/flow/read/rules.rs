@@ -33,6 +33,7 @@ pub struct Rules {
 
 impl Rules {
     /// Gives `builder` those of the rules that do not depend on how its cells are written.
+    #[doc(hidden)]
     pub fn applied_to(self, mut builder: Builder) -> Builder {
         builder = if self.wrap { builder.wrap() } else { builder };
         if self.numberlink { builder.numberlink() } else { builder }

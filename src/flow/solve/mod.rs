@@ -116,6 +116,7 @@ impl Board {
     /// Whether a board that must be filled has a solution if cells may stay empty. It searches for
     /// only a few hundredths of a second, so `false` proves nothing.
     #[must_use]
+    #[doc(hidden)]
     pub fn solves_as_numberlink(&self, limits: &Limits) -> bool {
         self.must_fill()
             && self.as_numberlink().search(Method::Auto, NUMBERLINK_WORK, limits).is_ok()
@@ -132,6 +133,7 @@ impl Board {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[must_use]
+    #[doc(hidden)]
     pub fn is_plainly_unsolvable(&self) -> bool {
         let outcome = self.search(Method::Auto, REFUTING_WORK, &Limits::default());
         matches!(outcome, Err(SolveError::Unsolvable(_)))

@@ -58,6 +58,7 @@ impl Terrain {
 
     /// The cost of the most expensive cell.
     #[must_use]
+    #[doc(hidden)]
     pub fn highest_cost(&self) -> u8 {
         self.counts.iter().rposition(|&cells| cells > 0).unwrap_or(0) as u8
     }
