@@ -26,26 +26,21 @@ impl Map {
     pub fn from_fn(
         width: usize,
         height: usize,
-        is_open: impl FnMut(Point) -> bool,
+        mut is_open: impl FnMut(Point) -> bool,
     ) -> Option<Self> {
-        Some(Self::laid_out(Self::layout_for(width, height)?, is_open))
+        let mut open = Bits::empty(Self::layout_for(width, height)?);
+        for y in 0..height as i64 {
+            for point in (0..width as i64).map(|x| Point::new(x, y)) {
+                open.put(open.layout.cell(point), is_open(point));
+            }
+        }
+        Some(Self { open: Arc::new(open) })
     }
 
     pub(super) fn layout_for(width: usize, height: usize) -> Option<Layout> {
         (1..=Self::MAX_CELLS)
             .contains(&width.checked_mul(height)?)
             .then(|| Layout::new(width, height))
-    }
-
-    fn laid_out(layout: Layout, mut is_open: impl FnMut(Point) -> bool) -> Self {
-        let (Layout { width, height, .. }, mut open) = (layout, Bits::empty(layout));
-        for y in 0..height as i64 {
-            for x in 0..width as i64 {
-                let point = Point::new(x, y);
-                open.put(open.layout.cell(point), is_open(point));
-            }
-        }
-        Self { open: Arc::new(open) }
     }
 
     /// The number of columns.

@@ -58,11 +58,8 @@ impl Router {
     #[must_use]
     pub fn for_queries(map: &Map, moves: Moves, queries: &[Query]) -> Self {
         if !plan::is_worth_sampling(map, queries.len()) {
-            return Self::assemble(
-                map,
-                moves,
-                Prepared::or_lightest(map, moves, plan::lightest(map)),
-            );
+            let prepared = Prepared::or_lightest(map, moves, plan::lightest(map));
+            return Self::assemble(map, moves, prepared);
         }
         let mut router = Self::assemble(map, moves, Prepared::jps(map, moves));
         let Prepared::Jps(jumps) = &router.prepared else { return router };

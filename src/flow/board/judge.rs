@@ -1,14 +1,13 @@
 //! Checking a solution against the rules, independently of the solvers.
 
-use std::fmt;
-
 use super::links::Links;
 use super::{Board, Cell, Shape};
 use crate::utils::Direction::{self, East, North};
 use crate::utils::{Neighbors, Point};
 
 /// A broken rule, and the cell at which it is broken.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
+#[error("at {cell}: {cause}")]
 pub struct Violation {
     cell: Point,
     cause: String,
@@ -30,15 +29,7 @@ impl Violation {
     }
 }
 
-impl fmt::Display for Violation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "at {}: {}", self.cell, self.cause)
-    }
-}
-
 debug_as_display!(Violation);
-
-impl std::error::Error for Violation {}
 
 /// Checks that `links` solve `board`.
 pub fn judge(board: &Board, links: &Links) -> Result<(), Violation> {

@@ -33,24 +33,16 @@ impl Pipes {
     ) -> Result<Self, Violation> {
         let mut links = board.no_links();
         for (from, to) in paths.into_iter().flat_map(|path| path.into_iter().tuple_windows()) {
-            match board.side_toward(from, to) {
-                _ if board.cell(from) == Cell::Hole => {
-                    return Err(Violation::new(from, "a path runs through a hole"));
+            let cause = match board.side_toward(from, to) {
+                _ if board.cell(from) == Cell::Hole => "a path runs through a hole",
+                None => &format!("a gap: no step leads from here to {to}"),
+                Some(side) if !links[from].contains(side) => {
+                    board.link(&mut links, from, side);
+                    continue;
                 }
-                None => {
-                    return Err(Violation::new(
-                        from,
-                        format!("a gap: no step leads from here to {to}"),
-                    ));
-                }
-                Some(side) if links[from].contains(side) => {
-                    return Err(Violation::new(
-                        from,
-                        "a crossing: more than one path uses this cell",
-                    ));
-                }
-                Some(side) => board.link(&mut links, from, side),
-            }
+                Some(_) => "a crossing: more than one path uses this cell",
+            };
+            return Err(Violation::new(from, cause));
         }
         check_joints(board, &links).map(|()| Self::new(board, links))
     }

@@ -128,22 +128,14 @@ fn untraceable(region: &Board, pair: &Pair) -> Violation {
             pending.extend(sides.filter_map(|side| region.step(point, side)));
         }
     }
-    if !joined[second] {
-        Violation::new(
-            second,
-            format!("a gap: the cells of {mark} do not join this dot to its partner"),
-        )
+    let (cell, cause) = if !joined[second] {
+        (second, format!("a gap: the cells of {mark} do not join this dot to its partner"))
     } else if let Some(point) = region.points().find(|&point| !joined[point]) {
-        Violation::new(
-            point,
-            format!("a detached loop or patch: this {mark} is cut off from its dots"),
-        )
+        (point, format!("a detached loop or patch: this {mark} is cut off from its dots"))
     } else if let Some(point) = region.dead_end() {
-        Violation::new(
-            point,
-            format!("a dead end: the path of {mark} cannot pass through this cell"),
-        )
+        (point, format!("a dead end: the path of {mark} cannot pass through this cell"))
     } else {
-        Violation::new(first, format!("no single path from this dot fills every cell of {mark}"))
-    }
+        (first, format!("no single path from this dot fills every cell of {mark}"))
+    };
+    Violation::new(cell, cause)
 }

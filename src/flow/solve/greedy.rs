@@ -7,7 +7,7 @@ use itertools::Itertools;
 use crate::flow::board::links::Links;
 use crate::flow::board::pipes::Pipes;
 use crate::flow::board::{Board, UnknownColor};
-use crate::utils::{Direction, Neighbors, ParseError, Point, Search};
+use crate::utils::{Direction, ParseError, Point, Search};
 
 /// A breadth-first wave from a pair's first dot, as far as its second.
 #[derive(Clone, Debug)]
@@ -33,16 +33,13 @@ impl FromStr for Strategy {
     type Err = ParseError;
 
     fn from_str(name: &str) -> Result<Self, ParseError> {
+        const EXPECTED: &str =
+            "expected easy-first, outside-in, or order: and marks, as in order:RGB";
         match (name.strip_prefix("order:"), name.to_ascii_lowercase().as_str()) {
             (Some(marks), _) if !marks.is_empty() => Ok(Self::Order(marks.chars().collect())),
             (_, "easy-first") => Ok(Self::EasyFirst),
             (_, "outside-in") => Ok(Self::OutsideIn),
-            _ => Err(ParseError::new(
-                1,
-                name,
-                0,
-                "expected easy-first, outside-in, or order: and marks, as in order:RGB",
-            )),
+            _ => Err(ParseError::new(1, name, 0, EXPECTED)),
         }
     }
 }
@@ -70,7 +67,7 @@ fn list_empty(cells: &[Point]) -> String {
 impl Board {
     /// The Color Connect Algorithm: each pair's wave by itself, with the other dots as walls.
     pub fn waves(&self) -> impl Iterator<Item = Wave> {
-        let unused = self.grid(Neighbors::NONE);
+        let unused = self.no_links();
         (0..self.pairs().len()).map(move |pair| self.wave(pair, &unused))
     }
 
@@ -108,7 +105,7 @@ impl Board {
         if let Strategy::Order(marks) = strategy {
             marks.iter().try_for_each(|&mark| self.pair_index(mark).map(drop))?;
         }
-        let mut links = self.grid(Neighbors::NONE);
+        let mut links = self.no_links();
         let (right, bottom) = (self.width() as i64 - 1, self.height() as i64 - 1);
         let from_rim = |&Point { x, y }: &Point| x.min(y).min(right - x).min(bottom - y) as usize;
         let turn = |&pair: &usize| match strategy {
