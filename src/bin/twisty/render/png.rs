@@ -12,7 +12,7 @@ use tiny_skia::{
 use twisty_grids::utils::{Grid, Point};
 
 use super::palette::{self, Rgb};
-use super::scene::{ADVANCE, SIGNATURE, Scene, Shape, Xy};
+use super::scene::{ADVANCE, Primitive, SIGNATURE, Scene, Xy};
 
 /// Where the middle of a capital letter is in the font's bitmaps, as a share of their height.
 const GLYPH_MIDDLE: f32 = 0.47;
@@ -21,9 +21,9 @@ const SOLID_TEXT: f32 = 220.0;
 
 pub fn draw(scene: &Scene) -> Vec<u8> {
     let mut canvas = background(scene);
-    for shape in &scene.shapes {
-        // `None` means that the shape has no area.
-        draw_shape(&mut canvas, shape);
+    for primitive in &scene.primitives {
+        // `None` means that the primitive has no area.
+        draw_primitive(&mut canvas, primitive);
     }
     let pixels = canvas.pixels().iter().map(|it| [it.red(), it.green(), it.blue()]).collect();
     encode(&Grid::from_vec(scene.size[0], pixels).expect("a pixmap is a rectangle"))
@@ -69,7 +69,7 @@ fn background(scene: &Scene) -> Pixmap {
     canvas
 }
 
-fn draw_shape(canvas: &mut Pixmap, shape: &Shape) -> Option<()> {
+fn draw_primitive(canvas: &mut Pixmap, primitive: &Primitive) -> Option<()> {
     let path_through = |points: &[Xy]| {
         let (mut path, &[x, y]) = (PathBuilder::new(), points.first()?);
         path.move_to(x, y);
@@ -85,17 +85,17 @@ fn draw_shape(canvas: &mut Pixmap, shape: &Shape) -> Option<()> {
         paint
     };
     let unmoved = Transform::identity();
-    match shape {
-        Shape::Stroke { points, width, color } => {
+    match primitive {
+        Primitive::Stroke { points, width, color } => {
             let (width, line_cap, line_join) = (*width, LineCap::Round, LineJoin::Round);
             let stroke = Stroke { width, line_cap, line_join, ..Stroke::default() };
             canvas.stroke_path(&path_through(points)?, &paint(color), &stroke, unmoved, None);
         }
-        Shape::Polygon { corners, color } => {
+        Primitive::Polygon { corners, color } => {
             let path = path_through(corners)?;
             canvas.fill_path(&path, &paint(color), FillRule::Winding, unmoved, None);
         }
-        Shape::Text { at: [left, middle], size, text, color } => {
+        Primitive::Text { at: [left, middle], size, text, color } => {
             let line = lettering(text, *size, *color)?;
             let top = middle - GLYPH_MIDDLE * line.height() as f32;
             let (x, y) = (left.round() as i32, top.round() as i32);

@@ -1,4 +1,4 @@
-//! A picture laid out in pixels, as the few shapes that both SVG and PNG can draw.
+//! A picture laid out in pixels, as the few primitives that both SVG and PNG can draw.
 
 use itertools::Itertools;
 use twisty_grids::utils::{Direction, Grid, Point, printable};
@@ -26,7 +26,7 @@ pub const ADVANCE: f32 = 0.6;
 
 pub type Xy = [f32; 2];
 
-pub enum Shape {
+pub enum Primitive {
     /// A line with round ends and joins. Through one point, it is a disc.
     Stroke { points: Vec<Xy>, width: f32, color: Rgb },
     /// A filled shape, by its corners clockwise.
@@ -42,18 +42,18 @@ pub struct Scene {
     pub squares: Grid<Rgb>,
     pub corner: [usize; 2],
     pub side: usize,
-    pub shapes: Vec<Shape>,
+    pub primitives: Vec<Primitive>,
 }
 
 /// Where a picture's cells are, in pixels.
 #[derive(Clone, Copy)]
-struct Frame {
+struct Viewport {
     corner: Xy,
     cell: f32,
     lattice: Lattice,
 }
 
-impl Frame {
+impl Viewport {
     fn place(self, [x, y]: Xy) -> Xy {
         [self.corner[0] + x * self.cell, self.corner[1] + y * self.cell]
     }
@@ -100,7 +100,7 @@ impl Scene {
         let mut scene = Self {
             size: [width as usize, height as usize],
             corner: [((width - across) / 2.0 + padding) as usize, (top + padding) as usize],
-            shapes: vec![text([MARGIN, MARGIN + 6.0], TITLE_SIZE, &title, palette::TEXT)],
+            primitives: vec![text([MARGIN, MARGIN + 6.0], TITLE_SIZE, &title, palette::TEXT)],
             title,
             squares: if picture.lattice == Lattice::Squares {
                 squares
@@ -117,8 +117,8 @@ impl Scene {
                 if matches!(key, Key::Line(_)) { (5.0, 4.0) } else { (0.0, LEGEND_SIZE) };
             let middle = x + LEGEND_SIZE / 2.0;
             let points = [[middle - reach, y], [middle + reach, y]].into_iter().dedup().collect();
-            scene.shapes.push(Shape::Stroke { points, width, color: palette::key(*key) });
-            scene.shapes.push(text(
+            scene.primitives.push(Primitive::Stroke { points, width, color: palette::key(*key) });
+            scene.primitives.push(text(
                 [x + 1.5 * LEGEND_SIZE, y],
                 LEGEND_SIZE,
                 meaning,
@@ -129,14 +129,18 @@ impl Scene {
         scene
     }
 
-    fn add_hexagons(&mut self, picture: &Picture, frame: Frame) {
+    fn add_hexagons(&mut self, picture: &Picture, viewport: Viewport) {
         for point in picture.tiles.points().filter(|&point| picture.tiles[point] != Tile::Wall) {
-            let corners =
-                frame.lattice.sides().iter().map(|&side| frame.edge(point, side)[0]).collect_vec();
+            let corners = viewport
+                .lattice
+                .sides()
+                .iter()
+                .map(|&side| viewport.edge(point, side)[0])
+                .collect_vec();
             let points = corners.iter().chain(corners.first()).copied().collect();
-            self.shapes
-                .push(Shape::Polygon { corners, color: palette::tile(picture.tiles[point]) });
-            self.shapes.push(Shape::Stroke {
+            self.primitives
+                .push(Primitive::Polygon { corners, color: palette::tile(picture.tiles[point]) });
+            self.primitives.push(Primitive::Stroke {
                 points,
                 width: 1.0,
                 color: palette::tile(Tile::Wall),
@@ -145,57 +149,64 @@ impl Scene {
     }
 
     /// Adds walls, gaps and bridges, among lines that are `line_width` wide.
-    fn add_edges(&mut self, picture: &Picture, frame: Frame, line_width: f32) {
-        let stroke =
-            |points: [Xy; 2], width, color| Shape::Stroke { points: points.into(), width, color };
-        let wall = |points| stroke(points, (frame.cell * 0.09).max(1.5), palette::BORDER);
+    fn add_edges(&mut self, picture: &Picture, viewport: Viewport, line_width: f32) {
+        let stroke = |points: [Xy; 2], width, color| Primitive::Stroke {
+            points: points.into(),
+            width,
+            color,
+        };
+        let wall = |points| stroke(points, (viewport.cell * 0.09).max(1.5), palette::BORDER);
         let outward = |side: Direction, reach: f32| {
             [side.offset().x as f32 * reach, side.offset().y as f32 * reach]
         };
         for &(point, side, border) in &picture.borders {
-            let ends = frame.edge(point, side);
+            let ends = viewport.edge(point, side);
             match border {
-                Border::Wall => self.shapes.push(wall(ends)),
+                Border::Wall => self.primitives.push(wall(ends)),
                 // Two dotted lines lead outward from the edge, like a tunnel.
                 Border::Gap => {
                     for ([x, y], reach) in ends.into_iter().cartesian_product([0.14, 0.28, 0.42]) {
-                        let [across, down] = outward(side, reach * frame.cell);
-                        let (points, width) = (vec![[x + across, y + down]], frame.cell * 0.08);
-                        self.shapes.push(Shape::Stroke { points, width, color: palette::BORDER });
+                        let [across, down] = outward(side, reach * viewport.cell);
+                        let (points, width) = (vec![[x + across, y + down]], viewport.cell * 0.08);
+                        self.primitives.push(Primitive::Stroke {
+                            points,
+                            width,
+                            color: palette::BORDER,
+                        });
                     }
                 }
             }
         }
         for &(point, side, ink) in &picture.exits {
-            let ends = [0.0, 0.8].map(|reach| frame.beside(point, outward(side, reach)));
-            self.shapes.push(stroke(ends, line_width, palette::ink(ink)));
+            let ends = [0.0, 0.8].map(|reach| viewport.beside(point, outward(side, reach)));
+            self.primitives.push(stroke(ends, line_width, palette::ink(ink)));
         }
         let (overpasses, rail) =
-            (picture.overpasses(), (line_width / frame.cell / 2.0 + 0.11).min(0.45));
+            (picture.overpasses(), (line_width / viewport.cell / 2.0 + 0.11).min(0.45));
         for &(point, _) in &overpasses {
             let corners = [[-0.4, -rail], [0.4, -rail], [0.4, rail], [-0.4, rail]]
-                .map(|offset| frame.beside(point, offset));
-            self.shapes.push(Shape::Polygon {
+                .map(|offset| viewport.beside(point, offset));
+            self.primitives.push(Primitive::Polygon {
                 corners: corners.into(),
                 color: palette::tile(picture.tiles[point]),
             });
-            self.shapes.extend([[corners[0], corners[1]], [corners[3], corners[2]]].map(wall));
+            self.primitives.extend([[corners[0], corners[1]], [corners[3], corners[2]]].map(wall));
         }
         for (point, ink) in overpasses.into_iter().filter_map(|(point, ink)| Some((point, ink?))) {
-            let ends = [-0.5, 0.5].map(|x| frame.beside(point, [x, 0.0]));
-            self.shapes.push(stroke(ends, line_width, palette::ink(ink)));
+            let ends = [-0.5, 0.5].map(|x| viewport.beside(point, [x, 0.0]));
+            self.primitives.push(stroke(ends, line_width, palette::ink(ink)));
         }
     }
 
     /// Adds what is drawn on the cells, each of which is `cell` pixels wide.
     fn add_cells(&mut self, picture: &Picture, cell: f32) {
-        let frame = Frame {
+        let viewport = Viewport {
             corner: self.corner.map(|pixels| pixels as f32),
             cell,
             lattice: picture.lattice,
         };
-        let place = |x: f32, y: f32| frame.place([x, y]);
-        let centre = |point: Point| frame.beside(point, [0.0, 0.0]);
+        let place = |x: f32, y: f32| viewport.place([x, y]);
+        let centre = |point: Point| viewport.beside(point, [0.0, 0.0]);
         let centred = |point, size, label: &str, color| {
             let [x, y] = centre(point);
             text([x - text_width(label, size) / 2.0, y], size, label, color)
@@ -203,14 +214,14 @@ impl Scene {
         let is_large = self.side >= LARGE_CELL;
         let has_numbers = is_large && !picture.numbers.is_empty();
         if picture.lattice != Lattice::Squares {
-            self.add_hexagons(picture, frame);
+            self.add_hexagons(picture, viewport);
         } else if is_large {
             let (width, height) = (picture.tiles.width(), picture.tiles.height());
             let columns =
                 (0..=width).map(|x| vec![place(x as f32, 0.0), place(x as f32, height as f32)]);
             let rows =
                 (0..=height).map(|y| vec![place(0.0, y as f32), place(width as f32, y as f32)]);
-            self.shapes.extend(columns.chain(rows).map(|points| Shape::Stroke {
+            self.primitives.extend(columns.chain(rows).map(|points| Primitive::Stroke {
                 points,
                 width: 1.0,
                 color: palette::GRID_LINE,
@@ -230,18 +241,18 @@ impl Scene {
             };
             let turns = line.points.windows(2).dedup_by(straight_on).map(|leg| leg[0]);
             let points = turns.chain(line.points.last().copied()).map(centre).collect();
-            self.shapes.push(Shape::Stroke { points, width, color });
+            self.primitives.push(Primitive::Stroke { points, width, color });
             for point in line.cells() {
                 if let Some(background) = backgrounds.get_mut(point) {
                     *background = Some(color);
                 }
             }
         }
-        self.add_edges(picture, frame, width);
+        self.add_edges(picture, viewport, width);
         for &(point, number) in picture.numbers.iter().filter(|_| has_numbers) {
             let label = number.to_string();
             let size = (cell * 0.5).min(cell * 0.8 / ADVANCE / label.len() as f32);
-            self.shapes.push(centred(
+            self.primitives.push(centred(
                 point,
                 size,
                 &label,
@@ -250,8 +261,8 @@ impl Scene {
         }
         for dot in &picture.dots {
             let (color, width) = (palette::ink(dot.ink), (cell * 0.78).max(18.0));
-            self.shapes.push(Shape::Stroke { points: vec![centre(dot.at)], width, color });
-            self.shapes.push(centred(
+            self.primitives.push(Primitive::Stroke { points: vec![centre(dot.at)], width, color });
+            self.primitives.push(centred(
                 dot.at,
                 (width * 0.55).max(12.0),
                 &dot.label.to_string(),
@@ -261,8 +272,8 @@ impl Scene {
     }
 }
 
-fn text(at: Xy, size: f32, text: &str, color: Rgb) -> Shape {
-    Shape::Text { at, size, text: text.to_owned(), color }
+fn text(at: Xy, size: f32, text: &str, color: Rgb) -> Primitive {
+    Primitive::Text { at, size, text: text.to_owned(), color }
 }
 
 fn text_width(text: &str, size: f32) -> f32 {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::palette::{self, Rgb};
 use super::png;
-use super::scene::{SIGNATURE, Scene, Shape};
+use super::scene::{Primitive, SIGNATURE, Scene};
 
 /// With more squares than this, the background is one embedded image instead of paths.
 const MAX_DRAWN_SQUARES: usize = 10_000;
@@ -27,7 +27,7 @@ pub fn draw(scene: &Scene) -> String {
         ),
         background(scene),
     ];
-    head.into_iter().chain(scene.shapes.iter().map(shape)).join("\n") + "\n</svg>\n"
+    head.into_iter().chain(scene.primitives.iter().map(primitive)).join("\n") + "\n</svg>\n"
 }
 
 fn background(Scene { squares, corner: [left, top], side, .. }: &Scene) -> String {
@@ -56,14 +56,14 @@ fn background(Scene { squares, corner: [left, top], side, .. }: &Scene) -> Strin
     )
 }
 
-fn shape(shape: &Shape) -> String {
+fn primitive(primitive: &Primitive) -> String {
     let round = |number: f32| (number * 10.0).round() / 10.0;
-    match shape {
-        Shape::Stroke { points, width, color } if points.len() == 1 => {
+    match primitive {
+        Primitive::Stroke { points, width, color } if points.len() == 1 => {
             let ([x, y], radius) = (points[0].map(round), round(width / 2.0));
             format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"{}\"/>", hex(*color))
         }
-        Shape::Stroke { points, width, color } => {
+        Primitive::Stroke { points, width, color } => {
             let points =
                 points.iter().map(|&[x, y]| format!("{},{}", round(x), round(y))).join(" ");
             let (color, width) = (hex(*color), round(*width));
@@ -72,12 +72,12 @@ fn shape(shape: &Shape) -> String {
                  stroke-width=\"{width}\"/>"
             )
         }
-        Shape::Polygon { corners, color } => {
+        Primitive::Polygon { corners, color } => {
             let points =
                 corners.iter().map(|&[x, y]| format!("{},{}", round(x), round(y))).join(" ");
             format!("<polygon points=\"{points}\" fill=\"{}\"/>", hex(*color))
         }
-        Shape::Text { at: [x, y], size, text, color } => {
+        Primitive::Text { at: [x, y], size, text, color } => {
             let (x, baseline, size) = (round(*x), round(y + 0.36 * size), round(*size));
             format!(
                 "<text x=\"{x}\" y=\"{baseline}\" font-size=\"{size}\" fill=\"{}\">{}</text>",
