@@ -1,6 +1,5 @@
 //! Draws a picture: in a terminal, as SVG or as PNG. It does not read options or write files.
 
-pub mod lattice;
 mod marks;
 pub mod palette;
 pub mod picture;

@@ -1,9 +1,8 @@
 //! A picture as plain data. It is the only interface between the puzzles and the renderers.
 
 use itertools::Itertools;
+use twisty_grids::flow::Shape;
 use twisty_grids::utils::{Direction, Grid, Point};
-
-use super::lattice::Lattice;
 
 /// The background of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +73,7 @@ pub struct Picture {
     /// May hold a user's text.
     pub title: String,
     pub tiles: Grid<Tile>,
-    pub lattice: Lattice,
+    pub shape: Shape,
     pub borders: Vec<(Point, Direction, Border)>,
     /// The cells in which a horizontal line passes over a vertical one.
     pub bridges: Vec<Point>,
@@ -92,7 +91,7 @@ impl Picture {
         Self {
             title,
             tiles,
-            lattice: Lattice::Squares,
+            shape: Shape::Square,
             borders: Vec::new(),
             bridges: Vec::new(),
             exits: Vec::new(),
@@ -105,7 +104,17 @@ impl Picture {
 
     /// Whether anything is drawn between cells, so that they need room there.
     pub fn has_edges(&self) -> bool {
-        self.lattice != Lattice::Squares || !self.borders.is_empty() || !self.bridges.is_empty()
+        self.shape != Shape::Square || !self.borders.is_empty() || !self.bridges.is_empty()
+    }
+
+    /// The side of `from` that faces its neighbour `to`.
+    pub fn side_toward(&self, from: Point, to: Point) -> Option<Direction> {
+        match self.shape {
+            Shape::Square => Direction::from_offset(to - from),
+            hex @ Shape::Hex { .. } => {
+                hex.sides().into_iter().find(|&it| hex.beyond(from, it) == to)
+            }
+        }
     }
 
     /// Each piece of line from the centre of a cell to one of its sides.
@@ -113,7 +122,7 @@ impl Picture {
         let steps = self.lines.iter().flat_map(|line| {
             line.cells().tuple_windows().flat_map(|(a, b)| [(a, b, line.ink), (b, a, line.ink)])
         });
-        let arm = |(from, to, ink)| Some((from, self.lattice.side_toward(from, to)?, ink));
+        let arm = |(from, to, ink)| Some((from, self.side_toward(from, to)?, ink));
         steps.filter_map(arm).chain(self.exits.iter().copied())
     }
 

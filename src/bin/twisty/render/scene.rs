@@ -1,9 +1,12 @@
 //! A picture laid out in pixels, as the few primitives that both SVG and PNG can draw.
 
 use itertools::Itertools;
-use twisty_grids::utils::{Direction, Grid, Point, printable};
+use twisty_grids::flow::Shape;
+use twisty_grids::utils::Direction::{
+    self, North, NorthEast, NorthWest, South, SouthEast, SouthWest,
+};
+use twisty_grids::utils::{Grid, Point, printable};
 
-use super::lattice::Lattice;
 use super::palette::{self, Rgb};
 use super::shrink;
 use crate::render::picture::{Border, Key, Picture, Tile};
@@ -23,6 +26,12 @@ const LEGEND_SIZE: f32 = 14.0;
 const MAX_TITLE: usize = 90;
 /// A monospaced character's width, as a share of the font's size.
 pub const ADVANCE: f32 = 0.6;
+/// From one column of hexagons to the next, in cell heights: √3 / 2.
+const HEX_PITCH: f32 = 0.866_025_4;
+/// The length of a hexagon's side, which is also half its width: 1 / √3.
+const HEX_SIDE: f32 = 0.577_350_3;
+const HEX_SIDES_CLOCKWISE: [Direction; 6] =
+    [North, NorthEast, SouthEast, South, SouthWest, NorthWest];
 
 pub type Xy = [f32; 2];
 
@@ -50,7 +59,7 @@ pub struct Scene {
 struct Viewport {
     corner: Xy,
     cell: f32,
-    lattice: Lattice,
+    shape: Shape,
 }
 
 impl Viewport {
@@ -60,12 +69,21 @@ impl Viewport {
 
     /// The position at this offset, in cells, from the centre of `point`.
     fn beside(self, point: Point, [across, down]: Xy) -> Xy {
-        let [x, y] = self.lattice.centre(point);
+        let (x, y) = (point.x as f32, point.y as f32);
+        let [x, y] = match self.shape {
+            Shape::Square => [x + 0.5, y + 0.5],
+            hex if hex.is_higher(point.x) => [x * HEX_PITCH + HEX_SIDE, y + 0.5],
+            Shape::Hex { .. } => [x * HEX_PITCH + HEX_SIDE, y + 1.0],
+        };
         self.place([x + across, y + down])
     }
 
+    /// The two ends of a cell's side, clockwise.
     fn edge(self, point: Point, side: Direction) -> [Xy; 2] {
-        self.lattice.edge(point, side).map(|end| self.place(end))
+        let (x, y) = (side.offset().x as f32, side.offset().y as f32);
+        let [x, y] = if side.is_diagonal() { [x * HEX_PITCH, y / 2.0] } else { [x, y] };
+        let half = if self.shape == Shape::Square { 0.5 } else { HEX_SIDE / 2.0 };
+        [-half, half].map(|along| self.beside(point, [x / 2.0 - y * along, y / 2.0 + x * along]))
     }
 }
 
@@ -88,10 +106,12 @@ impl Scene {
         // Lines that leave through a warp need room outside the board.
         let has_gaps = picture.borders.iter().any(|&(_, _, border)| border == Border::Gap);
         let padding = if has_gaps { (side / 2) as f32 } else { 0.0 };
-        let [across, down] = picture
-            .lattice
-            .extent(squares.width(), squares.height())
-            .map(|cells| (cells * side as f32).ceil() + 2.0 * padding);
+        let (columns, rows) = (squares.width() as f32, squares.height() as f32);
+        let extent = match picture.shape {
+            Shape::Square => [columns, rows],
+            Shape::Hex { .. } => [(columns - 1.0) * HEX_PITCH + 2.0 * HEX_SIDE, rows + 0.5],
+        };
+        let [across, down] = extent.map(|cells| (cells * side as f32).ceil() + 2.0 * padding);
         let width =
             across.max(text_width(&title, TITLE_SIZE)).max(legend_width).ceil() + 2.0 * MARGIN;
         let top = 2.0 * MARGIN + TITLE_SIZE - 6.0;
@@ -102,7 +122,7 @@ impl Scene {
             corner: [((width - across) / 2.0 + padding) as usize, (top + padding) as usize],
             primitives: vec![text([MARGIN, MARGIN + 6.0], TITLE_SIZE, &title, palette::TEXT)],
             title,
-            squares: if picture.lattice == Lattice::Squares {
+            squares: if picture.shape == Shape::Square {
                 squares
             } else {
                 Grid::filled(1, 1, palette::BACKGROUND)
@@ -131,12 +151,7 @@ impl Scene {
 
     fn add_hexagons(&mut self, picture: &Picture, viewport: Viewport) {
         for point in picture.tiles.points().filter(|&point| picture.tiles[point] != Tile::Wall) {
-            let corners = viewport
-                .lattice
-                .sides()
-                .iter()
-                .map(|&side| viewport.edge(point, side)[0])
-                .collect_vec();
+            let corners = HEX_SIDES_CLOCKWISE.map(|side| viewport.edge(point, side)[0]).to_vec();
             let points = corners.iter().chain(corners.first()).copied().collect();
             self.primitives
                 .push(Primitive::Polygon { corners, color: palette::tile(picture.tiles[point]) });
@@ -203,7 +218,7 @@ impl Scene {
         let viewport = Viewport {
             corner: self.corner.map(|pixels| pixels as f32),
             cell,
-            lattice: picture.lattice,
+            shape: picture.shape,
         };
         let place = |x: f32, y: f32| viewport.place([x, y]);
         let centre = |point: Point| viewport.beside(point, [0.0, 0.0]);
@@ -213,7 +228,7 @@ impl Scene {
         };
         let is_large = self.side >= LARGE_CELL;
         let has_numbers = is_large && !picture.numbers.is_empty();
-        if picture.lattice != Lattice::Squares {
+        if picture.shape != Shape::Square {
             self.add_hexagons(picture, viewport);
         } else if is_large {
             let (width, height) = (picture.tiles.width(), picture.tiles.height());
@@ -237,7 +252,7 @@ impl Scene {
         for line in &picture.lines {
             let color = palette::ink(line.ink);
             let straight_on = |a: &&[Point], b: &&[Point]| {
-                picture.lattice == Lattice::Squares && a[1] - a[0] == b[1] - b[0]
+                picture.shape == Shape::Square && a[1] - a[0] == b[1] - b[0]
             };
             let turns = line.points.windows(2).dedup_by(straight_on).map(|leg| leg[0]);
             let points = turns.chain(line.points.last().copied()).map(centre).collect();

@@ -10,7 +10,6 @@ use twisty_grids::utils::{Direction, Grid, Point};
 use super::source;
 use crate::puzzles::read_as::read_as;
 use crate::puzzles::request::{Drawn, Input, Request};
-use crate::render::lattice::Lattice;
 use crate::render::picture::{Border, Dot, Ink, Key, Line, Picture, Tile};
 use crate::shell::console;
 use crate::shell::exit::Fault;
@@ -105,9 +104,7 @@ pub fn add_edges(
     walls: impl Iterator<Item = (Point, Direction)>,
     mouths: &BTreeSet<(Point, Direction)>,
 ) {
-    if let Shape::Hex { odd_columns_higher } = shape {
-        picture.lattice = Lattice::Hexagons { odd_columns_lower: !odd_columns_higher };
-    }
+    picture.shape = shape;
     picture.borders = walls.map(|(at, side)| (at, side, Border::Wall)).collect();
     // A warp shows as a gap, so it takes a rim to have one in.
     if picture.has_edges() || !mouths.is_empty() {

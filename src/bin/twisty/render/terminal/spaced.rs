@@ -1,12 +1,12 @@
 //! A picture with room between its cells, for walls, warps and the sides of hexagons.
 
 use itertools::Itertools;
+use twisty_grids::flow::Shape;
 use twisty_grids::utils::Direction::{self, East, North, NorthEast, South, SouthWest, West};
 use twisty_grids::utils::{Grid, Neighbors, Point};
 
 use super::cells::{pipe, plain_symbol};
 use super::glyph::Glyph;
-use crate::render::lattice::Lattice;
 use crate::render::palette::{self, Rgb};
 use crate::render::picture::{Border, Picture, Tile};
 
@@ -15,34 +15,34 @@ const PITCH: i64 = 4;
 
 /// How many characters wide the drawing is.
 pub fn width(picture: &Picture) -> usize {
-    extent(picture.lattice, picture.tiles.size()).x as usize
+    extent(picture.shape, picture.tiles.size()).x as usize
 }
 
 /// The size, in characters, of this many columns and rows of cells.
-pub fn extent(lattice: Lattice, Point { x, y }: Point) -> Point {
-    Point::new(PITCH * x + 1, if lattice == Lattice::Squares { 2 * y + 1 } else { 4 * y + 3 })
+pub fn extent(shape: Shape, Point { x, y }: Point) -> Point {
+    Point::new(PITCH * x + 1, if shape == Shape::Square { 2 * y + 1 } else { 4 * y + 3 })
 }
 
 /// The character in the middle of a cell.
-pub fn centre(lattice: Lattice, Point { x, y }: Point) -> Point {
-    let row = match lattice {
-        Lattice::Squares => 2 * y + 1,
-        Lattice::Hexagons { .. } => 4 * y + 2 + 2 * i64::from(lattice.is_lower(x)),
+pub fn centre(shape: Shape, Point { x, y }: Point) -> Point {
+    let row = match shape {
+        Shape::Square => 2 * y + 1,
+        Shape::Hex { .. } => 4 * y + if shape.is_higher(x) { 2 } else { 4 },
     };
     Point::new(PITCH * x + PITCH / 2, row)
 }
 
 struct Sheet {
     glyphs: Grid<Glyph>,
-    lattice: Lattice,
+    shape: Shape,
     colored: bool,
 }
 
 pub fn draw(picture: &Picture, colored: bool) -> Grid<Glyph> {
-    let lattice = picture.lattice;
-    let height = extent(lattice, picture.tiles.size()).y as usize;
+    let shape = picture.shape;
+    let height = extent(shape, picture.tiles.size()).y as usize;
     let blank = Glyph { symbol: ' ', ink: palette::TEXT, background: palette::tile(Tile::Floor) };
-    let mut sheet = Sheet { glyphs: Grid::filled(width(picture), height, blank), lattice, colored };
+    let mut sheet = Sheet { glyphs: Grid::filled(width(picture), height, blank), shape, colored };
     for (cell, &tile) in picture.tiles.iter() {
         sheet.tile(cell, tile);
     }
@@ -74,7 +74,7 @@ pub fn draw(picture: &Picture, colored: bool) -> Grid<Glyph> {
 
 impl Sheet {
     fn centre(&self, cell: Point) -> Point {
-        centre(self.lattice, cell)
+        centre(self.shape, cell)
     }
 
     fn ink_at(&self, cell: Point) -> Rgb {
@@ -84,7 +84,7 @@ impl Sheet {
     /// The middle of a cell's side.
     fn edge(&self, cell: Point, side: Direction) -> Point {
         let Point { x, y } = side.offset();
-        let is_tall = self.lattice != Lattice::Squares && x == 0;
+        let is_tall = self.shape != Shape::Square && x == 0;
         self.centre(cell) + Point::new(x * PITCH / 2, if is_tall { 2 * y } else { y })
     }
 
@@ -99,7 +99,7 @@ impl Sheet {
 
     fn tile(&mut self, cell: Point, tile: Tile) {
         let (centre, faint) = (self.centre(cell), palette::tile(Tile::Wall));
-        let is_hexagon = self.lattice != Lattice::Squares;
+        let is_hexagon = self.shape != Shape::Square;
         if is_hexagon && tile == Tile::Wall {
             return;
         }
@@ -115,7 +115,7 @@ impl Sheet {
         }
         // Without colour, an outline could not be told from a pipe.
         if is_hexagon && self.colored {
-            for &side in self.lattice.sides() {
+            for side in self.shape.sides() {
                 let outline = match side {
                     North | South => "───",
                     NorthEast | SouthWest => "╲",
@@ -145,8 +145,7 @@ impl Sheet {
             self.write(centre + side, &straight, ink);
         }
         self.write(edge, &straight, ink);
-        let middle =
-            if self.lattice == Lattice::Squares { pipe(joined, self.colored) } else { '●' };
+        let middle = if self.shape == Shape::Square { pipe(joined, self.colored) } else { '●' };
         self.write(centre, &middle.to_string(), ink);
     }
 }

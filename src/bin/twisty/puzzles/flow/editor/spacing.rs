@@ -1,8 +1,8 @@
 //! Where a picture's cells stand among the characters that draw it.
 
+use twisty_grids::flow::Shape;
 use twisty_grids::utils::Point;
 
-use crate::render::lattice::Lattice;
 use crate::render::picture::Picture;
 use crate::render::terminal;
 
@@ -14,18 +14,18 @@ pub enum Spacing {
     #[default]
     Close,
     /// With room for walls, warps and the sides of hexes.
-    Apart(Lattice),
+    Apart(Shape),
 }
 
 impl Spacing {
     pub fn of(picture: &Picture) -> Self {
-        if picture.has_edges() { Self::Apart(picture.lattice) } else { Self::Close }
+        if picture.has_edges() { Self::Apart(picture.shape) } else { Self::Close }
     }
 
     pub fn centre(self, cell: Point) -> Point {
         match self {
             Self::Close => Point::new(cell.x * CELL_WIDTH as i64 + 1, cell.y),
-            Self::Apart(lattice) => terminal::spaced_centre(lattice, cell),
+            Self::Apart(shape) => terminal::spaced_centre(shape, cell),
         }
     }
 
@@ -33,7 +33,7 @@ impl Spacing {
     pub fn extent(self, cells: Point) -> Point {
         match self {
             Self::Close => Point::new(cells.x * CELL_WIDTH as i64, cells.y),
-            Self::Apart(lattice) => terminal::spaced_extent(lattice, cells),
+            Self::Apart(shape) => terminal::spaced_extent(shape, cells),
         }
     }
 
@@ -51,6 +51,6 @@ impl Spacing {
     /// Whether a character belongs to a cell, rather than to what stands between cells.
     pub fn covers(self, cell: Point, character: Point) -> bool {
         let Point { x, y } = character - self.centre(cell);
-        x.abs() <= 1 && y.abs() <= i64::from(matches!(self, Self::Apart(Lattice::Hexagons { .. })))
+        x.abs() <= 1 && y.abs() <= i64::from(matches!(self, Self::Apart(Shape::Hex { .. })))
     }
 }
