@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use itertools::Itertools;
-use twisty_grids::flow::{Board, Cell, Hint, Limits, Method, Pipes, Position, Shape};
-use twisty_grids::utils::{Direction, Grid, Point};
+use twisty_grids::flow::{Board, Cell, Element, Hint, Limits, Method, Pipes, Position, Shape};
+use twisty_grids::utils::{Grid, Point};
 
 use super::source;
 use crate::puzzles::read_as::read_as;
@@ -14,6 +14,9 @@ use crate::render::picture::{Border, Dot, Ink, Key, Line, Picture, Tile};
 use crate::shell::console;
 use crate::shell::exit::Fault;
 use crate::shell::variant;
+
+/// The mark of a cell without a dot.
+pub const EMPTY: char = '.';
 
 pub fn draw(request: &Request<'_>) -> Result<Drawn, Fault> {
     let levels = match request.input {
@@ -46,7 +49,7 @@ pub fn draw(request: &Request<'_>) -> Result<Drawn, Fault> {
 fn wave(board: &Board, mark: Option<char>, title: &str) -> Result<Drawn, Fault> {
     let pair = mark.map_or(Ok(0), |mark| board.pair_index(mark)).map_err(Fault::bad_input)?;
     let (mark, wave) =
-        (board.pairs()[pair].mark(), board.waves().nth(pair).expect("each pair has a wave"));
+        (board.pairs()[usize::from(pair)].mark(), board.waves().nth(pair).expect("each pair has a wave"));
     let outcome = match &wave.route {
         Some(route) => format!("{mark} takes {} steps", route.len() - 1),
         None => format!("colour {mark} has no route"),
@@ -67,56 +70,50 @@ fn wave(board: &Board, mark: Option<char>, title: &str) -> Result<Drawn, Fault> 
     Ok(Drawn { picture, failure })
 }
 
-/// A board's cells, as its plain format spells them.
+/// The mark of each of a board's dots, and [`EMPTY`] in every other cell.
 pub fn marks(board: &Board) -> Grid<char> {
     Grid::from_fn(board.width(), board.height(), |point| match board.cell(point) {
         Cell::Dot(pair) => board.pairs()[usize::from(pair)].mark(),
-        Cell::Empty | Cell::Bridge => '.',
-        Cell::Hole => '#',
+        Cell::Empty | Cell::Bridge | Cell::Hole => EMPTY,
     })
-}
-
-/// A board with no paths. Its dots need not be paired up yet.
-pub fn dots(title: String, marks: &Grid<char>) -> Picture {
-    let ground = |point: Point| if marks[point] == '#' { Tile::Wall } else { Tile::Floor };
-    let mut picture = Picture::new(title, Grid::from_fn(marks.width(), marks.height(), ground));
-    let places = marks.points().filter(|&point| !matches!(marks[point], '.' | '#')).collect_vec();
-    let dot = |at| Dot { at, label: marks[at], ink: Ink::Mark(marks[at]) };
-    picture.dots = places.into_iter().map(dot).collect();
-    picture
 }
 
 /// A board of any kind, with no paths.
 pub fn unsolved(title: String, board: &Board) -> Picture {
-    let mut picture = dots(title, &marks(board));
-    picture.bridges = picture.tiles.points().filter(|&at| board.cell(at) == Cell::Bridge).collect();
-    let mouths = board.warps().flat_map(|(last, side)| {
-        [(last, side), (board.step(last, side).unwrap_or(last), side.opposite())]
-    });
-    add_edges(&mut picture, board.shape(), board.walls(), &mouths.collect());
-    picture
+    of_parts(title, board.shape(), &marks(board), board.without_dots().elements())
 }
 
-/// Adds what stands between cells, to a picture that has its bridges. A warp has two `mouths`.
-pub fn add_edges(
-    picture: &mut Picture,
-    shape: Shape,
-    walls: impl Iterator<Item = (Point, Direction)>,
-    mouths: &BTreeSet<(Point, Direction)>,
-) {
-    picture.shape = shape;
-    picture.borders = walls.map(|(at, side)| (at, side, Border::Wall)).collect();
+/// The same for the parts of a board, whose dots need not be paired up yet.
+pub fn of_parts(title: String, shape: Shape, marks: &Grid<char>, elements: &[Element]) -> Picture {
+    let mut picture = Picture { shape, ..Picture::new(title, marks.map(|_| Tile::Floor)) };
+    let dots = marks.iter().filter(|&(_, &mark)| mark != EMPTY);
+    picture.dots = dots.map(|(at, &label)| Dot { at, label, ink: Ink::Mark(label) }).collect();
+    // The places just off the board to which its warps lead.
+    let mut gaps = BTreeSet::new();
+    let Point { x: width, y: height } = marks.size();
+    for &element in elements {
+        match element {
+            Element::Hole(at) => picture.tiles[at] = Tile::Wall,
+            Element::Bridge(at) => picture.bridges.push(at),
+            Element::Wall(at, other) => {
+                let side = picture.side_toward(at, other);
+                picture.borders.extend(side.map(|side| (at, side, Border::Wall)));
+            }
+            Element::RowWarp(y) => gaps.extend([Point::new(-1, y), Point::new(width, y)]),
+            Element::ColumnWarp(x) => gaps.extend([Point::new(x, -1), Point::new(x, height)]),
+        }
+    }
     // A warp shows as a gap, so it takes a rim to have one in.
-    if picture.has_edges() || !mouths.is_empty() {
-        let exists = |at: Point| picture.tiles.get(at) == Some(&Tile::Floor);
-        let cells = picture.tiles.points().filter(|&at| exists(at));
-        for (at, side) in cells.cartesian_product(shape.sides()) {
-            if !exists(shape.beyond(at, side)) {
-                let border = if mouths.contains(&(at, side)) { Border::Gap } else { Border::Wall };
+    if picture.has_edges() || !gaps.is_empty() {
+        for (at, side) in picture.tiles.find_all(&Tile::Floor).cartesian_product(shape.sides()) {
+            let beyond = shape.beyond(at, side);
+            if picture.tiles.get(beyond) != Some(&Tile::Floor) {
+                let border = if gaps.contains(&beyond) { Border::Gap } else { Border::Wall };
                 picture.borders.push((at, side, border));
             }
         }
     }
+    picture
 }
 
 /// Draws a path, in pieces where it leaves by a warp.

@@ -2,13 +2,11 @@
 
 use itertools::Itertools;
 use twisty_grids::flow::{Board, Builder, Element, Shape};
-use twisty_grids::utils::Direction::{self, East, North, South, West};
-use twisty_grids::utils::{Grid, Point};
+use twisty_grids::utils::{Direction, Grid, Point};
 
-use crate::puzzles::flow::picture;
+use crate::puzzles::flow::picture::{self, EMPTY};
 use crate::render::picture::{Ink, Picture};
 
-pub const EMPTY: char = '.';
 const HOLE: char = '#';
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -126,36 +124,7 @@ impl Draft {
 
     /// The draft with no paths.
     pub fn picture(&self) -> Picture {
-        let (mut cells, mut bridges) = (self.cells.clone(), Vec::new());
-        let (mut walls, mut warp_ends) = (Vec::new(), Vec::new());
-        let (right, bottom) = (cells.width() as i64 - 1, cells.height() as i64 - 1);
-        for &element in self.builder.elements() {
-            match element {
-                Element::Hole(at) => cells[at] = HOLE,
-                Element::Bridge(at) => bridges.push(at),
-                Element::Wall(at, other) => {
-                    let mut sides = self.shape.sides().into_iter();
-                    walls.extend(
-                        sides.find(|&it| self.shape.beyond(at, it) == other).map(|it| (at, it)),
-                    );
-                }
-                Element::RowWarp(y) => {
-                    warp_ends.extend([(Point::new(0, y), West), (Point::new(right, y), East)]);
-                }
-                Element::ColumnWarp(x) => {
-                    warp_ends.extend([(Point::new(x, 0), North), (Point::new(x, bottom), South)]);
-                }
-            }
-        }
-        let mut picture = picture::dots(String::new(), &cells);
-        picture.bridges = bridges;
-        picture::add_edges(
-            &mut picture,
-            self.shape,
-            walls.into_iter(),
-            &warp_ends.into_iter().collect(),
-        );
-        picture
+        picture::of_parts(String::new(), self.shape, &self.cells, self.builder.elements())
     }
 
     /// The board, or why this is not one yet.
@@ -203,7 +172,10 @@ mod tests {
     #[test]
     fn a_warp_follows_the_rim_and_goes_with_its_cell() {
         let draft = Draft::from(&"A A . ~".parse::<Board>().unwrap()).resized(Point::new(1, 0));
-        assert_eq!(draft.board().unwrap().warps().collect_vec(), [(Point::new(3, 0), East)]);
+        assert_eq!(
+            draft.board().unwrap().warps().collect_vec(),
+            [(Point::new(3, 0), Direction::East)]
+        );
         assert_eq!(
             draft.toggled(Element::Hole(Point::new(3, 0))).unwrap().board().unwrap().to_string(),
             "AA.#"

@@ -4,8 +4,9 @@ use twisty_grids::flow::{self, Element};
 use twisty_grids::utils::{Direction, Point};
 
 use super::document::Document;
-use super::draft::{Draft, EMPTY};
+use super::draft::Draft;
 use super::reveal::Reveal;
+use crate::puzzles::flow::picture::EMPTY;
 use crate::shell::paths;
 
 #[derive(Clone, Copy, Debug)]
