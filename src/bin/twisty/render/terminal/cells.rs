@@ -1,13 +1,12 @@
 //! A picture with a row of text for each row of cells, and a few characters for each cell.
 
-use itertools::Itertools;
 use twisty_grids::utils::Direction::{
     self, East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
 };
 use twisty_grids::utils::{Grid, Neighbors, Point};
 
 use super::glyph::Glyph;
-use crate::render::palette::{self, Rgb};
+use crate::render::palette;
 use crate::render::picture::{Picture, Tile};
 
 /// The sides that a line joins, and its thin and thick characters.
@@ -61,13 +60,10 @@ pub fn draw(picture: &Picture, width: usize, colored: bool) -> Grid<Glyph> {
         Glyph { symbol, ink: palette::tile(Tile::Wall), background: palette::tile(tile) }
     });
 
-    let mut pipes: Grid<Option<(Neighbors, Rgb)>> =
-        Grid::filled(tiles.width(), tiles.height(), None);
-    for line in &picture.lines {
-        for (from, to) in line.cells().tuple_windows().flat_map(|(a, b)| [(a, b), (b, a)]) {
-            let (sides, _) = pipes[from].get_or_insert((Neighbors::NONE, palette::ink(line.ink)));
-            *sides = Direction::from_offset(to - from).map_or(*sides, |side| sides.with(side));
-        }
+    let mut pipes = tiles.map(|_| None);
+    for (cell, side, ink) in picture.arms() {
+        let (sides, _) = pipes[cell].get_or_insert((Neighbors::NONE, palette::ink(ink)));
+        *sides = sides.with(side);
     }
     for (cell, (sides, ink)) in pipes.points().filter_map(|cell| Some((cell, pipes[cell]?))) {
         let shape = |sides| pipe(sides, colored);
