@@ -77,7 +77,7 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     let day = args.subject.or(args.day).expect("clap requires one of the two");
     // Each day defaults to the part that makes the better picture.
     let (draw, usual_part): (fn(&Request<'_>) -> _, _) = match day.0 {
-        13 => (maze::picture::draw, 1),
+        13 => (maze::draw, 1),
         14 => (flow::picture::draw, 2),
         15 => (route::picture::draw, 2),
         _ => return Err(Fault::bad_input(format!("day {day} has no picture; 13, 14 and 15 do"))),

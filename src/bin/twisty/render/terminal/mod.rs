@@ -1,7 +1,6 @@
 //! A picture as text: in colour on a terminal, and plain but still readable anywhere else.
 
 mod cells;
-mod glyph;
 mod scaled;
 mod spaced;
 
@@ -12,7 +11,6 @@ use itertools::Itertools;
 use twisty_grids::utils::{Grid, printable};
 
 pub use self::cells::draw as draw_cells;
-use self::glyph::Glyph;
 pub use self::spaced::{centre as spaced_centre, draw as draw_spaced, extent as spaced_extent};
 use super::palette::{self, Rgb};
 use crate::render::picture::{Key, Picture, Tile};
@@ -36,6 +34,21 @@ pub struct Screen {
     pub columns: usize,
     pub rows: usize,
     pub colors: Colors,
+}
+
+/// One character, with the colours that it has where there is colour.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Glyph {
+    pub symbol: char,
+    pub ink: Rgb,
+    pub background: Rgb,
+}
+
+impl Glyph {
+    /// Replaces the character by `symbol`, in the text colour.
+    pub fn mark(&mut self, symbol: char) {
+        (self.symbol, self.ink) = (symbol, palette::TEXT);
+    }
 }
 
 /// The fewest columns in which nothing of the picture is lost.

@@ -1,3 +1,0 @@
-//! Day 13, the cubicle maze.
-
-pub mod picture;
