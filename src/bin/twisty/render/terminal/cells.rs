@@ -39,10 +39,9 @@ pub fn plain_symbol(tile: Tile) -> char {
     }
 }
 
-/// Whether every number fits a cell, with a character to spare.
-pub fn shows_numbers(picture: &Picture, cell_width: usize) -> bool {
-    let largest = picture.numbers.iter().map(|&(_, number)| number).max();
-    largest.is_some_and(|number| number.to_string().len() < cell_width)
+/// How many digits the largest number has, if there are any numbers.
+pub fn digits(picture: &Picture) -> Option<usize> {
+    picture.numbers.iter().map(|&(_, number)| number).max().map(|it| it.to_string().len())
 }
 
 /// Draws each cell `width` characters wide.
@@ -79,27 +78,25 @@ pub fn draw(picture: &Picture, width: usize, colored: bool) -> Grid<Glyph> {
         }
     }
 
-    if shows_numbers(picture, width) {
+    // A number needs a character to spare.
+    if digits(picture).is_some_and(|digits| digits < width) {
         for &(cell, number) in &picture.numbers {
             let background = pipes[cell].map_or(palette::tile(tiles[cell]), |(_, ink)| ink);
             let star = if pipes[cell].is_some() && !colored { "*" } else { "" };
-            for (symbol, offset) in
-                format!("{:>width$}", format!("{star}{number}")).chars().zip(0..)
-            {
-                glyphs[column(cell, offset)] =
-                    Glyph { symbol, ink: palette::text_on(background), background };
+            let label = format!("{star}{number}");
+            for (symbol, offset) in format!("{label:>width$}").chars().zip(0..) {
+                glyphs[column(cell, offset)] = Glyph::on(background, symbol);
             }
         }
     }
     for dot in &picture.dots {
         let color = palette::ink(dot.ink);
-        glyphs[column(dot.at, middle)] =
-            Glyph { symbol: dot.label, ink: palette::text_on(color), background: color };
-        for (symbol, offset) in
-            [('(', middle - 1), (')', middle + 1)].into_iter().filter(|_| width >= 3)
-        {
-            glyphs[column(dot.at, offset)] =
-                Glyph { symbol, ink: color, background: palette::tile(tiles[dot.at]) };
+        glyphs[column(dot.at, middle)] = Glyph::on(color, dot.label);
+        if width >= 3 {
+            let bracket =
+                |symbol| Glyph { symbol, ink: color, background: palette::tile(tiles[dot.at]) };
+            glyphs[column(dot.at, middle - 1)] = bracket('(');
+            glyphs[column(dot.at, middle + 1)] = bracket(')');
         }
     }
     glyphs

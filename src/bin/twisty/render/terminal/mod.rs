@@ -45,6 +45,11 @@ pub struct Glyph {
 }
 
 impl Glyph {
+    /// A character that can be read on `background`.
+    fn on(background: Rgb, symbol: char) -> Self {
+        Self { symbol, ink: palette::text_on(background), background }
+    }
+
     /// Replaces the character by `symbol`, in the text colour.
     pub fn mark(&mut self, symbol: char) {
         (self.symbol, self.ink) = (symbol, palette::TEXT);
@@ -53,59 +58,43 @@ impl Glyph {
 
 /// The fewest columns in which nothing of the picture is lost.
 pub fn least_width(picture: &Picture) -> usize {
-    if picture.has_edges() { spaced::width(picture) } else { picture.tiles.width() }
+    let size = picture.tiles.size();
+    if picture.has_edges() {
+        spaced::extent(picture.shape, size).x as usize
+    } else {
+        size.x as usize
+    }
 }
 
 /// The title, the picture and its legend.
 pub fn draw(picture: &Picture, screen: Screen) -> String {
     let (rows, colored) =
         (screen.rows.saturating_sub(OTHER_ROWS).max(1), screen.colors != Colors::None);
-    let digits =
-        picture.numbers.iter().map(|&(_, number)| number).max().unwrap_or(0).to_string().len();
-    let cell_width = (screen.columns / picture.tiles.width()).min(digits.max(2) + 1);
-    let is_spaced = picture.has_edges() && spaced::width(picture) <= screen.columns;
-    let fits = is_spaced
-        || !picture.has_edges()
-            && cell_width > 0
-            && picture.tiles.height() <= rows.max(ALWAYS_WHOLE);
-    let glyphs = if is_spaced {
-        spaced::draw(picture, colored)
-    } else if fits {
-        cells::draw(picture, cell_width, colored)
-    } else {
-        scaled::draw(picture, screen.columns, rows, colored)
+    let digits = cells::digits(picture);
+    let cell_width = (screen.columns / picture.tiles.width()).min(digits.unwrap_or(0).max(2) + 1);
+    let is_spaced = picture.has_edges();
+    let fits = least_width(picture) <= screen.columns
+        && (is_spaced || picture.tiles.height() <= rows.max(ALWAYS_WHOLE));
+    let glyphs = match (fits, is_spaced) {
+        (true, true) => spaced::draw(picture, colored),
+        (true, false) => cells::draw(picture, cell_width, colored),
+        (false, _) => scaled::draw(picture, screen.columns, rows, colored),
     };
 
-    let has_numbers = fits && cells::shows_numbers(picture, cell_width);
-    let legend = picture.legend.iter().map(|&(key, ref meaning)| {
+    let has_numbers = fits && digits.is_some_and(|digits| digits < cell_width);
+    let mut entries = picture.legend.iter().map(|&(key, ref meaning)| {
         let symbol = match key {
             _ if colored => '█',
-            Key::Tile(Tile::Wall) => {
-                if fits {
-                    '#'
-                } else {
-                    '█'
-                }
-            }
-            Key::Tile(_) if has_numbers => 'n',
+            Key::Tile(Tile::Wall) if !fits => '█',
+            Key::Tile(tile) if has_numbers && tile != Tile::Wall => 'n',
             Key::Tile(tile) => cells::plain_symbol(tile),
-            Key::Line(_) => {
-                if is_spaced || fits && !has_numbers {
-                    '─'
-                } else {
-                    '*'
-                }
-            }
+            Key::Line(_) if fits && (is_spaced || !has_numbers) => '─',
+            Key::Line(_) => '*',
         };
-        format!(
-            "{} {meaning}",
-            row(
-                &[Glyph { symbol, ink: palette::key(key), background: palette::BACKGROUND }],
-                screen.colors
-            )
-        )
+        let sample = Glyph { symbol, ink: palette::key(key), background: palette::BACKGROUND };
+        format!("{} {meaning}", row(&[sample], screen.colors))
     });
-    let legend = Some({ legend }.join("   ")).filter(|legend| !legend.is_empty());
+    let legend = Some(entries.join("   ")).filter(|legend| !legend.is_empty());
     let bold = Style::new().bold();
     let title = format!("{bold}{}{bold:#}", printable(&picture.title));
     std::iter::once(title).chain(lines(&glyphs, screen.colors)).chain(legend).join("\n")
@@ -125,11 +114,8 @@ fn row(glyphs: &[Glyph], colors: Colors) -> String {
     let mut line = String::new();
     for run in glyphs.chunk_by(|a, b| (a.ink, a.background) == (b.ink, b.background)) {
         let style = Style::new().fg_color(color(run[0].ink)).bg_color(color(run[0].background));
-        _ = write!(
-            line,
-            "{style}{}{style:#}",
-            run.iter().map(|glyph| glyph.symbol).collect::<String>()
-        );
+        let text: String = run.iter().map(|glyph| glyph.symbol).collect();
+        _ = write!(line, "{style}{text}{style:#}");
     }
     line
 }

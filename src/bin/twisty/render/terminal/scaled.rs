@@ -24,32 +24,25 @@ pub fn draw(picture: &Picture, columns: usize, rows: usize, colored: bool) -> Gr
         line.cells().for_each(|cell| inks[block_of(cell)] = Some(palette::ink(line.ink)));
     }
 
-    let mut glyphs =
-        Grid::from_fn(blocks.width(), blocks.height().div_ceil(2), |Point { x, y }| {
-            let halves = [Point::new(x, 2 * y), Point::new(x, 2 * y + 1)];
-            let [ink, background] = halves.map(|half| {
-                blocks
-                    .get(half)
-                    .map_or(palette::BACKGROUND, |block| inks[half].unwrap_or(block.color()))
-            });
-            let [upper, lower] = halves.map(|half| blocks.get(half).copied().unwrap_or_default());
-            let symbol = match [upper, lower].map(Block::is_mostly_wall) {
-                _ if colored => '▀',
-                _ if halves.iter().any(|&half| inks.get(half).is_some_and(Option::is_some)) => '*',
-                [true, true] => '█',
-                [true, false] => '▀',
-                [false, true] => '▄',
-                [false, false] => upper
-                    .reached
-                    .or(lower.reached)
-                    .map_or(' ', |step| plain_symbol(Tile::Reached(step))),
-            };
-            Glyph { symbol, ink, background }
-        });
+    let mut glyphs = Grid::from_fn(blocks.width(), blocks.height().div_ceil(2), |at| {
+        let halves = [0, 1].map(|half| Point::new(at.x, 2 * at.y + half));
+        let color = |half| Some(inks.get(half)?.unwrap_or(blocks[half].color()));
+        let [ink, background] = halves.map(|half| color(half).unwrap_or(palette::BACKGROUND));
+        let [upper, lower] = halves.map(|half| blocks.get(half).copied().unwrap_or_default());
+        let reached = upper.reached.or(lower.reached).map(Tile::Reached);
+        let symbol = match [upper, lower].map(Block::is_mostly_wall) {
+            _ if colored => '▀',
+            _ if halves.iter().any(|&half| inks.get(half).is_some_and(Option::is_some)) => '*',
+            [true, true] => '█',
+            [true, false] => '▀',
+            [false, true] => '▄',
+            [false, false] => reached.map_or(' ', plain_symbol),
+        };
+        Glyph { symbol, ink, background }
+    });
     for dot in &picture.dots {
         let (Point { x, y }, background) = (block_of(dot.at), palette::ink(dot.ink));
-        glyphs[Point::new(x, y / 2)] =
-            Glyph { symbol: dot.label, ink: palette::text_on(background), background };
+        glyphs[Point::new(x, y / 2)] = Glyph::on(background, dot.label);
     }
     glyphs
 }
@@ -58,11 +51,8 @@ pub fn draw(picture: &Picture, columns: usize, rows: usize, colored: bool) -> Gr
 /// and dots stay in view.
 fn cropped_to_fit(picture: &Picture, width: usize, height: usize) -> Cow<'_, Picture> {
     let start = |coordinate: fn(&Point) -> i64, cells: usize, room: usize| {
-        let drawn = picture
-            .lines
-            .iter()
-            .flat_map(|line| &line.points)
-            .chain(picture.dots.iter().map(|dot| &dot.at));
+        let on_lines = picture.lines.iter().flat_map(|line| &line.points);
+        let drawn = on_lines.chain(picture.dots.iter().map(|dot| &dot.at));
         let (least, most) = drawn.map(coordinate).minmax().into_option()?;
         let (cells, room) = (cells as i64, room.min(cells) as i64);
         let is_close = most - least < room && 2 * cells <= 3 * room;

@@ -13,11 +13,6 @@ use crate::render::picture::{Border, Picture, Tile};
 /// The distance between the centres of neighbouring columns, in characters.
 const PITCH: i64 = 4;
 
-/// How many characters wide the drawing is.
-pub fn width(picture: &Picture) -> usize {
-    extent(picture.shape, picture.tiles.size()).x as usize
-}
-
 /// The size, in characters, of this many columns and rows of cells.
 pub fn extent(shape: Shape, Point { x, y }: Point) -> Point {
     Point::new(PITCH * x + 1, if shape == Shape::Square { 2 * y + 1 } else { 4 * y + 3 })
@@ -39,10 +34,10 @@ struct Sheet {
 }
 
 pub fn draw(picture: &Picture, colored: bool) -> Grid<Glyph> {
-    let shape = picture.shape;
-    let height = extent(shape, picture.tiles.size()).y as usize;
+    let (shape, size) = (picture.shape, extent(picture.shape, picture.tiles.size()));
     let blank = Glyph { symbol: ' ', ink: palette::TEXT, background: palette::tile(Tile::Floor) };
-    let mut sheet = Sheet { glyphs: Grid::filled(width(picture), height, blank), shape, colored };
+    let glyphs = Grid::filled(size.x as usize, size.y as usize, blank);
+    let mut sheet = Sheet { glyphs, shape, colored };
     for (cell, &tile) in picture.tiles.iter() {
         sheet.tile(cell, tile);
     }
@@ -60,14 +55,14 @@ pub fn draw(picture: &Picture, colored: bool) -> Grid<Glyph> {
         sheet.write(sheet.centre(cell), text, overpass.unwrap_or(palette::TEXT));
     }
     for &(cell, number) in picture.numbers.iter().filter(|&&(_, number)| number < 1000) {
-        let ink = if joined[cell].is_empty() { palette::TEXT } else { sheet.ink_at(cell) };
-        sheet.write(sheet.centre(cell), &number.to_string(), ink);
+        let centre = sheet.centre(cell);
+        let ink = if joined[cell].is_empty() { palette::TEXT } else { sheet.glyphs[centre].ink };
+        sheet.write(centre, &number.to_string(), ink);
     }
     for dot in &picture.dots {
         let (centre, color) = (sheet.centre(dot.at), palette::ink(dot.ink));
         sheet.write(centre, "( )", color);
-        sheet.glyphs[centre] =
-            Glyph { symbol: dot.label, ink: palette::text_on(color), background: color };
+        sheet.glyphs[centre] = Glyph::on(color, dot.label);
     }
     sheet.glyphs
 }
@@ -75,10 +70,6 @@ pub fn draw(picture: &Picture, colored: bool) -> Grid<Glyph> {
 impl Sheet {
     fn centre(&self, cell: Point) -> Point {
         centre(self.shape, cell)
-    }
-
-    fn ink_at(&self, cell: Point) -> Rgb {
-        self.glyphs[self.centre(cell)].ink
     }
 
     /// The middle of a cell's side.
