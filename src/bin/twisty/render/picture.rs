@@ -140,13 +140,9 @@ impl Picture {
 
     /// Draws the dots and paths of these marks in these colours. Other marks keep their own.
     pub fn recolor(&mut self, colors: &[(char, [u8; 3])]) {
-        let inks = self
-            .dots
-            .iter_mut()
-            .map(|dot| &mut dot.ink)
-            .chain(self.lines.iter_mut().map(|line| &mut line.ink))
-            .chain(self.exits.iter_mut().map(|(_, _, ink)| ink));
-        for ink in inks {
+        let dots = self.dots.iter_mut().map(|dot| &mut dot.ink);
+        let lines = self.lines.iter_mut().map(|line| &mut line.ink);
+        for ink in dots.chain(lines).chain(self.exits.iter_mut().map(|(_, _, ink)| ink)) {
             if let Some(&(_, rgb)) = colors.iter().find(|&&(mark, _)| *ink == Ink::Mark(mark)) {
                 *ink = Ink::Exact(rgb);
             }
@@ -171,30 +167,20 @@ impl Picture {
     /// Moves what is drawn on the tiles so that `corner` is the top left, and cuts off what then
     /// lies outside them.
     pub fn moved_and_clipped(mut self, corner: Point) -> Self {
-        let inside =
-            |point: Point| Some(point - corner).filter(|&moved| self.tiles.contains(moved));
-        self.numbers =
-            self.numbers.iter().filter_map(|&(at, number)| Some((inside(at)?, number))).collect();
-        self.dots =
-            self.dots.iter().filter_map(|&dot| Some(Dot { at: inside(dot.at)?, ..dot })).collect();
-        self.bridges = self.bridges.iter().filter_map(|&at| inside(at)).collect();
-        self.borders = self
-            .borders
-            .iter()
-            .filter_map(|&(at, side, border)| Some((inside(at)?, side, border)))
-            .collect();
-        self.exits = self
-            .exits
-            .iter()
-            .filter_map(|&(at, side, ink)| Some((inside(at)?, side, ink)))
-            .collect();
+        let move_inside = |point: &mut Point| {
+            *point -= corner;
+            self.tiles.contains(*point)
+        };
+        self.numbers.retain_mut(|(at, _)| move_inside(at));
+        self.dots.retain_mut(|dot| move_inside(&mut dot.at));
+        self.bridges.retain_mut(move_inside);
+        self.borders.retain_mut(|(at, ..)| move_inside(at));
+        self.exits.retain_mut(|(at, ..)| move_inside(at));
         for line in std::mem::take(&mut self.lines) {
-            let cells: Vec<_> = line.cells().map(inside).collect();
-            let pieces = cells.split(Option::is_none).filter(|piece| !piece.is_empty());
-            self.lines.extend(pieces.map(|piece| Line {
-                points: piece.iter().flatten().copied().collect(),
-                ink: line.ink,
-            }));
+            let cells = line.cells().map(|cell| cell - corner).collect_vec();
+            let pieces =
+                cells.split(|&cell| !self.tiles.contains(cell)).filter(|it| !it.is_empty());
+            self.lines.extend(pieces.map(|piece| Line { points: piece.to_vec(), ..line }));
         }
         self
     }
