@@ -1,5 +1,7 @@
 //! A picture laid out in pixels, as the few primitives that both SVG and PNG can draw.
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
 use twisty_grids::flow::Shape;
 use twisty_grids::utils::Direction::{
@@ -90,12 +92,9 @@ impl Viewport {
 impl Scene {
     pub fn new(picture: &Picture) -> Self {
         let longer = picture.tiles.width().max(picture.tiles.height());
-        let (per_square, side) = (
-            longer.div_ceil(MAX_SIDE),
-            ((USUAL_SIDE + longer / 2) / longer).clamp(1, LARGEST_CELL),
-        );
-        let blocks = shrink::blocks(&picture.tiles, per_square);
-        let squares = blocks.map(|block| block.color());
+        let per_square = longer.div_ceil(MAX_SIDE);
+        let side = ((USUAL_SIDE + longer / 2) / longer).clamp(1, LARGEST_CELL);
+        let squares = shrink::blocks(&picture.tiles, per_square).map(|block| block.color());
         let mut title = printable(&picture.title).replace('\n', " ");
         if let Some(excess) = title.chars().count().checked_sub(MAX_TITLE) {
             title = format!("...{}", title.chars().skip(excess).collect::<String>());
@@ -117,178 +116,139 @@ impl Scene {
         let top = 2.0 * MARGIN + TITLE_SIZE - 6.0;
         let height =
             top + down + MARGIN + if picture.legend.is_empty() { 0.0 } else { MARGIN + 6.0 };
+        let is_hex = picture.shape != Shape::Square;
         let mut scene = Self {
+            title: title.clone(),
             size: [width as usize, height as usize],
+            squares: if is_hex { Grid::filled(1, 1, palette::BACKGROUND) } else { squares },
             corner: [((width - across) / 2.0 + padding) as usize, (top + padding) as usize],
-            primitives: vec![text([MARGIN, MARGIN + 6.0], TITLE_SIZE, &title, palette::TEXT)],
-            title,
-            squares: if picture.shape == Shape::Square {
-                squares
-            } else {
-                Grid::filled(1, 1, palette::BACKGROUND)
-            },
             side,
+            primitives: Vec::new(),
         };
+        scene.text([MARGIN, MARGIN + 6.0], TITLE_SIZE, &title, palette::TEXT);
         scene.add_cells(picture, side as f32 / per_square as f32);
 
         let (mut x, y) = (MARGIN, height - MARGIN - 2.0);
-        for (key, meaning) in &picture.legend {
-            let (reach, width) =
-                if matches!(key, Key::Line(_)) { (5.0, 4.0) } else { (0.0, LEGEND_SIZE) };
-            let middle = x + LEGEND_SIZE / 2.0;
-            let points = [[middle - reach, y], [middle + reach, y]].into_iter().dedup().collect();
-            scene.primitives.push(Primitive::Stroke { points, width, color: palette::key(*key) });
-            scene.primitives.push(text(
-                [x + 1.5 * LEGEND_SIZE, y],
-                LEGEND_SIZE,
-                meaning,
-                palette::TEXT,
-            ));
+        for &(key, ref meaning) in &picture.legend {
+            let (middle, color) = (x + LEGEND_SIZE / 2.0, palette::key(key));
+            match key {
+                Key::Line(_) => scene.stroke(&[[middle - 5.0, y], [middle + 5.0, y]], 4.0, color),
+                Key::Tile(_) => scene.stroke(&[[middle, y]], LEGEND_SIZE, color),
+            }
+            scene.text([x + 1.5 * LEGEND_SIZE, y], LEGEND_SIZE, meaning, palette::TEXT);
             x += entry_width(meaning);
         }
         scene
     }
 
-    fn add_hexagons(&mut self, picture: &Picture, viewport: Viewport) {
-        for point in picture.tiles.points().filter(|&point| picture.tiles[point] != Tile::Wall) {
-            let corners = HEX_SIDES_CLOCKWISE.map(|side| viewport.edge(point, side)[0]).to_vec();
-            let points = corners.iter().chain(corners.first()).copied().collect();
-            self.primitives
-                .push(Primitive::Polygon { corners, color: palette::tile(picture.tiles[point]) });
-            self.primitives.push(Primitive::Stroke {
-                points,
-                width: 1.0,
-                color: palette::tile(Tile::Wall),
-            });
-        }
+    fn stroke(&mut self, points: &[Xy], width: f32, color: Rgb) {
+        self.primitives.push(Primitive::Stroke { points: points.to_vec(), width, color });
+    }
+
+    fn fill(&mut self, corners: &[Xy], tile: Tile) {
+        self.primitives
+            .push(Primitive::Polygon { corners: corners.to_vec(), color: palette::tile(tile) });
+    }
+
+    fn text(&mut self, at: Xy, size: f32, text: &str, color: Rgb) {
+        self.primitives.push(Primitive::Text { at, size, text: text.to_owned(), color });
+    }
+
+    fn centred_text(&mut self, [x, y]: Xy, size: f32, text: &str, color: Rgb) {
+        self.text([x - text_width(text, size) / 2.0, y], size, text, color);
     }
 
     /// Adds walls, gaps and bridges, among lines that are `line_width` wide.
     fn add_edges(&mut self, picture: &Picture, viewport: Viewport, line_width: f32) {
-        let stroke = |points: [Xy; 2], width, color| Primitive::Stroke {
-            points: points.into(),
-            width,
-            color,
-        };
-        let wall = |points| stroke(points, (viewport.cell * 0.09).max(1.5), palette::BORDER);
+        let wall_width = (viewport.cell * 0.09).max(1.5);
         let outward = |side: Direction, reach: f32| {
             [side.offset().x as f32 * reach, side.offset().y as f32 * reach]
         };
         for &(point, side, border) in &picture.borders {
             let ends = viewport.edge(point, side);
             match border {
-                Border::Wall => self.primitives.push(wall(ends)),
+                Border::Wall => self.stroke(&ends, wall_width, palette::BORDER),
                 // Two dotted lines lead outward from the edge, like a tunnel.
                 Border::Gap => {
                     for ([x, y], reach) in ends.into_iter().cartesian_product([0.14, 0.28, 0.42]) {
                         let [across, down] = outward(side, reach * viewport.cell);
-                        let (points, width) = (vec![[x + across, y + down]], viewport.cell * 0.08);
-                        self.primitives.push(Primitive::Stroke {
-                            points,
-                            width,
-                            color: palette::BORDER,
-                        });
+                        self.stroke(
+                            &[[x + across, y + down]],
+                            viewport.cell * 0.08,
+                            palette::BORDER,
+                        );
                     }
                 }
             }
         }
         for &(point, side, ink) in &picture.exits {
             let ends = [0.0, 0.8].map(|reach| viewport.beside(point, outward(side, reach)));
-            self.primitives.push(stroke(ends, line_width, palette::ink(ink)));
+            self.stroke(&ends, line_width, palette::ink(ink));
         }
-        let (overpasses, rail) =
-            (picture.overpasses(), (line_width / viewport.cell / 2.0 + 0.11).min(0.45));
+        let overpasses = picture.overpasses();
+        let rail = (line_width / viewport.cell / 2.0 + 0.11).min(0.45);
         for &(point, _) in &overpasses {
             let corners = [[-0.4, -rail], [0.4, -rail], [0.4, rail], [-0.4, rail]]
                 .map(|offset| viewport.beside(point, offset));
-            self.primitives.push(Primitive::Polygon {
-                corners: corners.into(),
-                color: palette::tile(picture.tiles[point]),
-            });
-            self.primitives.extend([[corners[0], corners[1]], [corners[3], corners[2]]].map(wall));
+            self.fill(&corners, picture.tiles[point]);
+            self.stroke(&[corners[0], corners[1]], wall_width, palette::BORDER);
+            self.stroke(&[corners[3], corners[2]], wall_width, palette::BORDER);
         }
         for (point, ink) in overpasses.into_iter().filter_map(|(point, ink)| Some((point, ink?))) {
             let ends = [-0.5, 0.5].map(|x| viewport.beside(point, [x, 0.0]));
-            self.primitives.push(stroke(ends, line_width, palette::ink(ink)));
+            self.stroke(&ends, line_width, palette::ink(ink));
         }
     }
 
     /// Adds what is drawn on the cells, each of which is `cell` pixels wide.
     fn add_cells(&mut self, picture: &Picture, cell: f32) {
-        let viewport = Viewport {
-            corner: self.corner.map(|pixels| pixels as f32),
-            cell,
-            shape: picture.shape,
-        };
-        let place = |x: f32, y: f32| viewport.place([x, y]);
+        let &Picture { ref tiles, shape, .. } = picture;
+        let viewport = Viewport { corner: self.corner.map(|pixels| pixels as f32), cell, shape };
         let centre = |point: Point| viewport.beside(point, [0.0, 0.0]);
-        let centred = |point, size, label: &str, color| {
-            let [x, y] = centre(point);
-            text([x - text_width(label, size) / 2.0, y], size, label, color)
-        };
         let is_large = self.side >= LARGE_CELL;
         let has_numbers = is_large && !picture.numbers.is_empty();
-        if picture.shape != Shape::Square {
-            self.add_hexagons(picture, viewport);
+        if shape != Shape::Square {
+            for (point, &tile) in tiles.iter().filter(|&(_, &tile)| tile != Tile::Wall) {
+                let corners = HEX_SIDES_CLOCKWISE.map(|side| viewport.edge(point, side)[0]);
+                self.fill(&corners, tile);
+                self.stroke(&[&corners, &corners[..1]].concat(), 1.0, palette::tile(Tile::Wall));
+            }
         } else if is_large {
-            let (width, height) = (picture.tiles.width(), picture.tiles.height());
-            let columns =
-                (0..=width).map(|x| vec![place(x as f32, 0.0), place(x as f32, height as f32)]);
-            let rows =
-                (0..=height).map(|y| vec![place(0.0, y as f32), place(width as f32, y as f32)]);
-            self.primitives.extend(columns.chain(rows).map(|points| Primitive::Stroke {
-                points,
-                width: 1.0,
-                color: palette::GRID_LINE,
-            }));
+            let (width, height) = (tiles.width(), tiles.height());
+            let columns = (0..=width).map(|x| [[x, 0], [x, height]]);
+            for ends in columns.chain((0..=height).map(|y| [[0, y], [width, y]])) {
+                let ends = ends.map(|[x, y]| viewport.place([x as f32, y as f32]));
+                self.stroke(&ends, 1.0, palette::GRID_LINE);
+            }
         }
         // A line that carries numbers is wide enough to be their background.
         let width = (cell * if has_numbers { 0.72 } else { 0.36 }).max(2.5);
-        let mut backgrounds = Grid::filled(
-            if has_numbers { picture.tiles.width() } else { 0 },
-            picture.tiles.height(),
-            None,
-        );
+        let mut backgrounds = HashMap::new();
         for line in &picture.lines {
             let color = palette::ink(line.ink);
-            let straight_on = |a: &&[Point], b: &&[Point]| {
-                picture.shape == Shape::Square && a[1] - a[0] == b[1] - b[0]
-            };
+            let straight_on =
+                |a: &&[Point], b: &&[Point]| shape == Shape::Square && a[1] - a[0] == b[1] - b[0];
             let turns = line.points.windows(2).dedup_by(straight_on).map(|leg| leg[0]);
-            let points = turns.chain(line.points.last().copied()).map(centre).collect();
-            self.primitives.push(Primitive::Stroke { points, width, color });
-            for point in line.cells() {
-                if let Some(background) = backgrounds.get_mut(point) {
-                    *background = Some(color);
-                }
+            let points = turns.chain(line.points.last().copied()).map(centre).collect_vec();
+            self.stroke(&points, width, color);
+            if has_numbers {
+                backgrounds.extend(line.cells().map(|point| (point, color)));
             }
         }
         self.add_edges(picture, viewport, width);
         for &(point, number) in picture.numbers.iter().filter(|_| has_numbers) {
             let label = number.to_string();
             let size = (cell * 0.5).min(cell * 0.8 / ADVANCE / label.len() as f32);
-            self.primitives.push(centred(
-                point,
-                size,
-                &label,
-                backgrounds[point].map_or(palette::TEXT, palette::text_on),
-            ));
+            let color = backgrounds.get(&point).copied().map_or(palette::TEXT, palette::text_on);
+            self.centred_text(centre(point), size, &label, color);
         }
         for dot in &picture.dots {
             let (color, width) = (palette::ink(dot.ink), (cell * 0.78).max(18.0));
-            self.primitives.push(Primitive::Stroke { points: vec![centre(dot.at)], width, color });
-            self.primitives.push(centred(
-                dot.at,
-                (width * 0.55).max(12.0),
-                &dot.label.to_string(),
-                palette::text_on(color),
-            ));
+            let (label, size) = (dot.label.to_string(), (width * 0.55).max(12.0));
+            self.stroke(&[centre(dot.at)], width, color);
+            self.centred_text(centre(dot.at), size, &label, palette::text_on(color));
         }
     }
-}
-
-fn text(at: Xy, size: f32, text: &str, color: Rgb) -> Primitive {
-    Primitive::Text { at, size, text: text.to_owned(), color }
 }
 
 fn text_width(text: &str, size: f32) -> f32 {
