@@ -5,29 +5,25 @@ use itertools::Itertools;
 
 use super::palette::{self, Rgb};
 use super::png;
-use super::scene::{Primitive, SIGNATURE, Scene};
+use super::scene::{Primitive, SIGNATURE, Scene, Xy};
 
 /// With more squares than this, the background is one embedded image instead of paths.
 const MAX_DRAWN_SQUARES: usize = 10_000;
 
 pub fn draw(scene: &Scene) -> String {
     let [width, height] = scene.size;
-    let head = [
-        format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
-             viewBox=\"0 0 {width} {height}\" \
-             font-family=\"ui-monospace,Menlo,Consolas,monospace\" stroke-linecap=\"round\" \
-             stroke-linejoin=\"round\">"
-        ),
-        format!("<desc>{SIGNATURE}</desc>"),
-        format!("<title>{}</title>", escape(&scene.title)),
-        format!(
-            "<rect width=\"{width}\" height=\"{height}\" rx=\"8\" fill=\"{}\"/>",
-            hex(palette::BACKGROUND)
-        ),
-        background(scene),
-    ];
-    head.into_iter().chain(scene.primitives.iter().map(primitive)).join("\n") + "\n</svg>\n"
+    let (title, fill) = (escape(&scene.title), hex(palette::BACKGROUND));
+    let head = format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+         viewBox=\"0 0 {width} {height}\" \
+         font-family=\"ui-monospace,Menlo,Consolas,monospace\" stroke-linecap=\"round\" \
+         stroke-linejoin=\"round\">\n\
+         <desc>{SIGNATURE}</desc>\n\
+         <title>{title}</title>\n\
+         <rect width=\"{width}\" height=\"{height}\" rx=\"8\" fill=\"{fill}\"/>"
+    );
+    let body = scene.primitives.iter().map(primitive).join("\n");
+    format!("{head}\n{}\n{body}\n</svg>\n", background(scene))
 }
 
 fn background(Scene { squares, corner: [left, top], side, .. }: &Scene) -> String {
@@ -58,31 +54,28 @@ fn background(Scene { squares, corner: [left, top], side, .. }: &Scene) -> Strin
 
 fn primitive(primitive: &Primitive) -> String {
     let round = |number: f32| (number * 10.0).round() / 10.0;
+    let list =
+        |points: &[Xy]| points.iter().map(|&[x, y]| format!("{},{}", round(x), round(y))).join(" ");
     match primitive {
         Primitive::Stroke { points, width, color } if points.len() == 1 => {
             let ([x, y], radius) = (points[0].map(round), round(width / 2.0));
             format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"{}\"/>", hex(*color))
         }
         Primitive::Stroke { points, width, color } => {
-            let points =
-                points.iter().map(|&[x, y]| format!("{},{}", round(x), round(y))).join(" ");
-            let (color, width) = (hex(*color), round(*width));
+            let (points, color, width) = (list(points), hex(*color), round(*width));
             format!(
                 "<polyline points=\"{points}\" fill=\"none\" stroke=\"{color}\" \
                  stroke-width=\"{width}\"/>"
             )
         }
         Primitive::Polygon { corners, color } => {
-            let points =
-                corners.iter().map(|&[x, y]| format!("{},{}", round(x), round(y))).join(" ");
-            format!("<polygon points=\"{points}\" fill=\"{}\"/>", hex(*color))
+            format!("<polygon points=\"{}\" fill=\"{}\"/>", list(corners), hex(*color))
         }
         Primitive::Text { at: [x, y], size, text, color } => {
             let (x, baseline, size) = (round(*x), round(y + 0.36 * size), round(*size));
+            let (color, text) = (hex(*color), escape(text));
             format!(
-                "<text x=\"{x}\" y=\"{baseline}\" font-size=\"{size}\" fill=\"{}\">{}</text>",
-                hex(*color),
-                escape(text)
+                "<text x=\"{x}\" y=\"{baseline}\" font-size=\"{size}\" fill=\"{color}\">{text}</text>"
             )
         }
     }
