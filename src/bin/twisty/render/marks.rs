@@ -4,6 +4,11 @@ use std::sync::LazyLock;
 
 use itertools::{Itertools, iproduct};
 
+use super::palette;
+
+/// The least brightness of a colour that shows on the dark background.
+const DARKEST: u32 = 800;
+
 /// A to Z. The sixteen colours of Flow Free come first, and are lightened where a dark background
 /// needs it.
 const CAPITALS: [(char, [u8; 3]); 26] = [
@@ -39,13 +44,10 @@ const CAPITALS: [(char, [u8; 3]); 26] = [
 /// all earlier ones.
 static OTHERS: LazyLock<Vec<(char, [u8; 3])>> = LazyLock::new(|| {
     let levels = || (0..=255).step_by(17);
-    let shows_on_dark = |&[red, green, blue]: &[u8; 3]| {
-        3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue) >= 800
-    };
     let gap = |color| CAPITALS.iter().map(|&(_, other)| distance(color, other)).min().unwrap_or(0);
     let mut candidates = iproduct!(levels(), levels(), levels())
         .map(<[u8; 3]>::from)
-        .filter(shows_on_dark)
+        .filter(|&color| palette::brightness(color) >= DARKEST)
         .map(|color| (gap(color), color))
         .collect_vec();
     let marks = ('a'..='z').chain('0'..='9').chain(('!'..='~').filter(char::is_ascii_punctuation));
@@ -60,11 +62,9 @@ static OTHERS: LazyLock<Vec<(char, [u8; 3])>> = LazyLock::new(|| {
 });
 
 pub fn color(mark: char) -> [u8; 3] {
-    let find = |table: &[(char, [u8; 3])]| table.iter().find(|entry| entry.0 == mark).copied();
-    find(&CAPITALS)
-        .or_else(|| find(&OTHERS))
-        .unwrap_or_else(|| OTHERS[mark as usize % OTHERS.len()])
-        .1
+    let find = |table: &[(char, [u8; 3])]| Some(table.iter().find(|entry| entry.0 == mark)?.1);
+    let any_other = || OTHERS[mark as usize % OTHERS.len()].1;
+    find(&CAPITALS).or_else(|| find(&OTHERS)).unwrap_or_else(any_other)
 }
 
 /// The square of a distance, with each channel weighted about as the eye does.
