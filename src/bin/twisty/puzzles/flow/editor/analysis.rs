@@ -5,13 +5,22 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
 use std::thread;
 
-use twisty_grids::flow::{Board, Limits, Method};
+use twisty_grids::flow::{Board, Limits, Method, Pipes};
 
+use super::Message;
 use super::draft::Draft;
-use super::message::{Finding, Message};
 
 /// A quarter of what `flow count` may use, since this runs in the background after every change.
 const MEMORY_MIB: usize = 256;
+
+/// What is known about the draft so far.
+#[derive(Default)]
+pub struct Finding {
+    pub solution: Option<Pipes>,
+    /// Another solution, once one is found.
+    pub second: Option<Pipes>,
+    pub status: String,
+}
 
 pub struct Analysis {
     pub finding: Finding,
@@ -23,7 +32,7 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    pub fn new(sender: Sender<Message>) -> Self {
+    pub(super) fn new(sender: Sender<Message>) -> Self {
         Self { finding: Finding::default(), draft: None, number: 0, cancel: Arc::default(), sender }
     }
 

@@ -4,12 +4,7 @@
 mod analysis;
 mod document;
 mod draft;
-mod help;
-mod input;
 mod keys;
-mod message;
-mod reveal;
-mod spacing;
 mod state;
 mod terminal;
 mod view;
@@ -19,10 +14,11 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use self::analysis::Analysis;
+use crossterm::event::{Event, MouseEventKind};
+
+use self::analysis::{Analysis, Finding};
 use self::document::Document;
 pub use self::draft::Draft;
-use self::message::Message;
 use self::state::Editor;
 use self::terminal::Terminal;
 use self::view::View;
@@ -33,6 +29,19 @@ use crate::shell::signals;
 
 /// How often to check for a signal: often enough that a person sees no delay.
 const POLL: Duration = Duration::from_millis(50);
+
+/// What wakes the event loop.
+enum Message {
+    Input(std::io::Result<Event>),
+    /// A finding about the draft with this number.
+    Found(u64, Finding),
+}
+
+impl Message {
+    fn is_mere_motion(&self) -> bool {
+        matches!(self, Self::Input(Ok(Event::Mouse(mouse))) if mouse.kind == MouseEventKind::Moved)
+    }
+}
 
 /// Edits the board at `index` of a file, or a new one.
 pub fn run(path: &Path, index: usize) -> Result<(), Fault> {
@@ -59,7 +68,7 @@ fn edit(editor: &mut Editor) -> Result<(), Fault> {
     let (sender, messages) = mpsc::channel();
     let keyboard = sender.clone();
     thread::spawn(move || {
-        input::events().try_for_each(|event| keyboard.send(Message::Input(event)).ok())
+        terminal::events().try_for_each(|event| keyboard.send(Message::Input(event)).ok())
     });
 
     let (mut analysis, mut view) = (Analysis::new(sender), View::default());

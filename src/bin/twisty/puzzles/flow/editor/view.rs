@@ -1,13 +1,13 @@
 //! Lays the editor out on the screen.
 
 use itertools::Itertools;
+use twisty_grids::flow::Shape;
 use twisty_grids::utils::{Direction, Grid, Point, printable};
 
-use super::help::HELP;
-use super::message::Finding;
-use super::spacing::{CELL_WIDTH, Spacing};
+use super::analysis::Finding;
 use super::state::{Editor, Prompt};
 use crate::puzzles::flow::picture;
+use crate::render::picture::Picture;
 use crate::render::terminal::{self, Screen};
 use crate::shell::paths;
 
@@ -18,11 +18,83 @@ const TOP: usize = 2;
 const HELP_WIDTH: usize = 27;
 const STATUS_ROWS: usize = 3;
 
+/// The keys, as the screen lists them. All fit a terminal of 24 rows.
+const HELP: [(&str, &str); 18] = [
+    ("click", "place a dot"),
+    ("arrows", "move"),
+    ("space", "place a dot"),
+    ("R G B…", "place a colour"),
+    ("x", "remove a dot"),
+    ("v", "hide solution"),
+    ("p", "reveal a path"),
+    ("a", "other solution"),
+    ("s", "save"),
+    ("q", "quit"),
+    ("u ^Y", "undo, redo"),
+    ("+ -", "board size"),
+    ("< > [ ]", "width, height"),
+    ("#", "make a hole"),
+    ("| _ / \\", "wall that side"),
+    ("*", "bridge"),
+    ("~ ^", "warp row, col."),
+    ("n", "Numberlink"),
+];
+
 /// Everything on the screen.
 pub struct Frame {
     /// Styled text, by its column and row.
     pub texts: Vec<(usize, usize, String)>,
     pub cursor: (usize, usize),
+}
+
+/// How wide a cell is when nothing stands between cells.
+const CELL_WIDTH: usize = 3;
+
+/// Where a picture's cells stand among the characters that draw it.
+#[derive(Clone, Copy, Default)]
+enum Spacing {
+    #[default]
+    Close,
+    /// With room for walls, warps and the sides of hexes.
+    Apart(Shape),
+}
+
+impl Spacing {
+    fn of(picture: &Picture) -> Self {
+        if picture.has_edges() { Self::Apart(picture.shape) } else { Self::Close }
+    }
+
+    fn centre(self, cell: Point) -> Point {
+        match self {
+            Self::Close => Point::new(cell.x * CELL_WIDTH as i64 + 1, cell.y),
+            Self::Apart(shape) => terminal::spaced_centre(shape, cell),
+        }
+    }
+
+    /// The width and height in characters of this many columns and rows of cells.
+    fn extent(self, cells: Point) -> Point {
+        match self {
+            Self::Close => Point::new(cells.x * CELL_WIDTH as i64, cells.y),
+            Self::Apart(shape) => terminal::spaced_extent(shape, cells),
+        }
+    }
+
+    /// Like [`Spacing::extent`], but without the border.
+    fn span(self, cells: Point) -> Point {
+        self.extent(cells) - self.extent(Point::default())
+    }
+
+    /// How many columns and rows of cells fit in `room` characters: at least one of each.
+    fn cells_in(self, room: Point) -> Point {
+        let (room, pitch) = (room - self.extent(Point::default()), self.span(Point::new(1, 1)));
+        Point::new((room.x / pitch.x).max(1), (room.y / pitch.y).max(1))
+    }
+
+    /// Whether a character belongs to a cell, rather than to what stands between cells.
+    fn covers(self, cell: Point, character: Point) -> bool {
+        let Point { x, y } = character - self.centre(cell);
+        x.abs() <= 1 && y.abs() <= i64::from(matches!(self, Self::Apart(Shape::Hex { .. })))
+    }
 }
 
 /// The part of the board that is on screen.
