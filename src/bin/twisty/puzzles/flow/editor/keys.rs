@@ -21,23 +21,20 @@ pub fn handle(event: &Event, editor: &mut Editor, view: &View) {
             }
         },
         Event::Paste(ref text) => match &mut editor.prompt {
-            None => editor.paste(text),
+            None => {
+                let refusal = |error| Some(format!("Not pasted: {error}."));
+                editor.notice = editor.paste(text).unwrap_or_else(refusal);
+            }
             Some(Prompt::FileName { typed, .. }) => {
                 typed.extend(text.trim().chars().take_while(|letter| !letter.is_control()));
             }
             Some(Prompt::Unsaved) => {}
         },
         Event::Mouse(mouse) if editor.prompt.is_none() => {
-            if let (MouseEventKind::Down(button), Some(cell)) =
-                (mouse.kind, view.cell_at(mouse.column, mouse.row))
-            {
-                editor.act(Action::Point(cell));
-                editor.act(if button == MouseButton::Left {
-                    Action::Toggle
-                } else {
-                    Action::Remove
-                });
-            }
+            let MouseEventKind::Down(button) = mouse.kind else { return };
+            let Some(cell) = view.cell_at(mouse.column, mouse.row) else { return };
+            editor.act(Action::Point(cell));
+            editor.act(if button == MouseButton::Left { Action::Toggle } else { Action::Remove });
         }
         _ => {}
     }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use twisty_grids::flow::{self, Element, Pipes};
-use twisty_grids::utils::{Direction, Point};
+use twisty_grids::utils::{Direction, ParseError, Point};
 
 use super::analysis::Finding;
 use super::document::Document;
@@ -54,24 +54,6 @@ pub struct Reveal {
 }
 
 impl Reveal {
-    pub fn toggle_hidden(&mut self) {
-        self.paths = self.paths.xor(Some(0));
-    }
-
-    /// From the whole solution, this starts over with one path.
-    pub fn one_more_path(&mut self) {
-        self.paths = Some(self.paths.unwrap_or(0) + 1);
-    }
-
-    pub fn toggle_second(&mut self) {
-        self.wants_second = !self.wants_second;
-    }
-
-    /// Hides the revealed paths again, so that they do not give away the changed board.
-    pub fn start_over(&mut self) {
-        *self = Self { paths: self.paths.and(Some(0)), wants_second: false };
-    }
-
     pub fn pipes(self, finding: &Finding) -> Option<Pipes> {
         let second = finding.second.as_ref().filter(|_| self.wants_second);
         let solution = second.or(finding.solution.as_ref())?;
@@ -120,97 +102,80 @@ impl Editor {
 
     pub fn act(&mut self, action: Action) {
         self.notice = None;
-        let is_free = self.draft.is_free(self.cursor);
-        match action {
-            Action::Move(step) => self.cursor += step,
-            Action::Point(cell) => self.cursor = cell,
-            Action::Toggle if is_free => match self.draft.next_mark() {
-                Some(mark) => self.put(mark),
-                None => self.notice = Some("There are no colours left.".into()),
-            },
-            Action::Place(mark) if self.draft.is_paired(mark) => {
-                self.notice = Some(format!("Both dots of {mark} are placed; x removes one."));
-            }
-            Action::Place(mark) => self.put(mark),
-            Action::Hole if is_free => self.toggle(Element::Hole(self.cursor)),
-            Action::Toggle | Action::Hole | Action::Remove => self.put(EMPTY),
-            Action::Resize(change) => self.change(self.draft.resized(change)),
-            Action::Undo => match self.history.pop() {
-                Some(draft) => {
-                    let old = self.replace_draft(draft);
-                    self.undone.push(old);
-                }
-                None => self.notice = Some("There is nothing to undo.".into()),
-            },
-            Action::Redo => match self.undone.pop() {
-                Some(draft) => {
-                    let old = self.replace_draft(draft);
-                    self.history.push(old);
-                }
-                None => self.notice = Some("There is nothing to redo.".into()),
-            },
-            Action::Wall(side) => self.try_change(self.draft.with_wall_toggled(self.cursor, side)),
-            Action::Bridge => self.toggle(Element::Bridge(self.cursor)),
-            Action::RowWarp => self.toggle(Element::RowWarp(self.cursor.y)),
-            Action::ColumnWarp => self.toggle(Element::ColumnWarp(self.cursor.x)),
-            Action::Numberlink => {
-                let mut draft = self.draft.clone();
-                draft.is_numberlink = !draft.is_numberlink;
-                self.change(draft);
-            }
-            Action::HideSolution => self.reveal.toggle_hidden(),
-            Action::RevealPath => self.reveal.one_more_path(),
-            Action::OtherSolution => self.reveal.toggle_second(),
-            Action::Save => self.save(None, false),
-            Action::Quit if self.is_unsaved() => self.prompt = Some(Prompt::Unsaved),
-            Action::Quit => self.has_quit = true,
+        if let Err(reason) = self.try_act(action) {
+            self.notice = Some(reason);
         }
         self.keep_cursor_inside();
     }
 
-    /// Takes the first board of `text` in place of the draft.
-    pub fn paste(&mut self, text: &str) {
+    fn try_act(&mut self, action: Action) -> Result<(), String> {
+        let (draft, cursor) = (&self.draft, self.cursor);
+        match action {
+            Action::Move(step) => self.cursor += step,
+            Action::Point(cell) => self.cursor = cell,
+            Action::Toggle if draft.is_free(cursor) => {
+                let mark = draft.next_mark().ok_or("There are no colours left.")?;
+                self.change(draft.with_mark(cursor, mark));
+            }
+            Action::Place(mark) if draft.is_paired(mark) => {
+                return Err(format!("Both dots of {mark} are placed; x removes one."));
+            }
+            Action::Place(mark) => self.change(draft.with_mark(cursor, mark)),
+            Action::Hole if draft.is_free(cursor) => {
+                self.change(draft.toggled(Element::Hole(cursor))?);
+            }
+            Action::Toggle | Action::Hole | Action::Remove => {
+                self.change(draft.with_mark(cursor, EMPTY));
+            }
+            Action::Wall(side) => self.change(draft.with_wall_toggled(cursor, side)?),
+            Action::Bridge => self.change(draft.toggled(Element::Bridge(cursor))?),
+            Action::RowWarp => self.change(draft.toggled(Element::RowWarp(cursor.y))?),
+            Action::ColumnWarp => self.change(draft.toggled(Element::ColumnWarp(cursor.x))?),
+            Action::Resize(change) => self.change(draft.resized(change)),
+            Action::Numberlink => {
+                let mut draft = draft.clone();
+                draft.is_numberlink = !draft.is_numberlink;
+                self.change(draft);
+            }
+            Action::Undo => {
+                let earlier = self.history.pop().ok_or("There is nothing to undo.")?;
+                let old = self.replace_draft(earlier);
+                self.undone.push(old);
+            }
+            Action::Redo => {
+                let later = self.undone.pop().ok_or("There is nothing to redo.")?;
+                let old = self.replace_draft(later);
+                self.history.push(old);
+            }
+            Action::HideSolution => self.reveal.paths = self.reveal.paths.xor(Some(0)),
+            // From the whole solution, this starts over with one path.
+            Action::RevealPath => self.reveal.paths = Some(self.reveal.paths.unwrap_or(0) + 1),
+            Action::OtherSolution => self.reveal.wants_second = !self.reveal.wants_second,
+            Action::Save => self.save(None, false),
+            Action::Quit if self.is_unsaved() => self.prompt = Some(Prompt::Unsaved),
+            Action::Quit => self.has_quit = true,
+        }
+        Ok(())
+    }
+
+    /// Takes the first board of `text` in place of the draft. Returns a notice, if it needs one.
+    pub fn paste(&mut self, text: &str) -> Result<Option<String>, ParseError> {
         // A terminal sends the ends of pasted lines as it does the Enter key.
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let pack = match flow::read_positions(&text, flow::Rules::default()) {
-            Ok(pack) => pack,
-            Err(error) => return self.notice = Some(format!("Not pasted: {error}.")),
-        };
-        let Some((first, _)) = pack.first() else { return };
-        let board = match &first.board {
-            Ok(board) => board,
-            Err(error) => return self.notice = Some(format!("Not pasted: {error}.")),
-        };
-        self.change(board.into());
+        let pack = flow::read_positions(&text, flow::Rules::default())?;
+        let Some((first, _)) = pack.first() else { return Ok(None) };
+        self.change(Draft::from(&first.board.clone()?));
         self.keep_cursor_inside();
         let mut notes = first.notes.clone();
         if pack.len() > 1 {
             notes.insert(0, format!("this is the first of {} boards", pack.len()));
         }
-        self.notice = (!notes.is_empty()).then(|| format!("Pasted; {}.", notes.join("; ")));
+        Ok((!notes.is_empty()).then(|| format!("Pasted; {}.", notes.join("; "))))
     }
 
     fn keep_cursor_inside(&mut self) {
-        let inside = |at: i64, side: usize| at.clamp(0, side as i64 - 1);
-        self.cursor = Point::new(
-            inside(self.cursor.x, self.draft.cells.width()),
-            inside(self.cursor.y, self.draft.cells.height()),
-        );
-    }
-
-    fn put(&mut self, mark: char) {
-        self.change(self.draft.with_mark(self.cursor, mark));
-    }
-
-    fn toggle(&mut self, element: Element) {
-        self.try_change(self.draft.toggled(element));
-    }
-
-    fn try_change(&mut self, outcome: Result<Draft, String>) {
-        match outcome {
-            Ok(draft) => self.change(draft),
-            Err(reason) => self.notice = Some(reason),
-        }
+        let (Point { x, y }, size) = (self.cursor, self.draft.cells.size());
+        self.cursor = Point::new(x.clamp(0, size.x - 1), y.clamp(0, size.y - 1));
     }
 
     fn change(&mut self, draft: Draft) {
@@ -221,8 +186,9 @@ impl Editor {
         }
     }
 
+    /// Hides the revealed paths again, so that they do not give away the changed board.
     fn replace_draft(&mut self, draft: Draft) -> Draft {
-        self.reveal.start_over();
+        self.reveal = Reveal { paths: self.reveal.paths.and(Some(0)), wants_second: false };
         std::mem::replace(&mut self.draft, draft)
     }
 
@@ -234,26 +200,19 @@ impl Editor {
             Err(reason) => return self.notice = Some(format!("Not saved. {reason}")),
         };
         let mut fresh = name.map(|name| Document::create(name.into()));
-        match fresh
-            .as_mut()
-            .or(self.document.as_mut())
-            .map(|document| (document.save(&board), paths::name(&document.path)))
-        {
-            Some((Ok(()), name)) => {
-                self.document = fresh.or(self.document.take());
-                (self.saved, self.has_quit) = (self.draft.clone(), then_quit);
-                self.notice = Some(format!("Saved {name}."));
-            }
-            failure => {
-                self.notice = failure
-                    .and_then(|(outcome, _)| outcome.err())
-                    .map(|fault| format!("Not saved: {fault}."));
-                self.prompt = Some(Prompt::FileName {
-                    typed: name.unwrap_or_default().to_owned(),
-                    then_quit,
-                });
+        self.notice = None;
+        if let Some(document) = fresh.as_mut().or(self.document.as_mut()) {
+            match document.save(&board) {
+                Ok(()) => {
+                    self.notice = Some(format!("Saved {}.", paths::name(&document.path)));
+                    self.document = fresh.or(self.document.take());
+                    (self.saved, self.has_quit) = (self.draft.clone(), then_quit);
+                    return;
+                }
+                Err(fault) => self.notice = Some(format!("Not saved: {fault}.")),
             }
         }
+        self.prompt = Some(Prompt::FileName { typed: name.unwrap_or_default().into(), then_quit });
     }
 }
 
