@@ -22,6 +22,12 @@ pub struct Finding {
     pub status: String,
 }
 
+impl Finding {
+    fn unsolved(status: String) -> Self {
+        Self { status, ..Self::default() }
+    }
+}
+
 pub struct Analysis {
     pub finding: Finding,
     draft: Option<Draft>,
@@ -44,22 +50,16 @@ impl Analysis {
         std::mem::take(&mut self.cancel).store(true, Ordering::Relaxed);
         self.draft = Some(draft.clone());
         self.number += 1;
-        let status = draft.board().map_or_else(
-            |reason| reason,
-            |board| {
-                let limits = Limits::default()
-                    .with_cancel(Arc::clone(&self.cancel))
-                    .with_memory_mib(MEMORY_MIB);
-                let (number, sender) = (self.number, self.sender.clone());
-                thread::spawn(move || {
-                    analyse(&board, &limits, |finding| {
-                        drop(sender.send(Message::Found(number, finding)));
-                    });
-                });
-                "Solving…".into()
-            },
-        );
-        self.finding = Finding { status, ..Finding::default() };
+        let board = match draft.board() {
+            Ok(board) => board,
+            Err(reason) => return self.finding = Finding::unsolved(reason),
+        };
+        self.finding = Finding::unsolved("Solving…".into());
+        let limits =
+            Limits::default().with_cancel(Arc::clone(&self.cancel)).with_memory_mib(MEMORY_MIB);
+        let (number, sender) = (self.number, self.sender.clone());
+        let report = move |finding| drop(sender.send(Message::Found(number, finding)));
+        thread::spawn(move || analyse(&board, &limits, report));
     }
 
     pub fn accept(&mut self, number: u64, finding: Finding) {
@@ -73,10 +73,7 @@ fn analyse(board: &Board, limits: &Limits, report: impl Fn(Finding)) {
     let solution = match board.solve(Method::Auto, limits) {
         Ok(solution) => solution,
         Err(error) => {
-            return report(Finding {
-                status: format!("With the dots so far there is {error}."),
-                ..Finding::default()
-            });
+            return report(Finding::unsolved(format!("With the dots so far there is {error}.")));
         }
     };
     let solved = |status: &str, second| {

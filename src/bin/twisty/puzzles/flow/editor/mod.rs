@@ -9,7 +9,6 @@ mod state;
 mod terminal;
 mod view;
 
-use std::path::Path;
 use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
@@ -17,15 +16,13 @@ use std::time::Duration;
 use crossterm::event::{Event, MouseEventKind};
 
 use self::analysis::{Analysis, Finding};
-use self::document::Document;
+pub use self::document::Document;
 pub use self::draft::Draft;
-use self::state::Editor;
+pub use self::state::Editor;
 use self::terminal::Terminal;
 use self::view::View;
 use crate::shell::exit::Fault;
-use crate::shell::paths;
-use crate::shell::screen;
-use crate::shell::signals;
+use crate::shell::{screen, signals};
 
 /// How often to check for a signal: often enough that a person sees no delay.
 const POLL: Duration = Duration::from_millis(50);
@@ -37,32 +34,7 @@ enum Message {
     Found(u64, Finding),
 }
 
-impl Message {
-    fn is_mere_motion(&self) -> bool {
-        matches!(self, Self::Input(Ok(Event::Mouse(mouse))) if mouse.kind == MouseEventKind::Moved)
-    }
-}
-
-/// Edits the board at `index` of a file, or a new one.
-pub fn run(path: &Path, index: usize) -> Result<(), Fault> {
-    let (document, board) = Document::open(path, index)?;
-    let notice = if document.is_none() {
-        Some(format!(
-            "Saving over {} would lose part of it, so s asks for a new name.",
-            paths::name(path)
-        ))
-    } else {
-        (!path.exists()).then(|| "This is a new file. Place a dot, then its partner.".into())
-    };
-    edit(&mut Editor::new(document, board.as_ref().map(Draft::from).unwrap_or_default(), notice))
-}
-
-/// Edits a board that has no file to be saved to yet. `notice` is shown until the first key.
-pub fn run_unsaved(draft: Draft, notice: Option<String>) -> Result<(), Fault> {
-    edit(&mut Editor::new(None, draft, notice))
-}
-
-fn edit(editor: &mut Editor) -> Result<(), Fault> {
+pub fn run(editor: &mut Editor) -> Result<(), Fault> {
     signals::hold();
     let terminal = Terminal::enter()?;
     let (sender, messages) = mpsc::channel();
@@ -79,11 +51,14 @@ fn edit(editor: &mut Editor) -> Result<(), Fault> {
             terminal.show(&view.frame(editor, &analysis.finding, screen::of_stdout()))?;
         }
         for message in messages.recv_timeout(POLL).into_iter().chain(messages.try_iter()) {
-            is_stale |= !message.is_mere_motion();
             match message {
-                Message::Found(number, finding) => analysis.accept(number, finding),
+                Message::Input(Ok(Event::Mouse(mouse))) if mouse.kind == MouseEventKind::Moved => {
+                    continue;
+                }
                 Message::Input(event) => keys::handle(&event?, editor, &view),
+                Message::Found(number, finding) => analysis.accept(number, finding),
             }
+            is_stale = true;
         }
     }
     Ok(())
