@@ -7,7 +7,6 @@ use twisty_grids::utils::{Direction, Grid, Point, printable};
 use super::analysis::Finding;
 use super::state::{Editor, Prompt};
 use crate::puzzles::flow::picture;
-use crate::render::picture::Picture;
 use crate::render::terminal::{self, Screen};
 use crate::shell::paths;
 
@@ -60,10 +59,6 @@ enum Spacing {
 }
 
 impl Spacing {
-    fn of(picture: &Picture) -> Self {
-        if picture.has_edges() { Self::Apart(picture.shape) } else { Self::Close }
-    }
-
     fn centre(self, cell: Point) -> Point {
         match self {
             Self::Close => Point::new(cell.x * CELL_WIDTH as i64 + 1, cell.y),
@@ -109,25 +104,23 @@ impl View {
     pub fn cell_at(&self, column: u16, row: u16) -> Option<Point> {
         let on_screen = Point::new(i64::from(column) - LEFT as i64, i64::from(row) - TOP as i64);
         let character = self.spacing.span(self.corner) + on_screen;
-        (0..self.size.x)
-            .cartesian_product(0..self.size.y)
-            .map(|(x, y)| self.corner + Point::new(x, y))
-            .find(|&cell| self.spacing.covers(cell, character))
+        let cells = (0..self.size.x).cartesian_product(0..self.size.y).map(Point::from);
+        cells.map(|cell| self.corner + cell).find(|&cell| self.spacing.covers(cell, character))
     }
 
     /// Scrolls no further than it takes to keep the cursor in sight.
     fn scroll(&mut self, editor: &Editor, spacing: Spacing, screen: Screen) {
-        let axis = |corner: i64, cursor: i64, cells: usize, room: i64| {
-            let size = room.min(cells as i64);
-            (corner.clamp(cursor + 1 - size, cursor).clamp(0, cells as i64 - size), size)
+        let axis = |corner: i64, cursor: i64, cells: i64, room: i64| {
+            let size = room.min(cells);
+            (corner.clamp(cursor + 1 - size, cursor).clamp(0, cells - size), size)
         };
         let room = spacing.cells_in(Point::new(
             screen.columns.saturating_sub(LEFT + HELP_WIDTH) as i64,
             screen.rows.saturating_sub(TOP + STATUS_ROWS + 1) as i64,
         ));
-        let cells = &editor.draft.cells;
-        let (x, width) = axis(self.corner.x, editor.cursor.x, cells.width(), room.x);
-        let (y, height) = axis(self.corner.y, editor.cursor.y, cells.height(), room.y);
+        let cells = editor.draft.cells.size();
+        let (x, width) = axis(self.corner.x, editor.cursor.x, cells.x, room.x);
+        let (y, height) = axis(self.corner.y, editor.cursor.y, cells.y, room.y);
         *self = Self { corner: Point::new(x, y), size: Point::new(width, height), spacing };
     }
 
@@ -136,15 +129,14 @@ impl View {
             Some(pipes) => picture::pipes(String::new(), &pipes),
             None => editor.draft.picture(),
         };
-        let spacing = Spacing::of(&picture);
-        self.scroll(editor, spacing, screen);
-        let (width, height) = (self.size.x as usize, self.size.y as usize);
         let colored = screen.colors != terminal::Colors::None;
         // Draw everything and then crop, so that a pipe at the edge keeps its bend.
-        let whole = match spacing {
-            Spacing::Close => terminal::draw_cells(&picture, CELL_WIDTH, colored),
-            Spacing::Apart(_) => terminal::draw_spaced(&picture, colored),
+        let (spacing, whole) = if picture.has_edges() {
+            (Spacing::Apart(picture.shape), terminal::draw_spaced(&picture, colored))
+        } else {
+            (Spacing::Close, terminal::draw_cells(&picture, CELL_WIDTH, colored))
         };
+        self.scroll(editor, spacing, screen);
         let (first, extent) = (spacing.span(self.corner), spacing.extent(self.size));
         let mut glyphs =
             Grid::from_fn(extent.x as usize, extent.y as usize, |point| whole[first + point]);
@@ -153,59 +145,46 @@ impl View {
         let is_bridge = picture.bridges.contains(&editor.cursor);
         glyphs[cursor + Direction::West].mark(if is_bridge { '{' } else { '[' });
         glyphs[cursor + Direction::East].mark(if is_bridge { '}' } else { ']' });
+        let mut cursor = (LEFT + cursor.x as usize, TOP + cursor.y as usize);
 
-        let mut frame = Frame {
-            texts: Vec::new(),
-            cursor: (LEFT + cursor.x as usize, TOP + cursor.y as usize),
-        };
-        frame.texts.extend(
-            terminal::lines(&glyphs, screen.colors).zip(TOP..).map(|(line, row)| (LEFT, row, line)),
-        );
+        let board = terminal::lines(&glyphs, screen.colors).zip(TOP..);
+        let mut texts = board.map(|(line, row)| (LEFT, row, line)).collect_vec();
         let mut write = |column: usize, row: usize, text: &str| {
-            let fitted =
-                printable(text).chars().take(screen.columns.saturating_sub(column)).collect();
-            frame.texts.push((column, row, fitted));
+            let room = screen.columns.saturating_sub(column);
+            texts.push((column, row, printable(text).chars().take(room).collect()));
         };
         write(LEFT, 0, &heading(editor));
-        if (width, height) != (editor.draft.cells.width(), editor.draft.cells.height()) {
-            write(
-                LEFT,
-                1,
-                &format!("Showing {width}×{height} cells from {}; the arrows scroll.", self.corner),
-            );
+        if self.size != editor.draft.cells.size() {
+            let Self { corner, size: Point { x, y }, .. } = self;
+            write(LEFT, 1, &format!("Showing {x}×{y} cells from {corner}; the arrows scroll."));
         }
-        for ((keys, meaning), row) in HELP.iter().zip(TOP..screen.rows.saturating_sub(STATUS_ROWS))
-        {
+        let bottom = screen.rows.saturating_sub(STATUS_ROWS);
+        for ((keys, meaning), row) in HELP.iter().zip(TOP..bottom) {
             write(LEFT + glyphs.width() + 4, row, &format!("{keys:8} {meaning}"));
         }
 
-        let question = editor.prompt.as_ref().map(|prompt| match prompt {
-            Prompt::FileName { typed, .. } => {
-                format!("Save as (Enter saves, Esc cancels): {typed}")
-            }
-            Prompt::Unsaved => {
-                "Quit and lose the unsaved changes? y quit, n stay, s save and quit ".into()
-            }
-        });
-        let first_row = (TOP + glyphs.height().max(HELP.len()) + 1)
-            .min(screen.rows.saturating_sub(STATUS_ROWS));
+        let first_row = bottom.min(TOP + glyphs.height().max(HELP.len()) + 1);
         let status = editor.reveal.status(finding, editor.draft.pair_count());
         let room = screen.columns.saturating_sub(2 * LEFT);
-        for (line, row) in textwrap::wrap(editor.notice.as_ref().unwrap_or(&status), room)
-            .iter()
-            .take(2)
-            .zip(first_row..)
-        {
+        let lines = textwrap::wrap(editor.notice.as_ref().unwrap_or(&status), room);
+        for (line, row) in lines.iter().take(2).zip(first_row..) {
             write(LEFT, row, line);
         }
-        if let Some(question) = question {
+        if let Some(prompt) = &editor.prompt {
+            let question = match prompt {
+                Prompt::FileName { typed, .. } => {
+                    &format!("Save as (Enter saves, Esc cancels): {typed}")
+                }
+                Prompt::Unsaved => {
+                    "Quit and lose the unsaved changes? y quit, n stay, s save and quit "
+                }
+            };
             // A long name scrolls, so that its end stays in sight.
-            let shown: String =
-                question.chars().skip(question.chars().count().saturating_sub(room)).collect();
+            let shown: String = question.chars().tail(room).collect();
             write(LEFT, first_row + 2, &shown);
-            frame.cursor = (LEFT + shown.chars().count(), first_row + 2);
+            cursor = (LEFT + shown.chars().count(), first_row + 2);
         }
-        frame
+        Frame { texts, cursor }
     }
 }
 
