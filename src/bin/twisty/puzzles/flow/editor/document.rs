@@ -27,23 +27,17 @@ impl Document {
     pub fn open(path: &Path, index: usize) -> Result<(Option<Self>, Option<Board>), Fault> {
         let document = Self { path: path.to_owned(), index, file: TextFile::open_or_new(path)? };
         let pack = document.pack(&document.file.text)?;
-        let (is_writable, board) = match pack.get(index) {
-            Some(entry) => {
-                let board = entry.board.as_ref().map_err(|error| Fault::in_file(path, error))?;
-                (entry.replaceable_lines.is_some(), Some(board.clone()))
-            }
-            None if index == pack.len() => {
-                (pack.iter().all(|it| it.replaceable_lines.is_some()), None)
-            }
-            None => {
-                let name = paths::name(path);
-                return Err(Fault::bad_input(format!(
-                    "{name} has no board {}; expected 1 to {}",
-                    index + 1,
-                    pack.len() + 1
-                )));
-            }
-        };
+        let (number, last) = (index + 1, pack.len() + 1);
+        if number > last {
+            let cause =
+                format!("{} has no board {number}; expected 1 to {last}", paths::name(path));
+            return Err(Fault::bad_input(cause));
+        }
+        let board = pack.get(index).map(|entry| entry.board.clone()).transpose();
+        let board = board.map_err(|error| Fault::in_file(path, &error))?;
+        // A new board may only be added after boards that could all be written.
+        let affected = pack.get(index..=index).unwrap_or(&pack);
+        let is_writable = affected.iter().all(|entry| entry.replaceable_lines.is_some());
         Ok((is_writable.then_some(document), board))
     }
 
@@ -58,30 +52,24 @@ impl Document {
 
     /// Writes `board` over its old lines, and leaves every other line as it was.
     pub fn save(&mut self, board: &Board) -> Result<(), Fault> {
-        let extension = self.path.extension().unwrap_or_default();
-        if ["png", "jpg", "jpeg", "svg", "webp"].iter().any(|it| extension.eq_ignore_ascii_case(it))
+        if ["png", "jpg", "jpeg", "svg", "webp"]
+            .iter()
+            .any(|it| paths::has_extension(&self.path, it))
         {
             return Err(Fault::bad_input("a board is saved as text, so end its name in .txt"));
         }
-        let (old, drawn) = (self.pack(&self.file.text)?, board.to_string());
-        let replaced = old.get(self.index).and_then(|entry| entry.replaceable_lines.as_deref());
-        let text = match replaced {
-            Some(numbers) => replace_lines(&self.file.text, numbers, &drawn),
-            None if old.is_empty() => format!("{}{drawn}\n", self.file.text),
-            None => format!(
-                "{}\n\n{drawn}\n",
-                self.file.text.strip_suffix('\n').unwrap_or(&self.file.text)
-            ),
+        let before = &self.file.text;
+        let (old, drawn) = (self.pack(before)?, board.to_string());
+        let text = match old.get(self.index).and_then(|entry| entry.replaceable_lines.as_deref()) {
+            Some(numbers) => replace_lines(before, numbers, &drawn),
+            None if old.is_empty() => format!("{before}{drawn}\n"),
+            None => format!("{}\n\n{drawn}\n", before.strip_suffix('\n').unwrap_or(before)),
         };
 
-        let spelled = |pack: Vec<PackEntry>| {
-            pack.into_iter()
-                .map(|entry| entry.board.ok().map(|board| board.to_string()))
-                .collect_vec()
-        };
-        let mut expected = spelled(old);
-        expected.splice(self.index..expected.len().min(self.index + 1), [Some(drawn.clone())]);
-        if spelled(self.pack(&text)?) != expected {
+        let spelled = |entry: PackEntry| entry.board.ok().map(|board| board.to_string());
+        let mut expected = old.into_iter().map(spelled).collect_vec();
+        expected.splice(self.index..expected.len().min(self.index + 1), [Some(drawn)]);
+        if self.pack(&text)?.into_iter().map(spelled).ne(expected) {
             return Err(Fault::bad_input("this would change how the rest of the file is read"));
         }
         let mut file = self.file.clone();
