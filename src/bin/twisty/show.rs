@@ -1,6 +1,5 @@
 //! `twisty show`
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use itertools::Itertools;
@@ -17,7 +16,7 @@ use crate::runner::day::Day;
 use crate::runner::project::locate::Found;
 use crate::runner::reporter::Reporter;
 use crate::shell::exit::{Exit, Fault};
-use crate::shell::options::{self, Global};
+use crate::shell::options::{self, Global, Positive};
 use crate::shell::output::Output;
 use crate::shell::{console, paths, screen, variant};
 
@@ -48,14 +47,8 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     variant: Option<String>,
     /// Which of day 15's queries or day 14's boards, from 1
-    #[arg(
-        long,
-        visible_alias = "board",
-        value_name = "N",
-        default_value = "1",
-        value_parser = options::positive::<NonZeroUsize>
-    )]
-    query: NonZeroUsize,
+    #[arg(long, visible_alias = "board", value_name = "N", default_value = "1")]
+    query: Positive,
     /// The pair whose wave is drawn in part 1 of day 14 [default: the first]
     #[arg(long, value_name = "MARK")]
     pair: Option<char>,

@@ -1,6 +1,5 @@
 //! What a puzzle is asked to draw, and what it gives back.
 
-use std::num::NonZeroUsize;
 use std::path::Path;
 
 use twisty_grids::flow::Rules;
@@ -9,6 +8,7 @@ use twisty_grids::utils::ParseError;
 use crate::render::picture::Picture;
 use crate::shell::exit::Fault;
 use crate::shell::files;
+use crate::shell::options::Positive;
 
 #[derive(Clone, Copy)]
 pub enum Input<'a> {
@@ -23,7 +23,7 @@ pub struct Request<'a> {
     pub part: u8,
     pub variant: Option<&'a str>,
     /// Which of the input's queries or boards, from 1.
-    pub query: NonZeroUsize,
+    pub query: Positive,
     pub pair: Option<char>,
     /// The rules of every Flow Free board.
     pub rules: Rules,

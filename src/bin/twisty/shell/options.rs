@@ -1,5 +1,7 @@
 //! Flags and values that several commands take.
 
+use std::fmt;
+use std::num::NonZeroUsize;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -96,6 +98,25 @@ pub fn parsed<T: FromStr<Err = ParseError>>(text: &str) -> Result<T, String> {
 }
 
 /// A count or a place in a list.
-pub fn positive<T: FromStr>(text: &str) -> Result<T, &'static str> {
-    text.parse().map_err(|_| "expected a whole number from 1 up")
+#[derive(Clone, Copy)]
+pub struct Positive<T = NonZeroUsize>(pub T);
+
+impl Positive {
+    pub fn get(self) -> usize {
+        self.0.get()
+    }
+}
+
+impl fmt::Display for Positive {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl<T: FromStr> FromStr for Positive<T> {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.parse().map(Self).map_err(|_| "expected a whole number from 1 up")
+    }
 }

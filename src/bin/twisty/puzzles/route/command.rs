@@ -1,6 +1,5 @@
 //! `twisty route`
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::thread;
 
@@ -18,7 +17,7 @@ use super::{input, picture};
 use crate::puzzles::read_as::read_as;
 use crate::puzzles::timing::timed;
 use crate::shell::exit::{Exit, Fault};
-use crate::shell::options::{self, Global};
+use crate::shell::options::{Global, Positive};
 use crate::shell::output::Output;
 use crate::shell::progress::Progress;
 use crate::shell::{console, files, paths, variant};
@@ -67,8 +66,8 @@ pub struct Args {
     )]
     variant: Option<String>,
     /// Route a unit of N×N cells. Its position is its top left cell
-    #[arg(long, value_name = "N", default_value = "1", value_parser = options::positive::<NonZeroUsize>)]
-    size: NonZeroUsize,
+    #[arg(long, value_name = "N", default_value = "1")]
+    size: Positive,
     /// Also give waypoints for moving at any angle. Not for maps with costs
     #[arg(long)]
     smooth: bool,
@@ -84,13 +83,8 @@ pub struct Args {
     )]
     threads: u16,
     /// Which query the picture shows, from 1 [default: the last]
-    #[arg(
-        long,
-        value_name = "N",
-        requires = "file",
-        value_parser = options::positive::<NonZeroUsize>
-    )]
-    query: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N", requires = "file")]
+    query: Option<Positive>,
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
@@ -140,7 +134,7 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     }
     let map = chart.map();
     let (queries, goals) = queries(args, &chart, &map)?;
-    let number = args.query.map_or(queries.len(), NonZeroUsize::get);
+    let number = args.query.map_or(queries.len(), Positive::get);
     let pictured = queries.get(number - 1).ok_or_else(|| {
         Fault::bad_input(format!("there is no query {number}; expected 1 to {}", queries.len()))
     })?;

@@ -16,7 +16,7 @@ use crate::runner::views;
 use crate::runner::year::Year;
 use crate::shell::console::{BOLD, DIM, paint, plural};
 use crate::shell::exit::Fault;
-use crate::shell::options;
+use crate::shell::options::Positive;
 
 /// List the blocks of a day's saved page, store one as an example, or give an example variables
 #[derive(clap::Args)]
@@ -31,8 +31,8 @@ pub struct Args {
     /// The day, as 5 or day5 [default: the latest with a saved page]
     day: Option<Day>,
     /// Store this block, numbered as in the list
-    #[arg(long, value_name = "N", group = "change", value_parser = options::positive::<std::num::NonZeroUsize>)]
-    block: Option<std::num::NonZeroUsize>,
+    #[arg(long, value_name = "N", group = "change")]
+    block: Option<Positive>,
     /// Set this variable for the example's solver; it may be repeated
     #[arg(long, value_name = "KEY=VALUE", group = "change", value_parser = variable)]
     env: Vec<(String, String)>,

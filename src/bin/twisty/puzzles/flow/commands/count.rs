@@ -1,6 +1,6 @@
 //! `twisty flow count`
 
-use std::num::{NonZeroU64, NonZeroUsize};
+use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use twisty_grids::utils::printable;
@@ -8,7 +8,7 @@ use twisty_grids::utils::printable;
 use super::pack::{self, Boards, Status, Verdict};
 use crate::puzzles::flow::rules::RulesFlag;
 use crate::shell::exit::{Exit, Fault};
-use crate::shell::options::{self, Global};
+use crate::shell::options::{Global, Positive};
 
 /// Count each board's solutions exactly
 #[derive(clap::Args)]
@@ -21,16 +21,11 @@ pub struct Args {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Stop counting at N solutions; 2 checks whether the solution is unique
-    #[arg(long, value_name = "N", value_parser = options::positive::<NonZeroU64>)]
-    limit: Option<NonZeroU64>,
+    #[arg(long, value_name = "N")]
+    limit: Option<Positive<NonZeroU64>>,
     /// Give up on a board whose tables need more memory
-    #[arg(
-        long,
-        value_name = "MIB",
-        default_value = "1024",
-        value_parser = options::positive::<NonZeroUsize>
-    )]
-    memory: NonZeroUsize,
+    #[arg(long, value_name = "MIB", default_value = "1024")]
+    memory: Positive,
     #[command(flatten)]
     rules: RulesFlag,
 }
@@ -38,10 +33,11 @@ pub struct Args {
 pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     Boards::new(&args.files, &args.rules).for_each(global, |job| {
         let limits = job.limits.clone().with_memory_mib(args.memory.get());
-        let (count, solve_ns) = match pack::timed(|| job.board.count(args.limit, &limits)) {
-            (Ok(count), solve_ns) => (count, solve_ns),
-            (Err(limit), solve_ns) => return Verdict { solve_ns, ..Verdict::gave_up(limit) },
-        };
+        let (count, solve_ns) =
+            match pack::timed(|| job.board.count(args.limit.map(|it| it.0), &limits)) {
+                (Ok(count), solve_ns) => (count, solve_ns),
+                (Err(limit), solve_ns) => return Verdict { solve_ns, ..Verdict::gave_up(limit) },
+            };
         let words =
             format!("{count} {}", if count.to_u64() == Some(1) { "solution" } else { "solutions" });
         let (status, message) = if count.reached_limit() {

@@ -1,7 +1,6 @@
 //! `twisty flow edit`
 
 use std::io::{IsTerminal, stdin, stdout};
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use twisty_grids::flow::Rules;
@@ -9,7 +8,7 @@ use twisty_grids::flow::Rules;
 use crate::puzzles::flow::editor::{self, Document, Draft, Editor};
 use crate::puzzles::flow::source;
 use crate::shell::exit::{Exit, Fault};
-use crate::shell::options::{self, Global};
+use crate::shell::options::{Global, Positive};
 use crate::shell::{files, paths};
 
 /// Place dots with the mouse or the keys, and see the board solved
@@ -22,14 +21,8 @@ pub struct Args {
     /// The file or screenshot to open, or a file to create on saving
     file: Option<PathBuf>,
     /// Which board of a pack, from 1. One past the last adds a board
-    #[arg(
-        long,
-        value_name = "N",
-        default_value = "1",
-        requires = "file",
-        value_parser = options::positive::<NonZeroUsize>
-    )]
-    board: NonZeroUsize,
+    #[arg(long, value_name = "N", default_value = "1", requires = "file")]
+    board: Positive,
 }
 
 pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {

@@ -1,14 +1,13 @@
 //! `twisty flow generate`
 
 use std::hash::{BuildHasher, RandomState};
-use std::num::NonZeroUsize;
 
 use serde::Serialize;
 use twisty_grids::flow::{GenerateError, Generator};
 
 use crate::shell::console;
 use crate::shell::exit::{Exit, Fault};
-use crate::shell::options::{self, Global};
+use crate::shell::options::{self, Global, Positive};
 use crate::shell::progress::Progress;
 
 /// Make a board with exactly one solution
@@ -29,13 +28,8 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Print a pack of N boards, from the seed and those that follow it
-    #[arg(
-        long,
-        value_name = "N",
-        default_value = "1",
-        value_parser = options::positive::<NonZeroUsize>
-    )]
-    count: NonZeroUsize,
+    #[arg(long, value_name = "N", default_value = "1")]
+    count: Positive,
 }
 
 #[derive(Serialize)]

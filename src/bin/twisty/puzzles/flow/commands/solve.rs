@@ -1,6 +1,5 @@
 //! `twisty flow solve`
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use itertools::Itertools;
@@ -11,7 +10,7 @@ use crate::puzzles::flow::rules::RulesFlag;
 use crate::puzzles::flow::{hint, picture};
 use crate::shell::console;
 use crate::shell::exit::{Exit, Fault};
-use crate::shell::options::{self, Global};
+use crate::shell::options::{self, Global, Positive};
 use crate::shell::output::Output;
 use crate::shell::variant;
 
@@ -29,13 +28,8 @@ pub struct Args {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Show only N paths of the solution, longest first
-    #[arg(
-        long,
-        value_name = "N",
-        conflicts_with = "strategy",
-        value_parser = options::positive::<NonZeroUsize>
-    )]
-    hint: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N", conflicts_with = "strategy")]
+    hint: Option<Positive>,
     #[arg(
         long,
         value_name = "NAME",
