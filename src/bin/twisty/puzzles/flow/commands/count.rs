@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use twisty_grids::utils::printable;
 
-use super::pack::{self, Boards, Status, Verdict};
+use super::pack::{Boards, Status, Verdict};
 use crate::puzzles::flow::rules::RulesFlag;
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::options::{Global, Positive};
@@ -33,11 +33,10 @@ pub struct Args {
 pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     Boards::new(&args.files, &args.rules).for_each(global, |job| {
         let limits = job.limits.clone().with_memory_mib(args.memory.get());
-        let (count, solve_ns) =
-            match pack::timed(|| job.board.count(args.limit.map(|it| it.0), &limits)) {
-                (Ok(count), solve_ns) => (count, solve_ns),
-                (Err(limit), solve_ns) => return Verdict { solve_ns, ..Verdict::gave_up(limit) },
-            };
+        let count = match job.timed(|| job.board.count(args.limit.map(|it| it.0), &limits)) {
+            Ok(count) => count,
+            Err(limit) => return Verdict::gave_up(limit),
+        };
         let words =
             format!("{count} {}", if count.to_u64() == Some(1) { "solution" } else { "solutions" });
         let (status, message) = if count.reached_limit() {
@@ -45,15 +44,8 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
         } else {
             (Status::Counted, (count.to_u64() == Some(0)).then(|| job.with_reading(&words)))
         };
-        Verdict {
-            shown: Some(format!(
-                "{}: {}",
-                printable(job.label),
-                message.as_ref().unwrap_or(&words)
-            )),
-            count: Some(count.to_string()),
-            solve_ns,
-            ..Verdict::new(status, message)
-        }
+        let shown =
+            Some(format!("{}: {}", printable(job.label), message.as_ref().unwrap_or(&words)));
+        Verdict { shown, count: Some(count.to_string()), ..Verdict::new(status, message) }
     })
 }

@@ -42,10 +42,10 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
         if let Some(Err(unknown)) = args.pair.map(|mark| job.board.pair_index(mark)) {
             return job.refuse(unknown);
         }
-        let position = job.drawn.cloned().unwrap_or_else(|| Position::new(job.board.clone()));
-        let (hint, solve_ns) = match pack::timed(|| position.hint(args.pair, &job.limits)) {
-            (Ok(hint), solve_ns) => (hint, solve_ns),
-            (Err(error), solve_ns) => return Verdict { solve_ns, ..Verdict::unsolved(job, error) },
+        let position = job.level.drawn.clone().unwrap_or_else(|| Position::new(job.board.clone()));
+        let hint = match job.timed(|| position.hint(args.pair, &job.limits)) {
+            Ok(hint) => hint,
+            Err(error) => return Verdict::unsolved(job, error),
         };
         let (status, step) = match hint {
             Hint::Step { step, .. } => (Status::Step, Some(step)),
@@ -58,18 +58,15 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
             console::note(format!("{}: {mark} is already joined", job.label));
         }
         let draw = || picture::hint(job.label.to_owned(), &position, &hint);
-        let sentence = printable(&format!("{}: {hint}", job.label));
+        let above = job.in_color(screen, draw).map_or(String::new(), |it| it + "\n");
         Verdict {
             step: step.map(|step| Step {
                 pair: step.pair,
                 from: console::json_point(&step.from),
                 to: console::json_point(&step.to),
             }),
-            shown: Some(
-                job.in_color(screen, draw).map_or(String::new(), |it| it + "\n") + &sentence,
-            ),
+            shown: Some(above + &printable(&format!("{}: {hint}", job.label))),
             picture: args.output.file.is_some().then(draw),
-            solve_ns,
             ..Verdict::new(status, Some(hint.to_string()))
         }
     })

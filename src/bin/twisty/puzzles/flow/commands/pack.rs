@@ -1,10 +1,11 @@
 //! Going through the boards of some files, and reporting on each.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::Serialize;
-use twisty_grids::flow::{Board, GaveUp, Limits, Position, Rules, SolveError};
+use twisty_grids::flow::{Board, GaveUp, Limits, Rules, SolveError};
 
 use super::batch::Batch;
 use crate::puzzles::flow::picture;
@@ -65,8 +66,6 @@ pub struct Verdict {
     pub rows: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cell: Option<[i64; 2]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub solve_ns: Option<u64>,
     /// What to print without `--json`.
     #[serde(skip)]
     pub shown: Option<String>,
@@ -143,42 +142,41 @@ impl Verdict {
 /// One board to work on.
 pub struct Job<'a> {
     pub board: &'a Board,
-    /// The board with its pipes, if any are drawn.
-    pub drawn: Option<&'a Position>,
+    pub level: &'a Level,
     /// Its place in its file, from 1.
     pub number: usize,
     /// Its file, and its number if the file has several.
     pub label: &'a str,
-    pub title: Option<&'a str>,
     pub limits: Limits,
-    /// The colours of a screenshot's dots.
-    pub colors: &'a [(char, [u8; 3])],
+    solve_ns: Cell<Option<u64>>,
 }
 
 impl Job<'_> {
+    /// Runs `work`, and keeps its time for the line of JSON.
+    pub fn timed<T>(&self, work: impl FnOnce() -> T) -> T {
+        let (result, nanoseconds) = timing::timed(work);
+        self.solve_ns.set(Some(nanoseconds));
+        result
+    }
+
     /// `result`, which says that there is no solution, and how the board was read.
     pub fn with_reading(&self, result: &str) -> String {
-        format!("{result} ({})", read_as(&self.board.summary(), self.title))
+        format!("{result} ({})", read_as(&self.board.summary(), self.level.title.as_deref()))
     }
 
     /// A picture for the terminal, unless that has no colours or is too narrow.
     pub fn in_color(&self, screen: Screen, picture: impl FnOnce() -> Picture) -> Option<String> {
         let mut picture = (screen.colors != Colors::None).then(picture)?;
-        picture.recolor(self.colors);
+        picture.recolor(&self.level.colors);
         (terminal::least_width(&picture) <= screen.columns)
             .then(|| terminal::draw(&picture, screen))
     }
 
-    /// The verdict for a request that does not fit this board.
+    /// The verdict for a request that does not fit this board. It has no time.
     pub fn refuse(&self, cause: impl std::fmt::Display) -> Verdict {
+        self.solve_ns.set(None);
         Verdict::new(Status::BadInput, Some(format!("{}: {cause}", self.label)))
     }
-}
-
-/// Runs `work`, and returns a verdict's `solve_ns` too.
-pub fn timed<T>(work: impl FnOnce() -> T) -> (T, Option<u64>) {
-    let (result, nanoseconds) = timing::timed(work);
-    (result, Some(nanoseconds))
 }
 
 /// Standard output, with no limit on its rows, as a board may scroll.
@@ -231,26 +229,21 @@ impl<'a> Boards<'a> {
                     console::note(format!("{label}: {note}"));
                 }
                 progress.working_on(&label);
-                let job = level.board.as_ref().map(|board| Job {
-                    board,
-                    drawn: level.drawn.as_ref(),
-                    number,
-                    label: &label,
-                    title: level.title.as_deref(),
-                    limits: global
-                        .timeout
-                        .into_iter()
-                        .fold(Limits::default(), Limits::with_timeout),
-                    colors: &level.colors,
+                let job = level.board.as_ref().map(|board| {
+                    let limits =
+                        global.timeout.into_iter().fold(Limits::default(), Limits::with_timeout);
+                    Job { board, level, number, label: &label, limits, solve_ns: Cell::default() }
                 });
-                let mut verdict =
-                    job.as_ref().map_or_else(|fault| Verdict::unread(fault), &mut judge);
+                let mut verdict = job.as_ref().map_or_else(|it| Verdict::unread(it), &mut judge);
                 progress.advance(1);
                 exit.raise(verdict.exit());
-                let line =
-                    || console::json(&Line { file: &file, board: number, verdict: &verdict });
-                let result = if global.json { Some(line()) } else { verdict.shown.take() };
-                result.map_or(Ok(()), |result| batch.print(result))?;
+                if global.json {
+                    let solve_ns = job.as_ref().ok().and_then(|job| job.solve_ns.get());
+                    let line = Line { file: &file, board: number, verdict: &verdict, solve_ns };
+                    batch.print(console::json(&line))?;
+                } else if let Some(shown) = verdict.shown.take() {
+                    batch.print(shown)?;
+                }
                 if let Some(error) = verdict.error(&label, global) {
                     batch.flush()?;
                     console::error(error);
@@ -258,7 +251,7 @@ impl<'a> Boards<'a> {
                 if let (Some(output), Ok(job)) = (self.output, &job) {
                     let unsolved = || picture::unsolved(label.clone(), job.board);
                     let mut picture = verdict.picture.unwrap_or_else(unsolved);
-                    picture.recolor(job.colors);
+                    picture.recolor(&level.colors);
                     output.save(&picture)?;
                 }
             }
@@ -275,4 +268,6 @@ struct Line<'a> {
     board: usize,
     #[serde(flatten)]
     verdict: &'a Verdict,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solve_ns: Option<u64>,
 }

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use twisty_grids::flow::{Method, Pipes, Strategy};
+use twisty_grids::flow::{Method, Strategy};
 
-use super::pack::{self, Boards, Job, Status, Verdict};
+use super::pack::{self, Boards, Status, Verdict};
 use crate::puzzles::flow::rules::RulesFlag;
 use crate::puzzles::flow::{hint, picture};
 use crate::shell::console;
@@ -50,11 +50,19 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     let screen = pack::screen();
     let mut gap = "";
     Boards::new(&args.files, &args.rules).drawn_to(&args.output).for_each(global, |job| {
-        let (pipes, mut verdict) = match &args.strategy {
-            Some(strategy) => lay(job, strategy),
-            None => solve(job, method),
+        let (mut pipes, stuck) = match &args.strategy {
+            Some(strategy) => match job.timed(|| job.board.lay_greedily(strategy)) {
+                Ok(laid) => laid,
+                Err(unknown) => return job.refuse(unknown),
+            },
+            None => match job.timed(|| job.board.solve(method, &job.limits)) {
+                Ok(solution) => (solution, None),
+                Err(error) => return Verdict::unsolved(job, error),
+            },
         };
-        let Some(mut pipes) = pipes else { return verdict };
+        let status = if stuck.is_some() { Status::Stuck } else { Status::Solved };
+        let mut verdict =
+            Verdict::new(status, stuck.map(|it| format!("the strategy is stuck: {it}")));
         if let Some(count) = args.hint {
             pipes = hint::longest_paths(&pipes, count.get());
         }
@@ -75,24 +83,4 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
         }
         verdict
     })
-}
-
-fn solve(job: &Job<'_>, method: Method) -> (Option<Pipes>, Verdict) {
-    let (outcome, solve_ns) = pack::timed(|| job.board.solve(method, &job.limits));
-    let (pipes, verdict) = match outcome {
-        Ok(pipes) => (Some(pipes), Verdict::new(Status::Solved, None)),
-        Err(error) => (None, Verdict::unsolved(job, error)),
-    };
-    (pipes, Verdict { solve_ns, ..verdict })
-}
-
-fn lay(job: &Job<'_>, strategy: &Strategy) -> (Option<Pipes>, Verdict) {
-    match pack::timed(|| job.board.lay_greedily(strategy)) {
-        (Ok((pipes, stuck)), solve_ns) => {
-            let status = if stuck.is_some() { Status::Stuck } else { Status::Solved };
-            let message = stuck.map(|stuck| format!("the strategy is stuck: {stuck}"));
-            (Some(pipes), Verdict { solve_ns, ..Verdict::new(status, message) })
-        }
-        (Err(unknown), _) => (None, job.refuse(unknown)),
-    }
 }
