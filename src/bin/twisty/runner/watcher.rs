@@ -24,9 +24,9 @@ const SETTLING: Duration = Duration::from_millis(20);
 /// given the files that changed.
 pub fn repeat(
     reporter: &Reporter,
-    find_years: impl Fn() -> Result<Vec<Year>, Fault>,
+    find_years: &dyn Fn() -> Result<Vec<Year>, Fault>,
     input: Option<&Path>,
-    mut action: impl FnMut(&[&Path]) -> Result<(), Fault>,
+    action: &mut dyn FnMut(&[&Path]) -> Result<(), Fault>,
 ) -> Result<(), Fault> {
     if input.is_some_and(files::is_stdin) {
         return Err(Fault::bad_input("--watch cannot read standard input again; name a file"));

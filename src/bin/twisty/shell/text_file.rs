@@ -48,13 +48,17 @@ impl TextFile {
         change: impl FnOnce(&str) -> Result<String, Fault>,
     ) -> Result<bool, Fault> {
         let _lock = Lock::acquire(path)?;
-        let mut file = Self::open_or_new(path)?;
+        let file = Self::open_or_new(path)?;
         let text = change(&file.text)?;
-        if text == file.text {
+        file.overwrite(path, text)
+    }
+
+    /// Writes `text` if it differs from what was read, and says whether it did.
+    fn overwrite(self, path: &Path, text: String) -> Result<bool, Fault> {
+        if text == self.text {
             return Ok(false);
         }
-        file.text = text;
-        files::replace(path, &file.encoded()).map(|()| true)
+        files::replace(path, &Self { text, ..self }.encoded()).map(|()| true)
     }
 
     fn encoded(&self) -> Vec<u8> {

@@ -194,7 +194,7 @@ impl Source {
         let once = || work(&context.compiled_years(self.scope(), &build)?);
         let (find_years, input) = (|| context.years(self.scope(), &build), self.input.as_deref());
         if watches {
-            watcher::repeat(&context.reporter, find_years, input, |_| once())
+            watcher::repeat(&context.reporter, &find_years, input, &mut |_| once())
         } else {
             once()
         }

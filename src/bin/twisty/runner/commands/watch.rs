@@ -44,7 +44,7 @@ pub struct Args {
 pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
     let (build, mut followed) = (Build { from_source: true, ..args.build.checked_if(true) }, None);
     let find_years = || context.years(Scope::OneYear, &build);
-    watcher::repeat(&context.reporter, find_years, None, |changed| {
+    watcher::repeat(&context.reporter, &find_years, None, &mut |changed| {
         context.reporter.clear_screen()?;
         // The manifest may be what changed.
         let year = context.year(&build)?;

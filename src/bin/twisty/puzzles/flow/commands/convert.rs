@@ -27,7 +27,7 @@ pub struct Args {
 
 pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     let mut gap = "";
-    Boards::new(&args.files, &args.rules).drawn_to(&args.output).for_each(global, |job| {
+    Boards::new(&args.files, &args.rules).drawn_to(&args.output).for_each(global, &mut |job| {
         let text = job.board.to_string();
         Verdict {
             rows: Some(text.lines().map(str::to_owned).collect()),

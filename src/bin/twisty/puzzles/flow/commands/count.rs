@@ -31,7 +31,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
-    Boards::new(&args.files, &args.rules).for_each(global, |job| {
+    Boards::new(&args.files, &args.rules).for_each(global, &mut |job| {
         let limits = job.limits.clone().with_memory_mib(args.memory.get());
         let count = match job.timed(|| job.board.count(args.limit.map(|it| it.0), &limits)) {
             Ok(count) => count,

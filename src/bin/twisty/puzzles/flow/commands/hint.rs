@@ -38,7 +38,7 @@ pub struct Args {
 pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     let screen = pack::screen();
     let boards = Boards { uses_pipes: true, ..Boards::new(&args.files, &args.rules) };
-    boards.drawn_to(&args.output).for_each(global, |job| {
+    boards.drawn_to(&args.output).for_each(global, &mut |job| {
         if let Some(Err(unknown)) = args.pair.map(|mark| job.board.pair_index(mark)) {
             return job.refuse(unknown);
         }

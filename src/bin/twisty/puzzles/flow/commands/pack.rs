@@ -206,7 +206,7 @@ impl<'a> Boards<'a> {
     pub fn for_each(
         &self,
         global: &Global,
-        mut judge: impl FnMut(&Job<'_>) -> Verdict,
+        judge: &mut dyn FnMut(&Job<'_>) -> Verdict,
     ) -> Result<Exit, Fault> {
         let mut exit = Exit::Success;
         for path in self.files {
@@ -234,7 +234,7 @@ impl<'a> Boards<'a> {
                         global.timeout.into_iter().fold(Limits::default(), Limits::with_timeout);
                     Job { board, level, number, label: &label, limits, solve_ns: Cell::default() }
                 });
-                let mut verdict = job.as_ref().map_or_else(|it| Verdict::unread(it), &mut judge);
+                let mut verdict = job.as_ref().map_or_else(|it| Verdict::unread(it), &mut *judge);
                 progress.advance(1);
                 exit.raise(verdict.exit());
                 if global.json {

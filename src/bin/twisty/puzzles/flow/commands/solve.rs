@@ -49,7 +49,7 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     let method = variant::find(args.variant.as_deref(), Method::NAMED)?.unwrap_or_default();
     let screen = pack::screen();
     let mut gap = "";
-    Boards::new(&args.files, &args.rules).drawn_to(&args.output).for_each(global, |job| {
+    Boards::new(&args.files, &args.rules).drawn_to(&args.output).for_each(global, &mut |job| {
         let (mut pipes, stuck) = match &args.strategy {
             Some(strategy) => match job.timed(|| job.board.lay_greedily(strategy)) {
                 Ok(laid) => laid,

@@ -32,8 +32,9 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     let attempts = files::parse(&args.solution, flow::read_attempts);
     let solution = paths::name(&args.solution);
     let mut judged = 0;
-    let exit =
-        Boards::new(std::slice::from_ref(&args.board), &args.rules).for_each(global, |job| {
+    let exit = Boards::new(std::slice::from_ref(&args.board), &args.rules).for_each(
+        global,
+        &mut |job| {
             judged = job.number;
             let attempt = match attempts.as_ref().map(|attempts| attempts.get(job.number - 1)) {
                 Ok(Some(attempt)) => attempt,
@@ -58,7 +59,8 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
                 },
                 Err(VerifyError::GaveUp(limit)) => Verdict::gave_up(limit),
             }
-        })?;
+        },
+    )?;
     match attempts.map_or(0, |attempts| attempts.len()) {
         found if found > judged && exit != Exit::BadInput => Err(Fault::bad_input(format!(
             "{solution} has {found} solutions for {}",
