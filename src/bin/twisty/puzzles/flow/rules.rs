@@ -2,7 +2,7 @@
 
 use twisty_grids::flow::Rules;
 
-#[derive(clap::Args)]
+#[derive(Clone, Copy, clap::Args)]
 pub struct RulesFlag {
     /// Flow Free rules for every board: hex, bridges, numberlink or wrap
     #[arg(long, value_name = "WORD,WORD", value_parser = words)]
@@ -10,7 +10,7 @@ pub struct RulesFlag {
 }
 
 impl RulesFlag {
-    pub fn get(&self) -> Rules {
+    pub fn get(self) -> Rules {
         self.rules.unwrap_or_default()
     }
 }

@@ -1,9 +1,6 @@
 //! `twisty flow convert`
 
-use std::path::PathBuf;
-
-use super::pack::{Boards, Status, Verdict};
-use crate::puzzles::flow::rules::RulesFlag;
+use super::pack::{Boards, Needs, Status, Verdict};
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::options::Global;
 use crate::shell::output::Output;
@@ -16,18 +13,16 @@ Examples:
   twisty flow convert level.txt -o level.png
   twisty flow convert 'https://puzz.link/p?numlin/4/3/1i2g2g1i'")]
 pub struct Args {
-    /// Files of boards, screenshots or puzz.link addresses; - is standard input
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
     #[command(flatten)]
-    rules: RulesFlag,
+    boards: Boards,
     #[command(flatten)]
     output: Output,
 }
 
 pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     let mut gap = "";
-    Boards::new(&args.files, &args.rules).drawn_to(&args.output).for_each(global, &mut |job| {
+    let needs = Needs { output: Some(&args.output), drawn_pipes: false };
+    args.boards.for_each(global, needs, &mut |job| {
         let text = job.board.to_string();
         Verdict {
             rows: Some(text.lines().map(str::to_owned).collect()),

@@ -1,12 +1,10 @@
 //! `twisty flow count`
 
 use std::num::NonZeroU64;
-use std::path::PathBuf;
 
 use twisty_grids::utils::printable;
 
-use super::pack::{Boards, Status, Verdict};
-use crate::puzzles::flow::rules::RulesFlag;
+use super::pack::{Boards, Needs, Status, Verdict};
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::options::{Global, Positive};
 
@@ -16,10 +14,8 @@ use crate::shell::options::{Global, Positive};
 Examples:
   twisty flow count level.txt
   twisty flow count pack.txt --limit 2")]
+#[command(mut_arg("files", |it| it.help("Files of boards; - is standard input")))]
 pub struct Args {
-    /// Files of boards; - is standard input
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
     /// Stop counting at N solutions; 2 checks whether the solution is unique
     #[arg(long, value_name = "N")]
     limit: Option<Positive<NonZeroU64>>,
@@ -27,11 +23,11 @@ pub struct Args {
     #[arg(long, value_name = "MIB", default_value = "1024")]
     memory: Positive,
     #[command(flatten)]
-    rules: RulesFlag,
+    boards: Boards,
 }
 
 pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
-    Boards::new(&args.files, &args.rules).for_each(global, &mut |job| {
+    args.boards.for_each(global, Needs::default(), &mut |job| {
         let limits = job.limits.clone().with_memory_mib(args.memory.get());
         let count = match job.timed(|| job.board.count(args.limit.map(|it| it.0), &limits)) {
             Ok(count) => count,

@@ -1,13 +1,10 @@
 //! `twisty flow hint`
 
-use std::path::PathBuf;
-
 use twisty_grids::flow::{Hint, Position};
 use twisty_grids::utils::printable;
 
-use super::pack::{self, Boards, Status, Step, Verdict};
+use super::pack::{Boards, Needs, Status, Step, Verdict};
 use crate::puzzles::flow::picture;
-use crate::puzzles::flow::rules::RulesFlag;
 use crate::shell::console;
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::options::Global;
@@ -22,23 +19,20 @@ use crate::shell::output::Output;
 Examples:
   twisty flow hint shot.png
   twisty flow hint level.txt --pair R -o hint.png")]
+#[command(mut_arg("files", |it| it.help("Levels in play, as text or screenshots; - is standard input")))]
 pub struct Args {
-    /// Levels in play, as text or screenshots; - is standard input
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
     /// Give a step of the pair with this letter
     #[arg(long, value_name = "MARK")]
     pair: Option<char>,
     #[command(flatten)]
-    rules: RulesFlag,
+    boards: Boards,
     #[command(flatten)]
     output: Output,
 }
 
 pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
-    let screen = pack::screen();
-    let boards = Boards { uses_pipes: true, ..Boards::new(&args.files, &args.rules) };
-    boards.drawn_to(&args.output).for_each(global, &mut |job| {
+    let needs = Needs { output: Some(&args.output), drawn_pipes: true };
+    args.boards.for_each(global, needs, &mut |job| {
         if let Some(Err(unknown)) = args.pair.map(|mark| job.board.pair_index(mark)) {
             return job.refuse(unknown);
         }
@@ -58,7 +52,7 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
             console::note(format!("{}: {mark} is already joined", job.label));
         }
         let draw = || picture::hint(job.label.to_owned(), &position, &hint);
-        let above = job.in_color(screen, draw).map_or(String::new(), |it| it + "\n");
+        let above = job.in_color(draw).map_or(String::new(), |it| it + "\n");
         Verdict {
             step: step.map(|step| Step {
                 pair: step.pair,

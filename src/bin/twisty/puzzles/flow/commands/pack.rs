@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::Serialize;
-use twisty_grids::flow::{Board, GaveUp, Limits, Rules, SolveError};
+use twisty_grids::flow::{Board, GaveUp, Limits, SolveError};
 
 use super::batch::Batch;
 use crate::puzzles::flow::picture;
@@ -148,6 +148,7 @@ pub struct Job<'a> {
     /// Its file, and its number if the file has several.
     pub label: &'a str,
     pub limits: Limits,
+    screen: Screen,
     solve_ns: Cell<Option<u64>>,
 }
 
@@ -165,11 +166,11 @@ impl Job<'_> {
     }
 
     /// A picture for the terminal, unless that has no colours or is too narrow.
-    pub fn in_color(&self, screen: Screen, picture: impl FnOnce() -> Picture) -> Option<String> {
-        let mut picture = (screen.colors != Colors::None).then(picture)?;
+    pub fn in_color(&self, picture: impl FnOnce() -> Picture) -> Option<String> {
+        let mut picture = (self.screen.colors != Colors::None).then(picture)?;
         picture.recolor(&self.level.colors);
-        (terminal::least_width(&picture) <= screen.columns)
-            .then(|| terminal::draw(&picture, screen))
+        let fits = terminal::least_width(&picture) <= self.screen.columns;
+        fits.then(|| terminal::draw(&picture, self.screen))
     }
 
     /// The verdict for a request that does not fit this board. It has no time.
@@ -179,41 +180,41 @@ impl Job<'_> {
     }
 }
 
-/// Standard output, with no limit on its rows, as a board may scroll.
-pub fn screen() -> Screen {
-    Screen { rows: usize::MAX / 4, ..screen::of_stdout() }
+// The boards that a command works on. A doc comment would replace the command's help.
+#[derive(clap::Args)]
+pub struct Boards {
+    /// Files of boards, screenshots or puzz.link addresses; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub rules: RulesFlag,
 }
 
-/// The boards that a command works on.
-pub struct Boards<'a> {
-    pub files: &'a [PathBuf],
-    pub rules: Rules,
+/// What a command uses besides the boards themselves.
+#[derive(Clone, Copy, Default)]
+pub struct Needs<'a> {
     pub output: Option<&'a Output>,
-    /// Whether the command looks at the pipes of a level in play.
-    pub uses_pipes: bool,
+    /// Whether it looks at the pipes of a level in play.
+    pub drawn_pipes: bool,
 }
 
-impl<'a> Boards<'a> {
-    pub fn new(files: &'a [PathBuf], rules: &RulesFlag) -> Self {
-        Self { files, rules: rules.get(), output: None, uses_pipes: false }
-    }
-
-    pub fn drawn_to(self, output: &'a Output) -> Self {
-        Self { output: output.file.is_some().then_some(output), ..self }
-    }
-
+impl Boards {
     /// Reports `judge`'s verdict on every board. No failure stops the other boards or files.
     pub fn for_each(
         &self,
         global: &Global,
+        needs: Needs<'_>,
         judge: &mut dyn FnMut(&Job<'_>) -> Verdict,
     ) -> Result<Exit, Fault> {
+        let output = needs.output.filter(|output| output.file.is_some());
+        // A board may scroll, so there is no limit on its rows.
+        let screen = Screen { rows: usize::MAX / 4, ..screen::of_stdout() };
         let mut exit = Exit::Success;
-        for path in self.files {
+        for path in &self.files {
             let file = paths::name(path);
             let levels =
-                source::read(path, self.rules).unwrap_or_else(|it| vec![Level::new(Err(it))]);
-            if self.output.is_some() && self.files.len().max(levels.len()) > 1 {
+                source::read(path, self.rules.get()).unwrap_or_else(|it| vec![Level::new(Err(it))]);
+            if output.is_some() && self.files.len().max(levels.len()) > 1 {
                 return Err(Fault::bad_input(
                     "-o draws one board, but there are several; \
                      `twisty show 14 -i FILE --board N -o PICTURE` draws one of a pack",
@@ -223,7 +224,7 @@ impl<'a> Boards<'a> {
             for (level, number) in levels.iter().zip(1..) {
                 let label =
                     if levels.len() > 1 { format!("{file}, board {number}") } else { file.clone() };
-                let shown = if self.uses_pipes { level.notes.len() } else { usize::MAX };
+                let shown = if needs.drawn_pipes { level.notes.len() } else { usize::MAX };
                 for note in level.notes_without_pipes().take(shown) {
                     batch.flush()?;
                     console::note(format!("{label}: {note}"));
@@ -232,7 +233,15 @@ impl<'a> Boards<'a> {
                 let job = level.board.as_ref().map(|board| {
                     let limits =
                         global.timeout.into_iter().fold(Limits::default(), Limits::with_timeout);
-                    Job { board, level, number, label: &label, limits, solve_ns: Cell::default() }
+                    Job {
+                        board,
+                        level,
+                        number,
+                        label: &label,
+                        limits,
+                        screen,
+                        solve_ns: Cell::default(),
+                    }
                 });
                 let mut verdict = job.as_ref().map_or_else(|it| Verdict::unread(it), &mut *judge);
                 progress.advance(1);
@@ -248,7 +257,7 @@ impl<'a> Boards<'a> {
                     batch.flush()?;
                     console::error(error);
                 }
-                if let (Some(output), Ok(job)) = (self.output, &job) {
+                if let (Some(output), Ok(job)) = (output, &job) {
                     let unsolved = || picture::unsolved(label.clone(), job.board);
                     let mut picture = verdict.picture.unwrap_or_else(unsolved);
                     picture.recolor(&level.colors);

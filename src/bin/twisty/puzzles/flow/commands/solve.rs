@@ -1,12 +1,9 @@
 //! `twisty flow solve`
 
-use std::path::PathBuf;
-
 use itertools::Itertools;
 use twisty_grids::flow::{Method, Strategy};
 
-use super::pack::{self, Boards, Status, Verdict};
-use crate::puzzles::flow::rules::RulesFlag;
+use super::pack::{Boards, Needs, Status, Verdict};
 use crate::puzzles::flow::{hint, picture};
 use crate::shell::console;
 use crate::shell::exit::{Exit, Fault};
@@ -24,9 +21,6 @@ Examples:
   twisty flow solve level.txt --strategy order:RGB
   twisty flow solve level.txt -o solution.png")]
 pub struct Args {
-    /// Files of boards, screenshots or puzz.link addresses; - is standard input
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
     /// Show only N paths of the solution, longest first
     #[arg(long, value_name = "N", conflicts_with = "strategy")]
     hint: Option<Positive>,
@@ -40,16 +34,16 @@ pub struct Args {
     #[arg(long, conflicts_with = "variant", value_parser = options::parsed::<Strategy>)]
     strategy: Option<Strategy>,
     #[command(flatten)]
-    rules: RulesFlag,
+    boards: Boards,
     #[command(flatten)]
     output: Output,
 }
 
 pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     let method = variant::find(args.variant.as_deref(), Method::NAMED)?.unwrap_or_default();
-    let screen = pack::screen();
     let mut gap = "";
-    Boards::new(&args.files, &args.rules).drawn_to(&args.output).for_each(global, &mut |job| {
+    let needs = Needs { output: Some(&args.output), drawn_pipes: false };
+    args.boards.for_each(global, needs, &mut |job| {
         let (mut pipes, stuck) = match &args.strategy {
             Some(strategy) => match job.timed(|| job.board.lay_greedily(strategy)) {
                 Ok(laid) => laid,
@@ -76,10 +70,8 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
         } else {
             let gap = std::mem::replace(&mut gap, "\n");
             // The plain form is the one that `flow verify` and `flow hint` read.
-            verdict.shown = Some(match job.in_color(screen, draw) {
-                Some(colored) => format!("{gap}{colored}"),
-                None => format!("{gap}{pipes}"),
-            });
+            let drawing = job.in_color(draw).unwrap_or_else(|| pipes.to_string());
+            verdict.shown = Some(format!("{gap}{drawing}"));
         }
         verdict
     })

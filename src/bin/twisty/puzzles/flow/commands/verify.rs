@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use twisty_grids::flow::{self, VerifyError};
 use twisty_grids::utils::printable;
 
-use super::pack::{Boards, Status, Verdict};
+use super::pack::{Boards, Needs, Status, Verdict};
 use crate::puzzles::flow::rules::RulesFlag;
 use crate::shell::console::{self, BAD, GOOD, paint, plural};
 use crate::shell::exit::{Exit, Fault};
@@ -32,35 +32,31 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     let attempts = files::parse(&args.solution, flow::read_attempts);
     let solution = paths::name(&args.solution);
     let mut judged = 0;
-    let exit = Boards::new(std::slice::from_ref(&args.board), &args.rules).for_each(
-        global,
-        &mut |job| {
-            judged = job.number;
-            let attempt = match attempts.as_ref().map(|attempts| attempts.get(job.number - 1)) {
-                Ok(Some(attempt)) => attempt,
-                Ok(None) => {
-                    return Verdict::new(
-                        Status::BadInput,
-                        Some(format!("{solution} has no solution for board {judged}")),
-                    );
-                }
-                Err(fault) => return Verdict::unread(fault),
-            };
-            let label = printable(job.label);
-            match job.board.verify(attempt, &job.limits) {
-                Ok(()) => Verdict {
-                    shown: Some(format!("{label}: {}", paint(GOOD, "valid"))),
-                    ..Verdict::new(Status::Valid, None)
-                },
-                Err(VerifyError::Invalid(rule)) => Verdict {
-                    shown: Some(format!("{label}: {} {rule}", paint(BAD, "invalid"))),
-                    cell: Some(console::json_point(&rule.cell())),
-                    ..Verdict::new(Status::Invalid, Some(rule.to_string()))
-                },
-                Err(VerifyError::GaveUp(limit)) => Verdict::gave_up(limit),
+    let boards = Boards { files: vec![args.board.clone()], rules: args.rules };
+    let exit = boards.for_each(global, Needs::default(), &mut |job| {
+        judged = job.number;
+        let attempt = match attempts.as_ref().map(|attempts| attempts.get(job.number - 1)) {
+            Ok(Some(attempt)) => attempt,
+            Ok(None) => {
+                let cause = format!("{solution} has no solution for board {judged}");
+                return Verdict::new(Status::BadInput, Some(cause));
             }
-        },
-    )?;
+            Err(fault) => return Verdict::unread(fault),
+        };
+        let label = printable(job.label);
+        match job.board.verify(attempt, &job.limits) {
+            Ok(()) => Verdict {
+                shown: Some(format!("{label}: {}", paint(GOOD, "valid"))),
+                ..Verdict::new(Status::Valid, None)
+            },
+            Err(VerifyError::Invalid(rule)) => Verdict {
+                shown: Some(format!("{label}: {} {rule}", paint(BAD, "invalid"))),
+                cell: Some(console::json_point(&rule.cell())),
+                ..Verdict::new(Status::Invalid, Some(rule.to_string()))
+            },
+            Err(VerifyError::GaveUp(limit)) => Verdict::gave_up(limit),
+        }
+    })?;
     match attempts.map_or(0, |attempts| attempts.len()) {
         found if found > judged && exit != Exit::BadInput => Err(Fault::bad_input(format!(
             "{solution} has {found} solutions for {}",
