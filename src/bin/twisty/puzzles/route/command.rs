@@ -126,7 +126,8 @@ fn corners(text: &str) -> Result<Corners, &'static str> {
 pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     let technique = variant::find(args.variant.as_deref(), Technique::ALL)?;
     global.exit_at_timeout();
-    let chart = input::read(&args.map, &args.marks, args.from.iter().chain(&args.to).copied())?;
+    let ends = args.from.iter().chain(&args.to).copied().collect_vec();
+    let chart = input::read(&args.map, &args.marks, &ends)?;
     if args.smooth && !chart.is_even() {
         return Err(Fault::bad_input(
             "--smooth cannot be used with costs, because a straight line may cross expensive cells",
@@ -190,11 +191,8 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     }
     drop(progress);
 
-    console::print(if global.json {
-        summary.json()
-    } else {
-        summary.describe(is_checked && pictured.expected.is_some())
-    })?;
+    let was_checked = is_checked && pictured.expected.is_some();
+    console::print(if global.json { summary.json() } else { summary.describe(was_checked) })?;
     if summary.unanswered > summary.lacked_memory {
         console::note(format!("{} was {reading}", paths::name(&args.map)));
     }
@@ -245,12 +243,10 @@ fn map_in_parallel<T: Send>(
             .map(|share| (share, thread::Builder::new().spawn_scoped(scope, move || work(share))))
             .collect_vec();
         // If a thread could not be started, the current thread does its share.
-        let finish = |(share, worker): (_, std::io::Result<thread::ScopedJoinHandle<'_, _>>)| {
-            worker.map_or_else(
-                |_| work(share),
-                |worker| worker.join().expect("a search does not panic"),
-            )
-        };
-        workers.into_iter().flat_map(finish).collect()
+        let results = workers.into_iter().flat_map(|(share, worker)| match worker {
+            Ok(worker) => worker.join().expect("a search does not panic"),
+            Err(_) => work(share),
+        });
+        results.collect()
     })
 }

@@ -15,10 +15,9 @@ use crate::shell::{console, files, paths};
 /// The most cells that one mark may stand for. It equals the limit on queries.
 const MAX_MARKED_CELLS: usize = 5_000_000;
 
-pub fn read(path: &Path, marks: &Marks, ends: impl Iterator<Item = End>) -> Result<Chart, Fault> {
-    let ends = ends.collect_vec();
-    let (legend, bytes) = (marks.legend(ends.iter().copied())?, files::bytes(path)?);
-    if let Some(map) = pixels::read(&bytes, &ends) {
+pub fn read(path: &Path, marks: &Marks, ends: &[End]) -> Result<Chart, Fault> {
+    let (legend, bytes) = (marks.legend(ends)?, files::bytes(path)?);
+    if let Some(map) = pixels::read(&bytes, ends) {
         if !marks.is_empty() {
             return Err(files::fault(path, "a picture has no marks to give a meaning to"));
         }

@@ -55,17 +55,16 @@ impl Marks {
         marks.filter(|&mark| chart.find(mark).next().is_none()).collect()
     }
 
-    pub fn legend(&self, ends: impl Iterator<Item = End>) -> Result<Legend, Fault> {
+    pub fn legend(&self, ends: &[End]) -> Result<Legend, Fault> {
         if let Some(mark) = self.costs().unique().map(|(mark, _)| mark).duplicates().next() {
             return Err(Fault::bad_input(format!("the mark {mark:?} is given two meanings")));
         }
         let legend =
             self.costs().fold(Legend::default(), |legend, (mark, cost)| legend.cost(mark, cost));
-        let legend =
-            ends.fold(
-                legend,
-                |legend, end| if let End::Mark(mark) = end { legend.place(mark) } else { legend },
-            );
+        let legend = ends.iter().fold(legend, |legend, &end| match end {
+            End::Mark(mark) => legend.place(mark),
+            End::Cell(_) => legend,
+        });
         let not_open = self.open.iter().filter_map(|it| Some(!truth(it)?));
         let wall_value =
             self.wall.iter().filter_map(|it| truth(it)).chain(not_open).unique().at_most_one();

@@ -1,5 +1,6 @@
 //! What `route` prints: a line for each query, and a summary.
 
+use std::fmt::Write;
 use std::io;
 
 use itertools::Itertools;
@@ -121,39 +122,32 @@ impl Answer {
         let cell = |Point { x, y }| if json { format!("[{x},{y}]") } else { format!("{x},{y}") };
         let mut lead = head.as_str();
         for piece in &route.cells().chunks(CELLS_PER_WRITE) {
-            console::write(&format!(
-                "{}{}",
-                std::mem::replace(&mut lead, gap),
-                piece.map(cell).join(gap)
-            ))?;
+            console::write(&format!("{lead}{}", piece.map(cell).join(gap)))?;
+            lead = gap;
         }
         console::print(tail)
     }
 
     fn describe(&self) -> String {
         let ([from_x, from_y], [to_x, to_y]) = (self.from, self.to);
-        let length =
-            self.length.zip(self.cost).map(|(length, cost)| match format!("{length:.3}") {
-                length if length == format!("{cost:.3}") => length,
-                length => format!("{length} long, costs {cost:.3}"),
-            });
-        let message = self.message.as_ref().map(|message| {
-            if self.is_failure {
-                paint(BAD, message)
-            } else {
-                format!("{message}, as the scenario allows")
+        let mut line = format!("{from_x},{from_y} -> {to_x},{to_y}: ");
+        if let Some((length, cost)) = self.length.zip(self.cost) {
+            let (length, cost) = (format!("{length:.3}"), format!("{cost:.3}"));
+            line += &length;
+            if cost != length {
+                _ = write!(line, " long, costs {cost}");
             }
-        });
-        let short = if self.reached == Some(false) && self.length.is_some() {
-            ", as near as it gets"
-        } else {
-            ""
-        };
-        let smoothed = self.smoothed.as_ref().and_then(Smoothed::describe).unwrap_or_default();
-        format!(
-            "{from_x},{from_y} -> {to_x},{to_y}: {}{short}{smoothed}",
-            length.into_iter().chain(message).join(", but ")
-        )
+            line += if self.message.is_some() { ", but " } else { "" };
+        }
+        match &self.message {
+            Some(message) if self.is_failure => line += &paint(BAD, message),
+            Some(message) => _ = write!(line, "{message}, as the scenario allows"),
+            None => {}
+        }
+        if self.reached == Some(false) && self.length.is_some() {
+            line += ", as near as it gets";
+        }
+        line + &self.smoothed.as_ref().and_then(Smoothed::describe).unwrap_or_default()
     }
 }
 
