@@ -81,11 +81,9 @@ fn letters(colors: &[Color]) -> Vec<Option<char>> {
         .filter(|&(gap, ..)| gap <= MAX_NAME_DISTANCE)
         .sorted_by(|one, other| one.0.total_cmp(&other.0));
     let mut letters = vec![None; colors.len()];
-    let mut taken = Vec::new();
     for (_, index, letter) in matches {
-        if letters[index].is_none() && !taken.contains(&letter) {
+        if letters[index].is_none() && !letters.contains(&Some(letter)) {
             letters[index] = Some(letter);
-            taken.push(letter);
         }
     }
     let mut spares = SPARE_LETTERS.chars();

@@ -8,8 +8,8 @@ use twisty_grids::utils::Grid;
 
 use super::pixels::{Pixels, Position};
 
-/// No single brightness threshold suits both a dim screen and a bright glow, so each is tried. The high ones come
-/// first, as they trim a blurred edge best.
+/// No single brightness threshold suits both a dim screen and a bright glow, so each is tried. The
+/// high ones come first, as they trim a blurred edge best.
 const LEVELS: [u8; 3] = [100, 56, 28];
 /// In pixels. Anything smaller has no shape to judge.
 pub const MIN_DIAMETER: usize = 8;
@@ -105,12 +105,8 @@ pub fn above(values: &Grid<u8>, level: u8) -> Vec<Disc> {
             end = start + row[start..].iter().take_while(|&&value| value > level).count();
             let brightness = row[start..end].iter().copied().max().unwrap_or_default();
             let new = blobs.len();
-            blobs.push(Blob {
-                first: [start, y],
-                last: [end - 1, y],
-                area: end - start,
-                brightness,
-            });
+            let (first, last) = ([start, y], [end - 1, y]);
+            blobs.push(Blob { first, last, area: end - start, brightness });
             parents.push(new);
             passed += above[passed..].iter().take_while(|(run, _)| run.end <= start).count();
             for (_, old) in above[passed..].iter().take_while(|(run, _)| run.start < end) {
@@ -125,16 +121,13 @@ pub fn above(values: &Grid<u8>, level: u8) -> Vec<Disc> {
         let old_count = blobs.len() - runs.len();
         let finished = (0..old_count).filter(|&blob| parents[blob] == blob);
         discs.extend(finished.filter_map(|blob| blobs[blob].as_disc()));
-        for (_, blob) in &mut runs {
-            *blob = root(&mut parents, *blob) - old_count;
-        }
-        blobs.drain(..old_count);
-        // Only roots may be reported when they finish.
+        // Only roots are kept, since only they may be reported when they finish.
         let mut renumbered = vec![None; blobs.len()];
         let mut growing = Vec::new();
         for (_, blob) in &mut runs {
-            *blob = *renumbered[*blob].get_or_insert_with(|| {
-                growing.push(blobs[*blob]);
+            let root = root(&mut parents, *blob);
+            *blob = *renumbered[root].get_or_insert_with(|| {
+                growing.push(blobs[root]);
                 growing.len() - 1
             });
         }

@@ -191,9 +191,9 @@ impl Ruler<'_> {
         let lumas = (-reach..=reach).map(|across| {
             let mut position = middle;
             position[axis] += f64::from(across);
-            sample(self.pixels, position).map(luma).ok_or(())
+            sample(self.pixels, position).map(luma)
         });
-        lumas.try_collect().ok()
+        lumas.collect()
     }
 }
 

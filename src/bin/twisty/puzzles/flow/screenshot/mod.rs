@@ -64,12 +64,10 @@ fn read_around(pixels: &Grid<[u8; 3]>, discs: &[Disc], rules: Rules) -> Result<R
         .ok_or_else(|| Refusal { reason: NO_BOARD.into(), partial: None })?;
 
     let mut marks = outline.cells.map(|&exists| if exists { '.' } else { '#' });
+    let content_of =
+        |cell| outline.cells[cell].then(|| cells::content(&gauge, outline.corner + cell));
     let contents = Grid::from_fn(marks.width(), marks.height(), |cell| {
-        if outline.cells[cell] {
-            cells::content(&gauge, outline.corner + cell)
-        } else {
-            Content::Empty
-        }
+        content_of(cell).unwrap_or(Content::Empty)
     });
     let dot =
         |cell| if let Content::Dot(color) = contents[cell] { Some((cell, color)) } else { None };
@@ -107,8 +105,7 @@ fn read_around(pixels: &Grid<[u8; 3]>, discs: &[Disc], rules: Rules) -> Result<R
         };
         builder = builder.pair(group.letter, one, other);
     }
-    let holes = marks.points().filter(|&cell| !outline.cells[cell]);
-    let builder = holes.fold(builder, Builder::hole);
+    let builder = outline.cells.find_all(&false).fold(builder, Builder::hole);
     let board = builder.build().map_err(|error| refuse(error.to_string()))?;
     // No level of the game is unsolvable, but most parts of one are.
     if outline.may_be_cropped && board.is_plainly_unsolvable() {

@@ -99,8 +99,7 @@ impl Outline {
     }
 
     fn sides(&self) -> impl Iterator<Item = Side> {
-        let cells = self.cells.points().filter(|&cell| self.cells[cell]);
-        cells.flat_map(|cell| sides(self.corner + cell))
+        self.cells.find_all(&true).flat_map(|cell| sides(self.corner + cell))
     }
 
     /// Whether there is a cell or a hole across a side. `None` on the rim.
