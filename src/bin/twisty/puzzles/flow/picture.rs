@@ -8,7 +8,7 @@ use twisty_grids::flow::{Board, Cell, Element, Hint, Limits, Method, Pipes, Posi
 use twisty_grids::utils::{Grid, Point};
 
 use super::source;
-use crate::puzzles::read_as::read_as;
+use crate::puzzles::read_as;
 use crate::puzzles::request::{Drawn, Input, Request};
 use crate::render::picture::{Border, Dot, Ink, Key, Line, Picture, Tile};
 use crate::shell::console;

@@ -8,7 +8,7 @@ use twisty_grids::utils::{Grid, Point};
 
 use super::report::length_through;
 use crate::puzzles::request::{Drawn, Request};
-use crate::puzzles::timing::timed;
+use crate::puzzles::timed;
 use crate::render::picture::{Dot, Ink, Key, Line, Picture, Tile};
 use crate::shell::console::plural;
 use crate::shell::exit::Fault;

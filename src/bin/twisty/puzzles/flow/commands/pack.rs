@@ -11,8 +11,7 @@ use super::batch::Batch;
 use crate::puzzles::flow::picture;
 use crate::puzzles::flow::rules::RulesFlag;
 use crate::puzzles::flow::source::{self, Level};
-use crate::puzzles::read_as::read_as;
-use crate::puzzles::timing;
+use crate::puzzles::{read_as, timed};
 use crate::render::picture::Picture;
 use crate::render::terminal::{self, Colors, Screen};
 use crate::shell::console;
@@ -155,7 +154,7 @@ pub struct Job<'a> {
 impl Job<'_> {
     /// Runs `work`, and keeps its time for the line of JSON.
     pub fn timed<T>(&self, work: impl FnOnce() -> T) -> T {
-        let (result, nanoseconds) = timing::timed(work);
+        let (result, nanoseconds) = timed(work);
         self.solve_ns.set(Some(nanoseconds));
         result
     }
