@@ -7,7 +7,7 @@ use twisty_grids::utils::Point;
 
 use crate::built_in;
 use crate::puzzles::flow::rules::RulesFlag;
-use crate::puzzles::request::{Drawn, Input, Request};
+use crate::puzzles::request::{Drawn, PictureRequest, PuzzleInput};
 use crate::puzzles::{flow, maze, route};
 use crate::render::terminal;
 use crate::runner::commands::selection;
@@ -69,7 +69,7 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     }
     let day = args.subject.or(args.day).expect("clap requires one of the two");
     // Each day defaults to the part that makes the better picture.
-    let (draw, usual_part): (fn(&Request<'_>) -> _, _) = match day.0 {
+    let (draw, usual_part): (fn(&PictureRequest<'_>) -> _, _) = match day.0 {
         13 => (maze::draw, 1),
         14 => (flow::picture::draw, 2),
         15 => (route::picture::draw, 2),
@@ -83,15 +83,15 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     global.exit_at_timeout();
     let daily;
     let (name, input) = if let Some(path) = &args.input {
-        (paths::name(path), Input::File(path))
+        (paths::name(path), PuzzleInput::File(path))
     } else {
         let input = year.stored_input(day, None);
         daily = input.text?;
-        (input.name, Input::Text(&daily))
+        (input.name, PuzzleInput::Text(&daily))
     };
 
     let Args { size, query, pair, .. } = *args;
-    let request = Request {
+    let request = PictureRequest {
         name: &name,
         input,
         part,

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use twisty_grids::maze::{Maze, Office};
 use twisty_grids::utils::{Grid, Point, Search};
 
-use crate::puzzles::request::{Drawn, Request};
+use crate::puzzles::request::{Drawn, PictureRequest};
 use crate::render::picture::{Dot, Ink, Key, Picture, Tile};
 use crate::shell::exit::Fault;
 
@@ -15,7 +15,7 @@ const NEAR: u64 = 200;
 /// The cells shown beyond the outermost reached ones.
 const MARGIN: i64 = 2;
 
-pub fn draw(request: &Request<'_>) -> Result<Drawn, Fault> {
+pub fn draw(request: &PictureRequest<'_>) -> Result<Drawn, Fault> {
     let Office { maze, start, target, steps, .. } = request.parse(str::parse)?;
     let (mut reached, mut path) = (Vec::new(), None);
     if maze.is_open(start) {

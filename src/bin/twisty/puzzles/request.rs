@@ -11,15 +11,15 @@ use crate::shell::files;
 use crate::shell::options::Positive;
 
 #[derive(Clone, Copy)]
-pub enum Input<'a> {
+pub enum PuzzleInput<'a> {
     File(&'a Path),
     Text(&'a str),
 }
 
 /// What a picture should show.
-pub struct Request<'a> {
+pub struct PictureRequest<'a> {
     pub name: &'a str,
-    pub input: Input<'a>,
+    pub input: PuzzleInput<'a>,
     pub part: u8,
     pub variant: Option<&'a str>,
     /// Which of the input's queries or boards, from 1.
@@ -31,11 +31,11 @@ pub struct Request<'a> {
     pub size: Option<(usize, usize)>,
 }
 
-impl Request<'_> {
+impl PictureRequest<'_> {
     pub fn parse<T>(&self, parse: impl FnOnce(&str) -> Result<T, ParseError>) -> Result<T, Fault> {
         match self.input {
-            Input::File(path) => files::parse(path, parse),
-            Input::Text(text) => {
+            PuzzleInput::File(path) => files::parse(path, parse),
+            PuzzleInput::Text(text) => {
                 parse(text).map_err(|error| Fault::in_file(Path::new(self.name), &error))
             }
         }

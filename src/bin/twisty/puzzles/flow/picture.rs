@@ -9,7 +9,7 @@ use twisty_grids::utils::{Grid, Point};
 
 use super::source;
 use crate::puzzles::read_as;
-use crate::puzzles::request::{Drawn, Input, Request};
+use crate::puzzles::request::{Drawn, PictureRequest, PuzzleInput};
 use crate::render::picture::{Border, Dot, Ink, Key, Line, Picture, Tile};
 use crate::shell::console;
 use crate::shell::exit::Fault;
@@ -18,10 +18,10 @@ use crate::shell::variant;
 /// The mark of a cell without a dot.
 pub const EMPTY: char = '.';
 
-pub fn draw(request: &Request<'_>) -> Result<Drawn, Fault> {
+pub fn draw(request: &PictureRequest<'_>) -> Result<Drawn, Fault> {
     let levels = match request.input {
-        Input::File(path) => source::read(path, request.rules)?,
-        Input::Text(text) => source::parse(Path::new(request.name), text, request.rules)?,
+        PuzzleInput::File(path) => source::read(path, request.rules)?,
+        PuzzleInput::Text(text) => source::parse(Path::new(request.name), text, request.rules)?,
     };
     let level = request.pick(&levels, "board")?;
     let board = level.board.clone()?;

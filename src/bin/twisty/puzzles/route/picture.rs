@@ -7,7 +7,7 @@ use twisty_grids::route::{
 use twisty_grids::utils::{Grid, Point};
 
 use super::report::length_through;
-use crate::puzzles::request::{Drawn, Request};
+use crate::puzzles::request::{Drawn, PictureRequest};
 use crate::puzzles::timed;
 use crate::render::picture::{Dot, Ink, Key, Line, Picture, Tile};
 use crate::shell::console::plural;
@@ -25,7 +25,7 @@ pub struct Unit {
     pub is_smooth: bool,
 }
 
-pub fn draw(request: &Request<'_>) -> Result<Drawn, Fault> {
+pub fn draw(request: &PictureRequest<'_>) -> Result<Drawn, Fault> {
     let Problem { map, queries, .. } = request.parse(str::parse)?;
     let query = request.pick(&queries, "query")?;
     let moves = if request.part == 1 { Moves::Four } else { Moves::Eight };

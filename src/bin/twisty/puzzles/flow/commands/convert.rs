@@ -1,6 +1,6 @@
 //! `twisty flow convert`
 
-use super::pack::{Boards, Needs, Status, Verdict};
+use super::pack::{BoardReport, BoardStatus, Boards, Needs};
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::options::Global;
 use crate::shell::output::Output;
@@ -24,10 +24,10 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     let needs = Needs { output: Some(&args.output), drawn_pipes: false };
     args.boards.for_each(global, needs, &mut |job| {
         let text = job.board.to_string();
-        Verdict {
+        BoardReport {
             rows: Some(text.lines().map(str::to_owned).collect()),
             shown: Some(format!("{}{text}", std::mem::replace(&mut gap, "\n"))),
-            ..Verdict::new(Status::Converted, None)
+            ..BoardReport::new(BoardStatus::Converted, None)
         }
     })
 }

@@ -4,7 +4,7 @@ use std::num::NonZeroU64;
 
 use twisty_grids::utils::printable;
 
-use super::pack::{Boards, Needs, Status, Verdict};
+use super::pack::{BoardReport, BoardStatus, Boards, Needs};
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::options::{Global, Positive};
 
@@ -31,17 +31,17 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
         let limits = job.limits.clone().with_memory_mib(args.memory.get());
         let count = match job.timed(|| job.board.count(args.limit.map(|it| it.0), &limits)) {
             Ok(count) => count,
-            Err(limit) => return Verdict::gave_up(limit),
+            Err(limit) => return BoardReport::gave_up(limit),
         };
         let words =
             format!("{count} {}", if count.to_u64() == Some(1) { "solution" } else { "solutions" });
         let (status, message) = if count.reached_limit() {
-            (Status::AtLeast, Some(format!("at least {words}")))
+            (BoardStatus::AtLeast, Some(format!("at least {words}")))
         } else {
-            (Status::Counted, (count.to_u64() == Some(0)).then(|| job.with_reading(&words)))
+            (BoardStatus::Counted, (count.to_u64() == Some(0)).then(|| job.with_reading(&words)))
         };
         let shown =
             Some(format!("{}: {}", printable(job.label), message.as_ref().unwrap_or(&words)));
-        Verdict { shown, count: Some(count.to_string()), ..Verdict::new(status, message) }
+        BoardReport { shown, count: Some(count.to_string()), ..BoardReport::new(status, message) }
     })
 }

@@ -33,7 +33,7 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Generated {
+struct GeneratedBoard {
     seed: u64,
     rows: Vec<String>,
 }
@@ -55,7 +55,7 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
         progress.advance(1);
         if global.json {
             let rows = board.to_string().lines().map(str::to_owned).collect();
-            console::print(console::json(&Generated { seed, rows }))?;
+            console::print(console::json(&GeneratedBoard { seed, rows }))?;
         } else {
             console::print(format!("{}{board}", if index == 0 { "" } else { "\n" }))?;
         }

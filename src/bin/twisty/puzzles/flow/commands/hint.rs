@@ -3,7 +3,7 @@
 use twisty_grids::flow::{Hint, Position};
 use twisty_grids::utils::printable;
 
-use super::pack::{Boards, Needs, Status, Step, Verdict};
+use super::pack::{BoardReport, BoardStatus, Boards, HintStep, Needs};
 use crate::puzzles::flow::picture;
 use crate::shell::console;
 use crate::shell::exit::{Exit, Fault};
@@ -39,12 +39,12 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
         let position = job.level.drawn.clone().unwrap_or_else(|| Position::new(job.board.clone()));
         let hint = match job.timed(|| position.hint(args.pair, &job.limits)) {
             Ok(hint) => hint,
-            Err(error) => return Verdict::unsolved(job, error),
+            Err(error) => return BoardReport::unsolved(job, error),
         };
         let (status, step) = match hint {
-            Hint::Step { step, .. } => (Status::Step, Some(step)),
-            Hint::Mistake { step, .. } => (Status::Mistake, Some(step)),
-            Hint::Complete => (Status::Complete, None),
+            Hint::Step { step, .. } => (BoardStatus::Step, Some(step)),
+            Hint::Mistake { step, .. } => (BoardStatus::Mistake, Some(step)),
+            Hint::Complete => (BoardStatus::Complete, None),
         };
         if let (Some(mark), Hint::Step { step, .. }) = (args.pair, &hint)
             && step.pair != args.pair
@@ -53,15 +53,15 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
         }
         let draw = || picture::hint(job.label.to_owned(), &position, &hint);
         let above = job.in_color(draw).map_or(String::new(), |it| it + "\n");
-        Verdict {
-            step: step.map(|step| Step {
+        BoardReport {
+            step: step.map(|step| HintStep {
                 pair: step.pair,
                 from: console::json_point(&step.from),
                 to: console::json_point(&step.to),
             }),
             shown: Some(above + &printable(&format!("{}: {hint}", job.label))),
             picture: args.output.file.is_some().then(draw),
-            ..Verdict::new(status, Some(hint.to_string()))
+            ..BoardReport::new(status, Some(hint.to_string()))
         }
     })
 }

@@ -23,7 +23,7 @@ use crate::shell::{paths, screen};
 
 #[derive(Clone, Copy, Default, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Status {
+pub enum BoardStatus {
     Solved,
     Counted,
     AtLeast,
@@ -43,7 +43,7 @@ pub enum Status {
 
 /// The step that a hint names.
 #[derive(Serialize)]
-pub struct Step {
+pub struct HintStep {
     pub pair: Option<char>,
     pub from: [i64; 2],
     pub to: [i64; 2],
@@ -51,10 +51,10 @@ pub struct Step {
 
 /// The result for one board.
 #[derive(Default, Serialize)]
-pub struct Verdict {
-    pub status: Status,
+pub struct BoardReport {
+    pub status: BoardStatus,
     #[serde(flatten)]
-    pub step: Option<Step>,
+    pub step: Option<HintStep>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -73,21 +73,21 @@ pub struct Verdict {
     pub picture: Option<Picture>,
 }
 
-impl Verdict {
-    pub fn new(status: Status, message: Option<String>) -> Self {
+impl BoardReport {
+    pub fn new(status: BoardStatus, message: Option<String>) -> Self {
         Self { status, message, ..Self::default() }
     }
 
     pub fn gave_up(limit: GaveUp) -> Self {
         let status = if matches!(limit, GaveUp::TooLarge(_) | GaveUp::OutOfMemory) {
-            Status::TooLarge
+            BoardStatus::TooLarge
         } else {
-            Status::Timeout
+            BoardStatus::Timeout
         };
         Self::new(status, Some(limit.to_string()))
     }
 
-    pub fn unsolved(job: &Job<'_>, error: SolveError) -> Self {
+    pub fn unsolved(job: &BoardJob<'_>, error: SolveError) -> Self {
         let advice = match error {
             SolveError::GaveUp(limit) => return Self::gave_up(limit),
             SolveError::Unsolvable(_) if job.board.solves_as_numberlink(&job.limits) => {
@@ -95,21 +95,27 @@ impl Verdict {
             }
             SolveError::Unsolvable(_) => "",
         };
-        Self::new(Status::Unsolvable, Some(job.with_reading(&error.to_string()) + advice))
+        Self::new(BoardStatus::Unsolvable, Some(job.with_reading(&error.to_string()) + advice))
     }
 
-    /// The verdict on a file that could not be read.
+    /// The report on a file that could not be read.
     pub fn unread(fault: &Fault) -> Self {
-        let status =
-            if fault.cause == Cause::TimedOut { Status::Timeout } else { Status::BadInput };
+        let status = if fault.cause == Cause::TimedOut {
+            BoardStatus::Timeout
+        } else {
+            BoardStatus::BadInput
+        };
         Self::new(status, Some(fault.to_string()))
     }
 
     /// What to write to standard error. With `--json`, that is only bad input.
     fn error(&self, label: &str, global: &Global) -> Option<String> {
         match self.status {
-            Status::BadInput => self.message.clone(),
-            Status::Unsolvable | Status::Stuck | Status::Timeout | Status::TooLarge
+            BoardStatus::BadInput => self.message.clone(),
+            BoardStatus::Unsolvable
+            | BoardStatus::Stuck
+            | BoardStatus::Timeout
+            | BoardStatus::TooLarge
                 if !global.json =>
             {
                 self.message.as_ref().map(|message| format!("{label}: {message}"))
@@ -120,26 +126,26 @@ impl Verdict {
 
     fn exit(&self) -> Exit {
         match self.status {
-            Status::Solved
-            | Status::Counted
-            | Status::AtLeast
-            | Status::Valid
-            | Status::Converted
-            | Status::Step
-            | Status::Complete => Exit::Success,
-            Status::BadInput => Exit::BadInput,
-            Status::Invalid
-            | Status::Mistake
-            | Status::Unsolvable
-            | Status::Stuck
-            | Status::Timeout
-            | Status::TooLarge => Exit::Failed,
+            BoardStatus::Solved
+            | BoardStatus::Counted
+            | BoardStatus::AtLeast
+            | BoardStatus::Valid
+            | BoardStatus::Converted
+            | BoardStatus::Step
+            | BoardStatus::Complete => Exit::Success,
+            BoardStatus::BadInput => Exit::BadInput,
+            BoardStatus::Invalid
+            | BoardStatus::Mistake
+            | BoardStatus::Unsolvable
+            | BoardStatus::Stuck
+            | BoardStatus::Timeout
+            | BoardStatus::TooLarge => Exit::Failed,
         }
     }
 }
 
 /// One board to work on.
-pub struct Job<'a> {
+pub struct BoardJob<'a> {
     pub board: &'a Board,
     pub level: &'a Level,
     /// Its place in its file, from 1.
@@ -151,7 +157,7 @@ pub struct Job<'a> {
     solve_ns: Cell<Option<u64>>,
 }
 
-impl Job<'_> {
+impl BoardJob<'_> {
     /// Runs `work`, and keeps its time for the line of JSON.
     pub fn timed<T>(&self, work: impl FnOnce() -> T) -> T {
         let (result, nanoseconds) = timed(work);
@@ -172,10 +178,10 @@ impl Job<'_> {
         fits.then(|| terminal::draw(&picture, self.screen))
     }
 
-    /// The verdict for a request that does not fit this board. It has no time.
-    pub fn refuse(&self, cause: impl std::fmt::Display) -> Verdict {
+    /// The report for a request that does not fit this board. It has no time.
+    pub fn refuse(&self, cause: impl std::fmt::Display) -> BoardReport {
         self.solve_ns.set(None);
-        Verdict::new(Status::BadInput, Some(format!("{}: {cause}", self.label)))
+        BoardReport::new(BoardStatus::BadInput, Some(format!("{}: {cause}", self.label)))
     }
 }
 
@@ -198,12 +204,13 @@ pub struct Needs<'a> {
 }
 
 impl Boards {
-    /// Reports `judge`'s verdict on every board. No failure stops the other boards or files.
+    /// Prints the report that `work` gives for every board. No failure stops the other boards or
+    /// files.
     pub fn for_each(
         &self,
         global: &Global,
         needs: Needs<'_>,
-        judge: &mut dyn FnMut(&Job<'_>) -> Verdict,
+        work: &mut dyn FnMut(&BoardJob<'_>) -> BoardReport,
     ) -> Result<Exit, Fault> {
         let output = needs.output.filter(|output| output.file.is_some());
         // A board may scroll, so there is no limit on its rows.
@@ -232,7 +239,7 @@ impl Boards {
                 let job = level.board.as_ref().map(|board| {
                     let limits =
                         global.timeout.into_iter().fold(Limits::default(), Limits::with_timeout);
-                    Job {
+                    BoardJob {
                         board,
                         level,
                         number,
@@ -242,23 +249,23 @@ impl Boards {
                         solve_ns: Cell::default(),
                     }
                 });
-                let mut verdict = job.as_ref().map_or_else(|it| Verdict::unread(it), &mut *judge);
+                let mut report = job.as_ref().map_or_else(|it| BoardReport::unread(it), &mut *work);
                 progress.advance(1);
-                exit.raise(verdict.exit());
+                exit.raise(report.exit());
                 if global.json {
                     let solve_ns = job.as_ref().ok().and_then(|job| job.solve_ns.get());
-                    let line = Line { file: &file, board: number, verdict: &verdict, solve_ns };
+                    let line = JsonLine { file: &file, board: number, report: &report, solve_ns };
                     batch.print(console::json(&line))?;
-                } else if let Some(shown) = verdict.shown.take() {
+                } else if let Some(shown) = report.shown.take() {
                     batch.print(shown)?;
                 }
-                if let Some(error) = verdict.error(&label, global) {
+                if let Some(error) = report.error(&label, global) {
                     batch.flush()?;
                     console::error(error);
                 }
                 if let (Some(output), Ok(job)) = (output, &job) {
                     let unsolved = || picture::unsolved(label.clone(), job.board);
-                    let mut picture = verdict.picture.unwrap_or_else(unsolved);
+                    let mut picture = report.picture.unwrap_or_else(unsolved);
                     picture.recolor(&level.colors);
                     output.save(&picture)?;
                 }
@@ -271,11 +278,11 @@ impl Boards {
 
 /// A board's line of JSON.
 #[derive(Serialize)]
-struct Line<'a> {
+struct JsonLine<'a> {
     file: &'a str,
     board: usize,
     #[serde(flatten)]
-    verdict: &'a Verdict,
+    report: &'a BoardReport,
     #[serde(skip_serializing_if = "Option::is_none")]
     solve_ns: Option<u64>,
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use twisty_grids::flow::{Method, Strategy};
 
-use super::pack::{Boards, Needs, Status, Verdict};
+use super::pack::{BoardReport, BoardStatus, Boards, Needs};
 use crate::puzzles::flow::{hint, picture};
 use crate::shell::console;
 use crate::shell::exit::{Exit, Fault};
@@ -51,28 +51,28 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
             },
             None => match job.timed(|| job.board.solve(method, &job.limits)) {
                 Ok(solution) => (solution, None),
-                Err(error) => return Verdict::unsolved(job, error),
+                Err(error) => return BoardReport::unsolved(job, error),
             },
         };
-        let status = if stuck.is_some() { Status::Stuck } else { Status::Solved };
-        let mut verdict =
-            Verdict::new(status, stuck.map(|it| format!("the strategy is stuck: {it}")));
+        let status = if stuck.is_some() { BoardStatus::Stuck } else { BoardStatus::Solved };
+        let mut report =
+            BoardReport::new(status, stuck.map(|it| format!("the strategy is stuck: {it}")));
         if let Some(count) = args.hint {
             pipes = hint::longest_paths(&pipes, count.get());
         }
         let draw = || picture::pipes(job.label.to_owned(), &pipes);
-        verdict.picture = args.output.file.is_some().then(draw);
+        report.picture = args.output.file.is_some().then(draw);
         if global.json {
             let cells = |(mark, path): (char, Vec<_>)| {
                 (mark, path.iter().map(console::json_point).collect())
             };
-            verdict.paths = Some(pipes.paths().map(cells).collect());
+            report.paths = Some(pipes.paths().map(cells).collect());
         } else {
             let gap = std::mem::replace(&mut gap, "\n");
             // The plain form is the one that `flow verify` and `flow hint` read.
             let drawing = job.in_color(draw).unwrap_or_else(|| pipes.to_string());
-            verdict.shown = Some(format!("{gap}{drawing}"));
+            report.shown = Some(format!("{gap}{drawing}"));
         }
-        verdict
+        report
     })
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use twisty_grids::flow::{self, VerifyError};
 use twisty_grids::utils::printable;
 
-use super::pack::{Boards, Needs, Status, Verdict};
+use super::pack::{BoardReport, BoardStatus, Boards, Needs};
 use crate::puzzles::flow::rules::RulesFlag;
 use crate::shell::console::{self, BAD, GOOD, paint, plural};
 use crate::shell::exit::{Exit, Fault};
@@ -39,22 +39,22 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
             Ok(Some(attempt)) => attempt,
             Ok(None) => {
                 let cause = format!("{solution} has no solution for board {judged}");
-                return Verdict::new(Status::BadInput, Some(cause));
+                return BoardReport::new(BoardStatus::BadInput, Some(cause));
             }
-            Err(fault) => return Verdict::unread(fault),
+            Err(fault) => return BoardReport::unread(fault),
         };
         let label = printable(job.label);
         match job.board.verify(attempt, &job.limits) {
-            Ok(()) => Verdict {
+            Ok(()) => BoardReport {
                 shown: Some(format!("{label}: {}", paint(GOOD, "valid"))),
-                ..Verdict::new(Status::Valid, None)
+                ..BoardReport::new(BoardStatus::Valid, None)
             },
-            Err(VerifyError::Invalid(rule)) => Verdict {
+            Err(VerifyError::Invalid(rule)) => BoardReport {
                 shown: Some(format!("{label}: {} {rule}", paint(BAD, "invalid"))),
                 cell: Some(console::json_point(&rule.cell())),
-                ..Verdict::new(Status::Invalid, Some(rule.to_string()))
+                ..BoardReport::new(BoardStatus::Invalid, Some(rule.to_string()))
             },
-            Err(VerifyError::GaveUp(limit)) => Verdict::gave_up(limit),
+            Err(VerifyError::GaveUp(limit)) => BoardReport::gave_up(limit),
         }
     })?;
     match attempts.map_or(0, |attempts| attempts.len()) {

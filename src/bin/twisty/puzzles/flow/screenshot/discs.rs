@@ -6,7 +6,7 @@ use std::ops::Range;
 use itertools::Itertools;
 use twisty_grids::utils::Grid;
 
-use super::pixels::{Pixels, Position};
+use super::pixels::{Coordinates, Pixels};
 
 /// No single brightness threshold suits both a dim screen and a bright glow, so each is tried. The
 /// high ones come first, as they trim a blurred edge best.
@@ -23,7 +23,7 @@ const MAX_DISCS: usize = 400;
 
 #[derive(Clone, Copy)]
 pub struct Disc {
-    pub center: Position,
+    pub center: Coordinates,
     pub diameter: f64,
     /// The highest value of any channel in it.
     pub brightness: f64,

@@ -5,7 +5,7 @@ use twisty_grids::flow::Board;
 use twisty_grids::utils::Point;
 
 use super::discs::Disc;
-use super::pixels::{Pixels, Position, median, quantile};
+use super::pixels::{Coordinates, Pixels, median, quantile};
 
 /// The game's cells are 1.43 dots wide. Blur moves that either way.
 const CELL_IN_DOTS: [f64; 2] = [1.22, 1.7];
@@ -24,7 +24,7 @@ const SIZES_TRIED: usize = 5;
 
 pub struct Lattice {
     /// The centre of cell `0,0`, which may be anywhere on the board.
-    origin: Position,
+    origin: Coordinates,
     /// A cell's width and height in pixels.
     pub pitch: [f64; 2],
     /// The cells in which a disc was seen.
@@ -54,7 +54,7 @@ impl Lattice {
     }
 
     /// The position that is `offset` cells from the centre of `cell`.
-    pub fn position(&self, cell: Point, offset: [f64; 2]) -> Position {
+    pub fn position(&self, cell: Point, offset: [f64; 2]) -> Coordinates {
         let cell = [cell.x as f64, cell.y as f64];
         [0, 1].map(|axis| self.origin[axis] + (cell[axis] + offset[axis]) * self.pitch[axis])
     }

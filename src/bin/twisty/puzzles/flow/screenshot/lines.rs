@@ -46,7 +46,7 @@ pub fn sides(cell: Point) -> [Side; 4] {
 }
 
 /// A line where it is measured at one place.
-struct Line {
+struct CrossSection {
     ink: f64,
     ink_on_black: f64,
 }
@@ -153,7 +153,7 @@ impl Ruler<'_> {
         color.iter().any(|&value| value >= MIN_PIPE_BRIGHTNESS * self.lattice.brightness)
     }
 
-    fn measure(&self, side: Side, quantity: fn(Line) -> f64) -> Option<f64> {
+    fn measure(&self, side: Side, quantity: fn(CrossSection) -> f64) -> Option<f64> {
         let values: Option<Vec<_>> =
             ALONG_SIDE.iter().map(|&at| self.line_at(side, at).map(quantity)).collect();
         values.map(|values| quantile(values, MAX_GAPS))
@@ -166,7 +166,7 @@ impl Ruler<'_> {
         self.lattice.position(cell, offset)
     }
 
-    fn line_at(&self, side: Side, at: f64) -> Option<Line> {
+    fn line_at(&self, side: Side, at: f64) -> Option<CrossSection> {
         let profile = self.profile(side, at)?;
         // The brighter side, so that the edge of a banner or a glow is no line.
         let [before, after] = backgrounds(&profile);
@@ -180,7 +180,7 @@ impl Ruler<'_> {
         let falling = profile[peak..].iter().take_while(|&&luma| luma > foot);
         let ink: f64 = rising.chain(falling).map(|luma| luma - background).sum();
         let width = ink / (profile[peak] - background).max(1.0);
-        Some(Line { ink, ink_on_black: width * profile[peak] })
+        Some(CrossSection { ink, ink_on_black: width * profile[peak] })
     }
 
     /// The luma of each pixel across a side, `at` cells from its middle.

@@ -5,10 +5,10 @@ use twisty_grids::utils::{Grid, Point};
 pub type Pixels = Grid<[u8; 3]>;
 pub type Color = [f64; 3];
 /// `x` and `y` in pixels. Whole numbers are the centres of pixels.
-pub type Position = [f64; 2];
+pub type Coordinates = [f64; 2];
 
 /// The nearest pixel, if the position is in the picture.
-pub fn sample(pixels: &Pixels, position: Position) -> Option<Color> {
+pub fn sample(pixels: &Pixels, position: Coordinates) -> Option<Color> {
     let [x, y] = position.map(|coordinate| coordinate.round() as i64);
     pixels.get(Point::new(x, y)).map(|pixel| pixel.map(f64::from))
 }
