@@ -86,10 +86,10 @@ struct Runner<T: clap::Args> {
     quiet: bool,
 }
 
-type Action<T> = fn(&T, &Context<'_>) -> Result<(), Fault>;
+type Handler<T> = fn(&T, &Context<'_>) -> Result<(), Fault>;
 
 impl<T: clap::Args> Runner<T> {
-    fn start(&self, global: &Global, run: Action<T>) -> Result<Exit, Fault> {
+    fn start(&self, global: &Global, run: Handler<T>) -> Result<Exit, Fault> {
         let reporter = Reporter::new(global.json, self.quiet);
         let context = Context { global, year: self.year, reporter, fallback: built_in::year };
         context.reporter.recover(run(&self.args, &context))?;

@@ -13,7 +13,7 @@ use crate::render::terminal;
 use crate::runner::commands::selection;
 use crate::runner::context::Scope;
 use crate::runner::day::Day;
-use crate::runner::project::locate::Found;
+use crate::runner::project::locate::Discovery;
 use crate::runner::reporter::Reporter;
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::options::{self, Global, Positive};
@@ -60,7 +60,7 @@ pub struct Args {
 
 pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     global.refuse_json("show")?;
-    let Found { root, crates, .. } = Found::search(false)?;
+    let Discovery { root, crates, .. } = Discovery::search(false)?;
     if let Some(user_crate) = crates.iter().find(|it| Some(&it.root) == root.as_ref()) {
         return Err(Fault::bad_input(format!(
             "the days of {} have no pictures; `show` draws twisty's own, outside this crate",

@@ -6,7 +6,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::project::Build;
-use super::project::locate::Found;
+use super::project::locate::Discovery;
 use super::reporter::Reporter;
 use super::year::Year;
 use crate::shell::exit::Fault;
@@ -36,7 +36,7 @@ impl Context<'_> {
     /// The years in scope, oldest first and not yet compiled. There is at least one. Crates that
     /// cannot be run are reported.
     pub fn years(&self, scope: Scope, build: &Build) -> Result<Vec<Year>, Fault> {
-        let found = Found::search(self.year.is_some())?;
+        let found = Discovery::search(self.year.is_some())?;
         let (count, root, mut broken) = (found.count(), found.root.as_deref(), found.broken);
         let mut years = Vec::new();
         if count == 0 {

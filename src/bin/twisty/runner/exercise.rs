@@ -9,7 +9,7 @@ use super::day::Day;
 use super::inputs::Input;
 use super::ledger::answers_name;
 use super::solver::measure::Stopwatch;
-use super::solver::{Record, Run, Solver, Status, steady};
+use super::solver::{Record, RunOptions, Solver, Status, steady};
 use super::unit_tests::{TestRecord, UnitTests};
 use super::year::Year;
 use crate::shell::exit::{Exit, Fault};
@@ -20,7 +20,7 @@ use crate::shell::progress::Progress;
 #[derive(Clone, Copy, Default)]
 pub struct Options<'a> {
     /// If it has no time limit, that of the input applies.
-    pub run: Run<'a>,
+    pub run: RunOptions<'a>,
     /// Whether the first solver has no time limit, unless the user gave one.
     pub is_patient: bool,
     /// Whether an answer that nothing confirms must come out the same in several processes.
@@ -62,8 +62,10 @@ impl Trial {
             let inputs_limit =
                 if is_patient { year.given_timeout(&input) } else { Some(year.time_limit(&input)) };
             let timeout = options.run.timeout.or(inputs_limit);
-            let (run, place) =
-                (Run { timeout, ..options.run }, format!("{}, on {}", solver.title(), input.name));
+            let (run, place) = (
+                RunOptions { timeout, ..options.run },
+                format!("{}, on {}", solver.title(), input.name),
+            );
             let _progress = run.under.is_none().then(|| Progress::on(&place));
             let label = Some(&*place).filter(|_| options.printing == Printing::Labelled);
             let solve = || match options.printing {

@@ -12,21 +12,21 @@ const DELAY: Duration = Duration::from_millis(300);
 const TICK: Duration = Duration::from_millis(100);
 
 /// Standard error is one for the whole process, so its state is too.
-struct Screen {
+struct BarState {
     /// The bar that is shown, which other output must make way for.
     bar: Option<ProgressBar>,
     is_hidden: bool,
 }
 
-static SCREEN: Mutex<Screen> = Mutex::new(Screen { bar: None, is_hidden: false });
+static STATE: Mutex<BarState> = Mutex::new(BarState { bar: None, is_hidden: false });
 
-fn screen() -> MutexGuard<'static, Screen> {
-    SCREEN.lock().unwrap_or_else(PoisonError::into_inner)
+fn state() -> MutexGuard<'static, BarState> {
+    STATE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Runs `print` with any bar out of its way.
 pub fn suspend<T>(print: impl FnOnce() -> T) -> T {
-    match &screen().bar {
+    match &state().bar {
         Some(bar) => bar.suspend(print),
         None => print(),
     }
@@ -34,9 +34,9 @@ pub fn suspend<T>(print: impl FnOnce() -> T) -> T {
 
 /// While bars are hidden, none is drawn or erased.
 pub fn set_hidden(is_hidden: bool) {
-    let mut screen = screen();
-    screen.is_hidden = is_hidden;
-    if let Some(bar) = screen.bar.take_if(|_| is_hidden) {
+    let mut state = state();
+    state.is_hidden = is_hidden;
+    if let Some(bar) = state.bar.take_if(|_| is_hidden) {
         bar.set_draw_target(ProgressDrawTarget::hidden());
     }
 }
@@ -57,11 +57,11 @@ impl Progress {
             let bar = bar.clone();
             thread::spawn(move || {
                 thread::sleep(DELAY);
-                let mut screen = screen();
-                if !bar.is_finished() && !screen.is_hidden && screen.bar.is_none() {
+                let mut state = state();
+                if !bar.is_finished() && !state.is_hidden && state.bar.is_none() {
                     bar.set_draw_target(ProgressDrawTarget::stderr());
                     bar.enable_steady_tick(TICK);
-                    screen.bar = Some(bar);
+                    state.bar = Some(bar);
                 }
             });
         }
@@ -86,8 +86,8 @@ impl Progress {
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        let mut screen = screen();
+        let mut state = state();
         self.0.finish_and_clear();
-        screen.bar.take_if(|bar| bar.is_finished());
+        state.bar.take_if(|bar| bar.is_finished());
     }
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use twisty_grids::utils::printable;
 
-use super::selection::{Selection, Source};
+use super::selection::{InputFlags, Selection};
 use crate::runner::context::Context;
 use crate::runner::day::Day;
 use crate::runner::exercise::{DayReport, Event, Options, PartReport, Policy, Trial, exercise};
@@ -63,7 +63,7 @@ enum Tally {
 pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
     // An expected answer judges a release build, but nothing judges an answer that is recorded.
     let build = args.build.checked_if(args.record);
-    Source::default().with_years(context, build, args.watch, |years| check(args, years))
+    InputFlags::default().with_years(context, build, args.watch, |years| check(args, years))
 }
 
 pub(super) fn check(args: &Args, years: &[Year]) -> Result<(), Fault> {

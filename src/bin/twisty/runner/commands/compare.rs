@@ -6,7 +6,7 @@ use itertools::Itertools;
 use twisty_grids::utils::printable;
 
 use super::second_opinion::SecondOpinion;
-use super::selection::{Selection, Source};
+use super::selection::{InputFlags, Selection};
 use crate::runner::context::{Context, Scope};
 use crate::runner::exercise::{Options, Trial};
 use crate::runner::project::BuildFlags;
@@ -33,7 +33,7 @@ pub struct Args {
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
-    source: Source,
+    input_flags: InputFlags,
     #[command(flatten)]
     second_opinion: SecondOpinion,
     /// Print the tables for a README
@@ -44,8 +44,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
-    let scope = if args.source.is_daily() { Scope::EveryYear } else { Scope::OneYear };
-    let (chosen, build) = ((&args.selection, &args.source), args.build.checked_if(false));
+    let scope = if args.input_flags.is_daily() { Scope::EveryYear } else { Scope::OneYear };
+    let (chosen, build) = ((&args.selection, &args.input_flags), args.build.checked_if(false));
     args.second_opinion.for_each_part(context, chosen, scope, build, |year, solvers, input| {
         let options = Options { must_be_steady: true, is_timed: true, ..Options::default() };
         let mut trial = Trial::run(year, solvers, input, options)?;

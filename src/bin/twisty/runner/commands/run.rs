@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use twisty_grids::utils::printable;
 
-use super::selection::{Selection, Source};
+use super::selection::{InputFlags, Selection};
 use crate::runner::context::Context;
 use crate::runner::exercise::{Options, Printing, Trial};
 use crate::runner::project::{Build, BuildFlags};
-use crate::runner::solver::Run;
+use crate::runner::solver::RunOptions;
 use crate::runner::worker::program::Tool;
 use crate::runner::year::Year;
 use crate::runner::{advice, views};
@@ -29,7 +29,7 @@ pub struct Args {
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
-    source: Source,
+    input_flags: InputFlags,
     /// Start the solver under a debugger or a profiler, built with symbols
     #[arg(long, value_name = "'TOOL ARGS'", conflicts_with = "watch")]
     under: Option<CommandLine>,
@@ -47,24 +47,24 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
     // A profiler should see the release build, and nothing else confirms the other answers.
     let build =
         Build { symbols: args.under.is_some(), ..args.build.checked_if(args.under.is_none()) };
-    args.source.with_years(context, build, args.watch, |years| solve(args, years))
+    args.input_flags.with_years(context, build, args.watch, |years| solve(args, years))
 }
 
 fn solve(args: &Args, years: &[Year]) -> Result<(), Fault> {
-    let chosen = args.selection.on(years, !args.source.is_daily())?;
-    let is_folder = args.source.input.as_ref().is_some_and(|path| path.is_dir());
+    let chosen = args.selection.on(years, !args.input_flags.is_daily())?;
+    let is_folder = args.input_flags.input.as_ref().is_some_and(|path| path.is_dir());
     let is_only_input = !is_folder && chosen.iter().flat_map(|(_, days)| days).count() == 1;
     for days @ (year, _) in &chosen {
         views::year_heading(year);
         let keeps_stdout_clean = year.reporter.is_json;
         let under = args.under.as_ref().map(|it| Tool { words: &it.words, keeps_stdout_clean });
         let options = Options {
-            run: Run { timeout: None, repeat: args.repeat.unwrap_or_default(), under },
+            run: RunOptions { timeout: None, repeat: args.repeat.unwrap_or_default(), under },
             is_patient: true,
             printing: if is_only_input { Printing::Shown } else { Printing::Labelled },
             ..Options::default()
         };
-        args.selection.for_each_part(days, &args.source, |solvers, input| {
+        args.selection.for_each_part(days, &args.input_flags, |solvers, input| {
             let count = if args.selection.variant.is_empty() { 1 } else { solvers.len() };
             for solver in solvers[..count].chunks(1) {
                 let trial = Trial::run(year, solver, input.clone(), options)?;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use twisty_grids::utils::printable;
 
-use super::selection::{Selection, Source};
+use super::selection::{InputFlags, Selection};
 use crate::runner::context::{Context, Scope};
 use crate::runner::inputs::Input;
 use crate::runner::project::Build;
@@ -40,13 +40,13 @@ impl SecondOpinion {
     pub fn for_each_part(
         &self,
         context: &Context<'_>,
-        (selection, source): (&Selection, &Source),
+        (selection, input_flags): (&Selection, &InputFlags),
         scope: Scope,
         mut build: Build,
         mut each: impl FnMut(&Year, &[Solver], Input) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
         // A command solves one day of one year.
-        let is_for_one_day = self.with.is_some() || !source.is_daily();
+        let is_for_one_day = self.with.is_some() || !input_flags.is_daily();
         let scope =
             if is_for_one_day && scope == Scope::EveryYear { Scope::OneYear } else { scope };
         build.from_source |= self.against.is_some();
@@ -59,7 +59,7 @@ impl SecondOpinion {
         for days @ (year, _) in &selection.on(&years, is_for_one_day)? {
             let old = self.against.as_ref().map(|revision| year.solvers_at(revision)).transpose();
             let Some(old) = year.reporter.recover(old)? else { continue };
-            selection.for_each_part(days, source, |own, input| {
+            selection.for_each_part(days, input_flags, |own, input| {
                 let revision = old.as_ref().and_then(|old| self.revision(year, old, &own[0]));
                 let command = self.command(year, &own[0], selection.part.is_some());
                 let mut solvers = own.to_vec();

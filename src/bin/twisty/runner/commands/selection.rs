@@ -129,20 +129,20 @@ impl Selection {
     pub fn for_each_part(
         &self,
         (year, days): &Chosen<'_>,
-        source: &Source,
+        input_flags: &InputFlags,
         mut each: impl FnMut(&[Solver], Input) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
         let mut on = |input: Input, days: &[Day]| {
             for solvers in days.iter().flat_map(|&day| self.solvers(year, day)) {
                 let checks =
-                    input.checks(solvers[0].part).filter(|_| !source.is_daily()).collect_vec();
+                    input.checks(solvers[0].part).filter(|_| !input_flags.is_daily()).collect_vec();
                 let whole = checks.is_empty().then(|| input.clone());
                 checks.into_iter().chain(whole).try_for_each(|input| each(&solvers, input))?;
             }
             Ok(())
         };
-        let Some(path) = &source.input else {
-            let stored = |day| year.stored_input(day, source.example.as_deref());
+        let Some(path) = &input_flags.input else {
+            let stored = |day| year.stored_input(day, input_flags.example.as_deref());
             return days.iter().try_for_each(|&day| on(stored(day), &[day]));
         };
         let special = days.iter().exactly_one().ok().and_then(|&day| year.special(day));
@@ -159,7 +159,7 @@ pub fn is_named(solver: &Solver, name: &str, among: &[Solver]) -> bool {
 
 /// The flags that pick another input than the daily one.
 #[derive(Default, clap::Args)]
-pub struct Source {
+pub struct InputFlags {
     /// Read this file instead, or every .txt in this folder; - is standard input
     #[arg(short, long, value_name = "FILE")]
     pub input: Option<PathBuf>,
@@ -168,7 +168,7 @@ pub struct Source {
     pub example: Option<String>,
 }
 
-impl Source {
+impl InputFlags {
     pub fn is_daily(&self) -> bool {
         self.input.is_none() && self.example.is_none()
     }

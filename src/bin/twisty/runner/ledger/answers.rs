@@ -41,7 +41,7 @@ pub struct Answers {
     /// Further answers for the same input, each with its own settings.
     #[serde(rename = "case", deserialize_with = "cases")]
     pub cases: Vec<Answers>,
-    unconfirmed: Marks,
+    unconfirmed: Fingerprints,
 }
 
 /// An integer, or text in quotes.
@@ -93,7 +93,7 @@ fn cases<'de, D: Deserializer<'de>>(toml: D) -> Result<Vec<Answers>, D::Error> {
 /// If the user edits one, its fingerprint no longer matches, and the example is their own.
 #[derive(Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Marks {
+struct Fingerprints {
     part1: Option<String>,
     part2: Option<String>,
     text: Option<String>,
@@ -224,24 +224,27 @@ impl AnswerFile {
     pub fn set_unconfirmed(&mut self, part: u8, answer: &str, input: &str, is_fetched: bool) {
         self.set(part, answer);
         // Putting the key back keeps it below the answers.
-        let marks = self.document.remove(UNCONFIRMED).and_then(|it| it.into_value().ok());
-        let mut marks = marks.and_then(|it| it.as_inline_table().cloned()).unwrap_or_default();
-        marks.insert(PARTS[index(part)], mark(input, &tidy(answer)).into());
+        let fingerprints = self.document.remove(UNCONFIRMED).and_then(|it| it.into_value().ok());
+        let mut fingerprints =
+            fingerprints.and_then(|it| it.as_inline_table().cloned()).unwrap_or_default();
+        fingerprints.insert(PARTS[index(part)], mark(input, &tidy(answer)).into());
         if is_fetched {
-            marks.insert("text", fingerprint(input).into());
+            fingerprints.insert("text", fingerprint(input).into());
         }
-        InlineTable::fmt(&mut marks);
+        InlineTable::fmt(&mut fingerprints);
         let mut key = Key::new(UNCONFIRMED);
         key.leaf_decor_mut().set_prefix(UNCONFIRMED_COMMENT);
-        self.document.insert_formatted(&key, toml_edit::value(marks));
+        self.document.insert_formatted(&key, toml_edit::value(fingerprints));
     }
 
     /// Makes a part's answer the user's own.
     pub fn confirm(&mut self, part: u8) {
-        if let Some(marks) = self.document.get_mut(UNCONFIRMED).and_then(Item::as_table_like_mut) {
-            marks.remove(PARTS[index(part)]);
-            marks.fmt();
-            if !PARTS.iter().any(|part| marks.contains_key(part)) {
+        if let Some(fingerprints) =
+            self.document.get_mut(UNCONFIRMED).and_then(Item::as_table_like_mut)
+        {
+            fingerprints.remove(PARTS[index(part)]);
+            fingerprints.fmt();
+            if !PARTS.iter().any(|part| fingerprints.contains_key(part)) {
                 self.document.remove(UNCONFIRMED);
             }
         }

@@ -7,7 +7,7 @@ pub struct Passage {
     /// How many lists it is inside.
     pub depth: usize,
     /// Neighbouring runs differ in their markup.
-    pub runs: Vec<Run>,
+    pub runs: Vec<TextRun>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub enum Kind {
 
 /// A stretch of text with the same markup throughout.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Run {
+pub struct TextRun {
     pub text: String,
     pub markup: Markup,
 }
@@ -36,7 +36,7 @@ impl Passage {
     pub fn push(&mut self, text: &str, markup: Markup) {
         match self.runs.last_mut() {
             Some(last) if last.markup == markup => last.text.push_str(text),
-            _ => self.runs.push(Run { text: text.to_owned(), markup }),
+            _ => self.runs.push(TextRun { text: text.to_owned(), markup }),
         }
     }
 
@@ -50,7 +50,7 @@ impl Passage {
     }
 }
 
-impl Run {
+impl TextRun {
     /// The longest text that counts as a value, in bytes. Answers are typed into a one-line form.
     const LONGEST_VALUE: usize = 100;
 

@@ -26,7 +26,7 @@ pub struct Example {
 
 /// The examples whose answers are not in doubt. Part 1's main example comes first.
 pub fn find(articles: &[Vec<Passage>]) -> Vec<Example> {
-    let (mut reader, mut examples) = (Reader::default(), Vec::<Example>::new());
+    let (mut reader, mut examples) = (ExampleFinder::default(), Vec::<Example>::new());
     for (part, passages) in articles.iter().enumerate() {
         let mut pairs = reader.read_part(passages);
         let shown_format = || reader.inputs.iter().find(|it| it.shows_format).map(|it| &it.text);
@@ -44,7 +44,7 @@ pub fn find(articles: &[Vec<Passage>]) -> Vec<Example> {
 }
 
 /// A block that may be a puzzle input, with what is needed to compare it with others.
-struct Input {
+struct InputBlock {
     text: String,
     lines: HashSet<String>,
     line_lengths: Vec<usize>,
@@ -54,7 +54,7 @@ struct Input {
     shows_format: bool,
 }
 
-impl Input {
+impl InputBlock {
     fn new(text: String, paragraph: &[Sentence<'_>]) -> Self {
         let mut introduction = paragraph.last().map_or(Introduction::Plain, Sentence::introduction);
         if let [.., before, last] = paragraph {
@@ -124,15 +124,15 @@ struct Claim<'a> {
 }
 
 #[derive(Default)]
-struct Reader {
-    inputs: Vec<Input>,
+struct ExampleFinder {
+    inputs: Vec<InputBlock>,
     /// An index into `inputs`, or `None` where the subject is in doubt.
     subject: Option<usize>,
     /// How many of `inputs` come from part 1, once part 2 is being read.
     inherited: usize,
 }
 
-impl Reader {
+impl ExampleFinder {
     /// The part's inputs and their answers, with the main example first.
     fn read_part<'a>(&mut self, passages: &'a [Passage]) -> Vec<(String, &'a str)> {
         self.inherited = self.inputs.len();
@@ -197,7 +197,7 @@ impl Reader {
         paragraph: &[Sentence<'_>],
         is_answered: bool,
     ) -> bool {
-        let block = Input::new(passage.file_text(), paragraph);
+        let block = InputBlock::new(passage.file_text(), paragraph);
         let has_room = self.inputs.len() < MAX_INPUTS;
         self.subject = match self.role(&block, paragraph, is_answered) {
             Role::Picture => return false,
@@ -216,7 +216,7 @@ impl Reader {
     }
 
     /// `is_answered` says that the subject has its answer, so the text may move on to another input.
-    fn role(&self, block: &Input, paragraph: &[Sentence<'_>], is_answered: bool) -> Role {
+    fn role(&self, block: &InputBlock, paragraph: &[Sentence<'_>], is_answered: bool) -> Role {
         use Introduction::{FurtherInput, Illustration, Input, Plain};
 
         if block.text.trim().is_empty() || wording::is_trace(&block.text) {

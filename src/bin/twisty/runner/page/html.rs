@@ -8,7 +8,7 @@ use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 use super::article::{Kind, Markup, Passage};
 
 #[derive(Default)]
-pub struct Document {
+pub struct HtmlDocument {
     pub title: String,
     pub has_login_link: bool,
     /// An article that is cut off before its end tag is left out.
@@ -24,12 +24,12 @@ pub struct Article {
     pub following: Vec<Passage>,
 }
 
-impl Document {
+impl HtmlDocument {
     pub fn read(html: &str) -> Self {
         let mut emitter = DefaultEmitter::new_with_span();
         // Without this, the content of `<script>` and `<style>` would be read as markup.
         emitter.naively_switch_states(true);
-        let mut reader = Reader::default();
+        let mut reader = HtmlReader::default();
         for Ok(token) in Tokenizer::new_with_emitter(html, emitter) {
             match token {
                 Token::StartTag(tag) => reader.open(&tag),
@@ -44,8 +44,8 @@ impl Document {
 }
 
 #[derive(Default)]
-struct Reader {
-    document: Document,
+struct HtmlReader {
+    document: HtmlDocument,
     /// The article that is open, if one is.
     article: Option<Article>,
     passage: Passage,
@@ -63,7 +63,7 @@ enum Destination {
     Nowhere,
 }
 
-impl Reader {
+impl HtmlReader {
     fn open(&mut self, tag: &StartTag<usize>) {
         match tag.name.as_slice() {
             b"article" => {

@@ -12,7 +12,7 @@ use itertools::Itertools;
 
 use article::{Kind, Passage};
 pub use example::Example;
-use html::{Article, Document};
+use html::{Article, HtmlDocument};
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Page {
@@ -44,7 +44,7 @@ pub struct Snippet {
 
 impl Page {
     pub fn read(html: &str) -> Self {
-        let document = Document::read(html);
+        let document = HtmlDocument::read(html);
         // Replies and the site's other pages have articles too, but not with these headings.
         let mut rest = document.articles.into_iter();
         let first = rest.find(|article| day_of(article).is_some());
@@ -96,7 +96,7 @@ pub fn is_web_archive(text: &str) -> bool {
 
 /// The plain text of each paragraph of the first article, which is where a reply has its message.
 pub fn paragraphs(html: &str) -> Vec<String> {
-    let passages = Document::read(html).articles.into_iter().take(1).flat_map(|it| it.passages);
+    let passages = HtmlDocument::read(html).articles.into_iter().take(1).flat_map(|it| it.passages);
     passages.map(|passage| passage.text().split_whitespace().join(" ")).collect()
 }
 

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use textwrap::{Options, WordSplitter};
 use twisty_grids::utils::printable;
 
-use super::article::{Kind, Passage, Run};
+use super::article::{Kind, Passage, TextRun};
 use crate::shell::console::{ACCENT, paint};
 
 /// Lists nested more deeply than this are indented no further, so that their text has room.
@@ -46,7 +46,7 @@ fn render_passage(passage: &Passage, width: usize) -> String {
 
 /// Styles each piece between two `separator`s on its own, so that no style spans a line break.
 fn styled(passage: &Passage, separator: &str) -> String {
-    let styled_run = |run: &Run| {
+    let styled_run = |run: &TextRun| {
         let is_code = run.markup.is_code || passage.kind == Kind::Block;
         let is_bold = run.markup.is_emphasised || passage.kind == Kind::Heading;
         let style = if is_code { ACCENT } else { Style::new() };

@@ -7,7 +7,7 @@ use std::mem;
 
 use itertools::Itertools;
 
-use super::article::{Passage, Run};
+use super::article::{Passage, TextRun};
 
 /// Words that present something new, in a sentence that ends at a block.
 const PRESENTING: &str = "suppose|imagine|consider the following|consider this|consider these|\
@@ -96,8 +96,9 @@ pub fn sentences(passage: &Passage) -> Vec<Sentence<'_>> {
 
 /// The value of `runs[index]`, unless it is only one word of an emphasised phrase. Such a phrase
 /// states a rule, and its value is a parameter.
-fn answer_in(runs: &[Run], index: usize) -> Option<&str> {
-    let is_phrase = |run: &Run| run.markup.is_emphasised && run.text.contains(char::is_alphabetic);
+fn answer_in(runs: &[TextRun], index: usize) -> Option<&str> {
+    let is_phrase =
+        |run: &TextRun| run.markup.is_emphasised && run.text.contains(char::is_alphabetic);
     let neighbors = [index.wrapping_sub(1), index + 1].map(|at| runs.get(at));
     let value = runs[index].value().filter(|value| !value.contains(' '))?;
     (!neighbors.into_iter().flatten().any(is_phrase)).then_some(value)

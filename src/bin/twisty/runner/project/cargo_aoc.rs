@@ -39,7 +39,11 @@ pub fn supply_missing_member(folder: &Path) -> Result<(), Fault> {
 ///
 /// `aoc_lib!` lists the variants in a file, which `cargo aoc` trusts whenever `cargo check` has
 /// nothing to compile. So only a build that `is_as_cargo_aocs` may leave its list there.
-pub fn undisturbed<T>(workspace: &Path, is_as_cargo_aocs: bool, build: impl FnOnce() -> T) -> T {
+pub fn restoring_files<T>(
+    workspace: &Path,
+    is_as_cargo_aocs: bool,
+    build: impl FnOnce() -> T,
+) -> T {
     let list = (!is_as_cargo_aocs).then(|| workspace.join("target/aoc/completed.json"));
     // Our placeholder does not belong in the user's lock file.
     let has_placeholder =

@@ -93,7 +93,7 @@ fn compile(
     let is_as_cargo_aocs = has_default_features && root == workspace_root;
     let mut run = || {
         let run = || cargo::run(&mut cargo);
-        cargo_aoc::undisturbed(workspace_root, is_as_cargo_aocs, run).map(Compiled::from)
+        cargo_aoc::restoring_files(workspace_root, is_as_cargo_aocs, run).map(Compiled::from)
     };
     // Cargo looks only for newer files, so it misses a backup that is moved back into place. If
     // the text has changed and cargo built nothing, removing the library makes it build again.

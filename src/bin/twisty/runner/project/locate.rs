@@ -17,7 +17,7 @@ const SEARCH_DEPTH: usize = 3;
 
 /// What a search found. A checkout of this project is not among the crates.
 #[derive(Default)]
-pub struct Found {
+pub struct Discovery {
     /// The folder of the nearest `Cargo.toml`, at or above the current one.
     pub root: Option<PathBuf>,
     pub crates: Vec<Crate>,
@@ -29,7 +29,7 @@ pub struct Found {
     unfinished: Option<Fault>,
 }
 
-impl Found {
+impl Discovery {
     /// With `takes_all`, every member of the workspace counts, also those beside the current folder.
     pub fn search(takes_all: bool) -> Result<Self, Fault> {
         let here = env::current_dir()?;

@@ -11,14 +11,14 @@ use std::fmt::Write;
 
 /// What may be a registered variant.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Candidate {
+pub struct PossibleVariant {
     pub day: u8,
     pub part: u8,
     /// Empty for the default variant.
     pub name: String,
 }
 
-impl Candidate {
+impl PossibleVariant {
     /// From the arguments of `#[aoc(day1, part2, Name)]`.
     pub fn parse(arguments: &str) -> Option<Self> {
         let mut arguments = arguments.split(',').map(str::trim);
@@ -40,14 +40,14 @@ impl Candidate {
 }
 
 /// The source of `fn variants()`, for a module in which `worker` is in scope.
-pub fn table(library: &str, candidates: &[Candidate]) -> String {
+pub fn table(library: &str, candidates: &[PossibleVariant]) -> String {
     // Default variants are always tried, which finds those that a macro registers.
-    let defaults =
-        (1..=25).flat_map(|day| [1, 2].map(|part| Candidate { day, part, name: String::new() }));
+    let defaults = (1..=25)
+        .flat_map(|day| [1, 2].map(|part| PossibleVariant { day, part, name: String::new() }));
     let (mut traits, mut dummies, mut rows) = (Vec::new(), String::new(), String::new());
     for candidate in defaults.chain(candidates.iter().cloned()) {
         let (trait_name, method) = candidate.names();
-        let Candidate { day, part, name } = candidate;
+        let PossibleVariant { day, part, name } = candidate;
         if traits.contains(&trait_name) || !name.chars().all(|c| c.is_alphanumeric() || c == '_') {
             continue;
         }

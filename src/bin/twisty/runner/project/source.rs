@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use proc_macro2::{Delimiter, LineColumn, TokenStream, TokenTree};
 
-use super::registry::Candidate;
+use super::registry::PossibleVariant;
 
 /// Brackets and modules are followed no deeper than this, which bounds the recursion.
 const MAX_DEPTH: usize = 100;
@@ -32,7 +32,7 @@ pub struct Module {
     /// What a `#[path]` in it is relative to.
     pub path_base: PathBuf,
     pub declarations: Vec<Declaration>,
-    pub variants: Vec<Candidate>,
+    pub variants: Vec<PossibleVariant>,
     /// The day of each `#[aoc_generator]`.
     pub generator_days: Vec<u8>,
     /// Whether an `#[aoc]` gets its arguments from a macro.
@@ -80,7 +80,7 @@ impl Source {
         source
     }
 
-    pub fn variants(&self) -> impl Iterator<Item = &Candidate> {
+    pub fn variants(&self) -> impl Iterator<Item = &PossibleVariant> {
         self.modules.iter().flat_map(|module| &module.variants)
     }
 
@@ -256,7 +256,7 @@ fn add_attribute(module: &mut Module, item: &mut Item, attribute: TokenStream, d
             [Ident(name), Group(arguments), ..] if name == "aoc" => {
                 let arguments = arguments.stream().to_string();
                 module.has_macro_made_variants |= arguments.contains('$');
-                module.variants.extend(Candidate::parse(&arguments));
+                module.variants.extend(PossibleVariant::parse(&arguments));
                 // A variant may be named `Fastest`, so its name is not searched for "test".
                 at += 1;
             }

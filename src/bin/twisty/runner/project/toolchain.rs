@@ -4,7 +4,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::registry::Candidate;
+use super::registry::PossibleVariant;
 use super::source::Source;
 use crate::runner::worker::protocol::Task;
 use crate::shell::exit::Fault;
@@ -14,7 +14,7 @@ use crate::shell::exit::Fault;
 /// A variant that a macro registers is not in the source text, and `aoc_lib!`'s own list is
 /// overwritten by other builds. But rustc's metadata spells out each `dayN_partM_name`. If it stops
 /// doing so, a crate that has such variants is refused, so that none goes unchecked.
-pub fn compiled_variants(metadata: &Path, source: &Source) -> Result<Vec<Candidate>, Fault> {
+pub fn compiled_variants(metadata: &Path, source: &Source) -> Result<Vec<PossibleVariant>, Fault> {
     let bytes = fs::read(metadata)?;
     let text = String::from_utf8_lossy(&bytes);
     if source.has_macro_made_variants() && !text.contains("Factory") {
@@ -34,7 +34,7 @@ pub fn compiled_variants(metadata: &Path, source: &Source) -> Result<Vec<Candida
         // The metadata has the name in lower case, so take its spelling from the source.
         let spellings = code.split(is_gap).filter(|word| word.eq_ignore_ascii_case(name));
         let spelled = spellings.max_by_key(|&word| word != name).unwrap_or(name);
-        Some(Candidate { day, part, name: spelled.to_owned() })
+        Some(PossibleVariant { day, part, name: spelled.to_owned() })
     };
     Ok(text.match_indices("day").filter_map(candidate).collect())
 }

@@ -49,7 +49,7 @@ pub struct Solver {
 
 /// How to make one run.
 #[derive(Clone, Copy, Default)]
-pub struct Run<'a> {
+pub struct RunOptions<'a> {
     pub timeout: Option<Duration>,
     /// How long to go on calling the solver after its answer.
     pub repeat: Duration,
@@ -96,7 +96,7 @@ impl Solver {
     pub fn solve(
         &self,
         input: &Input,
-        run: Run<'_>,
+        run: RunOptions<'_>,
         listener: Listener<'_>,
     ) -> Result<Record, Fault> {
         let Self { year, day, part, .. } = *self;
@@ -150,7 +150,7 @@ impl Solver {
 
     /// The same, with its printing dropped.
     pub fn solve_quietly(&self, input: &Input, timeout: Option<Duration>) -> Result<Record, Fault> {
-        self.solve(input, Run { timeout, ..Run::default() }, &mut |_| {})
+        self.solve(input, RunOptions { timeout, ..RunOptions::default() }, &mut |_| {})
     }
 
     fn judged(&self, record: Record, input: &Input, text: &str, answer: &str) -> Record {

@@ -17,12 +17,12 @@ pub struct Placement {
     pub is_taken: bool,
     /// The lines that declare it.
     pub declaration: Vec<String>,
-    position: Position,
+    position: Insertion,
 }
 
 /// Where the declaration goes in the parent.
 #[derive(Clone, Copy)]
-enum Position {
+enum Insertion {
     Before(LineColumn),
     After(LineColumn),
 }
@@ -49,7 +49,7 @@ impl Placement {
                 parent: parent.file.clone(),
                 is_taken: false,
                 declaration: vec![format!("mod day{day};"), String::new()],
-                position: Position::Before(first.unwrap_or(LineColumn { line: 1, column: 0 })),
+                position: Insertion::Before(first.unwrap_or(LineColumn { line: 1, column: 0 })),
             };
         };
         let prefix = model.name.trim_end_matches(|c: char| c.is_ascii_digit());
@@ -69,16 +69,16 @@ impl Placement {
             is_taken: days.iter().any(|known| known.0 == day.0) || module.join("mod.rs").exists(),
             declaration: attribute.into_iter().chain([line]).collect(),
             position: if earlier.is_some() {
-                Position::After(model.end)
+                Insertion::After(model.end)
             } else {
-                Position::Before(model.start)
+                Insertion::Before(model.start)
             },
         }
     }
 
     /// The parent's `text` with the new day declared.
     pub fn declare(&self, text: &str) -> String {
-        let (Position::Before(at) | Position::After(at)) = self.position;
+        let (Insertion::Before(at) | Insertion::After(at)) = self.position;
         let mut lines = text.lines().map(String::from).collect_vec();
         lines.resize(lines.len().max(at.line), String::new());
         let (index, line) = (at.line - 1, lines[at.line - 1].clone());
@@ -90,10 +90,10 @@ impl Placement {
         };
         let own_line = match self.position {
             // The comments above an item belong to it.
-            Position::Before(_) if head.trim().is_empty() => {
+            Insertion::Before(_) if head.trim().is_empty() => {
                 Some(index - lines[..index].iter().rev().take_while(|it| is_comment(it)).count())
             }
-            Position::After(_) if tail.trim().is_empty() || is_comment(tail) => Some(index + 1),
+            Insertion::After(_) if tail.trim().is_empty() || is_comment(tail) => Some(index + 1),
             _ => None,
         };
         if let Some(index) = own_line {

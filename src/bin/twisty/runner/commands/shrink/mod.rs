@@ -11,14 +11,14 @@ use twisty_grids::utils::printable;
 
 use self::reduce::Reducer;
 use super::second_opinion::SecondOpinion;
-use super::selection::{Selection, Source};
+use super::selection::{InputFlags, Selection};
 use crate::runner::context::{Context, Scope};
 use crate::runner::exercise::{Options, Printing, Trial};
 use crate::runner::inputs::{Input, example_name};
 use crate::runner::ledger::answers_name;
 use crate::runner::project::BuildFlags;
 use crate::runner::reporter::{Reporter, object};
-use crate::runner::solver::{Record, Run, Solver, Status};
+use crate::runner::solver::{Record, RunOptions, Solver, Status};
 use crate::runner::views;
 use crate::runner::year::Year;
 use crate::shell::console::{SEE_TIMEOUT, plural};
@@ -40,7 +40,7 @@ pub struct Args {
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
-    source: Source,
+    input_flags: InputFlags,
     #[command(flatten)]
     second_opinion: SecondOpinion,
     /// The fault to keep is a variant that runs for longer than this
@@ -54,11 +54,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
-    let scope = if args.source.is_daily() { Scope::OneYear } else { args.source.scope() };
+    let scope = if args.input_flags.is_daily() { Scope::OneYear } else { args.input_flags.scope() };
     // A checked build rejects a reduced input that overflows, which would be another fault.
     let build = args.build.checked_if(args.second_opinion.is_given());
     let overflows = if build.checked { "" } else { " (--checked also finds overflows)" };
-    let (chosen, reporter) = ((&args.selection, &args.source), &context.reporter);
+    let (chosen, reporter) = ((&args.selection, &args.input_flags), &context.reporter);
     let (mut start, mut is_done, mut have_all_answered) = (None, false, true);
     args.second_opinion.for_each_part(context, chosen, scope, build, |year, solvers, input| {
         if is_done {
@@ -67,7 +67,7 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
         // The builds do not count toward the time limit.
         let start = start.get_or_insert_with(Instant::now);
         let deadline = context.global.timeout.and_then(|limit| start.checked_add(limit));
-        let run = Run { timeout: args.hang, ..Run::default() };
+        let run = RunOptions { timeout: args.hang, ..RunOptions::default() };
         let options = Options { run, printing: Printing::Dropped, ..Options::default() };
         let trial = Trial::run(year, solvers, input, options)?;
         if args.hang.is_none() && trial.records.iter().any(|it| it.status == Status::Timeout) {

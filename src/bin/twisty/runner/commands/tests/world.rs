@@ -139,11 +139,11 @@ impl Ran {
 
 fn parse<T: clap::Args>(flags: &str) -> T {
     #[derive(Parser)]
-    struct Line<T: clap::Args> {
+    struct Parsed<T: clap::Args> {
         #[command(flatten)]
         args: T,
     }
-    Line::parse_from(["twisty"].into_iter().chain(flags.split_whitespace())).args
+    Parsed::parse_from(["twisty"].into_iter().chain(flags.split_whitespace())).args
 }
 
 pub fn solve(text: &str, part: u8) -> i64 {
