@@ -3,6 +3,7 @@
 mod built_in;
 mod cli;
 mod puzzles;
+mod raster;
 mod render;
 mod runner;
 mod shell;

@@ -2,11 +2,11 @@
 
 use twisty_grids::utils::{ParseError, check_plain_text};
 
-use super::image;
+use crate::raster;
 
 /// Decodes UTF-8, or UTF-16 after a byte-order mark. The text has `\n` line ends and no such mark.
 pub fn decode(bytes: &[u8]) -> Result<String, ParseError> {
-    if let Some(format) = image::format_name(bytes) {
+    if let Some(format) = raster::format_name(bytes) {
         let cause = format!("this is a {format} picture; expected text");
         return Err(ParseError::new(1, "", 0, cause));
     }

@@ -5,7 +5,6 @@ pub mod console;
 pub mod encoding;
 pub mod exit;
 pub mod files;
-pub mod image;
 mod jobs;
 pub mod lock;
 pub mod options;

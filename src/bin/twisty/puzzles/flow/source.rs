@@ -5,9 +5,10 @@ use std::path::Path;
 use twisty_grids::flow::{self, Board, PackEntry, Position, Rules};
 
 use super::screenshot::{self, Reading, Refusal};
+use crate::raster;
 use crate::shell::encoding::decode;
 use crate::shell::exit::Fault;
-use crate::shell::{files, image, paths};
+use crate::shell::{files, paths};
 
 /// One board of a source.
 pub struct Level {
@@ -52,7 +53,7 @@ pub fn look_at(
     bytes: &[u8],
     rules: Rules,
 ) -> Result<Option<Result<Reading, Refusal>>, Fault> {
-    let pixels = image::is_picture(bytes).then(|| image::decode(bytes, screenshot::MAX_PIXELS));
+    let pixels = raster::is_picture(bytes).then(|| raster::decode(bytes, screenshot::MAX_PIXELS));
     let pixels = pixels.transpose().map_err(|cause| files::fault(path, cause))?;
     Ok(pixels.map(|pixels| screenshot::read(&pixels, rules)))
 }

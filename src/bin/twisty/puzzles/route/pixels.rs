@@ -8,8 +8,8 @@ use twisty_grids::route::Map;
 use twisty_grids::utils::{Direction, Grid, Point};
 
 use super::marks::End;
+use crate::raster::{is_picture, open, over_white};
 use crate::shell::console;
-use crate::shell::image::{is_picture, open, over_white};
 
 /// The grey of unknown space in a robot's map. It and everything darker is a wall.
 const UNKNOWN: u8 = 205;
