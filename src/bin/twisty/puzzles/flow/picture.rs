@@ -49,7 +49,7 @@ pub fn draw(request: &PictureRequest<'_>) -> Result<Drawn, Fault> {
 fn wave(board: &Board, mark: Option<char>, title: &str) -> Result<Drawn, Fault> {
     let pair = mark.map_or(Ok(0), |mark| board.pair_index(mark)).map_err(Fault::bad_input)?;
     let (mark, wave) =
-        (board.pairs()[usize::from(pair)].mark(), board.waves().nth(pair).expect("each pair has a wave"));
+        (board.pairs()[pair].mark(), board.waves().nth(pair).expect("each pair has a wave"));
     let outcome = match &wave.route {
         Some(route) => format!("{mark} takes {} steps", route.len() - 1),
         None => format!("colour {mark} has no route"),
