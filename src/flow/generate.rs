@@ -172,11 +172,11 @@ impl Cover {
     fn board(&self) -> Board {
         let ends = self.paths.iter().map(|path| {
             let mut dots = [path[0], path[path.len() - 1]];
-            dots.sort();
+            dots.sort_unstable();
             dots
         });
         let marks = USUAL_MARKS.chars().chain(spare_marks()).unique();
-        let pairs = ends.sorted().zip(marks);
+        let pairs = ends.sorted_unstable().zip(marks);
         let pairs = pairs.map(|(dots, mark)| Pair { mark, dots, number: None }).collect();
         let mut builder = Board::builder(self.owner.width(), self.owner.height());
         builder.pairs = pairs;

@@ -122,7 +122,7 @@ impl Navigator {
             queries.iter().map(|it| Query::new(moved(it.from), moved(it.to))).collect_vec();
         let other = Self::prepare(other, Rules { goals, technique: None, ..self.rules }, &theirs)?;
         Ok(queries.iter().zip(&theirs).any(|(ours, theirs)| {
-            match (self.route(ours, |_| ()), other.route(theirs, |_| ())) {
+            match (self.route(ours, drop), other.route(theirs, drop)) {
                 // Then the query cannot be meant for the other chart.
                 (_, Err(RouteError::OffMap(_) | RouteError::Wall(_))) | (Err(_), Err(_)) => false,
                 (Ok(one), Ok(other)) => (one.cost - other.cost).abs() > TOLERANCE * one.cost,

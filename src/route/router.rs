@@ -114,7 +114,7 @@ impl Router {
     /// # Errors
     /// An end is off the map or a wall, or no route exists.
     pub fn route(&self, from: Point, to: Point) -> Result<Route, RouteError> {
-        self.find(from, to, |_| ())
+        self.find(from, to, drop)
     }
 
     /// The length of a shortest route from `from` to `to`.
@@ -125,7 +125,8 @@ impl Router {
         self.route(from, to).map(|route| route.length())
     }
 
-    /// [`Router::route`], which also calls `expanded` with each cell that the search expands.
+    /// [`Router::route`], which also calls `expanded` with each cell that the search expands. Every
+    /// technique is compiled again for each type of `expanded`, so pass `drop` to ignore them.
     pub(super) fn find(
         &self,
         from: Point,

@@ -54,7 +54,11 @@ pub fn find(line: Line<'_>, settings: &[&str], measures: [usize; 3]) -> Option<S
     let stated = MEASURES.into_iter().zip(values).filter(|&(names, _)| is_named(names));
     // Whether the line states measures, and its numbers are exactly the grid's.
     let fits = !numbers.is_empty()
-        && stated.flat_map(|it| it.1).sorted().dedup().eq(numbers.iter().sorted().dedup());
+        && stated
+            .flat_map(|it| it.1)
+            .sorted_unstable()
+            .dedup()
+            .eq(numbers.iter().sorted_unstable().dedup());
     // Such as `4x4` above one row of 16 cells.
     let is_flat = matches!(numbers[..], [a, b] if a.min(b) > 1 && a.saturating_mul(b) == width);
     let settings = settings.iter().copied().filter(|&it| !fits || it != "size").collect_vec();

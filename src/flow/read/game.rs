@@ -60,7 +60,7 @@ pub fn read(line: Line<'_>, rules: Rules) -> Parsed<Level> {
         let cause = format!("the line has {} paths; it may be cut short", dots.len());
         return Err(line.error(fields[3], cause));
     }
-    let marked = dots.into_iter().sorted().zip(spare_marks());
+    let marked = dots.into_iter().sorted_unstable().zip(spare_marks());
     builder = marked.fold(builder, |builder, (dots, mark)| builder.pair(mark, dots.0, dots.1));
     let board = builder.build().map_err(|fault| line.refuse(fault))?;
     Ok(Level { board, position: None, notes: Vec::new() })

@@ -164,7 +164,7 @@ impl<'a> Partial<'a> {
         }
         let mut can_be_filled = vec![false; areas.len()];
         let heads = nodes.clone().filter_map(|node| Some((self.head(node)?, node)));
-        for ((pair, first), (_, second)) in heads.sorted().tuples() {
+        for ((pair, first), (_, second)) in heads.sorted_unstable().tuples() {
             let [near, far] = [first, second]
                 .map(|head| self.ways(head).map(|way| find_root(&mut areas, way.1)).collect_vec());
             let shared =

@@ -81,7 +81,7 @@ impl TerrainRouter {
     /// # Errors
     /// A cell is off the terrain, the start or every goal is a wall, or no route exists.
     pub fn route(&self, from: Point, goals: &[Point]) -> Result<Route, RouteError> {
-        self.find(from, goals, false, |_| ())
+        self.find(from, goals, false, drop)
     }
 
     /// [`TerrainRouter::route`] where a goal can be reached. Otherwise a cheapest route to the
@@ -90,7 +90,7 @@ impl TerrainRouter {
     /// # Errors
     /// A cell is off the terrain, the start is a wall, or there is no goal.
     pub fn closest(&self, from: Point, goals: &[Point]) -> Result<Route, RouteError> {
-        self.find(from, goals, true, |_| ())
+        self.find(from, goals, true, drop)
     }
 
     /// A cheapest route from every cell to any of `goals`, found in one search. Use it to send many

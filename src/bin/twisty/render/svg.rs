@@ -42,7 +42,7 @@ fn background(Scene { squares, corner: [left, top], side, .. }: &Scene) -> Strin
             Some((run[0], format!("M{start} {y}h{}v1H{start}z", run.len())))
         })
     });
-    let paths = runs.into_group_map().into_iter().sorted();
+    let paths = runs.into_group_map().into_iter().sorted_unstable();
     let mut paths = paths
         .map(|(color, runs)| format!("<path fill=\"{}\" d=\"{}\"/>", hex(color), runs.concat()));
     format!(

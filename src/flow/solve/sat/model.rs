@@ -43,7 +43,7 @@ impl<'a> Model<'a> {
     /// Each loop's edges.
     pub fn loops(&mut self) -> Vec<Vec<usize>> {
         let placed = self.used().into_iter().map(|edge| (self.piece(edge), edge));
-        let placed = placed.filter(|&(piece, _)| piece != 0).sorted().collect_vec();
+        let placed = placed.filter(|&(piece, _)| piece != 0).sorted_unstable().collect_vec();
         placed
             .chunk_by(|a, b| a.0 == b.0)
             .map(|ring| ring.iter().map(|it| it.1).collect())

@@ -86,7 +86,7 @@ impl Selection {
         let part = self.part.unwrap_or_default();
         for asked in self.asked().filter(|it| !it.iter().any(|day| chosen.contains(&day))) {
             let numbers = years.iter().map(|year| year.number).join(", ");
-            let written = parts.iter().map(|(day, _)| day).sorted().dedup().join(", ");
+            let written = parts.iter().map(|(day, _)| day).sorted_unstable().dedup().join(", ");
             let cause = if parts.iter().any(|it| asked.iter().contains(&it.0)) {
                 format!("day {asked} has no part {part}")
             } else {

@@ -61,7 +61,7 @@ pub fn files_at(path: &Path) -> Result<Vec<PathBuf>, Fault> {
     let paths = path.read_dir().and_then(|entries| entries.map_ok(|it| it.path()).try_collect());
     let mut paths: Vec<_> = paths.map_err(|error| files::fault(path, error))?;
     paths.retain(|it| paths::has_extension(it, "txt"));
-    paths.sort();
+    paths.sort_unstable();
     let has_none = files::fault(path, "this is a folder with no .txt file");
     if paths.is_empty() { Err(has_none) } else { Ok(paths) }
 }

@@ -10,7 +10,7 @@ use crate::shell::{paths, walk};
 
 /// The days that have a solver in the crate's text, whether or not it compiles.
 pub fn written(source: &Source) -> Vec<Day> {
-    source.modules.iter().flat_map(solved_in).sorted().dedup().collect()
+    source.modules.iter().flat_map(solved_in).sorted_unstable().dedup().collect()
 }
 
 /// The days whose solvers a module holds. Where its text does not say, its name does.

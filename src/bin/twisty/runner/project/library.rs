@@ -197,8 +197,12 @@ fn describe(user_crate: &Crate, compiled: &Compiled) -> Result<Library, Fault> {
         files: linkable_files(own),
         has_backtraces: aoc_runner.last().is_some_and(|it| toolchain::has_backtraces(it)),
         aoc_runner,
-        search_paths: search_paths.into_iter().sorted().dedup().collect(),
-        shared_library_folders: shared_library_folders.into_iter().sorted().dedup().collect(),
+        search_paths: search_paths.into_iter().sorted_unstable().dedup().collect(),
+        shared_library_folders: shared_library_folders
+            .into_iter()
+            .sorted_unstable()
+            .dedup()
+            .collect(),
     })
 }
 

@@ -136,7 +136,7 @@ impl Draft {
         }
         let mut builder = self.builder.clone();
         let places = self.cells.points().into_group_map_by(|&at| self.cells[at]);
-        for (mark, cells) in places.into_iter().sorted() {
+        for (mark, cells) in places.into_iter().sorted_unstable() {
             builder = match (mark, &cells[..]) {
                 (EMPTY, _) => builder,
                 (_, &[one, other]) => builder.pair(mark, one, other),
