@@ -1,6 +1,6 @@
 //! A pool of search state. Each query borrows one state for its duration.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 
 use crate::route::error::RouteError;
 
@@ -15,13 +15,32 @@ pub fn has_room(bytes: usize) -> bool {
         || Vec::<u8>::new().try_reserve_exact(bytes.saturating_add(HEADROOM)).is_ok()
 }
 
-/// The idle states. The pool grows to the number of threads that query at once.
-pub struct Pool<T>(Mutex<Vec<Box<T>>>);
+/// The pool grows to the number of threads that query at once. If memory runs short, a thread waits
+/// for another to finish.
+pub struct Pool<T> {
+    stock: Mutex<Stock<T>>,
+    returned: Condvar,
+}
+
+struct Stock<T> {
+    idle: Vec<Box<T>>,
+    lent: usize,
+    waiting: usize,
+}
 
 impl<T> Default for Pool<T> {
     fn default() -> Self {
-        Self(Mutex::default())
+        Self {
+            stock: Mutex::new(Stock { idle: Vec::new(), lent: 0, waiting: 0 }),
+            returned: Condvar::new(),
+        }
     }
+}
+
+/// Gives the state back, even if the caller's own closure panics.
+struct Loan<'a, T> {
+    pool: &'a Pool<T>,
+    state: Option<Box<T>>,
 }
 
 impl<T> Pool<T> {
@@ -32,12 +51,31 @@ impl<T> Pool<T> {
         make: impl FnOnce() -> T,
         work: impl FnOnce(&mut T) -> R,
     ) -> Result<R, RouteError> {
-        let idle = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        // The lock is held while a state is made, so that two threads do not count on the same memory.
-        let state = idle().pop().or_else(|| has_room(bytes).then(|| Box::new(make())));
-        let mut state = state.ok_or(RouteError::OutOfMemory(bytes >> 20))?;
-        let result = work(&mut state);
-        idle().push(state);
-        Ok(result)
+        let mut stock = self.stock.lock().unwrap_or_else(PoisonError::into_inner);
+        while stock.idle.is_empty() && !has_room(bytes) {
+            if stock.lent == 0 {
+                return Err(RouteError::OutOfMemory(bytes >> 20));
+            }
+            stock.waiting += 1;
+            stock = self.returned.wait(stock).unwrap_or_else(PoisonError::into_inner);
+            stock.waiting -= 1;
+        }
+        let state = stock.idle.pop().unwrap_or_else(|| Box::new(make()));
+        stock.lent += 1;
+        drop(stock);
+        let mut loan = Loan { pool: self, state: None };
+        Ok(work(loan.state.insert(state)))
+    }
+}
+
+impl<T> Drop for Loan<'_, T> {
+    fn drop(&mut self) {
+        let mut stock = self.pool.stock.lock().unwrap_or_else(PoisonError::into_inner);
+        stock.idle.extend(self.state.take());
+        stock.lent -= 1;
+        // Notifying is a system call, which takes longer than a quick query.
+        if stock.waiting > 0 {
+            self.pool.returned.notify_one();
+        }
     }
 }
