@@ -37,7 +37,10 @@ impl OutsideProgram {
         if !self.mentions(FILE) {
             return self.run(job, "", &text);
         }
-        if self.command.words.concat().contains("<{}") {
+        let redirects = |(word, next): (&String, &String)| {
+            next.starts_with("<{}") || word == "<" && next.starts_with(FILE)
+        };
+        if self.command.words.iter().tuple_windows().any(redirects) {
             let cure = "leave out `< {}`, and the input is on standard input";
             return Err(Fault::bad_input(format!("no shell runs the command, so {cure}")));
         }
