@@ -69,6 +69,7 @@ impl OutsideProgram {
         // A child that has left the program's process group may keep the pipe open.
         let outcome = match printed.recv_timeout(Duration::from_secs(1)) {
             Ok(stdout) => self.outcome(&run, &stdout?),
+            Err(_) if !run.status.is_some_and(|it| it.success()) => self.outcome(&run, &[]),
             Err(_) => Outcome::SolverFailed("the program left a process holding its output".into()),
         };
         let time = matches!(outcome, Outcome::Answer(_)).then_some(nanoseconds);
