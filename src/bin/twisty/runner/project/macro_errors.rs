@@ -25,7 +25,7 @@ pub fn hint<'a>(said: impl Iterator<Item = &'a Diagnostic>, source: &Source) -> 
         let causes = [WANTS_GENERATOR, LATE_GENERATOR, SECOND_SOLVER];
         // The error may be in the file that was copied, and not in the copy.
         if causes.iter().any(|it| text.contains(it))
-            && let Some(hint) = source.modules.iter().find_map(wrong_day)
+            && let Some(hint) = source.modules.iter().find_map(|module| wrong_day(module, span))
         {
             return Some(hint);
         }
@@ -34,10 +34,13 @@ pub fn hint<'a>(said: impl Iterator<Item = &'a Diagnostic>, source: &Source) -> 
     })
 }
 
-/// For a module that is named for one day and has attributes only for another, as after a copy.
-fn wrong_day(module: &Module) -> Option<String> {
-    let day = day_of(module.path.last()?)?;
-    let other = |days: Vec<u8>| days.first().copied().filter(|_| !days.contains(&day));
+/// For a module that is named for one day and has attributes for another, as after a copy. If it has
+/// some for its own day too, it counts only where the compiler `blames` it.
+fn wrong_day(module: &Module, blames: &DiagnosticSpan) -> Option<String> {
+    let (day, is_blamed) = (day_of(module.path.last()?)?, module.file.ends_with(&blames.file_name));
+    let other = |days: Vec<u8>| {
+        days.iter().copied().find(|&other| other != day && (is_blamed || !days.contains(&day)))
+    };
     let file = paths::name(&paths::relative(&module.file));
     if let Some(other) = other(module.generator_days.clone()) {
         return Some(format!(
