@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{Line, Lines, is_number};
+use super::line::{Lines, is_number};
+use crate::utils::text::Line;
 
 /// How many rows decide a table's layout. It bounds the work on a huge map.
 pub const ROWS_SAMPLED: usize = 100;

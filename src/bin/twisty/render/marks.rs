@@ -4,8 +4,6 @@ use std::sync::LazyLock;
 
 use itertools::{Itertools, iproduct};
 
-use super::palette;
-
 /// The least brightness of a colour that shows on the dark background.
 const DARKEST: u32 = 800;
 
@@ -47,7 +45,7 @@ static OTHERS: LazyLock<Vec<(char, [u8; 3])>> = LazyLock::new(|| {
     let gap = |color| CAPITALS.iter().map(|&(_, other)| distance(color, other)).min().unwrap_or(0);
     let mut candidates = iproduct!(levels(), levels(), levels())
         .map(<[u8; 3]>::from)
-        .filter(|&color| palette::brightness(color) >= DARKEST)
+        .filter(|&color| brightness(color) >= DARKEST)
         .map(|color| (gap(color), color))
         .collect_vec();
     let marks = ('a'..='z').chain('0'..='9').chain(('!'..='~').filter(char::is_ascii_punctuation));
@@ -71,6 +69,11 @@ pub fn color(mark: char) -> [u8; 3] {
 fn distance(one: [u8; 3], other: [u8; 3]) -> u32 {
     let squares = one.into_iter().zip(other).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2));
     squares.zip([3, 4, 2]).map(|(square, weight)| square * weight).sum()
+}
+
+/// From 0 to 2550, with each channel weighted about as the eye does.
+pub fn brightness([red, green, blue]: [u8; 3]) -> u32 {
+    3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue)
 }
 
 #[cfg(test)]

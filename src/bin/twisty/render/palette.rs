@@ -1,6 +1,6 @@
 //! The colours. A picture brings its own dark background, so it looks the same on any page or theme.
 
-use crate::render::marks;
+use crate::render::marks::{self, brightness};
 use crate::render::picture::{Ink, Key, Tile};
 
 pub type Rgb = [u8; 3];
@@ -44,11 +44,6 @@ pub fn key(key: Key) -> Rgb {
 /// The colour of text that can be read on `background`.
 pub fn text_on(background: Rgb) -> Rgb {
     if brightness(background) > 1250 { BACKGROUND } else { [255; 3] }
-}
-
-/// From 0 to 2550, with each channel weighted about as the eye does.
-pub fn brightness([red, green, blue]: Rgb) -> u32 {
-    3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue)
 }
 
 /// `share` of the way from one colour to another.

@@ -5,7 +5,7 @@ use twisty_grids::utils::Direction::{
 };
 use twisty_grids::utils::{Grid, Neighbors, Point};
 
-use super::Glyph;
+use super::glyph::Glyph;
 use crate::render::palette;
 use crate::render::picture::{Picture, Tile};
 

@@ -1,6 +1,7 @@
 //! A picture as text: in colour on a terminal, and plain but still readable anywhere else.
 
 mod cells;
+mod glyph;
 mod scaled;
 mod spaced;
 
@@ -11,6 +12,7 @@ use itertools::Itertools;
 use twisty_grids::utils::{Grid, printable};
 
 pub use self::cells::draw as draw_cells;
+pub use self::glyph::Glyph;
 pub use self::spaced::{centre as spaced_centre, draw as draw_spaced, extent as spaced_extent};
 use super::palette::{self, Rgb};
 use crate::render::picture::{Key, Picture, Tile};
@@ -34,26 +36,6 @@ pub struct Screen {
     pub columns: usize,
     pub rows: usize,
     pub colors: Colors,
-}
-
-/// One character, with the colours that it has where there is colour.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Glyph {
-    pub symbol: char,
-    pub ink: Rgb,
-    pub background: Rgb,
-}
-
-impl Glyph {
-    /// A character that can be read on `background`.
-    fn on(background: Rgb, symbol: char) -> Self {
-        Self { symbol, ink: palette::text_on(background), background }
-    }
-
-    /// Replaces the character by `symbol`, in the text colour.
-    pub fn mark(&mut self, symbol: char) {
-        (self.symbol, self.ink) = (symbol, palette::TEXT);
-    }
 }
 
 /// The fewest columns in which nothing of the picture is lost.

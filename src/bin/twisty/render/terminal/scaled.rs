@@ -6,8 +6,8 @@ use std::borrow::Cow;
 use itertools::Itertools;
 use twisty_grids::utils::{Grid, Point};
 
-use super::Glyph;
 use super::cells::plain_symbol;
+use super::glyph::Glyph;
 use crate::render::palette;
 use crate::render::picture::{Picture, Tile};
 use crate::render::shrink::{self, Block};

@@ -5,8 +5,8 @@ use twisty_grids::flow::Shape;
 use twisty_grids::utils::Direction::{self, East, North, NorthEast, South, SouthWest, West};
 use twisty_grids::utils::{Grid, Neighbors, Point};
 
-use super::Glyph;
 use super::cells::{pipe, plain_symbol};
+use super::glyph::Glyph;
 use crate::render::palette::{self, Rgb};
 use crate::render::picture::{Border, Picture, Tile};
 

@@ -5,10 +5,17 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
 use std::thread;
 
+use crossterm::event::Event;
 use twisty_grids::flow::{Board, Limits, Method, Pipes};
 
-use super::Message;
 use super::draft::Draft;
+
+/// What wakes the event loop.
+pub enum Message {
+    Input(std::io::Result<Event>),
+    /// A finding about the draft with this number.
+    Found(u64, Finding),
+}
 
 /// A quarter of what `flow count` may use, since this runs in the background after every change.
 const MEMORY_MIB: usize = 256;
@@ -38,7 +45,7 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    pub(super) fn new(sender: Sender<Message>) -> Self {
+    pub fn new(sender: Sender<Message>) -> Self {
         Self { finding: Finding::default(), draft: None, number: 0, cancel: Arc::default(), sender }
     }
 

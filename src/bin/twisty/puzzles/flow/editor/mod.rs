@@ -15,7 +15,7 @@ use std::time::Duration;
 
 use crossterm::event::{Event, MouseEventKind};
 
-use self::analysis::{Analysis, Finding};
+use self::analysis::{Analysis, Finding, Message};
 pub use self::document::Document;
 pub use self::draft::Draft;
 pub use self::state::Editor;
@@ -26,13 +26,6 @@ use crate::shell::{screen, signals};
 
 /// How often to check for a signal: often enough that a person sees no delay.
 const POLL: Duration = Duration::from_millis(50);
-
-/// What wakes the event loop.
-enum Message {
-    Input(std::io::Result<Event>),
-    /// A finding about the draft with this number.
-    Found(u64, Finding),
-}
 
 pub fn run(editor: &mut Editor) -> Result<(), Fault> {
     signals::hold();
