@@ -104,6 +104,7 @@ fn a_program_gets_the_input_and_its_variables_but_no_token_and_no_shell() {
     assert_eq!(answer("wc -c"), "3");
     assert_eq!(answer("awk '{ print $1 + 1 }' {}"), "11");
     assert_eq!(answer("sh -c 'echo $SIZE-$AOC_SESSION'"), "7-");
+    assert_eq!(answer("sh -c 'wc -l <{}'"), "1");
     assert_eq!(answer("echo $SIZE;*"), "$SIZE;*");
 }
 
