@@ -281,6 +281,7 @@ fn simple_proofs_are_given() {
     assert_eq!(proof("A... .... .... ...A"), Proof::Parity);
     assert_eq!(proof("A...B ..... ..... B...A"), Proof::Crossing('A', 'B'));
     assert_eq!(proof("AB.. B... ...A"), Proof::WalledIn('A', Point::new(0, 0)));
+    assert_eq!(proof("#.# A#A"), Proof::WalledIn('A', Point::new(2, 1)));
     assert_eq!(proof("A..A."), Proof::DeadEnd(Point::new(4, 0)));
     assert_eq!(proof("..AA ..BB CDEE CDFF"), Proof::DeadEnd(Point::new(0, 0)));
     // A path that enters the room cannot come back along the corridor.

@@ -44,6 +44,18 @@ pub struct Partial<'a> {
 }
 
 impl<'a> Partial<'a> {
+    pub fn empty(graph: &'a Graph) -> Self {
+        let end = |(index, node): (usize, &Node)| {
+            node.color.map_or(End::Node(index), |pair| End::Dot { pair })
+        };
+        Self {
+            graph,
+            is_used: vec![false; graph.edges.len()],
+            spare: graph.nodes.iter().map(Node::degree).collect(),
+            far_end: graph.nodes.iter().enumerate().map(end).collect(),
+        }
+    }
+
     /// Fails if the drawing has a visible flaw.
     pub fn new(graph: &'a Graph, drawn: &Links) -> Result<Self, Flaw> {
         let board = &graph.board;
@@ -56,15 +68,7 @@ impl<'a> Partial<'a> {
                 return Err(Flaw::Mixed(pair.mark, other));
             }
         }
-        let ends = graph.nodes.iter().enumerate();
-        let mut partial = Self {
-            graph,
-            is_used: vec![false; graph.edges.len()],
-            spare: graph.nodes.iter().map(Node::degree).collect(),
-            far_end: ends
-                .map(|(index, node)| node.color.map_or(End::Node(index), |pair| End::Dot { pair }))
-                .collect(),
-        };
+        let mut partial = Self::empty(graph);
         for edge in graph.edges_of(drawn) {
             partial.add(edge)?;
         }
@@ -144,16 +148,20 @@ impl<'a> Partial<'a> {
     }
 
     fn check(&self) -> Result<(), Flaw> {
-        let nodes = 0..self.spare.len();
         let is_stuck = |&node: &usize| self.ways(node).count() < self.needed(node);
-        if let Some(node) = nodes.clone().find(is_stuck) {
+        if let Some(node) = (0..self.spare.len()).find(is_stuck) {
             return Err(match self.head(node) {
                 Some(pair) => Flaw::CutOff(self.mark(pair)),
                 None => Flaw::DeadEnd(self.point(node)),
             });
         }
-        // An area is what a pipe can reach without passing a head. A pipe stays within one area,
-        // so both its heads must touch it.
+        self.check_areas()
+    }
+
+    /// An area is what a pipe can reach without passing a head. A pipe stays within one area, so both
+    /// its heads must touch it.
+    pub fn check_areas(&self) -> Result<(), Flaw> {
+        let nodes = 0..self.spare.len();
         let mut areas = nodes.clone().map(|node| node as u32).collect_vec();
         for (index, edge) in self.graph.edges.iter().enumerate() {
             let is_passable = self.is_used[index] || self.check_edge(index).is_ok();

@@ -14,7 +14,7 @@ pub enum Proof {
     /// Other dots and holes cut a colour's dots off from each other.
     #[error("the dot {0} at {1} is walled in, away from its partner")]
     WalledIn(char, Point),
-    /// No path could both enter and leave this cell.
+    /// No path could both enter and leave this cell, or no pair's dots can both reach it.
     #[error("no path can pass through the cell at {0}")]
     DeadEnd(Point),
     /// Paths alternate between a chessboard's colours, and the counts do not add up.
@@ -33,14 +33,18 @@ debug_as_display!(Proof);
 /// A short proof that `board` has no solution, if one of the usual ones applies.
 pub fn refute(graph: &Graph) -> Option<Proof> {
     let board = &graph.board;
-    match Partial::new(graph, &board.no_links()) {
+    // A pair that cannot be joined comes first, as that holds even if cells may stay empty.
+    let stranded = match Partial::empty(graph).check_areas() {
         Err(Flaw::CutOff(mark)) => {
             let [first, second] = board.pairs().iter().find(|pair| pair.mark == mark)?.dots;
-            Some(Proof::WalledIn(mark, if board.moves(second).is_empty() { second } else { first }))
+            let tighter = if board.moves(second).is_empty() { second } else { first };
+            return Some(Proof::WalledIn(mark, tighter));
         }
-        Err(Flaw::DeadEnd(cell) | Flaw::Stranded(cell)) => Some(Proof::DeadEnd(cell)),
-        _ => crossing(board).or_else(|| parity(graph)),
-    }
+        Err(Flaw::Stranded(cell)) => Some(Proof::DeadEnd(cell)),
+        _ => None,
+    };
+    let dead_end = board.dead_end().map(Proof::DeadEnd);
+    dead_end.or_else(|| crossing(board)).or_else(|| parity(graph)).or(stranded)
 }
 
 /// If every edge has one end on each chessboard colour, both colours need equally many ends. That
