@@ -8,6 +8,7 @@ use crate::flow::board::links::Links;
 
 /// A search stopped without an answer. This says nothing about the board.
 #[derive(Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum GaveUp {
     /// Its time ran out.
     #[error("the search ran out of time")]
