@@ -5,7 +5,7 @@
 
 use aoc_runner_derive::{aoc, aoc_generator};
 
-use crate::route::wave::Wave;
+use crate::route::wave::PlainSearch;
 use crate::route::{Declined, Length, Moves, Problem, Query, RouteError, Router, Technique};
 use crate::utils::ParseError;
 
@@ -51,7 +51,7 @@ fn part1_hubs(problem: &Problem) -> Result<String, Failure> {
 
 #[aoc(day15, part1, Wave)]
 fn part1_wave(problem: &Problem) -> Result<u64, Failure> {
-    let search = Wave::new(&problem.map);
+    let search = PlainSearch::new(&problem.map);
     let steps = |(query, number): (&Query, _)| {
         let steps = search.steps(query.from, query.to);
         steps.map(u64::from).map_err(|cause| Failure::query(problem, number, cause))

@@ -6,12 +6,12 @@ use super::map::Map;
 use crate::utils::{Neighbors, Point, Search};
 
 /// A map with its neighbour bytes.
-pub struct Wave<'a> {
+pub struct PlainSearch<'a> {
     map: &'a Map,
     neighbors: Vec<Neighbors>,
 }
 
-impl<'a> Wave<'a> {
+impl<'a> PlainSearch<'a> {
     pub fn new(map: &'a Map) -> Self {
         Self { map, neighbors: moves::all_neighbors(&map.open) }
     }

@@ -44,18 +44,18 @@ impl Board {
     /// # Errors
     /// The first broken rule, or the limit that tracing passed.
     pub fn verify(&self, attempt: &Attempt, limits: &Limits) -> Result<(), VerifyError> {
-        let fits = |written: &&RawSolution| {
-            (written.cells.width(), written.cells.height()) == (self.width(), self.height())
+        let fits = |solution: &&RawSolution| {
+            (solution.cells.width(), solution.cells.height()) == (self.width(), self.height())
         };
-        let written = attempt.0.iter().find(fits).unwrap_or(&attempt.0[0]);
-        let cells = &written.cells;
+        let solution = attempt.0.iter().find(fits).unwrap_or(&attempt.0[0]);
+        let cells = &solution.cells;
         self.check_layout(cells)?;
-        if written.shape != Shape::Square && written.shape != self.shape() && self.width() > 1 {
+        if solution.shape != Shape::Square && solution.shape != self.shape() && self.width() > 1 {
             let cause = "the solution's columns do not stand as the board's do";
             return Err(Violation::new(Point::default(), cause).into());
         }
-        let links = if !written.pipes.is_empty() {
-            return Ok(self.judge_joined_cells(written)?);
+        let links = if !solution.pipes.is_empty() {
+            return Ok(self.judge_joined_cells(solution)?);
         } else if cells.points().any(|point| pipe(cells[point]).is_some()) {
             self.drawn_links(cells)?
         } else {
@@ -69,9 +69,9 @@ impl Board {
     }
 
     /// Judges cells that show their colours, with the pipes drawn between them.
-    fn judge_joined_cells(&self, written: &RawSolution) -> Result<(), Violation> {
+    fn judge_joined_cells(&self, solution: &RawSolution) -> Result<(), Violation> {
         let mut links = self.no_links();
-        for &(point, side) in &written.pipes {
+        for &(point, side) in &solution.pipes {
             match self.step(point, side) {
                 Some(_) => self.link(&mut links, point, side),
                 None if self.cell(point) == Cell::Hole => {
@@ -87,7 +87,7 @@ impl Board {
         for (index, pair) in self.pairs().iter().enumerate() {
             self.follow(&links, pair.dots[0]).for_each(|point| owners[point] = Some(index));
         }
-        match self.points().find(|&point| self.pair_of(written.cells[point]) != owners[point]) {
+        match self.points().find(|&point| self.pair_of(solution.cells[point]) != owners[point]) {
             Some(point) => {
                 Err(Violation::new(point, "this cell shows another colour than its pipe has"))
             }

@@ -29,7 +29,7 @@ fn readings(table: &Table<'_>) -> Parsed<Vec<RawSolution>> {
     let drawn = |mut raw: RawBoard<'_>| {
         // Two `0` that are in doubt stay marks.
         raw.drop_empty_cells().ok();
-        written(&raw)
+        from_raw(&raw)
     };
     if table.rules.hex {
         return Ok(vec![drawn(hexes::read(table.rows)?)]);
@@ -38,12 +38,12 @@ fn readings(table: &Table<'_>) -> Parsed<Vec<RawSolution>> {
     let staggered = (indents.dedup().count() > 1).then(|| hexes::read(table.rows));
     let others = walled::read(table.rows).into_iter().chain(staggered);
     // `_` and `-` stay marks, since a solution has no `.` to show whether they were colours.
-    let plain = RawBoard::read(&table.split_rows(), table.separator, None).map(|it| written(&it));
+    let plain = RawBoard::read(&table.split_rows(), table.separator, None).map(|it| from_raw(&it));
     let all = plain.clone().into_iter().chain(others.flatten().map(drawn)).collect_vec();
     if all.is_empty() { plain.map(|_| all) } else { Ok(all) }
 }
 
-fn written(raw: &RawBoard<'_>) -> RawSolution {
+fn from_raw(raw: &RawBoard<'_>) -> RawSolution {
     let mut cells = Grid::filled(raw.width, raw.height, Token::Empty);
     for cell in raw.cells.iter().filter(|cell| cell.token != Token::Number(0)) {
         cells[cell.at] = cell.token;

@@ -11,7 +11,7 @@ use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
 use itertools::Itertools;
 
 use self::model::Model;
-use self::slack::{Bend, UBend};
+use self::slack::{Bend, Dip};
 use super::limits::{GaveUp, Limits, Progress};
 use crate::flow::board::graph::{Graph, Node};
 use crate::flow::board::links::Links;
@@ -93,7 +93,7 @@ impl<'a> Sat<'a> {
             loose.for_each(|bend| sat.forbid_flipping(bend));
         }
         if paths == Paths::Sagged {
-            sat.forbid_empty_u_bends();
+            sat.forbid_empty_dips();
         }
         sat
     }
@@ -112,10 +112,10 @@ impl<'a> Sat<'a> {
         self.require_enough(&ways_in, inside.degree(), Some(!is_taken));
     }
 
-    fn forbid_empty_u_bends(&mut self) {
+    fn forbid_empty_dips(&mut self) {
         let graph = self.graph;
         let visited = graph.nodes.iter().map(|node| self.is_visited(node)).collect_vec();
-        for UBend { edges, inside } in slack::u_bends(graph) {
+        for Dip { edges, inside } in slack::dips(graph) {
             let unused = edges.into_iter().map(|edge| !self.edges[edge]);
             self.clause(unused.chain(inside.into_iter().map(|node| visited[node])).collect_vec());
         }

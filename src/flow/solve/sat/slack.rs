@@ -1,7 +1,7 @@
 //! Stretches of path that could be pulled tighter, if cells may stay empty.
 //!
 //! ```text
-//!     a U-turn         a bend sags        a U-bend is cut
+//!     a U-turn         a bend sags        a dip is bridged
 //!     ┌┐  to  . .      ┌─  to  . ┌        ┐ . ┌  to  ─────
 //!     ┘└      ───      │ .     ┌─┘        └───┘      . . .
 //! ```
@@ -18,8 +18,8 @@ use itertools::Itertools;
 use crate::flow::board::graph::Graph;
 use crate::utils::Direction::{self, East, South};
 
-/// Wider U-bends are rare, and leaving them out only lets more solutions count as sagged.
-const WIDEST_CUP: usize = 8;
+/// Wider dips are rare, and leaving them out only lets more solutions count as sagged.
+const WIDEST_DIP: usize = 8;
 
 /// Two edges round one corner of a square.
 pub struct Bend {
@@ -32,7 +32,7 @@ pub struct Bend {
 }
 
 /// A step down, a straight run and a step up.
-pub struct UBend {
+pub struct Dip {
     pub edges: Vec<usize>,
     /// The nodes between its two ends.
     pub inside: Vec<usize>,
@@ -54,30 +54,29 @@ pub fn bends(graph: &Graph, rings: &[Vec<usize>]) -> Vec<Bend> {
         .collect()
 }
 
-/// The U-bends that open upward. Those that open another way have a bend that sags.
-pub fn u_bends(graph: &Graph) -> Vec<UBend> {
+/// The dips that open upward. Those that open another way have a bend that sags.
+pub fn dips(graph: &Graph) -> Vec<Dip> {
     let onward =
         |node: usize, side: Direction| {
             graph.nodes[node].edges.iter().copied().find(|&(edge, _)| {
                 graph.edges[edge].ends[0] == node && graph.edges[edge].side == side
             })
         };
-    let mut u_bends = Vec::new();
+    let mut dips = Vec::new();
     for mut top in 0..graph.nodes.len() {
         let Some((left, mut bottom)) = onward(top, South) else { continue };
         let (mut edges, mut inside) = (vec![left], Vec::new());
-        while inside.len() <= WIDEST_CUP
+        while inside.len() <= WIDEST_DIP
             && let Some((_, next_top)) = onward(top, East)
             && let Some((floor, next_bottom)) = onward(bottom, East)
         {
             (top, bottom) = (next_top, next_bottom);
             edges.push(floor);
             if let Some((right, _)) = onward(top, South).filter(|&(_, below)| below == bottom) {
-                u_bends
-                    .push(UBend { edges: [&edges[..], &[right]].concat(), inside: inside.clone() });
+                dips.push(Dip { edges: [&edges[..], &[right]].concat(), inside: inside.clone() });
             }
             inside.push(top);
         }
     }
-    u_bends
+    dips
 }

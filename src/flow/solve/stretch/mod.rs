@@ -17,7 +17,7 @@ use crate::utils::random::Random;
 
 const MOVES_BETWEEN_CHECKS: usize = 10_000;
 
-/// Whether stretching works on a board. Negotiation does not handle bridges. Wriggling is needed only
+/// Whether stretching works on a board. Negotiation does not handle bridges. The local search is needed only
 /// where every cell must be filled, and handles only plain boards.
 pub fn serves(board: &Board) -> bool {
     board.is_plain() || !board.must_fill() && !board.0.has.bridges

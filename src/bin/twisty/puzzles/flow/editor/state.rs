@@ -186,7 +186,7 @@ impl Editor {
         }
     }
 
-    /// Hides the revealed paths again, so that they do not give away the changed board.
+    /// Returns the old draft. Revealed paths are hidden again, so as not to give away the new board.
     fn replace_draft(&mut self, draft: Draft) -> Draft {
         self.reveal = Reveal { paths: self.reveal.paths.and(Some(0)), wants_second: false };
         std::mem::replace(&mut self.draft, draft)
