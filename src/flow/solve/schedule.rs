@@ -33,17 +33,17 @@ const LONGEST_HEAD_START: usize = 30_000_000;
 /// Up to this many cells across, which covers the game's levels, the frontier is practical.
 const NARROW_SIDE: usize = 15;
 /// On those boards, the frontier and sagged solutions give the quickest proofs.
-const NARROW_FRONTIER_SHARE: usize = 16;
-const NARROW_SAGGED_SHARE: usize = 24;
+const NARROW_FRONTIER_SHARE: u64 = 16;
+const NARROW_SAGGED_SHARE: u64 = 24;
 /// On other boards, a sagged solution is an answer under Numberlink's rules, but seldom fills a board.
-const NUMBERLINK_SAGGED_SHARE: usize = 12;
-const FILLED_SAGGED_SHARE: usize = 3;
+const NUMBERLINK_SAGGED_SHARE: u64 = 12;
+const FILLED_SAGGED_SHARE: u64 = 3;
 /// The searches for a designed solution, on boards where the sweep does not find it.
-const TAUT_SHARE: usize = 4;
-const RIGID_SHARE: usize = 8;
+const TAUT_SHARE: u64 = 4;
+const RIGID_SHARE: u64 = 8;
 /// With more cells than this, only stretching solves a loose board.
 const LARGE_CELLS: usize = 300;
-const LARGE_STRETCH_SHARE: usize = 12;
+const LARGE_STRETCH_SHARE: u64 = 12;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Engine {
@@ -104,7 +104,7 @@ impl<'a> Schedule<'a> {
         let stretching = if graph.nodes.len() > LARGE_CELLS { LARGE_STRETCH_SHARE } else { 1 };
         let taut = if board.is_plain() || !board.must_fill() { 0 } else { TAUT_SHARE };
         let shares = [
-            (Engine::Sweep, usize::from(Sweeps::serve(board))),
+            (Engine::Sweep, u64::from(Sweeps::serve(board))),
             (Engine::Sat(Paths::Taut), taut),
             (Engine::Sat(Paths::Rigid), if board.must_fill() { 0 } else { RIGID_SHARE }),
             (Engine::Stretch, if stretch::serves(board) { stretching } else { 0 }),
@@ -118,9 +118,7 @@ impl<'a> Schedule<'a> {
             limits,
             wanted,
             needs_solutions: false,
-            tasks: tasks
-                .map(|(engine, share)| Task { engine, share: share as u64, spent: 0 })
-                .collect(),
+            tasks: tasks.map(|(engine, share)| Task { engine, share, spent: 0 }).collect(),
             found: Vec::new(),
             total: None,
             sweeps,
