@@ -12,4 +12,4 @@ pub mod rows;
 
 pub use self::line::{Lines, is_number};
 pub use self::rows::{Row, Separator};
-pub use crate::utils::text::{Cursor, Line, Parsed};
+pub use crate::utils::text::{Line, Parsed};
