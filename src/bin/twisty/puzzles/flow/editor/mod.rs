@@ -15,7 +15,7 @@ use std::time::Duration;
 
 use crossterm::event::{Event, MouseEventKind};
 
-use self::analysis::{Analysis, Finding, Message};
+use self::analysis::{Analysis, Message};
 pub use self::document::Document;
 pub use self::draft::Draft;
 pub use self::state::Editor;
