@@ -109,6 +109,14 @@ fn a_program_gets_the_input_and_its_variables_but_no_token_and_no_shell() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_timeout_is_reported_even_if_a_detached_child_holds_the_output() {
+    let arguments = "compare 13 -p1 --variant default --timeout 0.3 --json";
+    let ran = with(&Sandbox::with(&[]), arguments, "sh -c 'setsid sleep 3 2>&- & sleep 3'");
+    assert_eq!(ran.fields("status").last().unwrap(), "timeout");
+}
+
+#[test]
 fn a_program_that_gives_no_answer_gets_a_clear_error() {
     let sandbox = Sandbox::with(&[]);
     let compare = |command| with(&sandbox, "compare 13 --variant default", command);
@@ -268,6 +276,10 @@ fn a_mistake_with_the_macros_ends_with_its_cause_and_cure() {
     for (day2, ending) in [
         (generator("day1") + &part("day2"), "change that to `#[aoc_generator(day2)]`"),
         (generator("day2") + &part("day1"), "change `#[aoc(day1` to `#[aoc(day2`"),
+        (
+            generator("day2") + &part("day2") + &part("day1").replace("fn p", "fn q"),
+            "change `#[aoc(day1` to `#[aoc(day2`",
+        ),
         (part("day2"), "or write an `#[aoc_generator(day2)]`"),
         (generator("day2").replace("&str", "String") + &part("day2"), "`&str` and not `String`"),
         (signature("(_: &str) -> Option<Option<u8>> { None }"), "no alias and no nesting"),
