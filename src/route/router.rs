@@ -126,7 +126,7 @@ impl Router {
     }
 
     /// [`Router::route`], which also calls `expanded` with each cell that the search expands. Every
-    /// technique is compiled again for each type of `expanded`, so pass `drop` to ignore them.
+    /// technique is compiled again for each closure, so callers that ignore the cells all pass `drop`.
     pub(super) fn find(
         &self,
         from: Point,

@@ -1,4 +1,4 @@
-//! A plain breadth-first search with four moves, which day 15 compares the routers with.
+//! A plain breadth-first search with four moves, which is day 15's variant `Wave`.
 
 use super::error::RouteError;
 use super::grid::moves;

@@ -1,4 +1,4 @@
-//! Splits rows into cells, and checks that they form a rectangle.
+//! Splits rows into cells.
 
 use itertools::Itertools;
 

@@ -64,7 +64,7 @@ impl LocalSearch {
         self.stale >= self.patience
     }
 
-    /// Makes so many moves, or until the board is full, and returns how many it made.
+    /// Makes up to `times` moves, and returns how many it made. It stops once the board is full.
     pub fn make_moves(&mut self, times: usize, random: &mut Random) -> usize {
         for done in 0..times {
             if self.is_full() {

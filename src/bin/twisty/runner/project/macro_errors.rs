@@ -34,21 +34,22 @@ pub fn hint<'a>(said: impl Iterator<Item = &'a Diagnostic>, source: &Source) -> 
     })
 }
 
-/// For a module that is named for one day and has attributes for another, as after a copy. If it has
-/// some for its own day too, it counts only where the compiler `blames` it.
-fn wrong_day(module: &Module, blames: &DiagnosticSpan) -> Option<String> {
-    let (day, is_blamed) = (day_of(module.path.last()?)?, module.file.ends_with(&blames.file_name));
-    let other = |days: Vec<u8>| {
-        days.iter().copied().find(|&other| other != day && (is_blamed || !days.contains(&day)))
+/// For a module that is named for one day and has attributes for another, as after a copy. A module
+/// may solve several days on purpose, so one that also has its own day counts only if the compiler's
+/// error is in it.
+fn wrong_day(module: &Module, error: &DiagnosticSpan) -> Option<String> {
+    let (day, has_error) = (day_of(module.path.last()?)?, module.file.ends_with(&error.file_name));
+    let other_day = |days: &[u8]| {
+        days.iter().copied().find(|&other| other != day && (has_error || !days.contains(&day)))
     };
     let file = paths::name(&paths::relative(&module.file));
-    if let Some(other) = other(module.generator_days.clone()) {
+    if let Some(other) = other_day(&module.generator_days) {
         return Some(format!(
             "{file}: day {day} has no generator, and this file's is for day {other}, so change that \
              to `#[aoc_generator(day{day})]`"
         ));
     }
-    let other = other(module.variants.iter().map(|variant| variant.day).collect())?;
+    let other = other_day(&module.variants.iter().map(|variant| variant.day).collect::<Vec<_>>())?;
     Some(format!(
         "{file}: this is day {day}'s file, so change `#[aoc(day{other}` to `#[aoc(day{day}`"
     ))
