@@ -280,6 +280,15 @@ fn a_mistake_with_the_macros_ends_with_its_cause_and_cure() {
             generator("day2") + &part("day2") + &part("day1").replace("fn p", "fn q"),
             "change `#[aoc(day1` to `#[aoc(day2`",
         ),
+        // A file that solves two days on purpose is not taken for a copy.
+        (
+            generator("day2")
+                + &generator("day3").replace("fn g", "fn h")
+                + &part("day2")
+                + &part("day3").replace("fn p", "fn q")
+                + &part("day2").replace("fn p", "fn r"),
+            "as in `#[aoc(day1, part1, Name)]`",
+        ),
         (part("day2"), "or write an `#[aoc_generator(day2)]`"),
         (generator("day2").replace("&str", "String") + &part("day2"), "`&str` and not `String`"),
         (signature("(_: &str) -> Option<Option<u8>> { None }"), "no alias and no nesting"),

@@ -24,8 +24,10 @@ pub fn hint<'a>(said: impl Iterator<Item = &'a Diagnostic>, source: &Source) -> 
         let text = anstream::adapter::strip_str(error.rendered.as_ref()?).to_string();
         let causes = [WANTS_GENERATOR, LATE_GENERATOR, SECOND_SOLVER];
         // The error may be in the file that was copied, and not in the copy.
+        let has_file = |day: &u8| source.modules.iter().any(|it| named_day(it) == Some(*day));
+        let original = attribute_day(span).filter(has_file);
         if causes.iter().any(|it| text.contains(it))
-            && let Some(hint) = source.modules.iter().find_map(|module| wrong_day(module, span))
+            && let Some(hint) = source.modules.iter().find_map(|module| wrong_day(module, original))
         {
             return Some(hint);
         }
@@ -34,22 +36,33 @@ pub fn hint<'a>(said: impl Iterator<Item = &'a Diagnostic>, source: &Source) -> 
     })
 }
 
-/// For a module that is named for one day and has attributes for another, as after a copy. A module
-/// may solve several days on purpose, so one that also has its own day counts only if the compiler's
-/// error is in it.
-fn wrong_day(module: &Module, error: &DiagnosticSpan) -> Option<String> {
-    let (day, has_error) = (day_of(module.path.last()?)?, module.file.ends_with(&error.file_name));
-    let other_day = |days: &[u8]| {
-        days.iter().copied().find(|&other| other != day && (has_error || !days.contains(&day)))
-    };
+fn named_day(module: &Module) -> Option<u8> {
+    day_of(module.path.last()?)
+}
+
+/// The day of the `#[aoc]` that an error points at.
+fn attribute_day(attribute: &DiagnosticSpan) -> Option<u8> {
+    day_of(attribute.text.first()?.text.split_once("aoc(")?.1.split(',').next()?)
+}
+
+/// For a module that is named for one day and has attributes for another, as after a copy.
+///
+/// A module may solve several days on purpose. So if it also has parts for its own day, only the day
+/// `original` counts: the one that the error is about, if that has a file of its own.
+fn wrong_day(module: &Module, original: Option<u8>) -> Option<String> {
+    let day = named_day(module)?;
     let file = paths::name(&paths::relative(&module.file));
-    if let Some(other) = other_day(&module.generator_days) {
+    if let Some(other) =
+        module.generator_days.first().filter(|_| !module.generator_days.contains(&day))
+    {
         return Some(format!(
             "{file}: day {day} has no generator, and this file's is for day {other}, so change that \
              to `#[aoc_generator(day{day})]`"
         ));
     }
-    let other = other_day(&module.variants.iter().map(|variant| variant.day).collect::<Vec<_>>())?;
+    let mut days = module.variants.iter().map(|variant| variant.day);
+    let has_own = days.clone().any(|it| it == day);
+    let other = days.find(|&it| it != day && (!has_own || Some(it) == original))?;
     Some(format!(
         "{file}: this is day {day}'s file, so change `#[aoc(day{other}` to `#[aoc(day{day}`"
     ))
@@ -57,7 +70,7 @@ fn wrong_day(module: &Module, error: &DiagnosticSpan) -> Option<String> {
 
 /// For the `attribute` of a part that does not take text, if its day has no generator at all.
 fn missing_generator(attribute: &DiagnosticSpan, source: &Source) -> Option<String> {
-    let day = day_of(attribute.text.first()?.text.split_once("aoc(")?.1.split(',').next()?)?;
+    let day = attribute_day(attribute)?;
     let cure = format!("let its parts take `&str`, or write an `#[aoc_generator(day{day})]`");
     let has_generator = source.modules.iter().any(|module| module.generator_days.contains(&day));
     (!has_generator).then(|| format!("day {day} has no generator, so {cure}"))
