@@ -65,6 +65,16 @@ pub struct CommandLine {
     pub words: Vec<String>,
 }
 
+impl CommandLine {
+    /// Whether one of `operators` stands outside quotes, where a shell would act on it.
+    pub fn has_unquoted(&self, operators: &[char]) -> bool {
+        // Only a quoted character can be replaced by a space, and still be part of the same word.
+        let blank = |text: &String| text.replace(operators, " ");
+        let words = blank(&self.text).parse().map(|it: Self| it.words).unwrap_or_default();
+        !self.words.iter().map(blank).eq(words)
+    }
+}
+
 impl FromStr for CommandLine {
     type Err = &'static str;
 

@@ -32,17 +32,16 @@ pub struct OutsideProgram {
 impl OutsideProgram {
     /// Runs the command once, whatever the job's task. Its time is the whole process's.
     pub fn execute(&self, job: Job<'_>) -> Result<Execution, Fault> {
+        if self.command.has_unquoted(&['<', '>', '|']) {
+            return Err(Fault::bad_input(
+                "no shell runs the command, so write `sh -c '…'` for `<`, `>` or `|`; with no {} \
+                 the input is already on standard input",
+            ));
+        }
         // A reduced text has no line end, and programs expect the one that a saved input has.
         let text = format!("{}\n", job.text.trim_end_matches('\n'));
         if !self.mentions(FILE) {
             return self.run(job, "", &text);
-        }
-        let redirects = |(word, next): (&String, &String)| {
-            next.starts_with("<{}") || word == "<" && next.starts_with(FILE)
-        };
-        if self.command.words.iter().tuple_windows().any(redirects) {
-            let cure = "leave out `< {}`, and the input is on standard input";
-            return Err(Fault::bad_input(format!("no shell runs the command, so {cure}")));
         }
         signals::uninterrupted(|| {
             let mut file = tempfile::Builder::new().prefix("twisty-").suffix(".txt").tempfile()?;
