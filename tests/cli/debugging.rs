@@ -112,10 +112,14 @@ fn a_program_gets_the_input_and_its_variables_but_no_token_and_no_shell() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn a_timeout_is_reported_even_if_a_detached_child_holds_the_output() {
-    let arguments = "compare 13 -p1 --variant default --timeout 0.3 --json";
-    let ran = with(&Sandbox::with(&[]), arguments, "sh -c 'setsid sleep 3 2>&- & sleep 3'");
-    assert_eq!(ran.fields("status").last().unwrap(), "timeout");
+fn a_timeout_or_a_failure_is_reported_even_if_a_detached_child_holds_the_output() {
+    let compare = |seconds, ending| {
+        let arguments = format!("compare 13 -p1 --variant default --timeout {seconds} --json");
+        with(&Sandbox::with(&[]), &arguments, &format!("sh -c 'setsid sleep 3 2>&- & {ending}'"))
+    };
+    assert_eq!(compare(0.3, "sleep 3").fields("status").last().unwrap(), "timeout");
+    let failed = compare(60.0, "sleep 0.1; exit 3").exits(1);
+    assert!(failed.out.contains("failed (exit status: 3)"), "{}", failed.out);
 }
 
 #[test]
