@@ -312,6 +312,10 @@ fn a_mistake_with_the_macros_ends_with_its_cause_and_cure() {
     sandbox.write("src/lib.rs", library(2020, "mod day2;\nmod day1;"));
     sandbox.write("src/day2.rs", sandbox.read("src/day1.rs"));
     sandbox.twisty("run").exits(2).tells("src/day2.rs: day 2 has no generator");
+    // The compiler's error is in the original, since the half-corrected copy comes first.
+    let stale_part = part("day1").replace("fn p", "fn q");
+    sandbox.write("src/day2.rs", generator("day2") + &part("day2") + &stale_part);
+    sandbox.twisty("run").exits(2).tells("src/day2.rs: this is day 2's file");
 
     sandbox.write("src/lib.rs", library(2020, "mod day1;"));
     sandbox.write("src/bin/day5.rs", "fn main() {}");

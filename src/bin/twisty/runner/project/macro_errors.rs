@@ -40,9 +40,10 @@ fn named_day(module: &Module) -> Option<u8> {
     day_of(module.path.last()?)
 }
 
-/// The day of the `#[aoc]` that an error points at.
+/// The day of the `#[aoc]` or `#[aoc_generator]` that an error points at.
 fn attribute_day(attribute: &DiagnosticSpan) -> Option<u8> {
-    day_of(attribute.text.first()?.text.split_once("aoc(")?.1.split(',').next()?)
+    let arguments = attribute.text.first()?.text.split_once("aoc")?.1.split_once('(')?.1;
+    day_of(arguments.split([',', ')']).next()?.trim())
 }
 
 /// For a module that is named for one day and has attributes for another, as after a copy.
