@@ -107,7 +107,7 @@ fn a_program_gets_the_input_and_its_variables_but_no_token_and_no_shell() {
     assert_eq!(answer("sh -c 'wc -l <{}'"), "1");
     assert_eq!(answer("sh -c '<{} wc -l'"), "1");
     assert_eq!(answer(r#"echo '<' ">" a\|b"#), "a|b");
-    assert_eq!(answer("echo $SIZE;*"), "$SIZE;*");
+    assert_eq!(answer("echo $SIZE*"), "$SIZE*");
 }
 
 #[test]
@@ -127,7 +127,7 @@ fn a_program_that_gives_no_answer_gets_a_clear_error() {
     let sandbox = Sandbox::with(&[]);
     let compare = |command| with(&sandbox, "compare 13 --variant default", command);
     compare("no-such-program {}").exits(2).tells("cannot run `no-such-program`");
-    for command in ["wc -l < {}", "wc -l<{}", "wc -l 0<{}", "sort {} | tail -2", "seq 2 >out"] {
+    for command in ["wc -l < {}", "wc -l<{}", "wc -l 0<{}", "sort {} | tail -2", "seq 2 && seq 2"] {
         compare(command).exits(2).tells("no shell runs the command");
     }
     compare("echo 'open").exits(2).tells("every quote closed");

@@ -32,12 +32,6 @@ pub struct OutsideProgram {
 impl OutsideProgram {
     /// Runs the command once, whatever the job's task. Its time is the whole process's.
     pub fn execute(&self, job: Job<'_>) -> Result<Execution, Fault> {
-        if self.command.has_unquoted(&['<', '>', '|']) {
-            return Err(Fault::bad_input(
-                "no shell runs the command, so write `sh -c '…'` for `<`, `>` or `|`; with no {} \
-                 the input is already on standard input",
-            ));
-        }
         // A reduced text has no line end, and programs expect the one that a saved input has.
         let text = format!("{}\n", job.text.trim_end_matches('\n'));
         if !self.mentions(FILE) {
