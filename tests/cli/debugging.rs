@@ -261,7 +261,7 @@ fn a_mistake_with_the_macros_ends_with_its_cause_and_cure() {
     let sandbox = Sandbox::with_crate("mistaken", &[]);
     for (case, hint) in [
         ("generator-below", "src/day1.rs: a generator must stand above its parts"),
-        ("generator-of-another-day", "day 1 has no generator, and this file's is for day 2"),
+        ("generator-of-another-day", "`#[aoc_generator(day2` to `#[aoc_generator(day1`"),
         ("result-alias", "spelled `Result` or `Option`"),
         ("by-value", "a part takes the generator's result by reference"),
         ("two-defaults", "name one of them, as in `#[aoc(day1, part1, Name)]`"),
@@ -282,7 +282,17 @@ fn a_mistake_with_the_macros_ends_with_its_cause_and_cure() {
     sandbox.write("src/day1.rs", generator("day1") + &part("day1"));
     let signature = |signature| format!("#[aoc(day2, part1)] fn p{signature}");
     for (day2, ending) in [
-        (generator("day1") + &part("day2"), "change that to `#[aoc_generator(day2)]`"),
+        (generator("day1") + &part("day2"), "to `#[aoc_generator(day2`"),
+        (
+            generator("day2, part1") + &generator("day1").replace("fn g", "fn h") + &part("day2"),
+            "to `#[aoc_generator(day2`",
+        ),
+        // The original has no part 2, so the stale one only gets the wrong type.
+        (
+            (generator("day2") + &part("day2") + &part("day1").replace("1)] fn p", "2)] fn q"))
+                .replace("u8", "u32"),
+            "change `#[aoc(day1` to `#[aoc(day2`",
+        ),
         (generator("day2") + &part("day1"), "change `#[aoc(day1` to `#[aoc(day2`"),
         (
             generator("day2") + &part("day2") + &part("day1").replace("fn p", "fn q"),
@@ -311,7 +321,7 @@ fn a_mistake_with_the_macros_ends_with_its_cause_and_cure() {
 
     sandbox.write("src/lib.rs", library(2020, "mod day2;\nmod day1;"));
     sandbox.write("src/day2.rs", sandbox.read("src/day1.rs"));
-    sandbox.twisty("run").exits(2).tells("src/day2.rs: day 2 has no generator");
+    sandbox.twisty("run").exits(2).tells("src/day2.rs: this is day 2's file");
     // The compiler's error is in the original, since the half-corrected copy comes first.
     let stale_part = part("day1").replace("fn p", "fn q");
     sandbox.write("src/day2.rs", generator("day2") + &part("day2") + &stale_part);

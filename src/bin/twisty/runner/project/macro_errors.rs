@@ -22,13 +22,9 @@ pub fn hint<'a>(said: impl Iterator<Item = &'a Diagnostic>, source: &Source) -> 
     said.filter(|it| it.level == DiagnosticLevel::Error).find_map(|error| {
         let span = error.spans.iter().find(|span| span.is_primary)?;
         let text = anstream::adapter::strip_str(error.rendered.as_ref()?).to_string();
-        let causes = [WANTS_GENERATOR, LATE_GENERATOR, SECOND_SOLVER];
         // The error may be in the file that was copied, and not in the copy.
-        let has_file = |day: &u8| source.modules.iter().any(|it| named_day(it) == Some(*day));
-        let original = attribute_day(span).filter(has_file);
-        if causes.iter().any(|it| text.contains(it))
-            && let Some(hint) = source.modules.iter().find_map(|module| wrong_day(module, original))
-        {
+        let copy = |day| source.modules.iter().find_map(|module| wrong_day(module, day, source));
+        if let Some(hint) = attribute_day(span).and_then(copy) {
             return Some(hint);
         }
         let missing = missing_generator(span, source).filter(|_| is_follow_on(error));
@@ -48,22 +44,23 @@ fn attribute_day(attribute: &DiagnosticSpan) -> Option<u8> {
 
 /// For a module that is named for one day and has attributes for another, as after a copy.
 ///
-/// A module may solve several days on purpose. So if it also has parts for its own day, only the day
-/// `original` counts: the one that the error is about, if that has a file of its own.
-fn wrong_day(module: &Module, original: Option<u8>) -> Option<String> {
-    let day = named_day(module)?;
-    let file = paths::name(&paths::relative(&module.file));
-    if let Some(other) =
-        module.generator_days.first().filter(|_| !module.generator_days.contains(&day))
-    {
+/// A module may solve several days on purpose. So another day counts only if it explains an error
+/// about the day `failed`: it is that day and has a file of its own, or it stands in place of the
+/// module's own day.
+fn wrong_day(module: &Module, failed: u8, source: &Source) -> Option<String> {
+    let (day, file) = (named_day(module)?, paths::name(&paths::relative(&module.file)));
+    let has_file = source.modules.iter().any(|it| named_day(it) == Some(failed));
+    let other_day = |days: &[u8]| {
+        let replaces_own = |other| !days.contains(&day) && [day, other].contains(&failed);
+        days.iter().copied().find(|&it| it != day && (it == failed && has_file || replaces_own(it)))
+    };
+    if let Some(other) = other_day(&module.generator_days) {
         return Some(format!(
-            "{file}: day {day} has no generator, and this file's is for day {other}, so change that \
-             to `#[aoc_generator(day{day})]`"
+            "{file}: this is day {day}'s file, so change `#[aoc_generator(day{other}` to \
+             `#[aoc_generator(day{day}`"
         ));
     }
-    let mut days = module.variants.iter().map(|variant| variant.day);
-    let has_own = days.clone().any(|it| it == day);
-    let other = days.find(|&it| it != day && (!has_own || Some(it) == original))?;
+    let other = other_day(&module.variants.iter().map(|it| it.day).collect::<Vec<_>>())?;
     Some(format!(
         "{file}: this is day {day}'s file, so change `#[aoc(day{other}` to `#[aoc(day{day}`"
     ))
