@@ -8,6 +8,8 @@ pub(crate) mod forest;
 mod grid;
 mod hex;
 mod integers;
+#[cfg(any(feature = "flow", feature = "route"))]
+pub(crate) mod memory;
 mod neighbors;
 mod parameter;
 mod point;

@@ -3,16 +3,15 @@
 use std::sync::{Condvar, Mutex, PoisonError};
 
 use crate::route::error::RouteError;
+use crate::utils::memory::can_allocate;
 
 /// The memory that must remain free after a large allocation, for the many small ones that follow.
 /// An allocation of under an eighth of this is not checked.
 const HEADROOM: usize = 192 << 20;
 
-/// Whether `bytes` more can be allocated. Checking first gives an error where a failed allocation
-/// would abort the process.
+/// Whether `bytes` more can be allocated, and leave the [`HEADROOM`].
 pub fn has_room(bytes: usize) -> bool {
-    bytes < HEADROOM / 8
-        || Vec::<u8>::new().try_reserve_exact(bytes.saturating_add(HEADROOM)).is_ok()
+    bytes < HEADROOM / 8 || can_allocate(bytes.saturating_add(HEADROOM))
 }
 
 /// The pool grows to the number of threads that query at once. If memory runs short, a thread waits

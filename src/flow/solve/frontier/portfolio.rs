@@ -7,6 +7,7 @@ use super::layer::{Layer, State, room};
 use super::tally::Tally;
 use crate::flow::board::links::Links;
 use crate::flow::solve::limits::{GaveUp, Limits, Progress};
+use crate::utils::memory::can_allocate;
 
 /// How many states are handled between checks of the time limit.
 pub const CHECK_EVERY: usize = 4096;
@@ -134,12 +135,9 @@ impl<P: Plan, T: Tally> Portfolio<P, T> {
     fn check_system_has(&mut self, bytes: usize) -> Result<(), GaveUp> {
         if bytes > self.granted {
             // An eighth more is granted, so that checks are rare, and another eighth is left spare.
-            let wanted = bytes + bytes / 4;
-            let mut probe = Vec::<u8>::new();
-            probe
-                .try_reserve_exact(wanted.saturating_sub(self.held()))
-                .map_err(|_| GaveUp::OutOfMemory)?;
-            std::hint::black_box(probe);
+            if !can_allocate((bytes + bytes / 4).saturating_sub(self.held())) {
+                return Err(GaveUp::OutOfMemory);
+            }
             self.granted = bytes + bytes / 8;
         }
         Ok(())
