@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::thread;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
 use twisty_grids::route::{
     Chart, Corners, Declined, Map, Moves, Navigator, PrepareError, Query, Rules, Scenario,
@@ -53,10 +54,10 @@ pub struct Args {
     #[arg(long)]
     closest: bool,
     /// Whether diagonal steps are allowed
-    #[arg(long, value_name = "4|8", default_value = "8", value_parser = moves)]
+    #[arg(long, value_name = "N", default_value = "8", value_parser = moves())]
     moves: Moves,
     /// How many walls a diagonal step may pass
-    #[arg(long, value_name = "never|one|both", default_value = "never", value_parser = corners)]
+    #[arg(long, value_name = "RULE", default_value = "never", value_parser = corners(), ignore_case = true)]
     corners: Corners,
     #[arg(
         long,
@@ -105,21 +106,17 @@ impl Args {
     }
 }
 
-fn moves(text: &str) -> Result<Moves, &'static str> {
-    match text {
-        "4" => Ok(Moves::Four),
-        "8" => Ok(Moves::Eight),
-        _ => Err("expected 4 or 8"),
-    }
+fn moves() -> impl TypedValueParser<Value = Moves> {
+    PossibleValuesParser::new(["4", "8"])
+        .map(|it| if it == "4" { Moves::Four } else { Moves::Eight })
 }
 
-fn corners(text: &str) -> Result<Corners, &'static str> {
-    match text.to_ascii_lowercase().as_str() {
-        "never" => Ok(Corners::Never),
-        "one" => Ok(Corners::One),
-        "both" => Ok(Corners::Both),
-        _ => Err("expected never, one or both"),
-    }
+fn corners() -> impl TypedValueParser<Value = Corners> {
+    PossibleValuesParser::new(["never", "one", "both"]).map(|it| match &*it.to_lowercase() {
+        "one" => Corners::One,
+        "both" => Corners::Both,
+        _ => Corners::Never,
+    })
 }
 
 pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
