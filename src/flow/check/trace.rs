@@ -8,7 +8,7 @@ use crate::flow::board::{Board, Cell, Pair};
 use crate::flow::solve::limits::{GaveUp, Limits};
 use crate::flow::solve::{Method, SolveError};
 use crate::utils::Direction::{self, East, South};
-use crate::utils::{Grid, Neighbors, Point};
+use crate::utils::{Grid, Neighbors, Point, Search};
 
 /// How many ways of leaving one colour's lanes idle are tried: every way, for up to twelve lanes.
 const MAX_CHOICES: usize = 1 << 12;
@@ -121,16 +121,14 @@ fn region(board: &Board, pair: &Pair, sides: &Grid<Neighbors>) -> Board {
 /// Says why no path fills a colour's cells, using only simple checks.
 fn untraceable(region: &Board, pair: &Pair) -> Violation {
     let (mark, [first, second]) = (pair.mark, pair.dots);
-    let (mut joined, mut pending) = (region.grid(false), vec![first]);
-    while let Some(point) = pending.pop() {
-        if !std::mem::replace(&mut joined[point], true) {
-            let sides = region.shape().sides().into_iter();
-            pending.extend(sides.filter_map(|side| region.step(point, side)));
-        }
-    }
-    let (cell, cause) = if !joined[second] {
+    let onward = |&point: &Point| {
+        region.open_sides(point).into_iter().map(move |side| region.through(point, side))
+    };
+    let mut joined = Search::within(&region.0.cells).breadth_first([first], onward);
+    let mut is_cut_off = |point: &Point| joined.distance(point).is_none();
+    let (cell, cause) = if is_cut_off(&second) {
         (second, format!("a gap: the cells of {mark} do not join this dot to its partner"))
-    } else if let Some(point) = region.points().find(|&point| !joined[point]) {
+    } else if let Some(point) = region.points().find(is_cut_off) {
         (point, format!("a detached loop or patch: this {mark} is cut off from its dots"))
     } else if let Some(point) = region.dead_end() {
         (point, format!("a dead end: the path of {mark} cannot pass through this cell"))

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 use twisty_grids::flow::{Board, Cell, Pair, Position};
-use twisty_grids::utils::{Direction, Grid, Point};
+use twisty_grids::utils::{Direction, Grid, Point, Search};
 
 use super::cells::{Content, content};
 use super::lattice::Lattice;
@@ -22,18 +22,9 @@ pub fn ruler<'a>(pixels: &'a Pixels, lattice: &'a Lattice) -> Ruler<'a> {
     let onward = |cell| sides(cell).into_iter().filter(|&side| ruler.pipe(side).is_some());
     let is_dot =
         |cell| matches!(content(&ruler, cell), Content::Dot(color) if ruler.is_bright(color));
-    let mut tinted = HashSet::new();
-    for start in lattice.cells(pixels).filter(|&cell| onward(cell).count() == 1) {
-        if tinted.contains(&start) || !is_dot(start) {
-            continue;
-        }
-        let mut pending = vec![start];
-        while let Some(cell) = pending.pop() {
-            if tinted.insert(cell) {
-                pending.extend(onward(cell).map(|side| cell + side.step));
-            }
-        }
-    }
+    let ends = lattice.cells(pixels).filter(|&cell| onward(cell).count() == 1 && is_dot(cell));
+    let next = |&cell: &Point| onward(cell).map(move |side| cell + side.step);
+    let tinted = Search::plane().breadth_first(ends, next).map(|(cell, _)| cell).collect();
     Ruler { tinted, ..ruler }
 }
 
