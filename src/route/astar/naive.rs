@@ -13,10 +13,12 @@ pub struct Naive<'a> {
 }
 
 impl Space for Naive<'_> {
+    #[inline(always)]
     fn estimate(&self, cell: usize) -> cost::Cost {
         self.goal.estimate(self.map.layout().point(cell))
     }
 
+    #[inline(always)]
     fn expand(&mut self, visit: Visit, search: &mut AStar) {
         let (map, here) = (self.map, self.map.layout().point(visit.node));
         let directions: &[_] = match self.goal.moves {
