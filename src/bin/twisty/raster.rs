@@ -82,13 +82,13 @@ fn has_end_marker(mut rest: &[u8]) -> bool {
 /// The red, green and blue of a screenshot's pixels, with anything transparent laid over white.
 pub fn decode(bytes: &[u8], max_pixels: usize) -> Result<Grid<[u8; 3]>, String> {
     let picture = open_within(bytes, max_pixels, MAX_SCREENSHOT_SIDE)?.into_rgba8();
-    let mut pixels = picture.pixels().map(|pixel| over_white(pixel.0));
-    let (width, height) = (picture.width() as usize, picture.height() as usize);
-    Ok(Grid::from_fn(width, height, |_| pixels.next().unwrap_or_default()))
+    let pixels = picture.as_chunks().0.iter().copied().map(over_white).collect();
+    Ok(Grid::from_vec(picture.width() as usize, pixels).expect("a picture is a rectangle"))
 }
 
 pub fn over_white([red, green, blue, alpha]: [u8; 4]) -> [u8; 3] {
-    [red, green, blue].map(|value| 255 - (u16::from(255 - value) * u16::from(alpha) / 255) as u8)
+    let blend = |value: u8| 255 - (u16::from(255 - value) * u16::from(alpha) / 255) as u8;
+    [blend(red), blend(green), blend(blue)]
 }
 
 #[cfg(test)]
