@@ -56,16 +56,36 @@ fn depths(values: &Grid<u8>, level: u8) -> Vec<u16> {
             *depth = if value > level { u16::MAX } else { 0 };
         }
     }
-    let steps = [(1, STRAIGHT), (stride - 1, DIAGONAL), (stride, STRAIGHT), (stride + 1, DIAGONAL)];
     // One pass from the top left, and then one from the bottom right.
     for _ in 0..2 {
-        for at in 0..depths.len() {
-            if depths[at] > 0 {
-                let through = steps.map(|(back, length)| depths[at - back].saturating_add(length));
-                depths[at] = through.into_iter().fold(depths[at], u16::min);
+        for start in (stride..depths.len()).step_by(stride) {
+            let (above, row) = depths[start - stride..start + stride].split_at_mut(stride);
+            for (depth, above) in row[1..].iter_mut().zip(above.windows(3)) {
+                let diagonal = above[0].min(above[2]).saturating_add(DIAGONAL);
+                *depth = diagonal.min(above[1].saturating_add(STRAIGHT)).min(*depth);
             }
+            // Each step along the row needs the one before, so only the loop above is vectorised.
+            row.iter_mut().fold(0, |left: u16, depth| {
+                *depth = left.saturating_add(STRAIGHT).min(*depth);
+                *depth
+            });
         }
         depths.reverse();
     }
     depths
+}
+
+#[cfg(test)]
+mod tests {
+    use pretty_assertions::assert_eq;
+
+    use super::*;
+
+    #[test]
+    fn a_depth_is_the_distance_to_the_nearest_dark_pixel_or_the_border() {
+        let values = Grid::digits("99999\n99990\n99999\n99999\n99999").unwrap();
+        let depths = Grid::from_vec(7, depths(&values, 5)).unwrap();
+        let rows = "0000000\n0333330\n0366300\n0367430\n0366630\n0333330\n0000000";
+        assert_eq!(depths.to_string(), rows);
+    }
 }
