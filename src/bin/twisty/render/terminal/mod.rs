@@ -7,8 +7,7 @@ mod spaced;
 
 use std::fmt::Write;
 
-use anstyle::{Color, RgbColor, Style};
-use anstyle_lossy::rgb_to_xterm;
+use anstyle::{Ansi256Color, Color, RgbColor, Style};
 use itertools::Itertools;
 use twisty_grids::utils::{Grid, printable};
 
@@ -89,10 +88,10 @@ pub fn lines(glyphs: &Grid<Glyph>, colors: Colors) -> impl Iterator<Item = Strin
 }
 
 fn row(glyphs: &[Glyph], colors: Colors) -> String {
-    let color = |[red, green, blue]: Rgb| match colors {
+    let color = |rgb: Rgb| match colors {
         Colors::None => None,
-        Colors::Indexed => Some(Color::from(rgb_to_xterm(RgbColor(red, green, blue)))),
-        Colors::True => Some(RgbColor(red, green, blue).into()),
+        Colors::Indexed => Some(Color::from(nearest_indexed(rgb))),
+        Colors::True => Some(RgbColor(rgb[0], rgb[1], rgb[2]).into()),
     };
     let mut line = String::new();
     for run in glyphs.chunk_by(|a, b| (a.ink, a.background) == (b.ink, b.background)) {
@@ -101,4 +100,23 @@ fn row(glyphs: &[Glyph], colors: Colors) -> String {
         _ = write!(line, "{style}{text}{style:#}");
     }
     line
+}
+
+/// The closest of a 256-colour terminal's cube and greys. `anstyle-lossy` would show dark green as grey.
+fn nearest_indexed(rgb: Rgb) -> Ansi256Color {
+    const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+    let level = |channel: u8| {
+        LEVELS.iter().position_min_by_key(|level| level.abs_diff(channel)).unwrap_or(0)
+    };
+    let [red, green, blue] = rgb.map(level);
+    let grey = (rgb.iter().map(|&channel| usize::from(channel)).sum::<usize>() / 3)
+        .saturating_sub(3)
+        .min(239)
+        / 10;
+    let error = |other: Rgb| {
+        rgb.iter().zip(other).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>()
+    };
+    let is_grey =
+        error([8 + 10 * grey as u8; 3]) < error([LEVELS[red], LEVELS[green], LEVELS[blue]]);
+    Ansi256Color(if is_grey { 232 + grey } else { 16 + 36 * red + 6 * green + blue } as u8)
 }
