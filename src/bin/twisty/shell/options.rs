@@ -70,15 +70,10 @@ impl FromStr for CommandLine {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         // On Windows a backslash belongs to a path.
-        let split =
-            |it: &str| shlex::split(&it.replace('\\', if cfg!(windows) { "/" } else { "\\" }));
-        let words = split(text).filter(|words| !words.is_empty());
+        let words =
+            shlex::split(&if cfg!(windows) { text.replace('\\', "/") } else { text.into() });
+        let words = words.filter(|words| !words.is_empty());
         let words = words.ok_or("expected a program and its arguments, with every quote closed")?;
-        // Only a quoted operator can be replaced by a space, and still be part of the same word.
-        let blank = |text: &str| text.replace(['<', '>', '|', '&', ';'], " ");
-        if split(&blank(text)) != Some(words.iter().map(|word| blank(word)).collect()) {
-            return Err("no shell runs the command, so write `sh -c '…'` to use < > | & or ;");
-        }
         Ok(Self { text: text.into(), words })
     }
 }

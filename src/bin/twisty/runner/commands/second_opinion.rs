@@ -23,11 +23,23 @@ pub struct SecondOpinion {
     ///
     /// With no {}, the input is on standard input. The last word of each line that it prints is an
     /// answer. If no day is named, it is for the latest.
-    #[arg(long, value_name = "COMMAND")]
+    #[arg(long, value_name = "COMMAND", value_parser = without_operators)]
     with: Option<CommandLine>,
     /// Add this git revision's default variant
     #[arg(long, value_name = "REV")]
     against: Option<String>,
+}
+
+/// Refuses what a shell would act on, which the program would get as plain arguments.
+fn without_operators(text: &str) -> Result<CommandLine, &'static str> {
+    let command: CommandLine = text.parse()?;
+    // Only a quoted operator can be replaced by a space, and still be part of the same word.
+    let blank = |text: &str| text.replace(['<', '>', '|', '&', ';'], " ");
+    let words = blank(text).parse::<CommandLine>()?.words;
+    command.words.iter().map(|word| blank(word)).eq(words).then_some(command).ok_or(
+        "no shell runs the command, so quote < > | & or ; to pass it on, or use `sh -c '…'`; \
+         with no {} the input is already on standard input",
+    )
 }
 
 impl SecondOpinion {
