@@ -307,6 +307,12 @@ fn a_mistake_with_the_macros_ends_with_its_cause_and_cure() {
                 + &part("day2").replace("fn p", "fn r"),
             "as in `#[aoc(day1, part1, Name)]`",
         ),
+        (
+            "#[aoc(day2, part1)] fn q(_: &str) -> u8 { 1 }".to_owned()
+                + &generator("day3")
+                + &part("day3").replace("&u8", "u8").replace("*n", "n"),
+            "so put `&` before its parameter's type",
+        ),
         (part("day2"), "or write an `#[aoc_generator(day2)]`"),
         (generator("day2").replace("&str", "String") + &part("day2"), "`&str` and not `String`"),
         (signature("(_: &str) -> Option<Option<u8>> { None }"), "no alias and no nesting"),

@@ -22,13 +22,14 @@ pub fn hint<'a>(said: impl Iterator<Item = &'a Diagnostic>, source: &Source) -> 
     said.filter(|it| it.level == DiagnosticLevel::Error).find_map(|error| {
         let span = error.spans.iter().find(|span| span.is_primary)?;
         let text = anstream::adapter::strip_str(error.rendered.as_ref()?).to_string();
-        // The error may be in the file that was copied, and not in the copy.
-        let copy = |day| source.modules.iter().find_map(|module| wrong_day(module, day, source));
-        if let Some(hint) = attribute_day(span).and_then(copy) {
-            return Some(hint);
-        }
         let missing = missing_generator(span, source).filter(|_| is_follow_on(error));
-        Some(format!("{}: {}", span.file_name, missing.as_deref().or(by_wording(&text))?))
+        let cause = missing.as_deref().or(by_wording(&text));
+        // These errors also follow from a copy, and may then be in the file that was copied.
+        let may_be_copy = cause.is_none()
+            || [WANTS_GENERATOR, LATE_GENERATOR, SECOND_SOLVER].iter().any(|it| text.contains(it));
+        let copy = |day| source.modules.iter().find_map(|module| wrong_day(module, day, source));
+        let copy = attribute_day(span).filter(|_| may_be_copy).and_then(copy);
+        copy.or(cause.map(|cause| format!("{}: {cause}", span.file_name)))
     })
 }
 
@@ -44,9 +45,9 @@ fn attribute_day(attribute: &DiagnosticSpan) -> Option<u8> {
 
 /// For a module that is named for one day and has attributes for another, as after a copy.
 ///
-/// A module may solve several days on purpose. So another day counts only if it explains an error
-/// about the day `failed`: it is that day and has a file of its own, or it stands in place of the
-/// module's own day.
+/// A module may solve several days on purpose, so another day counts in only two cases. It is the day
+/// that `failed`, and that day has a file of its own. Or the module has no such attribute for its own
+/// day, and one of the two days failed.
 fn wrong_day(module: &Module, failed: u8, source: &Source) -> Option<String> {
     let (day, file) = (named_day(module)?, paths::name(&paths::relative(&module.file)));
     let has_file = source.modules.iter().any(|it| named_day(it) == Some(failed));
