@@ -107,7 +107,7 @@ impl Picture {
         self.shape != Shape::Square || !self.borders.is_empty() || !self.bridges.is_empty()
     }
 
-    /// The side of `from` that faces its neighbour `to`.
+    /// The side of `from` that faces `to`, if they are neighbours.
     pub fn side_toward(&self, from: Point, to: Point) -> Option<Direction> {
         match self.shape {
             Shape::Square => Direction::from_offset(to - from),

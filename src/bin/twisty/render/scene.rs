@@ -30,7 +30,7 @@ const MAX_TITLE: usize = 90;
 pub const ADVANCE: f32 = 0.6;
 /// From one column of hexagons to the next, in cell heights: √3 / 2.
 const HEX_PITCH: f32 = 0.866_025_4;
-/// The length of a hexagon's side, which is also half its width: 1 / √3.
+/// The length of a hexagon's side, which is also half its width, in cell heights: 1 / √3.
 const HEX_SIDE: f32 = 0.577_350_3;
 const HEX_SIDES_CLOCKWISE: [Direction; 6] =
     [North, NorthEast, SouthEast, South, SouthWest, NorthWest];

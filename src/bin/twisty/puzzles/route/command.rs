@@ -53,7 +53,7 @@ pub struct Args {
     /// Where no goal can be reached, go as near to one as possible
     #[arg(long)]
     closest: bool,
-    /// Whether diagonal steps are allowed
+    /// How many directions a step may take; 8 adds the diagonals
     #[arg(long, value_name = "N", default_value = "8", value_parser = moves())]
     moves: Moves,
     /// How many walls a diagonal step may pass

@@ -12,7 +12,7 @@ use itertools::Itertools;
 use twisty_grids::utils::{Grid, printable};
 
 pub use self::cells::draw as draw_cells;
-pub use self::glyph::Glyph;
+use self::glyph::Glyph;
 pub use self::spaced::{centre as spaced_centre, draw as draw_spaced, extent as spaced_extent};
 use super::palette::{self, Rgb};
 use crate::render::picture::{Key, Picture, Tile};

@@ -64,7 +64,7 @@ fn depths(values: &Grid<u8>, level: u8) -> Vec<u16> {
                 let diagonal = above[0].min(above[2]).saturating_add(DIAGONAL);
                 *depth = diagonal.min(above[1].saturating_add(STRAIGHT)).min(*depth);
             }
-            // Each step along the row needs the one before, so only the loop above is vectorised.
+            // Each step along the row needs the one before, so only the first loop is vectorised.
             row.iter_mut().fold(0, |left: u16, depth| {
                 *depth = left.saturating_add(STRAIGHT).min(*depth);
                 *depth

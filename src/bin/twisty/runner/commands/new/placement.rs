@@ -17,7 +17,7 @@ pub struct Placement {
     pub is_taken: bool,
     /// The lines that declare it.
     pub declaration: Vec<String>,
-    position: Insertion,
+    insertion: Insertion,
 }
 
 /// Where the declaration goes in the parent.
@@ -49,7 +49,7 @@ impl Placement {
                 parent: parent.file.clone(),
                 is_taken: false,
                 declaration: vec![format!("mod day{day};"), String::new()],
-                position: Insertion::Before(first.unwrap_or(LineColumn { line: 1, column: 0 })),
+                insertion: Insertion::Before(first.unwrap_or(LineColumn { line: 1, column: 0 })),
             };
         };
         let prefix = model.name.trim_end_matches(|c: char| c.is_ascii_digit());
@@ -68,7 +68,7 @@ impl Placement {
             parent: parent.file.clone(),
             is_taken: days.iter().any(|known| known.0 == day.0) || module.join("mod.rs").exists(),
             declaration: attribute.into_iter().chain([line]).collect(),
-            position: if earlier.is_some() {
+            insertion: if earlier.is_some() {
                 Insertion::After(model.end)
             } else {
                 Insertion::Before(model.start)
@@ -78,7 +78,7 @@ impl Placement {
 
     /// The parent's `text` with the new day declared.
     pub fn declare(&self, text: &str) -> String {
-        let (Insertion::Before(at) | Insertion::After(at)) = self.position;
+        let (Insertion::Before(at) | Insertion::After(at)) = self.insertion;
         let mut lines = text.lines().map(String::from).collect_vec();
         lines.resize(lines.len().max(at.line), String::new());
         let (index, line) = (at.line - 1, lines[at.line - 1].clone());
@@ -88,7 +88,7 @@ impl Placement {
             let text = text.trim_start();
             text.starts_with("//") && !text.starts_with("//!") && !text.contains("*/")
         };
-        let own_line = match self.position {
+        let own_line = match self.insertion {
             // The comments above an item belong to it.
             Insertion::Before(_) if head.trim().is_empty() => {
                 Some(index - lines[..index].iter().rev().take_while(|it| is_comment(it)).count())
