@@ -139,4 +139,5 @@ fn debug_shows_one_row_a_line() {
     let grid = Grid::from_vec(2, vec![Some(1), None, Some(30), Some(4)]).unwrap();
     let rows = "Grid 2x2\n[Some(1), None]\n[Some(30), Some(4)]";
     assert_eq!([format!("{grid:?}"), format!("{grid:#?}")], [rows, rows]);
+    assert_eq!(format!("{:02x?}", Grid::bytes("\tb").unwrap()), "Grid 2x1\n[09, 62]");
 }

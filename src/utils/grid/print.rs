@@ -95,6 +95,10 @@ impl<T: fmt::Display> fmt::Display for Grid<T> {
 impl<T: fmt::Debug> fmt::Debug for Grid<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Grid {}x{}", self.width, self.height)?;
-        self.rows().try_for_each(|row| write!(f, "\n{row:?}"))
+        self.rows().try_for_each(|row| {
+            writeln!(f)?;
+            // Under `{:#?}`, which `dbg!` uses, a slice would put each cell on a line of its own.
+            if f.alternate() { write!(f, "{row:?}") } else { row.fmt(f) }
+        })
     }
 }
