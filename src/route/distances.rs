@@ -1,17 +1,20 @@
 //! The distances from some cells to all the others.
 
-use itertools::Itertools;
-
+use super::astar::pool::has_room;
+use super::astar::{AStar, Scale, Space, Visit};
 use super::error::RouteError;
-use super::grid::corners::Corners;
-use super::grid::moves::Moves;
+use super::grid::cost::{self, Cost};
+use super::grid::layout::{Cell, Layout};
+use super::grid::moves::{self, Moves};
 use super::map::Map;
-use super::terrain::TerrainRouter;
-use crate::utils::{Grid, Point};
+use crate::utils::{Grid, Neighbors, Point};
+
+/// A cell of the border, from which the search steps to each source at no cost.
+const START: Cell = 0;
 
 impl Map {
     /// The length of a shortest route to each cell from the nearest of `sources`. It is infinite
-    /// for a wall, and for a cell that no route reaches.
+    /// for a wall, and for a cell that no route reaches. Equal lengths are equal numbers.
     ///
     /// ```
     /// use twisty_grids::route::{Map, Moves};
@@ -30,11 +33,52 @@ impl Map {
         sources: impl IntoIterator<Item = Point>,
         moves: Moves,
     ) -> Result<Grid<f64>, RouteError> {
-        let sources = sources.into_iter().collect_vec();
-        sources.iter().try_for_each(|&source| self.open_cell(source).map(drop))?;
-        let router = TerrainRouter::new(self.into(), moves, Corners::Never);
-        let field = (!sources.is_empty()).then(|| router.field(&sources)).transpose()?;
-        let length = |cell| field.as_ref().and_then(|it| it.cost(cell)).unwrap_or(f64::INFINITY);
-        Ok(Grid::from_fn(self.width(), self.height(), length))
+        let sources = sources.into_iter().map(|point| self.open_cell(point));
+        let (sources, layout) = (sources.collect::<Result<_, _>>()?, *self.layout());
+        let bytes = AStar::bytes(layout.len(), false) + layout.len() * (size_of::<f64>() + 1);
+        if !has_room(bytes) {
+            return Err(RouteError::OutOfMemory(bytes >> 20));
+        }
+        let lengths = Grid::filled(self.width(), self.height(), f64::INFINITY);
+        let neighbors = moves::all_neighbors(&self.open);
+        let mut space = Everywhere { layout, neighbors, moves, sources, lengths };
+        AStar::new(layout.len(), false, Scale::even(&layout)).run(
+            &mut space,
+            START,
+            |_| false,
+            drop,
+        );
+        Ok(space.lengths)
+    }
+}
+
+/// With no estimate and no goal, A* is Dijkstra's search of the whole map.
+struct Everywhere {
+    layout: Layout,
+    neighbors: Vec<Neighbors>,
+    moves: Moves,
+    sources: Vec<Cell>,
+    lengths: Grid<f64>,
+}
+
+impl Space for Everywhere {
+    fn estimate(&self, _: Cell) -> Cost {
+        0
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, Visit { node, cost, arrival }: Visit, search: &mut AStar) {
+        if node == START {
+            return self
+                .sources
+                .iter()
+                .for_each(|&node| search.offer(Visit { node, cost, arrival }, || 0));
+        }
+        // A cell's last visit is by its shortest route.
+        self.lengths[self.layout.point(node)] = cost as f64 / cost::STRAIGHT as f64;
+        for step in self.moves.successors().of(arrival, self.neighbors[node]) {
+            let (node, cost) = (self.layout.step(node, step, 1), cost + cost::step(step));
+            search.offer(Visit { node, cost, arrival: step as usize }, || 0);
+        }
     }
 }

@@ -171,6 +171,9 @@ proptest! {
                 let nearest = lengths.map(Length::value).fold(f64::INFINITY, f64::min);
                 prop_assert_eq!(format!("{:.9}", distances[at]), format!("{nearest:.9}"));
             }
+            let lengths = || distances.iter().map(|(_, length)| length);
+            let distinct = lengths().unique_by(|length| format!("{length:.9}")).count();
+            prop_assert_eq!(lengths().unique_by(|length| length.to_bits()).count(), distinct);
         }
     }
 }
