@@ -286,6 +286,8 @@ fn simple_proofs_are_given() {
     assert_eq!(proof("..AA ..BB CDEE CDFF"), Proof::DeadEnd(Point::new(0, 0)));
     // A path that enters the room cannot come back along the corridor.
     assert_eq!(proof("A.A #.# #.# ..# ..#"), Proof::Exhausted);
+    // Only one lane of the bridge cannot be filled, so its cell is no dead end.
+    assert_eq!(proof("A.# B+. B.A"), Proof::Exhausted);
 }
 
 #[test]

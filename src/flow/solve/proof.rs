@@ -40,7 +40,8 @@ pub fn refute(graph: &Graph) -> Option<Proof> {
             let tighter = if board.moves(second).is_empty() { second } else { first };
             return Some(Proof::WalledIn(mark, tighter));
         }
-        Err(Flaw::Stranded(cell)) => Some(Proof::DeadEnd(cell)),
+        // On a bridge, a path may still pass by the other lane.
+        Err(Flaw::Stranded(cell)) if board.cell(cell) != Cell::Bridge => Some(Proof::DeadEnd(cell)),
         _ => None,
     };
     let dead_end = board.dead_end().map(Proof::DeadEnd);
