@@ -13,11 +13,11 @@ use crate::flow::board::graph::Graph;
 use crate::flow::board::links::Links;
 
 /// The cost of one unit of each engine's work in nanoseconds, as measured on the game's levels.
-const SWEEP_CHOICE: usize = 10;
-const STRETCH_MOVE: usize = 15;
-const PROPAGATION: usize = 100;
-const CONFLICT: usize = 20_000;
-const FRONTIER_STATE: usize = 16;
+const SWEEP_CHOICE: u64 = 10;
+const STRETCH_MOVE: u64 = 15;
+const PROPAGATION: u64 = 100;
+const CONFLICT: u64 = 20_000;
+const FRONTIER_STATE: u64 = 16;
 /// The shortest turn for each share, in nanoseconds. Later turns are a quarter of the work that their
 /// engine has done so far, so that switching costs little.
 const SHORTEST_TURN: u64 = 1_000_000;
@@ -25,8 +25,8 @@ const SHORTEST_TURN: u64 = 1_000_000;
 const LONGEST_TURN: u64 = 1_000_000_000;
 /// Stretching's head start in nanoseconds is this much times the square of the number of cells, up
 /// to a limit. A small board gets little, as the other engines solve it sooner.
-const HEAD_START_FACTOR: usize = 500;
-const LONGEST_HEAD_START: usize = 30_000_000;
+const HEAD_START_FACTOR: u64 = 500;
+const LONGEST_HEAD_START: u64 = 30_000_000;
 
 // An engine's share is 1, except on the kinds of board that it usually decides first. The `game` and
 // `slips` sections of the benchmark show the effect of changing one.
@@ -82,7 +82,7 @@ pub struct Schedule<'a> {
     stretch: Stretch<'a>,
     /// Once stretching has joined the pairs it usually succeeds soon, so this much of its work is not
     /// counted against its share. It is 0 once a designed solution is found.
-    head_start: usize,
+    head_start: u64,
     /// A solver for each kind of [`Paths`].
     sats: [Option<Sat<'a>>; 4],
     witness: Option<Box<dyn Pass<Links> + 'a>>,
@@ -123,11 +123,7 @@ impl<'a> Schedule<'a> {
             total: None,
             sweeps,
             stretch: Stretch::new(board),
-            head_start: graph
-                .nodes
-                .len()
-                .saturating_pow(2)
-                .saturating_mul(HEAD_START_FACTOR)
+            head_start: ((graph.nodes.len() as u64).pow(2) * HEAD_START_FACTOR)
                 .min(LONGEST_HEAD_START),
             sats: Default::default(),
             witness: None,
@@ -152,8 +148,7 @@ impl<'a> Schedule<'a> {
                 (0..self.tasks.len()).min_by_key(|&at| self.tasks[at].spent / self.tasks[at].share);
             let at = behind.expect("SAT never retires");
             let Task { engine, share, spent } = self.tasks[at];
-            let mut work =
-                (spent / 4).clamp(SHORTEST_TURN * share, LONGEST_TURN).min(budget) as usize;
+            let mut work = (spent / 4).clamp(SHORTEST_TURN * share, LONGEST_TURN).min(budget);
             if work == 0 {
                 return Err(GaveUp::WorkLimit);
             }
@@ -161,8 +156,8 @@ impl<'a> Schedule<'a> {
             let is_free = engine == Engine::Stretch
                 && self.stretch.has_joined()
                 && self.stretch.work() * STRETCH_MOVE < self.head_start;
-            self.tasks[at].spent += if is_free { 0 } else { work as u64 };
-            budget = budget.saturating_sub(work as u64);
+            self.tasks[at].spent += if is_free { 0 } else { work };
+            budget = budget.saturating_sub(work);
             match turn {
                 Progress::Found(links) => self.add(links, engine),
                 Progress::Exhausted => self.retire(engine),
@@ -219,10 +214,10 @@ impl<'a> Schedule<'a> {
     }
 
     /// Runs an engine for about `work`, and updates that to the actual work if the engine reports it.
-    fn run_turn(&mut self, engine: Engine, work: &mut usize) -> Result<Progress, GaveUp> {
+    fn run_turn(&mut self, engine: Engine, work: &mut u64) -> Result<Progress, GaveUp> {
         let (graph, limits) = (self.graph, self.limits);
         match engine {
-            Engine::Sweep => self.sweeps.resume(*work / SWEEP_CHOICE, limits),
+            Engine::Sweep => self.sweeps.resume((*work / SWEEP_CHOICE) as usize, limits),
             Engine::Stretch => {
                 let before = self.stretch.work();
                 let progress = self.stretch.resume(work.div_ceil(STRETCH_MOVE), limits);
@@ -237,14 +232,14 @@ impl<'a> Schedule<'a> {
                     sat
                 });
                 let before = sat.work();
-                let progress = sat.resume(work.div_ceil(CONFLICT))?;
+                let progress = sat.resume(work.div_ceil(CONFLICT) as usize)?;
                 *work = (1 + sat.work() - before) * PROPAGATION;
                 if is_complete && matches!(progress, Progress::Exhausted) {
                     self.total = Some(self.found.len() as u128);
                 }
                 Ok(progress)
             }
-            Engine::Frontier => match self.advance_frontier(*work / FRONTIER_STATE) {
+            Engine::Frontier => match self.advance_frontier((*work / FRONTIER_STATE) as usize) {
                 Err(GaveUp::TooLarge(_) | GaveUp::OutOfMemory) => Ok(Progress::Exhausted),
                 progress => progress,
             },

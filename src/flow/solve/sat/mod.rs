@@ -193,8 +193,8 @@ impl<'a> Sat<'a> {
     }
 
     /// How many literals have been propagated so far, which is a fair measure of the work.
-    pub fn work(&self) -> usize {
-        self.solver.num_propagations() as usize
+    pub fn work(&self) -> u64 {
+        self.solver.num_propagations()
     }
 
     /// Searches for about `conflicts` more conflicts.

@@ -30,7 +30,7 @@ pub struct Stretch<'a> {
     /// The try under way is at one of these two stages.
     joining: Option<Negotiation>,
     filling: Option<LocalSearch>,
-    work: usize,
+    work: u64,
     has_joined: bool,
 }
 
@@ -53,7 +53,7 @@ impl<'a> Stretch<'a> {
     }
 
     /// The work done so far, in moves.
-    pub fn work(&self) -> usize {
+    pub fn work(&self) -> u64 {
         self.work
     }
 
@@ -63,13 +63,13 @@ impl<'a> Stretch<'a> {
     }
 
     /// Does about `budget` more work. It is exhausted only if some pair has no route at all.
-    pub fn resume(&mut self, budget: usize, limits: &Limits) -> Result<Progress, GaveUp> {
+    pub fn resume(&mut self, budget: u64, limits: &Limits) -> Result<Progress, GaveUp> {
         let (board, until) = (self.board, self.work.saturating_add(budget));
         while self.work < until {
             limits.check_time()?;
             if let Some(paths) = &mut self.filling {
                 self.has_joined = true;
-                self.work += paths.make_moves(MOVES_BETWEEN_CHECKS, &mut self.random);
+                self.work += paths.make_moves(MOVES_BETWEEN_CHECKS, &mut self.random) as u64;
                 if let Some(full) = self.filling.take_if(|paths| paths.is_full()) {
                     return Ok(Progress::Found(full.links(board)));
                 }
@@ -119,6 +119,6 @@ mod tests {
             assert!((0..10_000).any(is_found));
             stretch.work()
         };
-        assert_eq!(work_in_turns_of(1), work_in_turns_of(usize::MAX));
+        assert_eq!(work_in_turns_of(1), work_in_turns_of(u64::MAX));
     }
 }

@@ -11,7 +11,7 @@ use crate::utils::random::Random;
 use crate::utils::{Grid, Point};
 
 /// A route search's work for each cell that it takes from its queue, in moves of the local search.
-const ROUTING_WORK: usize = 4;
+const ROUTING_WORK: u64 = 4;
 /// Rounds of negotiation before it starts again.
 const ROUNDS: usize = 300;
 /// A contested price rises by an eighth a round, so that a stubborn conflict soon outweighs any
@@ -48,7 +48,7 @@ impl Negotiation {
     }
 
     /// Routes one pair anew, and adds to `work`. A round has as many turns as there are pairs.
-    pub fn take_turn(&mut self, board: &Board, random: &mut Random, work: &mut usize) -> Routing {
+    pub fn take_turn(&mut self, board: &Board, random: &mut Random, work: &mut u64) -> Routing {
         let Self { prices, users, routes, turns } = self;
         let round = *turns / routes.len();
         let pair = if round == 0 { *turns } else { random.below(routes.len()) };
@@ -78,7 +78,7 @@ fn cheapest_route(
     board: &Board,
     pair: usize,
     price: impl Fn(Point) -> usize,
-    work: &mut usize,
+    work: &mut u64,
 ) -> Option<Vec<Point>> {
     let [start, end] = board.pairs()[pair].dots;
     let mut came_from = board.grid(None);
