@@ -22,8 +22,8 @@ impl Neighbors {
     pub const NONE: Self = Self(0);
 
     /// The set with these bits.
-    #[must_use]
-    pub const fn from_bits(bits: u8) -> Self {
+    #[cfg(any(feature = "flow", feature = "maze", feature = "route"))]
+    pub(crate) const fn from_bits(bits: u8) -> Self {
         Self(bits)
     }
 
@@ -41,14 +41,14 @@ impl Neighbors {
     }
 
     /// The directions that are in both sets.
-    #[must_use]
-    pub const fn common(self, other: Self) -> Self {
+    #[cfg(any(feature = "flow", feature = "route"))]
+    pub(crate) const fn common(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
 
     /// The set's straight directions.
-    #[must_use]
-    pub const fn without_diagonals(self) -> Self {
+    #[cfg(any(feature = "maze", feature = "route"))]
+    pub(crate) const fn without_diagonals(self) -> Self {
         Self(self.0 & Self::NONE.with(North).with(West).with(East).with(South).0)
     }
 
@@ -71,8 +71,8 @@ impl Neighbors {
     }
 
     /// The set with `direction` taken out.
-    #[must_use]
-    pub const fn without(self, direction: Direction) -> Self {
+    #[cfg(any(feature = "flow", feature = "route"))]
+    pub(crate) const fn without(self, direction: Direction) -> Self {
         Self(self.0 & !(1 << direction as u8))
     }
 
