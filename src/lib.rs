@@ -2,9 +2,9 @@
 //!
 //! | day | puzzle | engine |
 //! |---|---|---|
-//! | 13 | The cubicle maze of Advent of Code 2016 | [`maze`] |
-//! | 14 | Flow Free: join each pair of dots, cross nothing, fill every cell | [`flow`] |
-//! | 15 | Shortest routes on a grid | [`route`] |
+//! | 13 | The cubicle maze of Advent of Code 2016 | `maze` |
+//! | 14 | Flow Free: join each pair of dots, cross nothing, fill every cell | `flow` |
+//! | 15 | Shortest routes on a grid | `route` |
 //!
 //! The days are registered with `aoc-runner`, so `cargo aoc` and the `twisty` binary both run
 //! them. The engines share [`utils`], and never print or read files.
