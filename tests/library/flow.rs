@@ -286,8 +286,9 @@ fn simple_proofs_are_given() {
     assert_eq!(proof("..AA ..BB CDEE CDFF"), Proof::DeadEnd(Point::new(0, 0)));
     // A path that enters the room cannot come back along the corridor.
     assert_eq!(proof("A.A #.# #.# ..# ..#"), Proof::Exhausted);
-    // Only one lane of the bridge cannot be filled, so its cell is no dead end.
-    assert_eq!(proof("A.# B+. B.A"), Proof::Exhausted);
+    // A path can cross each bridge, but by only one of its lanes.
+    assert_eq!(proof("A.# B+. B.A").to_string(), "the cell at 1,1 cannot be filled");
+    assert_eq!(proof("A+A B.B").to_string(), "the cell at 1,0 cannot be filled");
 }
 
 #[test]

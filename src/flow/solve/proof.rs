@@ -14,8 +14,9 @@ pub enum Proof {
     /// Other dots and holes cut a colour's dots off from each other.
     #[error("the dot {0} at {1} is walled in, away from its partner")]
     WalledIn(char, Point),
-    /// No path could both enter and leave this cell, or no pair's dots can both reach it.
-    #[error("no path can pass through the cell at {0}")]
+    /// No path could both enter and leave this cell, or no pair's dots can both reach it. On a bridge,
+    /// that may hold for only one lane.
+    #[error("the cell at {0} cannot be filled")]
     DeadEnd(Point),
     /// Paths alternate between a chessboard's colours, and the counts do not add up.
     #[error("by parity, as paths alternate over a chessboard's colours and these cannot fill both")]
@@ -40,8 +41,7 @@ pub fn refute(graph: &Graph) -> Option<Proof> {
             let tighter = if board.moves(second).is_empty() { second } else { first };
             return Some(Proof::WalledIn(mark, tighter));
         }
-        // On a bridge, a path may still pass by the other lane.
-        Err(Flaw::Stranded(cell)) if board.cell(cell) != Cell::Bridge => Some(Proof::DeadEnd(cell)),
+        Err(Flaw::Stranded(cell)) => Some(Proof::DeadEnd(cell)),
         _ => None,
     };
     let dead_end = board.dead_end().map(Proof::DeadEnd);
