@@ -280,6 +280,7 @@ fn a_mistake_with_the_macros_ends_with_its_cause_and_cure() {
     let part = |day| format!("#[aoc({day}, part1)] fn p(n: &u8) -> u8 {{ *n }}\n");
     sandbox.write("src/lib.rs", library(2020, "mod day1;\nmod day2;"));
     sandbox.write("src/day1.rs", generator("day1") + &part("day1"));
+    let plain = |day| format!("#[aoc({day}, part1)] fn q(_: &str) -> u8 {{ 1 }}\n");
     let signature = |signature| format!("#[aoc(day2, part1)] fn p{signature}");
     for (day2, ending) in [
         (generator("day1") + &part("day2"), "to `#[aoc_generator(day2`"),
@@ -307,8 +308,9 @@ fn a_mistake_with_the_macros_ends_with_its_cause_and_cure() {
                 + &part("day2").replace("fn p", "fn r"),
             "as in `#[aoc(day1, part1, Name)]`",
         ),
+        (plain("day2") + &part("day3") + &generator("day3"), "so move it up"),
         (
-            "#[aoc(day2, part1)] fn q(_: &str) -> u8 { 1 }".to_owned()
+            plain("day2")
                 + &generator("day3")
                 + &part("day3").replace("&u8", "u8").replace("*n", "n"),
             "so put `&` before its parameter's type",

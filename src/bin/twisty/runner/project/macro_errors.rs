@@ -47,12 +47,15 @@ fn attribute_day(attribute: &DiagnosticSpan) -> Option<u8> {
 ///
 /// A module may solve several days on purpose, so another day counts in only two cases. It is the day
 /// that `failed`, and that day has a file of its own. Or the module has no such attribute for its own
-/// day, and one of the two days failed.
+/// day, does not solve both days, and one of the two failed.
 fn wrong_day(module: &Module, failed: u8, source: &Source) -> Option<String> {
     let (day, file) = (named_day(module)?, paths::name(&paths::relative(&module.file)));
     let has_file = source.modules.iter().any(|it| named_day(it) == Some(failed));
+    let parts = module.variants.iter().map(|it| it.day).collect::<Vec<_>>();
     let other_day = |days: &[u8]| {
-        let replaces_own = |other| !days.contains(&day) && [day, other].contains(&failed);
+        let solves_both = |other| parts.contains(&day) && parts.contains(&other);
+        let replaces_own =
+            |other| !days.contains(&day) && [day, other].contains(&failed) && !solves_both(other);
         days.iter().copied().find(|&it| it != day && (it == failed && has_file || replaces_own(it)))
     };
     if let Some(other) = other_day(&module.generator_days) {
@@ -61,7 +64,7 @@ fn wrong_day(module: &Module, failed: u8, source: &Source) -> Option<String> {
              `#[aoc_generator(day{day}`"
         ));
     }
-    let other = other_day(&module.variants.iter().map(|it| it.day).collect::<Vec<_>>())?;
+    let other = other_day(&parts)?;
     Some(format!(
         "{file}: this is day {day}'s file, so change `#[aoc(day{other}` to `#[aoc(day{day}`"
     ))
