@@ -189,6 +189,7 @@ fn a_tool_starts_the_worker_and_has_the_terminal() {
     let under =
         |flag, tool| run(sandbox.command(TWISTY).args(["13", "-p1", flag, "--under", tool]), "");
     assert_eq!(under("--json", tool).exits(0).tells("tool got").fields("answer"), ["92"]);
+    under("--json", "env UNQUOTED=a;b|c").exits(0);
     under("--timeout=0.1", "sh -c 'sleep 1000'").exits(1).tells("no answer within 0.1 s");
 }
 
