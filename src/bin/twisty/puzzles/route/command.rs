@@ -170,8 +170,7 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     progress.working_on("");
     let answer = |query: &Query| {
         let known = drawn.as_ref().filter(|_| query == pictured).cloned();
-        let (route, nanoseconds) =
-            known.unwrap_or_else(|| timed(|| navigator.route(query, |_| ())));
+        let (route, nanoseconds) = known.unwrap_or_else(|| timed(|| navigator.route(query, drop)));
         progress.advance(1);
         let smoothed =
             args.smooth.then(|| Smoothed::new(route.as_ref().ok(), navigator.map(query)));
