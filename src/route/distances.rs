@@ -5,7 +5,7 @@ use super::astar::{AStar, Scale, Space, Visit};
 use super::error::RouteError;
 use super::grid::cost::{self, Cost};
 use super::grid::layout::{Cell, Layout};
-use super::grid::moves::{self, Moves};
+use super::grid::moves::{self, Moves, Successors};
 use super::map::Map;
 use crate::utils::{Grid, Neighbors, Point};
 
@@ -40,14 +40,10 @@ impl Map {
             return Err(RouteError::OutOfMemory(bytes >> 20));
         }
         let lengths = Grid::filled(self.width(), self.height(), f64::INFINITY);
-        let neighbors = moves::all_neighbors(&self.open);
-        let mut space = Everywhere { layout, neighbors, moves, sources, lengths };
-        AStar::new(layout.len(), false, Scale::even(&layout)).run(
-            &mut space,
-            START,
-            |_| false,
-            drop,
-        );
+        let (neighbors, successors) = (moves::all_neighbors(&self.open), moves.successors());
+        let mut space = Everywhere { layout, neighbors, successors, sources, lengths };
+        let mut search = AStar::new(layout.len(), false, Scale::even(&layout));
+        search.run(&mut space, START, |_| false, drop);
         Ok(space.lengths)
     }
 }
@@ -56,7 +52,7 @@ impl Map {
 struct Everywhere {
     layout: Layout,
     neighbors: Vec<Neighbors>,
-    moves: Moves,
+    successors: &'static Successors,
     sources: Vec<Cell>,
     lengths: Grid<f64>,
 }
@@ -69,14 +65,14 @@ impl Space for Everywhere {
     #[inline(always)]
     fn expand(&mut self, Visit { node, cost, arrival }: Visit, search: &mut AStar) {
         if node == START {
-            return self
-                .sources
-                .iter()
-                .for_each(|&node| search.offer(Visit { node, cost, arrival }, || 0));
+            for &node in &self.sources {
+                search.offer(Visit { node, cost, arrival }, || 0);
+            }
+            return;
         }
         // A cell's last visit is by its shortest route.
         self.lengths[self.layout.point(node)] = cost as f64 / cost::STRAIGHT as f64;
-        for step in self.moves.successors().of(arrival, self.neighbors[node]) {
+        for step in self.successors.of(arrival, self.neighbors[node]) {
             let (node, cost) = (self.layout.step(node, step, 1), cost + cost::step(step));
             search.offer(Visit { node, cost, arrival: step as usize }, || 0);
         }
