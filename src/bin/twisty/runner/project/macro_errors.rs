@@ -43,20 +43,19 @@ fn attribute_day(attribute: &DiagnosticSpan) -> Option<u8> {
     day_of(arguments.split([',', ')']).next()?.trim())
 }
 
-/// For a module that is named for one day and has attributes for another, as after a copy.
-///
-/// A module may solve several days on purpose, so another day counts in only two cases. It is the day
-/// that `failed`, and that day has a file of its own. Or the module has no such attribute for its own
-/// day, does not solve both days, and one of the two failed.
-fn wrong_day(module: &Module, failed: u8, source: &Source) -> Option<String> {
+/// The hint for a module that still names the day that it was copied from, if that could explain an
+/// error about `failed_day`. A module may also solve several days on purpose.
+fn wrong_day(module: &Module, failed_day: u8, source: &Source) -> Option<String> {
     let (day, file) = (named_day(module)?, paths::name(&paths::relative(&module.file)));
-    let has_file = source.modules.iter().any(|it| named_day(it) == Some(failed));
-    let parts = module.variants.iter().map(|it| it.day).collect::<Vec<_>>();
+    let failed_day_has_file = source.modules.iter().any(|it| named_day(it) == Some(failed_day));
+    let part_days = module.variants.iter().map(|it| it.day).collect::<Vec<_>>();
     let other_day = |days: &[u8]| {
-        let solves_both = |other| parts.contains(&day) && parts.contains(&other);
-        let replaces_own =
-            |other| !days.contains(&day) && [day, other].contains(&failed) && !solves_both(other);
-        days.iter().copied().find(|&it| it != day && (it == failed && has_file || replaces_own(it)))
+        days.iter().copied().filter(|&other| other != day).find(|&other| {
+            let belongs_elsewhere = other == failed_day && failed_day_has_file;
+            let solves_both = part_days.contains(&day) && part_days.contains(&other);
+            let replaces_own_day = !days.contains(&day) && !solves_both;
+            belongs_elsewhere || replaces_own_day && [day, other].contains(&failed_day)
+        })
     };
     if let Some(other) = other_day(&module.generator_days) {
         return Some(format!(
@@ -64,7 +63,7 @@ fn wrong_day(module: &Module, failed: u8, source: &Source) -> Option<String> {
              `#[aoc_generator(day{day}`"
         ));
     }
-    let other = other_day(&parts)?;
+    let other = other_day(&part_days)?;
     Some(format!(
         "{file}: this is day {day}'s file, so change `#[aoc(day{other}` to `#[aoc(day{day}`"
     ))
