@@ -37,8 +37,8 @@ fn without_operators(text: &str) -> Result<CommandLine, &'static str> {
     let blank = |text: &str| text.replace(['<', '>', '|', '&', ';'], " ");
     let words = blank(text).parse::<CommandLine>()?.words;
     command.words.iter().map(|word| blank(word)).eq(words).then_some(command).ok_or(
-        "no shell runs the command, so quote < > | & or ; to pass it on, or use `sh -c '…'`; \
-         with no {} the input is already on standard input",
+        "no shell runs the command. Put <, >, |, & and ; in quotes to pass them on, or write \
+         `sh -c '…'`. With no {}, the input is already on standard input",
     )
 }
 
