@@ -71,7 +71,7 @@ impl Space for Everywhere {
             return;
         }
         // A cell's last visit is by its shortest route.
-        self.lengths[self.layout.point(node)] = cost as f64 / cost::STRAIGHT as f64;
+        self.lengths[self.layout.point(node)] = cost::length(cost);
         for step in self.successors.of(arrival, self.neighbors[node]) {
             let (node, cost) = (self.layout.step(node, step, 1), cost + cost::step(step));
             search.offer(Visit { node, cost, arrival: step as usize }, || 0);

@@ -22,6 +22,16 @@ pub const fn step(direction: Direction) -> Cost {
         [direction as usize]
 }
 
+/// A cost as a length. Straight steps alone give a whole number, even past a float's precision.
+#[inline]
+pub fn length(cost: Cost) -> f64 {
+    if cost.is_multiple_of(STRAIGHT) {
+        (cost / STRAIGHT) as f64
+    } else {
+        cost as f64 / STRAIGHT as f64
+    }
+}
+
 /// The cost of covering `offset` with no wall in the way, which is the Manhattan or the octile
 /// distance. It is A*'s estimate.
 #[inline]
@@ -44,5 +54,17 @@ mod tests {
         let (p, q) = (i128::from(DIAGONAL >> SPARE_BITS), i128::from(STRAIGHT >> SPARE_BITS));
         assert_eq!((p * p - 2 * q * q).abs(), 1);
         assert!(q > 3 * Map::MAX_CELLS as i128);
+    }
+
+    #[test]
+    fn straight_steps_have_a_whole_length_on_the_largest_map() {
+        for steps in (0..=Map::MAX_CELLS as Cost).step_by(9973) {
+            assert_eq!(length(steps * STRAIGHT).to_string(), steps.to_string());
+        }
+    }
+
+    #[test]
+    fn a_diagonal_step_is_the_square_root_of_two() {
+        assert_eq!(length(DIAGONAL).to_bits(), std::f64::consts::SQRT_2.to_bits());
     }
 }
