@@ -1,8 +1,6 @@
 //! What needs a whole build of its own: stock `cargo aoc`, and installing. `.ci/run` runs these.
 
-use std::path::Path;
-
-use crate::sandbox::{CHECKOUT, Running, Sandbox, TWISTY, library, manifest, run};
+use crate::sandbox::{Running, Sandbox, TWISTY, library, manifest, run};
 
 fn checkout() -> Sandbox {
     let sandbox = Sandbox::with(&[]);
@@ -74,9 +72,12 @@ fn cargo_aoc_works_after_a_build_with_other_features_and_after_init() {
 #[ignore = "builds the package in release mode"]
 fn the_package_installs_and_outlives_its_source() {
     let (source, home) = (checkout(), Sandbox::with(&[]));
-    let target = Path::new(CHECKOUT).join("target/packaged");
+    // The system's temporary folder may be too small for this build.
+    std::fs::create_dir_all(Sandbox::target()).unwrap();
+    let builds = tempfile::tempdir_in(Sandbox::target()).unwrap();
+    let target = builds.path();
     let cargo = |arguments: &[&str]| {
-        run(source.command("cargo").env("CARGO_TARGET_DIR", &target).args(arguments), "").exits(0)
+        run(source.command("cargo").env("CARGO_TARGET_DIR", target).args(arguments), "").exits(0)
     };
     cargo(&["package", "--locked"]);
     let unpacked = target.join(concat!("package/twisty-grids-", env!("CARGO_PKG_VERSION")));
@@ -95,7 +96,7 @@ fn the_package_installs_and_outlives_its_source() {
 
     // In a checkout it must run the code there, new days included.
     let in_checkout = |arguments: &[&str]| {
-        run(source.command(&twisty).env("CARGO_TARGET_DIR", &target).args(arguments), "")
+        run(source.command(&twisty).env("CARGO_TARGET_DIR", target).args(arguments), "")
     };
     in_checkout(&["new", "16"]).exits(0);
     source.write("input/2016/day16.txt", "one\ntwo");
