@@ -59,7 +59,11 @@ fn it_outlasts_a_library_that_does_not_parse_at_the_start() {
         twisty.args(command.split(' ')).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = twisty.spawn().unwrap();
         let mut messages = BufReader::new(child.stderr.take().unwrap()).lines();
-        assert!(messages.any(|line| line.unwrap().contains("watching for changes")), "{command}");
+        let mut is_watching = || messages.any(|it| it.unwrap().contains("watching for changes"));
+        assert!(is_watching(), "{command}");
+        // A save may leave the file empty for a moment.
+        sandbox.write("src/lib.rs", "");
+        assert!(is_watching(), "{command}, on an empty file");
         sandbox.write("src/lib.rs", &source);
         let line = BufReader::new(child.stdout.take().unwrap()).lines().next();
         child.kill().and_then(|()| child.wait()).unwrap();

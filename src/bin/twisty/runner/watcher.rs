@@ -31,13 +31,16 @@ pub fn repeat(
     if input.is_some_and(files::is_stdin) {
         return Err(Fault::bad_input("--watch cannot read standard input again; name a file"));
     }
-    let (mut years, mut earlier) = (Vec::new(), Vec::new());
+    let (mut years, mut earlier, mut has_begun) = (Vec::new(), Vec::new(), false);
     while !console::is_closed() {
         children::resume();
         if years.is_empty() {
-            // A crate may have to compile to tell its year. If it does not, `action` says so.
-            years =
-                find_years().or_else(|it| (it.cause == Cause::Tool).then(Vec::new).ok_or(it))?;
+            // A crate may have to compile to tell its year, and a later save may be seen half
+            // done. Neither ends the watch, and `action` reports the fault.
+            years = match find_years() {
+                Err(fault) if has_begun || fault.cause == Cause::Tool => Vec::new(),
+                found => found?,
+            };
             earlier = snapshot(&years, input);
         }
         let before = snapshot(&years, input);
@@ -56,7 +59,7 @@ pub fn repeat(
                 reporter.note("watching for changes; Ctrl-C stops");
             }
         });
-        earlier = before;
+        (earlier, has_begun) = (before, true);
         thread::sleep(SETTLING);
     }
     Ok(())
