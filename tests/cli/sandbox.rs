@@ -1,7 +1,7 @@
 //! A scratch folder to run programs in.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
@@ -58,9 +58,15 @@ impl Sandbox {
         self.0.path().join(name)
     }
 
+    /// Replaces the file in one step, so that `watch` never sees it half written.
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        fs::write(self.path(name), bytes).unwrap();
+        fs::write(self.path(".saving"), bytes).unwrap();
+        self.rename(".saving", name);
+    }
+
+    pub fn rename(&self, from: &str, to: &str) {
+        fs::rename(self.path(from), self.path(to)).unwrap();
     }
 
     pub fn read(&self, name: &str) -> String {
@@ -177,29 +183,46 @@ impl Ran {
 }
 
 /// A program that goes on printing lines of JSON, until this is dropped.
-pub struct Running(Child, Receiver<String>);
+pub struct Running {
+    child: Child,
+    out: Receiver<String>,
+    err: Receiver<String>,
+}
 
 impl Running {
+    const PATIENCE: Duration = Duration::from_secs(600);
+
     pub fn start(command: &mut Command) -> Self {
-        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let (sender, lines) = mpsc::channel();
-        let printed = BufReader::new(child.stdout.take().unwrap()).lines();
-        std::thread::spawn(move || {
-            printed.map_while(Result::ok).try_for_each(|line| sender.send(line))
-        });
-        Self(child, lines)
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let (out, err) = (child.stdout.take().unwrap(), child.stderr.take().unwrap());
+        Self { child, out: lines_of(out), err: lines_of(err) }
     }
 
     /// A text field of the next line.
     pub fn next(&self, field: &str) -> String {
-        let line = self.1.recv_timeout(Duration::from_secs(600)).unwrap();
+        let line = self.out.recv_timeout(Self::PATIENCE).unwrap();
         serde_json::from_str::<Value>(&line).unwrap()[field].as_str().unwrap().to_owned()
     }
+
+    /// Waits for the next message that contains `text`.
+    #[track_caller]
+    pub fn tells(&self, text: &str) {
+        while !self.err.recv_timeout(Self::PATIENCE).expect(text).contains(text) {}
+    }
+}
+
+fn lines_of(stream: impl Read + Send + 'static) -> Receiver<String> {
+    let (sender, lines) = mpsc::channel();
+    let printed = BufReader::new(stream).lines();
+    std::thread::spawn(move || {
+        printed.map_while(Result::ok).try_for_each(|line| sender.send(line))
+    });
+    lines
 }
 
 impl Drop for Running {
     fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
+        _ = self.child.kill();
+        _ = self.child.wait();
     }
 }

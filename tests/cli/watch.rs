@@ -1,7 +1,5 @@
 //! `watch`, and other commands beside it.
 
-use std::io::{BufRead, BufReader};
-use std::process::Stdio;
 use std::thread;
 use std::time::Duration;
 
@@ -55,19 +53,13 @@ fn it_outlasts_a_library_that_does_not_parse_at_the_start() {
         let files =
             [("src/lib.rs", &*format!("{source} fn half() {{")), ("input/2020/day1.txt", "x")];
         let sandbox = Sandbox::with_crate("half-saved", &files);
-        let mut twisty = sandbox.command(TWISTY);
-        twisty.args(command.split(' ')).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = twisty.spawn().unwrap();
-        let mut messages = BufReader::new(child.stderr.take().unwrap()).lines();
-        let mut is_watching = || messages.any(|it| it.unwrap().contains("watching for changes"));
-        assert!(is_watching(), "{command}");
+        let watcher = Running::start(sandbox.command(TWISTY).args(command.split(' ')));
+        watcher.tells("watching for changes");
         // A save may leave the file empty for a moment.
         sandbox.write("src/lib.rs", "");
-        assert!(is_watching(), "{command}, on an empty file");
+        watcher.tells("watching for changes");
         sandbox.write("src/lib.rs", &source);
-        let line = BufReader::new(child.stdout.take().unwrap()).lines().next();
-        child.kill().and_then(|()| child.wait()).unwrap();
-        assert!(line.unwrap().unwrap().contains(r#""answer":"7""#));
+        assert_eq!(watcher.next("answer"), "7", "{command}");
     }
 }
 
