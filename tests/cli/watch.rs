@@ -83,3 +83,21 @@ fn a_year_that_does_not_parse_at_the_start_is_watched_beside_the_others() {
     sandbox.write("b/src/lib.rs", source(2021, 2));
     assert_eq!([watcher.next("answer"), watcher.next("answer")], ["1", "2"]);
 }
+
+#[test]
+#[ignore = "builds other crates"]
+fn before_the_first_build_it_sees_the_inputs_and_outlasts_a_missing_manifest() {
+    let source = library(2020, "#[aoc(day1, part1)] fn f(_: &str) -> u8 { 7 }");
+    let files = [("src/lib.rs", &*format!("{source} fn half() {{")), ("input/2020/day1.txt", "x")];
+    let sandbox = Sandbox::with_crate("renamed", &files);
+    // No built-in day has this number, so nothing runs while the manifest is gone.
+    let watcher = Running::start(sandbox.command(TWISTY).args(["watch", "1", "--json"]));
+    watcher.tells("watching for changes");
+    sandbox.write("input/2020/day1.txt", "saved");
+    watcher.tells("watching for changes");
+    sandbox.rename("Cargo.toml", "Cargo.toml~");
+    watcher.tells("watching for changes");
+    sandbox.write("src/lib.rs", &source);
+    sandbox.rename("Cargo.toml~", "Cargo.toml");
+    assert_eq!(watcher.next("answer"), "7");
+}

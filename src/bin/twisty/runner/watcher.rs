@@ -35,11 +35,12 @@ pub fn repeat(
     while !console::is_closed() {
         children::resume();
         if years.is_empty() {
-            // A crate may have to compile to tell its year, and a later save may be seen half
-            // done. Neither ends the watch, and `action` reports the fault.
             years = match find_years() {
-                Err(fault) if has_begun || fault.cause == Cause::Tool => Vec::new(),
-                found => found?,
+                // A crate may have to compile to tell its year. If it does not, `action` says so.
+                Err(fault) if fault.cause == Cause::Tool => Vec::new(),
+                found if !has_begun => found?,
+                // A save that is half done may hide the crate, so look again after the next one.
+                found => found.into_iter().flatten().filter(|year| year.root.is_some()).collect(),
             };
             earlier = snapshot(&years, input);
         }
@@ -71,10 +72,13 @@ fn snapshot(years: &[Year], input: Option<&Path>) -> Vec<(PathBuf, Option<walk::
     // A crate that does not compile may be missing from `years`, so the folders around it are watched too.
     let here = env::current_dir().unwrap_or_default();
     let above = locate::roots_above(&here).chain([here.clone()]).filter(|_| years.is_empty());
-    let around = above.chain(years.iter().filter_map(|year| year.top.clone()));
+    let above = above.collect_vec();
+    let around = above.iter().cloned().chain(years.iter().filter_map(|year| year.top.clone()));
     let sources = roots.chain(around).unique().flat_map(|it| walk::files(&it, &["rs", "toml"]));
-    let folders = years.iter().map(|year| &*year.inputs.folder).chain(input);
-    let inputs = folders.flat_map(|folder| walk::files(folder, &["txt", "toml"]));
+    let folders = years.iter().map(|year| year.inputs.folder.clone());
+    let folders =
+        folders.chain(above.iter().map(|it| it.join("input"))).chain(input.map(Path::to_owned));
+    let inputs = folders.flat_map(|folder| walk::files(&folder, &["txt", "toml"]));
     let named = input.into_iter().flat_map(|path| [path.to_owned(), answers_name(path)]);
     sources.chain(inputs).chain(named).map(|path| (path.clone(), walk::stamp(&path))).collect()
 }
