@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -207,15 +207,20 @@ impl Running {
     /// Waits for the next message that contains `text`.
     #[track_caller]
     pub fn tells(&self, text: &str) {
-        while !self.err.recv_timeout(Self::PATIENCE).expect(text).contains(text) {}
+        let (start, mut told) = (Instant::now(), String::new());
+        while !told.contains(text) {
+            let left = Self::PATIENCE.checked_sub(start.elapsed());
+            let line = left.and_then(|left| self.err.recv_timeout(left).ok());
+            told = format!("{told}\n{}", line.unwrap_or_else(|| panic!("no {text:?} in{told}")));
+        }
     }
 }
 
 fn lines_of(stream: impl Read + Send + 'static) -> Receiver<String> {
     let (sender, lines) = mpsc::channel();
-    let printed = BufReader::new(stream).lines();
+    let mut printed = BufReader::new(stream).split(b'\n').map_while(Result::ok);
     std::thread::spawn(move || {
-        printed.map_while(Result::ok).try_for_each(|line| sender.send(line))
+        printed.try_for_each(|line| sender.send(String::from_utf8_lossy(&line).into_owned()))
     });
     lines
 }
