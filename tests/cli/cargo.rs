@@ -206,14 +206,14 @@ fn a_backup_that_is_moved_back_is_built_although_it_is_older() {
     let sandbox = Sandbox::with_crate("restored", &files);
     assert_eq!(sandbox.twisty("run --json").fields("answer"), ["1"]);
     sandbox.twisty("check --tests").exits(0);
-    std::fs::rename(sandbox.path("backup"), sandbox.path("src/lib.rs")).unwrap();
+    sandbox.rename("backup", "src/lib.rs");
     assert_eq!(sandbox.twisty("run --json").fields("answer"), ["2"]);
     sandbox.twisty("check --tests").exits(1).tells("is_one");
 
     // Other flags may lead to the same build.
-    std::fs::rename(sandbox.path("src/lib.rs"), sandbox.path("backup")).unwrap();
+    sandbox.rename("src/lib.rs", "backup");
     sandbox.write("src/lib.rs", source(3));
     assert_eq!(sandbox.twisty("run --json --all-features").fields("answer"), ["3"]);
-    std::fs::rename(sandbox.path("backup"), sandbox.path("src/lib.rs")).unwrap();
+    sandbox.rename("backup", "src/lib.rs");
     assert_eq!(sandbox.twisty("run --json").fields("answer"), ["2"]);
 }
