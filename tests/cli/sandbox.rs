@@ -199,8 +199,11 @@ impl Running {
     }
 
     /// A text field of the next line.
+    #[track_caller]
     pub fn next(&self, field: &str) -> String {
-        let line = self.out.recv_timeout(Self::PATIENCE).unwrap();
+        let Ok(line) = self.out.recv_timeout(Self::PATIENCE) else {
+            panic!("no line came, after {:#?}", self.err.try_iter().collect::<Vec<_>>())
+        };
         serde_json::from_str::<Value>(&line).unwrap()[field].as_str().unwrap().to_owned()
     }
 
@@ -210,8 +213,10 @@ impl Running {
         let (start, mut told) = (Instant::now(), String::new());
         while !told.contains(text) {
             let left = Self::PATIENCE.checked_sub(start.elapsed());
-            let line = left.and_then(|left| self.err.recv_timeout(left).ok());
-            told = format!("{told}\n{}", line.unwrap_or_else(|| panic!("no {text:?} in{told}")));
+            let Some(line) = left.and_then(|left| self.err.recv_timeout(left).ok()) else {
+                panic!("no {text:?} in\n{told}")
+            };
+            told += &(line + "\n");
         }
     }
 }
