@@ -39,7 +39,8 @@ pub fn repeat(
                 // A crate may have to compile to tell its year. If it does not, `action` says so.
                 Err(fault) if fault.cause == Cause::Tool => Vec::new(),
                 found if !has_begun => found?,
-                // A save that is half done may hide the crate, so look again after the next one.
+                // A half-done save may hide the crate and leave only the built-in days, which have
+                // no root. Look again after the next save.
                 found => found.into_iter().flatten().filter(|year| year.root.is_some()).collect(),
             };
             earlier = snapshot(&years, input);
@@ -71,8 +72,8 @@ fn snapshot(years: &[Year], input: Option<&Path>) -> Vec<(PathBuf, Option<walk::
     let roots = crates.flat_map(|it| it.neighbours.iter().chain([&it.workspace_root])).cloned();
     // A crate that does not compile may be missing from `years`, so the folders around it are watched too.
     let here = env::current_dir().unwrap_or_default();
-    let above = locate::roots_above(&here).chain([here.clone()]).filter(|_| years.is_empty());
-    let above = above.collect_vec();
+    let above = locate::roots_above(&here).chain([here.clone()]).unique();
+    let above = above.filter(|_| years.is_empty()).collect_vec();
     let around = above.iter().cloned().chain(years.iter().filter_map(|year| year.top.clone()));
     let sources = roots.chain(around).unique().flat_map(|it| walk::files(&it, &["rs", "toml"]));
     let folders = years.iter().map(|year| year.inputs.folder.clone());
