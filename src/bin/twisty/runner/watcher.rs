@@ -39,8 +39,8 @@ pub fn repeat(
                 // A crate may have to compile to tell its year. If it does not, `action` says so.
                 Err(fault) if fault.cause == Cause::Tool => Vec::new(),
                 found if !has_begun => found?,
-                // A half-done save may hide the crate and leave only the built-in days, which have
-                // no root. Look again after the next save.
+                // A half-done save may hide the crate. That gives a fault, or the built-in days,
+                // which have no root. Look again after the next save.
                 found => found.into_iter().flatten().filter(|year| year.root.is_some()).collect(),
             };
             earlier = snapshot(&years, input);
