@@ -202,7 +202,7 @@ impl Running {
     #[track_caller]
     pub fn next(&self, field: &str) -> String {
         let Ok(line) = self.out.recv_timeout(Self::PATIENCE) else {
-            panic!("no line came, after {:#?}", self.err.try_iter().collect::<Vec<_>>())
+            panic!("no line on stdout; stderr has {:#?}", self.err.try_iter().collect::<Vec<_>>())
         };
         serde_json::from_str::<Value>(&line).unwrap()[field].as_str().unwrap().to_owned()
     }
