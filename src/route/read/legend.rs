@@ -11,6 +11,13 @@ use crate::text::{Row, is_number, rows};
 pub type Meaning = (Option<char>, u8);
 
 /// What a map's marks mean, beyond the usual ones. The default adds nothing.
+///
+/// Errors and notes name the flags of `twisty route`, which match these methods:
+///
+/// - `--cost`: [`Self::cost`]
+/// - `--wall`: [`Self::cost`] with 0, or [`Self::wall_value`] for `true` or `false`
+/// - `--open`: [`Self::cost`] with 1
+/// - `--digits`: [`Self::digits`]
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Legend {
