@@ -13,6 +13,7 @@ pub mod paths;
 pub mod progress;
 pub mod screen;
 pub mod signals;
+pub mod terminal;
 pub mod text_file;
 pub mod toml;
 pub mod variant;

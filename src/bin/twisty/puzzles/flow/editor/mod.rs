@@ -6,7 +6,6 @@ mod document;
 mod draft;
 mod keys;
 mod state;
-mod terminal;
 mod view;
 
 use std::sync::mpsc;
@@ -19,9 +18,9 @@ use self::analysis::{Analysis, Message};
 pub use self::document::Document;
 pub use self::draft::Draft;
 pub use self::state::Editor;
-use self::terminal::Terminal;
 use self::view::View;
 use crate::shell::exit::Fault;
+use crate::shell::terminal::{self, Terminal};
 use crate::shell::{screen, signals};
 
 /// How often to check for a signal: often enough that a person sees no delay.

@@ -9,6 +9,7 @@ use super::state::{Editor, Prompt};
 use crate::puzzles::flow::picture;
 use crate::render::terminal::{self, Screen};
 use crate::shell::paths;
+use crate::shell::terminal::Screenful;
 
 /// Where the board's first cell is.
 const LEFT: usize = 2;
@@ -38,13 +39,6 @@ const HELP: [(&str, &str); 18] = [
     ("~ ^", "warp row, col."),
     ("n", "Numberlink"),
 ];
-
-/// Everything on the screen.
-pub struct Frame {
-    /// Styled text, by its column and row.
-    pub texts: Vec<(usize, usize, String)>,
-    pub cursor: (usize, usize),
-}
 
 /// How wide a cell is when nothing stands between cells.
 const CELL_WIDTH: usize = 3;
@@ -124,7 +118,7 @@ impl View {
         *self = Self { corner: Point::new(x, y), size: Point::new(width, height), spacing };
     }
 
-    pub fn frame(&mut self, editor: &Editor, finding: &Finding, screen: Screen) -> Frame {
+    pub fn frame(&mut self, editor: &Editor, finding: &Finding, screen: Screen) -> Screenful {
         let picture = match editor.reveal.pipes(finding) {
             Some(pipes) => picture::pipes(String::new(), &pipes),
             None => editor.draft.picture(),
@@ -184,7 +178,7 @@ impl View {
             write(LEFT, first_row + 2, &shown);
             cursor = (LEFT + shown.chars().count(), first_row + 2);
         }
-        Frame { texts, cursor }
+        Screenful { texts, cursor }
     }
 }
 

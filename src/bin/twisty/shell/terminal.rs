@@ -15,7 +15,14 @@ use crossterm::terminal::{
 use crossterm::{execute, queue};
 use itertools::Itertools;
 
-use super::view::Frame;
+use super::exit::Exit;
+
+/// Everything on the screen.
+pub struct Screenful {
+    /// Styled text, by its column and row.
+    pub texts: Vec<(usize, usize, String)>,
+    pub cursor: (usize, usize),
+}
 
 /// The terminal in full-screen mode, until this is dropped.
 pub struct Terminal(());
@@ -28,7 +35,7 @@ impl Terminal {
         std::panic::set_hook(Box::new(move |panic| {
             restore();
             usual_hook(panic);
-            std::process::exit(crate::shell::exit::Exit::Failed as i32);
+            std::process::exit(Exit::Failed as i32);
         }));
         terminal::enable_raw_mode()?;
         let entered = Self(());
@@ -39,7 +46,7 @@ impl Terminal {
     }
 
     #[expect(clippy::unused_self, reason = "drawing needs the terminal to be entered")]
-    pub fn show(&self, frame: &Frame) -> io::Result<()> {
+    pub fn show(&self, frame: &Screenful) -> io::Result<()> {
         let to = |column: usize, row: usize| MoveTo(column as u16, row as u16);
         let mut bytes = Vec::new();
         queue!(bytes, BeginSynchronizedUpdate, Clear(ClearType::All))?;
