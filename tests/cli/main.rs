@@ -26,6 +26,8 @@ mod route;
 mod sandbox;
 mod screenshots;
 mod stand_in;
+#[cfg(unix)]
+mod terminal;
 mod timing;
 mod verdicts;
 mod watch;
