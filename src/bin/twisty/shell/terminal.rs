@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use crossterm::cursor::MoveTo;
+use crossterm::cursor::{Hide, MoveTo, Show};
 use crossterm::event::{
     self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
     Event, KeyCode, KeyEventKind,
 };
+use crossterm::style::Print;
 use crossterm::terminal::{
     self, BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate, EnterAlternateScreen,
     LeaveAlternateScreen,
@@ -15,9 +16,11 @@ use crossterm::terminal::{
 use crossterm::{execute, queue};
 use itertools::Itertools;
 
+use super::children;
 use super::exit::Exit;
 
 /// Everything on the screen.
+#[derive(PartialEq, Eq)]
 pub struct Screenful {
     /// Styled text, by its column and row.
     pub texts: Vec<(usize, usize, String)>,
@@ -25,7 +28,10 @@ pub struct Screenful {
 }
 
 /// The terminal in full-screen mode, until this is dropped.
-pub struct Terminal(());
+pub struct Terminal {
+    /// What is on the screen, and the screen's size when that was drawn.
+    shown: Option<(Screenful, (u16, u16))>,
+}
 
 impl Terminal {
     pub fn enter() -> io::Result<Self> {
@@ -37,27 +43,47 @@ impl Terminal {
             usual_hook(panic);
             std::process::exit(Exit::Failed as i32);
         }));
-        terminal::enable_raw_mode()?;
-        let entered = Self(());
-        execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
-        // An old Windows console has no such mode, and the rest works without it.
-        _ = execute!(io::stdout(), EnableBracketedPaste);
-        Ok(entered)
+        let entered = Self { shown: None };
+        set_up().map(|()| entered)
     }
 
-    #[expect(clippy::unused_self, reason = "drawing needs the terminal to be entered")]
-    pub fn show(&self, frame: &Screenful) -> io::Result<()> {
-        let to = |column: usize, row: usize| MoveTo(column as u16, row as u16);
-        let mut bytes = Vec::new();
-        queue!(bytes, BeginSynchronizedUpdate, Clear(ClearType::All))?;
-        for (column, row, text) in &frame.texts {
-            queue!(bytes, to(*column, *row))?;
-            bytes.extend(text.bytes());
+    /// Gives the terminal back until the shell continues this program, as Ctrl-Z asks.
+    pub fn suspend(&mut self) -> io::Result<()> {
+        restore();
+        children::suspend();
+        self.shown = None;
+        set_up()
+    }
+
+    /// Each row is written over the old one. Clearing the screen first would make it flicker.
+    pub fn show(&mut self, screenful: Screenful) -> io::Result<()> {
+        let next = (screenful, terminal::size()?);
+        if self.shown.as_ref() == Some(&next) {
+            return Ok(());
         }
-        queue!(bytes, to(frame.cursor.0, frame.cursor.1), EndSynchronizedUpdate)?;
+        let (Screenful { texts, cursor }, (_, rows)) = self.shown.insert(next);
+        let mut bytes = Vec::new();
+        queue!(bytes, BeginSynchronizedUpdate, Hide)?;
+        for row in 0..*rows {
+            let on_row = || texts.iter().filter(|text| text.1 == usize::from(row));
+            let start = on_row().find(|text| text.0 == 0).map_or("", |text| &text.2);
+            queue!(bytes, MoveTo(0, row), Print(start), Clear(ClearType::UntilNewLine))?;
+            for (column, _, text) in on_row().filter(|text| text.0 > 0) {
+                queue!(bytes, MoveTo(*column as u16, row), Print(text))?;
+            }
+        }
+        queue!(bytes, MoveTo(cursor.0 as u16, cursor.1 as u16), Show, EndSynchronizedUpdate)?;
         io::stdout().write_all(&bytes)?;
         io::stdout().flush()
     }
+}
+
+fn set_up() -> io::Result<()> {
+    terminal::enable_raw_mode()?;
+    execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+    // An old Windows console has no such mode, and the rest works without it.
+    _ = execute!(io::stdout(), EnableBracketedPaste);
+    Ok(())
 }
 
 impl Drop for Terminal {

@@ -28,7 +28,7 @@ const POLL: Duration = Duration::from_millis(50);
 
 pub fn run(editor: &mut Editor) -> Result<(), Fault> {
     signals::hold();
-    let terminal = Terminal::enter()?;
+    let mut terminal = Terminal::enter()?;
     let (sender, messages) = mpsc::channel();
     let keyboard = sender.clone();
     thread::spawn(move || {
@@ -40,7 +40,7 @@ pub fn run(editor: &mut Editor) -> Result<(), Fault> {
     while !editor.has_quit && signals::received().is_none() {
         analysis.follow(&editor.draft);
         if std::mem::take(&mut is_stale) {
-            terminal.show(&view.frame(editor, &analysis.finding, screen::of_stdout()))?;
+            terminal.show(view.frame(editor, &analysis.finding, screen::of_stdout()))?;
         }
         for message in messages.recv_timeout(POLL).into_iter().chain(messages.try_iter()) {
             match message {
