@@ -12,6 +12,7 @@ use super::solver::{Record, Solver, Status};
 use super::views;
 use super::year::Year;
 use crate::shell::exit::Fault;
+use crate::shell::options::quoted;
 use crate::shell::{children, paths};
 
 /// An example takes a right solver next to no time, and other blocks may make it loop for ever.
@@ -27,10 +28,6 @@ pub fn explain(year: &Year, trial: &Trial) -> Result<(), Fault> {
         if is_doubtful_example { another_example(year, trial)? } else { shrinking(year, trial) };
     advice.inspect(|advice| year.reporter.note(advice));
     Ok(())
-}
-
-pub fn quoted(word: &str) -> String {
-    shlex::try_quote(word).unwrap_or_default().into()
 }
 
 fn shrinking(year: &Year, trial: &Trial) -> Option<String> {

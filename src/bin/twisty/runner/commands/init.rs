@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use serde::de::IgnoredAny;
 use toml_edit::{Array, DocumentMut, Item, value};
 
-use crate::runner::advice::quoted;
 use crate::runner::context::Context;
 use crate::runner::day::Day;
 use crate::runner::inputs::Inputs;
@@ -14,6 +13,7 @@ use crate::runner::project::source::Source;
 use crate::runner::site::calendar;
 use crate::runner::store::git;
 use crate::shell::exit::Fault;
+use crate::shell::options::quoted;
 use crate::shell::text_file::TextFile;
 use crate::shell::{files, paths, toml};
 
