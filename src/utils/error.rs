@@ -125,7 +125,9 @@ pub fn printable(text: &str) -> String {
 }
 
 /// Control characters, and those that are invisible or reorder the text around them.
-pub(crate) fn is_unprintable(c: char) -> bool {
+#[must_use]
+#[doc(hidden)]
+pub fn is_unprintable(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
         || matches!(c, '\u{feff}' | '\u{fffe}' | '\u{ffff}')

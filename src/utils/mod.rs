@@ -23,7 +23,7 @@ pub(crate) mod text;
 
 pub use cycle::nth_state;
 pub use direction::{Direction, DirectionError};
-pub use error::{ParseError, printable};
+pub use error::{ParseError, is_unprintable, printable};
 pub use grid::Grid;
 pub use hex::Hex;
 pub use integers::{integer_array, integers};

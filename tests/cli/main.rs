@@ -22,6 +22,8 @@ mod maps;
 mod morning;
 mod pictures;
 mod released;
+#[cfg(unix)]
+mod replay;
 mod route;
 mod sandbox;
 mod screenshots;

@@ -207,9 +207,9 @@ impl Running {
         serde_json::from_str::<Value>(&line).unwrap()[field].as_str().unwrap().to_owned()
     }
 
-    /// Waits for the next message that contains `text`.
+    /// Waits for the next message that contains `text`, and gives those up to it.
     #[track_caller]
-    pub fn tells(&self, text: &str) {
+    pub fn tells(&self, text: &str) -> String {
         let (start, mut told) = (Instant::now(), String::new());
         while !told.contains(text) {
             let left = Self::PATIENCE.checked_sub(start.elapsed());
@@ -218,6 +218,7 @@ impl Running {
             };
             told += &(line + "\n");
         }
+        told
     }
 }
 

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use crate::puzzles::flow::commands as flow;
 use crate::puzzles::route::command as route;
 use crate::runner::commands::{
-    bench, check, compare, example, fetch, init, new, read, run, shrink, submit, watch,
+    bench, check, compare, example, fetch, init, new, read, replay, run, shrink, submit, watch,
 };
 use crate::runner::context::Context;
 use crate::runner::reporter::Reporter;
@@ -57,6 +57,7 @@ enum Command {
     Submit(Runner<submit::Args>),
     Compare(Runner<compare::Args>),
     Shrink(Runner<shrink::Args>),
+    Replay(Runner<replay::Args>),
     Bench(Runner<bench::Args>),
     Show(show::Args),
     Route(route::Args),
@@ -107,6 +108,7 @@ pub fn main() -> Result<Exit, Fault> {
         Command::Compare(it) => it.start(&global, compare::run),
         Command::Bench(it) => it.start(&global, bench::run),
         Command::Shrink(it) => it.start(&global, shrink::run),
+        Command::Replay(it) => it.start(&global, replay::run),
         Command::Init(it) => it.start(&global, init::run),
         Command::Read(it) => it.start(&global, read::run),
         Command::Example(it) => it.start(&global, example::run),

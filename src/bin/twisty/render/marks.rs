@@ -66,7 +66,7 @@ pub fn color(mark: char) -> [u8; 3] {
 }
 
 /// The square of a distance, with each channel weighted about as the eye does.
-fn distance(one: [u8; 3], other: [u8; 3]) -> u32 {
+pub fn distance(one: [u8; 3], other: [u8; 3]) -> u32 {
     let squares = one.into_iter().zip(other).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2));
     squares.zip([3, 4, 2]).map(|(square, weight)| square * weight).sum()
 }

@@ -1,6 +1,6 @@
 //! Draws a picture: in a terminal, as SVG or as PNG. It does not read options or write files.
 
-mod marks;
+pub mod marks;
 pub mod palette;
 pub mod picture;
 pub mod png;

@@ -106,7 +106,7 @@ fn draw_primitive(canvas: &mut Pixmap, primitive: &Primitive) -> Option<()> {
 }
 
 /// A line of text on a transparent background, scaled from the font's bitmaps.
-fn lettering(text: &str, size: f32, [red, green, blue]: Rgb) -> Option<Pixmap> {
+pub fn lettering(text: &str, size: f32, [red, green, blue]: Rgb) -> Option<Pixmap> {
     let raster = |letter| get_raster(letter, FontWeight::Regular, RasterHeight::Size32);
     let glyphs =
         text.chars().filter_map(|letter| raster(letter).or_else(|| raster('?'))).collect_vec();

@@ -12,6 +12,7 @@ pub mod inputs;
 mod ledger;
 mod page;
 pub mod project;
+mod replay;
 pub mod reporter;
 mod site;
 pub mod solver;

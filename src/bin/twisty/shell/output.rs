@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::exit::Fault;
 use super::{console, files, paths};
@@ -30,22 +30,27 @@ impl Output {
     /// Writes the picture to the file, if one was named.
     pub fn save(&self, picture: &Picture) -> Result<(), Fault> {
         let Some(path) = &self.file else { return Ok(()) };
-        let mut start = Vec::new();
-        let is_readable = !path.is_file()
-            || File::open(path).and_then(|file| file.take(400).read_to_end(&mut start)).is_ok();
-        let is_ours = is_readable
-            && (start.is_empty() || String::from_utf8_lossy(&start).contains(SIGNATURE));
-        if !is_ours && !self.force {
-            let name = paths::name(path);
-            return Err(Fault::bad_input(format!(
-                "{name} exists and twisty did not draw it; pass --force to replace it"
-            )));
-        }
-        let scene = Scene::new(picture);
-        let is_svg = paths::has_extension(path, "svg");
-        let bytes = if is_svg { svg::draw(&scene).into_bytes() } else { png::draw(&scene) };
-        files::replace(path, &bytes)?;
-        console::note(format!("wrote {}", paths::name(path)));
-        Ok(())
+        check_replaceable(path, self.force)?;
+        let (scene, is_svg) = (Scene::new(picture), paths::has_extension(path, "svg"));
+        write(path, &if is_svg { svg::draw(&scene).into_bytes() } else { png::draw(&scene) })
     }
+}
+
+/// Refuses a file that holds anything but a picture of ours, unless the user `forces` it.
+pub fn check_replaceable(path: &Path, forces: bool) -> Result<(), Fault> {
+    let mut start = Vec::new();
+    let is_readable = !path.is_file()
+        || File::open(path).and_then(|file| file.take(400).read_to_end(&mut start)).is_ok();
+    let is_ours =
+        is_readable && (start.is_empty() || String::from_utf8_lossy(&start).contains(SIGNATURE));
+    let refusal = "exists and twisty did not draw it; pass --force to replace it";
+    if is_ours || forces {
+        Ok(())
+    } else {
+        Err(Fault::bad_input(format!("{} {refusal}", paths::name(path))))
+    }
+}
+
+pub fn write(path: &Path, picture: &[u8]) -> Result<(), Fault> {
+    files::replace(path, picture).map(|()| console::note(format!("wrote {}", paths::name(path))))
 }

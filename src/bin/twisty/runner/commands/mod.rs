@@ -8,6 +8,7 @@ pub mod fetch;
 pub mod init;
 pub mod new;
 pub mod read;
+pub mod replay;
 pub mod run;
 mod second_opinion;
 pub mod selection;

@@ -72,7 +72,9 @@ impl SecondOpinion {
             let old = self.against.as_ref().map(|revision| year.solvers_at(revision)).transpose();
             let Some(old) = year.reporter.recover(old)? else { continue };
             selection.for_each_part(days, input_flags, |own, input| {
-                let revision = old.as_ref().and_then(|old| self.revision(year, old, &own[0]));
+                let revision = self.against.as_ref().zip(old.as_ref()).and_then(|(name, old)| {
+                    default_at(name, old, &own[0]).inspect_err(|it| year.reporter.note(it)).ok()
+                });
                 let command = self.command(year, &own[0], selection.part.is_some());
                 let mut solvers = own.to_vec();
                 for mut solver in revision.into_iter().chain(command) {
@@ -100,15 +102,17 @@ impl SecondOpinion {
             ..own.clone()
         })
     }
+}
 
-    /// Among the `old` revision's solvers, the default one of the same part as `own`.
-    fn revision(&self, year: &Year, old: &[Solver], own: &Solver) -> Option<Solver> {
-        let (name, Solver { day, part, .. }) = (self.against.as_ref()?, own);
-        let Some(solver) = old.iter().find(|it| (it.day, it.part) == (*day, *part)) else {
-            year.reporter.note(format!("`{name}` has no solver for day {day}, part {part}"));
-            return None;
-        };
-        let flag = Some(("--against", name.clone()));
-        Some(Solver { variant: printable(name), flag, ..solver.clone() })
-    }
+/// Among the solvers of the revision `name`, the default one of the same part as `own`.
+pub fn default_at(name: &str, old: &[Solver], own: &Solver) -> Result<Solver, String> {
+    let Solver { day, part, .. } = *own;
+    let solver = old.iter().find(|it| (it.day, it.part) == (day, part));
+    let solver =
+        solver.ok_or_else(|| format!("`{name}` has no solver for day {day}, part {part}"))?;
+    Ok(Solver {
+        variant: printable(name),
+        flag: Some(("--against", name.into())),
+        ..solver.clone()
+    })
 }

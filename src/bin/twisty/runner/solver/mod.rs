@@ -92,15 +92,10 @@ impl Solver {
         format!("day {}, part {}, {}", self.day, self.part, self.variant)
     }
 
-    /// Runs once, and judges the answer.
-    pub fn solve(
-        &self,
-        input: &Input,
-        run: RunOptions<'_>,
-        listener: Listener<'_>,
-    ) -> Result<Record, Fault> {
+    /// A record of this solver on an input, with no result yet.
+    pub fn new_record(&self, input: &Input) -> Record {
         let Self { year, day, part, .. } = *self;
-        let mut record = Record {
+        Record {
             year,
             day,
             part,
@@ -110,7 +105,17 @@ impl Solver {
             expected: input.ledger.expected(part).map(String::from),
             unconfirmed: input.is_unconfirmed(part),
             ..Record::default()
-        };
+        }
+    }
+
+    /// Runs once, and judges the answer.
+    pub fn solve(
+        &self,
+        input: &Input,
+        run: RunOptions<'_>,
+        listener: Listener<'_>,
+    ) -> Result<Record, Fault> {
+        let (&Self { day, part, .. }, mut record) = (self, self.new_record(input));
         let (program, text) = match (&self.program, &input.text) {
             (Some(program), Ok(text)) => (program, text),
             (None, _) => {

@@ -20,6 +20,8 @@ pub enum Status {
     Error,
     Panic,
     Timeout,
+    /// `replay` ended it.
+    Stopped,
 }
 
 impl Status {

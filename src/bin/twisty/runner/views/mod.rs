@@ -150,7 +150,7 @@ pub fn explain_disagreement(reporter: &Reporter, input: &Input, records: &[&Reco
     failure(reporter, Status::Disagrees, &place, &details);
 }
 
-fn explain_record(reporter: &Reporter, input: &Input, record: &Record) {
+pub fn explain_record(reporter: &Reporter, input: &Input, record: &Record) {
     let Record { day, part, variant, status, .. } = record;
     let mut details = vec![cut_short(record.message.as_deref().unwrap_or_default())];
     match status {
