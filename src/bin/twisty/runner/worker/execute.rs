@@ -17,10 +17,12 @@ const POLL: Duration = Duration::from_millis(20);
 const START_LIMIT: Duration = Duration::from_secs(60);
 /// Extra time after a panic. Finding the user's line is slow, and must not pass for a hang.
 const PANIC_GRACE: Duration = Duration::from_secs(2);
+/// How long a flood of short lines is left to gather. Waking us for each would slow the solver.
+const GATHERING: Duration = Duration::from_micros(100);
 /// How much of a program's last output is kept, to explain a crash or a failed test.
 const TAIL_BYTES: usize = 8000;
 
-/// Takes what a solver prints, piece by piece.
+/// Takes what a solver prints, piece by piece. Each of a worker's heartbeats is an empty piece.
 pub type Listener<'a> = &'a mut dyn FnMut(&[u8]);
 
 /// A program that has ended.
@@ -51,10 +53,15 @@ pub fn supervise(
     child.feed(input.into());
     let (sender, chunks) = mpsc::sync_channel(16);
     thread::spawn(move || {
-        let mut buffer = vec![0; 1 << 16];
+        let (mut buffer, mut total) = (vec![0; 1 << 16], 0);
         while let Ok(length @ 1..) = output.read(&mut buffer)
             && sender.send(buffer[..length].to_vec()).is_ok()
-        {}
+        {
+            total += length as u64;
+            if total > buffer.len() as u64 && length < buffer.len() / 8 {
+                thread::sleep(GATHERING);
+            }
+        }
     });
 
     let (mut run, spawned) = (Finished::default(), children::clock());
@@ -114,10 +121,8 @@ pub fn supervise_tool(
 impl Finished {
     fn absorb(&mut self, output: &[u8], listener: Listener<'_>) {
         let printed = self.transcript.absorb(output);
-        if !printed.is_empty() {
-            listener(&printed);
-        }
-        self.last_output.extend(printed);
+        listener(&printed);
+        self.last_output.extend(&printed[printed.len().saturating_sub(TAIL_BYTES)..]);
         self.last_output.drain(..self.last_output.len().saturating_sub(TAIL_BYTES));
     }
 

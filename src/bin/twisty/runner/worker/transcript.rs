@@ -30,7 +30,7 @@ impl Transcript {
     pub fn absorb(&mut self, output: &[u8]) -> Vec<u8> {
         let bytes = [&std::mem::take(&mut self.undecided), output].concat();
         let (mut rest, mut printed) = (&bytes[..], Vec::new());
-        while let Some(start) = rest.iter().position(|&byte| byte == MARK[0]) {
+        while let Some(start) = memchr::memchr(MARK[0], rest) {
             printed.extend(&rest[..start]);
             rest = &rest[start..];
             let longest = MARK.len() + 2 * FRAME_BYTES + 1;
