@@ -5,6 +5,7 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
 use serde::Serialize;
 use twisty_grids::utils::printable;
@@ -12,6 +13,14 @@ use twisty_grids::utils::printable;
 use crate::shell::console::{self, ACCENT, BAD, DIM, labelled, paint};
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::paths;
+
+/// A solver's output is long past this many lines. So many bytes count as one more line.
+const MANY_LINES: usize = 200;
+const LONG_LINE: usize = 400;
+/// How many lines the end of a long output has.
+const END_LINES: usize = 40;
+/// How long output waits to see whether it turns out long. A solver that hangs must not look silent.
+const HOLDING_TIME: Duration = Duration::from_millis(500);
 
 /// A JSON object with a field for each of these variables.
 macro_rules! object {
@@ -25,6 +34,8 @@ pub struct Reporter {
     pub is_json: bool,
     /// Whether what solvers print is dropped.
     is_quiet: bool,
+    /// Whether a solver's long output is cut down to its end.
+    pub shows_only_the_end: bool,
     state: Arc<Mutex<State>>,
 }
 
@@ -112,24 +123,45 @@ impl Reporter {
         }
     }
 
-    /// Passes on what a solver prints during `work`, below a line with any `label`.
+    /// Passes on what a solver prints during `work`, below a line with any `label`. If that is a lot,
+    /// a note points to the `replay` command.
     pub fn relay<T>(
         &self,
         label: Option<&str>,
+        replay: &str,
         work: impl FnOnce(&mut dyn FnMut(&[u8])) -> T,
     ) -> T {
-        let mut last_byte = None;
-        let result = work(&mut |printed| {
-            if self.is_quiet {
-                return;
-            } else if let (Some(label), None) = (label, last_byte) {
+        if self.is_quiet {
+            return work(&mut |_| {});
+        }
+        let (mut last_byte, mut held, mut lines, start) = (None, Vec::new(), 0, Instant::now());
+        let mut show = |printed: &[u8]| {
+            if let (Some(label), None, [_, ..]) = (label, last_byte, printed) {
                 console::eprint(&paint(DIM, format!("Printed by {}:", printable(label))));
             }
             console::relay(printed);
-            last_byte = printed.last().copied();
+            last_byte = printed.last().copied().or(last_byte);
+        };
+        let result = work(&mut |printed| {
+            if lines <= MANY_LINES {
+                lines += memchr::memchr_iter(b'\n', printed).count() + printed.len() / LONG_LINE;
+            }
+            held.extend(printed);
+            if self.shows_only_the_end && lines > MANY_LINES {
+                self.note(format!("only the end of a long output is shown; `{replay}` has it all"));
+                let last_lines =
+                    memchr::memrchr_iter(b'\n', &held).nth(END_LINES).map_or(0, |it| it + 1);
+                held.drain(..last_lines.max(held.len().saturating_sub(END_LINES * LONG_LINE)));
+            } else if !self.shows_only_the_end || start.elapsed() > HOLDING_TIME {
+                show(&std::mem::take(&mut held));
+            }
         });
+        show(&held);
         if last_byte.is_some_and(|byte| byte != b'\n') {
             console::relay(b"\n");
+        }
+        if lines > MANY_LINES && !self.shows_only_the_end {
+            self.note(format!("`{replay}` steps through that output"));
         }
         result
     }

@@ -47,7 +47,8 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
     watcher::repeat(&context.reporter, &find_years, None, &mut |changed| {
         context.reporter.clear_screen()?;
         // The manifest may be what changed.
-        let year = context.year(&build)?;
+        let mut year = context.year(&build)?;
+        year.reporter.shows_only_the_end = true;
         followed = changed.iter().filter_map(|file| day_of_saved(&year, file)).max().or(followed);
         let years = [year.compile()?];
         let written = || years[0].solvers.iter().map(|solver| solver.day);
