@@ -3,6 +3,7 @@
 //! `$ cat FILE` is how a page gives a file, so here it writes one. A line of `...` matches any lines.
 //! A command must exit with 0, unless `$ echo $?` follows and shows another code.
 
+use std::fs;
 use std::path::Path;
 
 use itertools::Itertools;
@@ -90,4 +91,10 @@ fn the_pages_on_other_crates_are_true() {
     follow("docs/your-crate.md", &Sandbox::with_crate("manual", &[("src/lib.rs", library)]));
     let files = [("src/lib.rs", &*format!("mod day1;\n{library}")), ("input/2025/day1.txt", "")];
     follow("docs/debugging.md", &Sandbox::with_crate("manual-debugging", &files));
+
+    let sandbox = Sandbox::with_crate("manual-replay", &files);
+    follow("docs/replay.md", &sandbox);
+    let [made, shown] =
+        [sandbox.path("sand.gif"), Path::new(CHECKOUT).join("docs/pictures/sand.gif")];
+    assert!(fs::read(made).unwrap() == fs::read(shown).unwrap(), "make the README's GIF again");
 }
