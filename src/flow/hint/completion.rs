@@ -21,11 +21,12 @@ use crate::utils::{Grid, Neighbors, Point};
 /// game's levels. On a larger board a hint can do without the answer, instead of taking minutes.
 pub const UNIQUENESS_WORK: u64 = 1_500_000_000;
 
-/// `wanted` solutions that contain `drawn`, or all of them if there are fewer. It gives up after
-/// about `work` nanoseconds' worth of work.
+/// `wanted` solutions that contain `drawn`, or all of them if there are fewer. It looks first
+/// near the solution `near`, and gives up after about `work` nanoseconds' worth of work.
 pub fn completions(
     graph: &Graph,
     drawn: &Links,
+    near: &Links,
     wanted: usize,
     work: u64,
     limits: &Limits,
@@ -42,7 +43,7 @@ pub fn completions(
     if board.pairs().is_empty() || proof::refute(&rest).is_some() {
         return Ok(Vec::new());
     }
-    let found = Schedule::new(&rest, wanted, Sweeps::new(&board), limits).list(work)?;
+    let found = Schedule::new(&rest, wanted, Sweeps::new(&board), limits).near(near).list(work)?;
     let with_drawn = |links: Links| {
         let both = |at| Neighbors::from_bits(links[at].bits() | drawn[at].bits());
         Grid::from_fn(board.width(), board.height(), both)

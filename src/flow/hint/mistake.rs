@@ -40,7 +40,7 @@ pub fn find(
         }
         let mut alone = board.no_links();
         board.link(&mut alone, step.from, step.side);
-        let search = || completions(graph, &alone, 1, LONE_STEP_WORK, limits);
+        let search = || completions(graph, &alone, &known[0], 1, LONE_STEP_WORK, limits);
         match if are_all_known { Ok(Vec::new()) } else { search() } {
             Ok(found) if found.is_empty() => return Ok((*step, explain("no solution has it"))),
             Ok(found) => known.extend(found),
@@ -66,9 +66,10 @@ pub fn find(
     let mut drawn = board.no_links();
     for step in &steps {
         board.link(&mut drawn, step.from, step.side);
-        known.retain(|solution| has(solution, step));
-        if known.is_empty() {
-            known = completions(graph, &drawn, 1, u64::MAX, limits)?;
+        if known.iter().any(|solution| has(solution, step)) {
+            known.retain(|solution| has(solution, step));
+        } else {
+            known = completions(graph, &drawn, &known[0], 1, u64::MAX, limits)?;
         }
         if known.is_empty() {
             return Ok((*step, explain(CONFLICT)));

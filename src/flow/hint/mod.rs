@@ -90,12 +90,13 @@ impl Position {
         let mut known = vec![board.solve(Method::Auto, limits)?.links];
         let mut are_all_known = false;
         if !contains_drawing(&known[0]) {
-            let some = completions(&graph, &board.no_links(), 2, UNIQUENESS_WORK, limits);
+            let some =
+                completions(&graph, &board.no_links(), &known[0], 2, UNIQUENESS_WORK, limits);
             are_all_known = some.as_ref().is_ok_and(|some| some.len() < 2);
             known.extend(some.into_iter().flatten());
         }
         if !are_all_known && !known.iter().any(contains_drawing) {
-            known.extend(completions(&graph, &self.links, 1, u64::MAX, limits)?);
+            known.extend(completions(&graph, &self.links, &known[0], 1, u64::MAX, limits)?);
         }
         if let Some(solution) = known.iter().find(|&solution| contains_drawing(solution)) {
             let (step, is_forced, reason) =

@@ -54,7 +54,7 @@ pub fn choose(
         }
     }
 
-    let searched = is_forced(graph, drawn, &mut candidates, limits);
+    let searched = is_forced(graph, drawn, solution, &mut candidates, limits);
     limits.check_time()?;
     let reason = match searched {
         Ok(true) => "there is no simple reason, but a search shows that every other way fails",
@@ -69,10 +69,11 @@ pub fn choose(
 fn is_forced(
     graph: &Graph,
     drawn: &Links,
+    solution: &Links,
     candidates: &mut Vec<NextStep>,
     limits: &Limits,
 ) -> Result<bool, GaveUp> {
-    let solutions = completions(graph, drawn, 2, UNIQUENESS_WORK, limits)?;
+    let solutions = completions(graph, drawn, solution, 2, UNIQUENESS_WORK, limits)?;
     let is_avoided = |it: &NextStep| solutions.iter().any(|other| !graph.has(other, it.edge));
     narrow(candidates, is_avoided);
     if solutions.len() == 1 || is_avoided(&candidates[0]) {
@@ -82,7 +83,7 @@ fn is_forced(
     for &rival in rivals {
         let mut trial = drawn.clone();
         graph.board.link(&mut trial, step.from, graph.side(rival, *from));
-        if !completions(graph, &trial, 1, UNIQUENESS_WORK, limits)?.is_empty() {
+        if !completions(graph, &trial, solution, 1, UNIQUENESS_WORK, limits)?.is_empty() {
             return Ok(false);
         }
     }

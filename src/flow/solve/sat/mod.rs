@@ -63,6 +63,8 @@ pub struct Sat<'a> {
     edges: Vec<Lit>,
     rings: Vec<Vec<usize>>,
     must_fill: bool,
+    /// Edges that the next turn assumes, each until it is part of a contradiction.
+    kept: Vec<Lit>,
 }
 
 impl<'a> Sat<'a> {
@@ -76,7 +78,8 @@ impl<'a> Sat<'a> {
         let mut solver = Solver::new(options, budget);
         let edges = graph.edges.iter().map(|_| fresh(&mut solver)).collect();
         let must_fill = graph.board.must_fill() && paths != Paths::Sagged;
-        let mut sat = Self { graph, solver, edges, rings: graph.short_rings(), must_fill };
+        let rings = graph.short_rings();
+        let mut sat = Self { graph, solver, edges, rings, must_fill, kept: Vec::new() };
         for &edge in &graph.required {
             sat.clause([sat.edges[edge]]);
         }
@@ -186,6 +189,11 @@ impl<'a> Sat<'a> {
         }
     }
 
+    /// Has the next turn keep as much of `links` as it easily can.
+    pub fn keep(&mut self, links: &Links) {
+        self.kept = self.graph.edges_of(links).map(|edge| self.edges[edge]).collect();
+    }
+
     /// Rules out a solution that is known already.
     pub fn forbid(&mut self, links: &Links) {
         let graph = self.graph;
@@ -200,10 +208,15 @@ impl<'a> Sat<'a> {
     /// Searches for about `conflicts` more conflicts.
     pub fn resume(&mut self, conflicts: usize) -> Result<Progress, GaveUp> {
         self.solver.cb_mut().conflicts_left = conflicts;
+        let mut kept = std::mem::take(&mut self.kept);
         loop {
-            let outcome = self.solver.solve_limited(&[]);
+            let outcome = self.solver.solve_limited(&kept);
             if outcome == lbool::FALSE {
-                return Ok(Progress::Exhausted);
+                if self.solver.unsat_core().is_empty() {
+                    return Ok(Progress::Exhausted);
+                }
+                kept.retain(|edge| !self.solver.unsat_core_contains_var(edge.var()));
+                continue;
             } else if outcome != lbool::TRUE {
                 return self.solver.cb().limits.check_time().map(|()| Progress::Paused);
             }
@@ -227,7 +240,7 @@ fn fresh(solver: &mut Solver<Budget>) -> Lit {
 mod tests {
     use super::*;
     use crate::flow::solve::frontier::{self, Capped};
-    use crate::flow::{Board, Generator, Shape};
+    use crate::flow::{Board, Generator, Method, Shape};
     use crate::utils::Direction::{East, South};
     use crate::utils::Point;
     use crate::utils::random::Random;
@@ -261,6 +274,27 @@ mod tests {
             sat.forbid(&links);
         }
         Some(count)
+    }
+
+    #[test]
+    fn keeping_a_solution_finds_it_first_and_loses_no_other() {
+        let limits = Limits::default();
+        for board in (0..200).filter_map(spoiled_level) {
+            let graph = Graph::new(&board);
+            let total = frontier::pass(&graph, Capped).finish(&limits).unwrap().unwrap_or(0);
+            let Ok(near) = board.solve(Method::Frontier, &limits) else { continue };
+            let mut sat = Sat::new(&graph, Paths::Any, &limits);
+            for found in 0..=total.min(5) {
+                sat.keep(&near.links);
+                match sat.resume(usize::MAX).unwrap() {
+                    Progress::Found(links) => {
+                        assert!(found < total && (links == near.links) == (found == 0), "{board}");
+                        sat.forbid(&links);
+                    }
+                    _ => assert_eq!(found, total, "{board}"),
+                }
+            }
+        }
     }
 
     #[test]
