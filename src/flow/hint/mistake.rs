@@ -1,5 +1,7 @@
 //! Choosing the step to take back from a drawing that no solution contains.
 
+use itertools::Itertools;
+
 use super::completion::completions;
 use crate::flow::board::graph::Graph;
 use crate::flow::board::links::Links;
@@ -10,6 +12,10 @@ use crate::flow::solve::limits::{GaveUp, Limits};
 /// The work, in nanoseconds, for asking whether any solution has one step. The answer only improves
 /// the choice, so the wait is kept below what a person notices.
 const LONE_STEP_WORK: u64 = 50_000_000;
+
+/// The work, in nanoseconds, for a first try at fitting a step to the others: enough for a small
+/// change to a known solution.
+const FIRST_TRY_WORK: u64 = 2_000_000;
 
 const CONFLICT: &str = "no solution has it together with the other pipes";
 
@@ -63,16 +69,22 @@ pub fn find(
         board.unlink(&mut right, step.from, step.side);
     }
 
+    // A step that is hard to decide waits for the others. Each one that fits narrows the search.
     let mut drawn = board.no_links();
-    for step in &steps {
+    for (work, step) in [FIRST_TRY_WORK, u64::MAX].into_iter().cartesian_product(&steps) {
+        if has(&drawn, step) {
+            continue;
+        }
         board.link(&mut drawn, step.from, step.side);
         if known.iter().any(|solution| has(solution, step)) {
             known.retain(|solution| has(solution, step));
-        } else {
-            known = completions(graph, &drawn, &known[0], 1, u64::MAX, limits)?;
+            continue;
         }
-        if known.is_empty() {
-            return Ok((*step, explain(CONFLICT)));
+        let search = || completions(graph, &drawn, &known[0], 1, work, limits);
+        match if drawn == position.links { Ok(Vec::new()) } else { search() } {
+            Ok(found) if found.is_empty() => return Ok((*step, explain(CONFLICT))),
+            Err(GaveUp::WorkLimit) => board.unlink(&mut drawn, step.from, step.side),
+            found => known = found?,
         }
     }
     unreachable!("no solution contains all the steps")
