@@ -18,7 +18,13 @@ use super::board::judge::judge;
 use super::board::links::Links;
 use super::board::position::{Position, Step};
 use super::solve::limits::Limits;
+use super::solve::schedule::Schedule;
+use super::solve::sweep::Sweeps;
 use super::solve::{Method, SolveError};
+
+/// The further work, in nanoseconds, for proving a level unique once its pairs were joined without
+/// filling it. None of the game's levels allows that, and a board that does is seldom unique.
+const LOOSE_UNIQUENESS_WORK: u64 = 100_000_000;
 
 /// What a player should do next. It prints as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -90,8 +96,9 @@ impl Position {
         let mut known = vec![board.solve(Method::Auto, limits)?.links];
         let mut are_all_known = false;
         if !contains_drawing(&known[0]) {
-            let some =
-                completions(&graph, &board.no_links(), &known[0], 2, UNIQUENESS_WORK, limits);
+            let mut search = Schedule::new(&graph, 2, Sweeps::new(board), limits).near(&known[0]);
+            search.work_once_loose = LOOSE_UNIQUENESS_WORK;
+            let some = search.list(UNIQUENESS_WORK);
             are_all_known = some.as_ref().is_ok_and(|some| some.len() < 2);
             known.extend(some.into_iter().flatten());
         }

@@ -83,6 +83,8 @@ pub struct Schedule<'a> {
     /// Once stretching has joined the pairs it usually succeeds soon, so this much of its work is not
     /// counted against its share. It is 0 once a designed solution is found.
     head_start: u64,
+    /// The most work that may follow a find that fails to fill the board.
+    pub work_once_loose: u64,
     /// A solver for each kind of [`Paths`].
     sats: [Option<Sat<'a>>; 4],
     witness: Option<Box<dyn Pass<Links> + 'a>>,
@@ -125,6 +127,7 @@ impl<'a> Schedule<'a> {
             stretch: Stretch::new(board),
             head_start: ((graph.nodes.len() as u64).pow(2) * HEAD_START_FACTOR)
                 .min(LONGEST_HEAD_START),
+            work_once_loose: u64::MAX,
             sats: Default::default(),
             witness: None,
             count: None,
@@ -168,7 +171,12 @@ impl<'a> Schedule<'a> {
             self.tasks[at].spent += if is_free { 0 } else { work };
             budget = budget.saturating_sub(work);
             match turn {
-                Progress::Found(links) => self.add(links, engine),
+                Progress::Found(links) => {
+                    if self.graph.board.must_fill() && !self.graph.is_filled(&links) {
+                        budget = budget.min(self.work_once_loose);
+                    }
+                    self.add(links, engine);
+                }
                 Progress::Exhausted => self.retire(engine),
                 Progress::Paused => {}
             }
@@ -270,5 +278,24 @@ impl<'a> Schedule<'a> {
             Progress::Paused => return Ok(Progress::Paused),
         };
         Ok(Progress::Exhausted)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::flow::Board;
+
+    #[test]
+    fn only_a_loose_board_cuts_the_work_short() {
+        let list = |text: &str| {
+            let (board, limits): (Board, _) = (text.parse().unwrap(), Limits::default());
+            let graph = Graph::new(&board);
+            let mut search = Schedule::new(&graph, 100, Sweeps::new(&board), &limits);
+            search.work_once_loose = 0;
+            search.list(u64::MAX).map(|found| found.len())
+        };
+        assert_eq!(list("A.A\nB.B"), Ok(1));
+        assert_eq!(list("A....\n.....\n.....\n.....\n....A"), Err(GaveUp::WorkLimit));
     }
 }
