@@ -1,6 +1,6 @@
 //! The Flow Free methods beside each other, and how many boards each greedy strategy solves.
 //!
-//! `[TWISTY_DATA=DIR] cargo bench --bench flow -- [methods] [game] [hints] [slips] [strategies] [generate]`
+//! `[TWISTY_DATA=DIR] cargo bench --bench flow -- [methods] [game] [hints] [wandering] [slips] [strategies] [generate]`
 
 mod common;
 
@@ -10,7 +10,7 @@ use std::time::Duration;
 use common::{Random, data, timed, wanted};
 use itertools::Itertools;
 use twisty_grids::flow::{
-    self, Board, Cell, Generator, Limits, Method, Position, Shape, SolveError, Strategy,
+    self, Board, Cell, Generator, Hint, Limits, Method, Position, Shape, SolveError, Strategy,
 };
 use twisty_grids::utils::{Direction, Point};
 
@@ -38,6 +38,9 @@ fn main() {
     }
     if wanted("hints") {
         hints(&levels());
+    }
+    if wanted("wandering") {
+        wandering(&packs);
     }
     if wanted("slips") {
         let hard = ["mistyped", "tight"]
@@ -196,6 +199,57 @@ fn hints(levels: &[Board]) {
         let worst = times.iter().map(|it| it.1[at] / it.0).fold(0.0, f64::max);
         println!("| {name} | {total:.2} | {worst:.2} |");
     }
+}
+
+/// Hints on ten wandering positions for each 14×14 board. Many of these boards have several
+/// solutions, so a pipe may wander and still be right.
+fn wandering(packs: &[(&str, Vec<Board>)]) {
+    let (limits, mut random, mut times) = (Limits::default(), Random(1), Vec::new());
+    let boards = packs.iter().flat_map(|pack| &pack.1);
+    for board in boards.filter(|it| (it.width(), it.height(), kind(it)) == (14, 14, "plain")) {
+        let Ok(solution) = board.solve(Method::Auto, &limits) else { continue };
+        let paths = solution.paths().map(|it| it.1).collect_vec();
+        for _ in 0..10 {
+            let position = wandered(board, &paths, &mut random);
+            let (seconds, hint) = timed(|| position.hint(None, &limits).unwrap());
+            let verdict = if matches!(hint, Hint::Mistake { .. }) { "a mistake" } else { "right" };
+            times.push((verdict, seconds * 1e3));
+        }
+    }
+    println!("\n| the wandering pipe is | positions | median, ms | worst, ms |\n|---|---|---|---|");
+    for (verdict, mut times) in
+        times.into_iter().into_group_map().into_iter().sorted_by_key(|it| it.0)
+    {
+        times.sort_by(f64::total_cmp);
+        let (median, worst) = (times[times.len() / 2], times[times.len() - 1]);
+        println!("| {verdict} | {} | {median:.1} | {worst:.0} |", times.len());
+    }
+}
+
+/// A position in which one pipe leaves the solution and wanders at random. In half of them, some
+/// other pipes are begun correctly.
+fn wandered(board: &Board, paths: &[Vec<Point>], random: &mut Random) -> Position {
+    let (stray, is_begun) = (random.below(paths.len()), random.below(2) == 0);
+    let mut pipes = paths.to_vec();
+    for (at, pipe) in pipes.iter_mut().enumerate() {
+        if random.below(2) == 0 {
+            pipe.reverse();
+        }
+        let is_drawn = is_begun && (at == stray || random.below(3) == 0);
+        pipe.truncate(1 + if is_drawn { random.below(pipe.len() - 1) } else { 0 });
+    }
+    for _ in 0..3 + random.below(12) {
+        let beside = Direction::STRAIGHT.map(|side| pipes[stray][pipes[stray].len() - 1] + side);
+        let is_free =
+            |at: &Point| board.cell(*at) == Cell::Empty && !pipes.iter().flatten().contains(at);
+        let free = beside.into_iter().filter(is_free).collect_vec();
+        pipes[stray].extend(free.get(random.below(free.len())));
+    }
+    let mut position = Position::new(board.clone());
+    for step in pipes.iter().flat_map(|pipe| pipe.windows(2)) {
+        position.draw(step[0], Direction::from_offset(step[1] - step[0]).unwrap()).unwrap();
+    }
+    position
 }
 
 /// Levels of 14×14 and 15×15, each with two colours swapped or one dot moved to a cell beside it.
