@@ -207,6 +207,7 @@ fn the_viewer_steps_jumps_searches_pans_and_quits() {
 
     let mut viewer = sandbox.view("0 emoji", &[]);
     viewer.press("\x1b[<0;4;3M").wait_for("x,y = 1,0 '🟩'");
+    viewer.resize(0, 0).press("l").wait_for("x,y = 2,0");
     assert_eq!(viewer.resize(2, 2).press("lJ/x\rq").finish(), 0);
 }
 

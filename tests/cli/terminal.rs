@@ -67,7 +67,9 @@ impl Terminal {
     }
 
     pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
-        self.parser.screen_mut().set_size(rows.try_into().unwrap(), cols.try_into().unwrap());
+        if let (Ok(rows), Ok(cols)) = (rows.try_into(), cols.try_into()) {
+            self.parser.screen_mut().set_size(rows, cols);
+        }
         self.pty.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
         self
     }

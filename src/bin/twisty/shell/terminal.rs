@@ -16,8 +16,9 @@ use crossterm::terminal::{
 use crossterm::{execute, queue};
 use itertools::Itertools;
 
-use super::children;
 use super::exit::Exit;
+use super::{children, screen};
+use crate::render::terminal::Screen;
 
 /// Everything on the screen.
 #[derive(PartialEq, Eq)]
@@ -30,7 +31,7 @@ pub struct Screenful {
 /// The terminal in full-screen mode, until this is dropped.
 pub struct Terminal {
     /// What is on the screen, and the screen's size when that was drawn.
-    shown: Option<(Screenful, (u16, u16))>,
+    shown: Option<(Screenful, Screen)>,
 }
 
 impl Terminal {
@@ -57,14 +58,14 @@ impl Terminal {
 
     /// Each row is written over the old one. Clearing the screen first would make it flicker.
     pub fn show(&mut self, screenful: Screenful) -> io::Result<()> {
-        let next = (screenful, terminal::size()?);
+        let next = (screenful, screen());
         if self.shown.as_ref() == Some(&next) {
             return Ok(());
         }
-        let (Screenful { texts, cursor }, (_, rows)) = self.shown.insert(next);
+        let (Screenful { texts, cursor }, screen) = self.shown.insert(next);
         let mut bytes = Vec::new();
         queue!(bytes, BeginSynchronizedUpdate, Hide)?;
-        for row in 0..*rows {
+        for row in 0..screen.rows as u16 {
             let on_row = || texts.iter().filter(|text| text.1 == usize::from(row));
             let start = on_row().find(|text| text.0 == 0).map_or("", |text| &text.2);
             queue!(bytes, MoveTo(0, row), Print(start), Clear(ClearType::UntilNewLine))?;
@@ -76,6 +77,12 @@ impl Terminal {
         io::stdout().write_all(&bytes)?;
         io::stdout().flush()
     }
+}
+
+/// The screen to fill. A terminal that does not tell its height gets the usual one.
+pub fn screen() -> Screen {
+    let screen = screen::of_stdout();
+    Screen { rows: u16::try_from(screen.rows).map_or(24, usize::from), ..screen }
 }
 
 fn set_up() -> io::Result<()> {

@@ -31,7 +31,7 @@ pub enum Colors {
 }
 
 /// What a picture has to fit.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Screen {
     pub columns: usize,
     pub rows: usize,

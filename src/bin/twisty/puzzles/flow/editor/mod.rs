@@ -20,8 +20,8 @@ pub use self::draft::Draft;
 pub use self::state::Editor;
 use self::view::View;
 use crate::shell::exit::Fault;
+use crate::shell::signals;
 use crate::shell::terminal::{self, Terminal};
-use crate::shell::{screen, signals};
 
 /// How often to check for a signal: often enough that a person sees no delay.
 const POLL: Duration = Duration::from_millis(50);
@@ -40,7 +40,7 @@ pub fn run(editor: &mut Editor) -> Result<(), Fault> {
     while !editor.has_quit && signals::received().is_none() {
         analysis.follow(&editor.draft);
         if std::mem::take(&mut is_stale) {
-            terminal.show(view.frame(editor, &analysis.finding, screen::of_stdout()))?;
+            terminal.show(view.frame(editor, &analysis.finding, terminal::screen()))?;
         }
         for message in messages.recv_timeout(POLL).into_iter().chain(messages.try_iter()) {
             match message {

@@ -12,8 +12,8 @@ use self::state::{Motion, Viewer};
 use self::view::View;
 use super::Replay;
 use crate::shell::exit::Fault;
+use crate::shell::signals;
 use crate::shell::terminal::{self, Terminal};
-use crate::shell::{screen, signals};
 
 /// How long to wait for a key before looking for new frames and signals.
 const POLL: Duration = Duration::from_millis(15);
@@ -26,7 +26,7 @@ pub fn run(replay: &Replay, fps: u16) -> Result<(), Fault> {
     let (mut viewer, mut view) = (Viewer::new(replay, fps), View::default());
     while signals::received().is_none() {
         let wait = if viewer.advance()? { Duration::ZERO } else { POLL };
-        terminal.show(view.draw(&viewer, screen::of_stdout())?)?;
+        terminal.show(view.draw(&viewer, terminal::screen())?)?;
         // Keys that come faster than the screen is drawn are all dealt with first.
         for event in events.recv_timeout(wait).into_iter().chain(events.try_iter()) {
             keys::handle(&event?, &mut viewer, &mut view, &mut terminal)?;
