@@ -25,16 +25,18 @@ pub fn install() -> io::Result<()> {
         signal_hook::flag::register(signal, Arc::clone(&should_suspend))?;
     }
     thread::spawn(move || {
-        while received().is_none() {
+        loop {
             thread::sleep(POLL);
             if should_suspend.swap(false, Ordering::SeqCst) {
                 children::suspend();
             }
             children::attend_to_stopped();
-        }
-        children::interrupt();
-        if !IS_HELD.load(Ordering::SeqCst) {
-            exit_if_received();
+            if received().is_some() {
+                children::interrupt();
+                if !IS_HELD.load(Ordering::SeqCst) {
+                    exit_if_received();
+                }
+            }
         }
     });
     Ok(())
@@ -48,6 +50,12 @@ pub fn received() -> Option<i32> {
 /// Keeps a signal from ending the program at once. The command must then poll [`received`].
 pub fn hold() {
     IS_HELD.store(true, Ordering::SeqCst);
+}
+
+/// Undoes [`hold`], and ends the program if a signal is waiting.
+pub fn release() {
+    IS_HELD.store(false, Ordering::SeqCst);
+    exit_if_received();
 }
 
 /// Clears a signal that the command has handled.

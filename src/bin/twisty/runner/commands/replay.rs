@@ -106,9 +106,7 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
     signals::hold();
     let is_satisfied = replay
         .record(&input, year.given_timeout(&input), || attend(args, &replay, &year.reporter))?;
-    if signals::received().is_some() {
-        return Ok(());
-    }
+    signals::release();
     let records =
         replay.tracks.iter().filter_map(|track| track.outcome.get().cloned()).try_collect()?;
     let (trial, reporter) = (Trial { input, solvers, records }, &year.reporter);
@@ -187,10 +185,6 @@ fn report(args: &Args, replay: &Replay, trial: &Trial, reporter: &Reporter) -> R
             "the solver printed nothing; print the grid at each step, and then an empty line",
         );
     }
-    let frame = |index| {
-        signals::exit_if_received();
-        replay.joined(index)
-    };
     if let Some(path) = &args.output {
         let chosen = existing(args.frame.unwrap_or([1, LAST]), frames)?;
         let (all, kept) = (chosen.len(), chosen.len().min(MAX_GIF_FRAMES));
@@ -199,12 +193,13 @@ fn report(args: &Args, replay: &Replay, trial: &Trial, reporter: &Reporter) -> R
                 "the GIF has {kept} of the {all} frames, evenly spread; --frame picks a range"
             ));
         }
-        let thinned = |index: usize| frame(chosen.start + index * (all - 1) / (kept - 1).max(1));
+        let thinned =
+            |index: usize| replay.joined(chosen.start + index * (all - 1) / (kept - 1).max(1));
         let gif = animation::draw(kept, thinned, args.fps).map_err(|it| files::fault(path, it))?;
         output::write(path, &gif)?;
     } else if let Some(numbers) = args.frame {
         for index in existing(numbers, frames)?.take_while(|_| !console::is_closed()) {
-            let (text, frame) = (frame(index)?.to_string(), index + 1);
+            let (text, frame) = (replay.joined(index)?.to_string(), index + 1);
             reporter.json(&object!(year, day, part, frame, text));
             reporter.section(text);
         }
