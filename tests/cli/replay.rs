@@ -290,13 +290,11 @@ fn run_and_watch_point_to_replay_after_a_long_output() {
     let sandbox = walker("replay-pointers");
     assert!(!sandbox.twisty("run").exits(0).tells("Step 1!").err.contains("replay"));
     sandbox.write("input/2020/day1.txt", "100");
-    sandbox
-        .twisty("run --variant astray")
-        .tells("Step 1!")
-        .tells("`twisty replay 1 -p 2 --variant Astray`");
+    sandbox.twisty("run").tells("Step 1!").tells("`twisty replay 1 -p 2`");
 
+    sandbox.write("input/2020/day1.txt", "100 hang");
     let watcher = Running::start(sandbox.command(TWISTY).args(["watch", "-p", "2"]));
-    let told = watcher.tells("watching for changes");
+    let told = watcher.tells("last words");
     let steps = told.lines().filter(|line| line.starts_with("Step")).collect_vec();
     assert!(told.contains("`twisty replay 1 -p 2`") && steps.ends_with(&["Step 100!"]), "{told}");
     assert!(steps.len() < 50, "{told}");

@@ -13,7 +13,6 @@ use super::solver::{Record, RunOptions, Solver, Status, steady};
 use super::unit_tests::{TestRecord, UnitTests};
 use super::year::Year;
 use crate::shell::exit::{Exit, Fault};
-use crate::shell::options::quoted;
 use crate::shell::paths;
 use crate::shell::progress::Progress;
 
@@ -69,7 +68,7 @@ impl Trial {
             );
             let _progress = run.under.is_none().then(|| Progress::on(&place));
             let label = Some(&*place).filter(|_| options.printing == Printing::Labelled);
-            let replay = replay_command(year, solver, &input);
+            let replay = format!("twisty replay {} -p {}", solver.day, solver.part);
             let solve = || match options.printing {
                 Printing::Dropped => solver.solve_quietly(&input, timeout),
                 _ => year
@@ -126,20 +125,6 @@ impl Trial {
     pub fn exit(&self) -> Exit {
         self.records.iter().map(|record| record.status.exit()).max().unwrap_or_default()
     }
-}
-
-/// The command that shows what a solver prints on an input.
-fn replay_command(
-    year: &Year,
-    solver @ Solver { day, part, .. }: &Solver,
-    input: &Input,
-) -> String {
-    let own_flag = || (solver.variant != "default").then(|| ("--variant", solver.variant.clone()));
-    let is_daily = input.path == year.inputs.daily_path(*day);
-    let input = (!is_daily).then(|| ("-i", paths::name(&input.path)));
-    let flags = solver.flag.clone().or_else(own_flag).into_iter().chain(input);
-    let flags = flags.map(|(flag, value)| format!(" {flag} {}", quoted(&value))).join("");
-    format!("twisty replay {day} -p {part}{flags}{}", year.flag)
 }
 
 /// What a command wants of a day.

@@ -14,12 +14,13 @@ use crate::shell::console::{self, ACCENT, BAD, DIM, labelled, paint};
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::paths;
 
-/// A solver's output is long past this many lines. So many bytes count as one more line.
+/// A solver's output is long past this many lines.
 const MANY_LINES: usize = 200;
+/// This many bytes count as one more line.
 const LONG_LINE: usize = 400;
 /// How many lines the end of a long output has.
 const END_LINES: usize = 40;
-/// How long output waits to see whether it turns out long. A solver that hangs must not look silent.
+/// How long output is held back in case more follows. A solver that hangs must not look silent.
 const HOLDING_TIME: Duration = Duration::from_millis(500);
 
 /// A JSON object with a field for each of these variables.
@@ -134,7 +135,7 @@ impl Reporter {
         if self.is_quiet {
             return work(&mut |_| {});
         }
-        let (mut last_byte, mut held, mut lines, start) = (None, Vec::new(), 0, Instant::now());
+        let (mut last_byte, mut held, mut lines, mut since) = (None, Vec::new(), 0, Instant::now());
         let mut show = |printed: &[u8]| {
             if let (Some(label), None, [_, ..]) = (label, last_byte, printed) {
                 console::eprint(&paint(DIM, format!("Printed by {}:", printable(label))));
@@ -142,17 +143,18 @@ impl Reporter {
             console::relay(printed);
             last_byte = printed.last().copied().or(last_byte);
         };
+        let pointer = format!("`{replay}`, with the same input and flags, steps through all of it");
         let result = work(&mut |printed| {
             if lines <= MANY_LINES {
                 lines += memchr::memchr_iter(b'\n', printed).count() + printed.len() / LONG_LINE;
             }
             held.extend(printed);
-            if self.shows_only_the_end && lines > MANY_LINES {
-                self.note(format!("only the end of a long output is shown; `{replay}` has it all"));
-                let last_lines =
-                    memchr::memrchr_iter(b'\n', &held).nth(END_LINES).map_or(0, |it| it + 1);
-                held.drain(..last_lines.max(held.len().saturating_sub(END_LINES * LONG_LINE)));
-            } else if !self.shows_only_the_end || start.elapsed() > HOLDING_TIME {
+            if self.shows_only_the_end && lines > MANY_LINES && !printed.is_empty() {
+                self.note(format!("only the end of a long output is shown; {pointer}"));
+                let cut = memchr::memrchr_iter(b'\n', &held).nth(END_LINES).map_or(0, |it| it + 1);
+                held.drain(..cut.max(held.len().saturating_sub(MANY_LINES * LONG_LINE)));
+                since = Instant::now();
+            } else if !self.shows_only_the_end || since.elapsed() > HOLDING_TIME {
                 show(&std::mem::take(&mut held));
             }
         });
@@ -161,7 +163,7 @@ impl Reporter {
             console::relay(b"\n");
         }
         if lines > MANY_LINES && !self.shows_only_the_end {
-            self.note(format!("`{replay}` steps through that output"));
+            self.note(format!("that output is long; {pointer}"));
         }
         result
     }
