@@ -10,6 +10,9 @@ use itertools::Itertools;
 use twisty_grids::utils::is_unprintable;
 use unicode_width::UnicodeWidthChar;
 
+/// Where the symbols for control characters, such as `␁`, begin.
+const CONTROL_PICTURES: u32 = 0x2400;
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Cell {
     pub mark: char,
@@ -56,14 +59,13 @@ impl Frame {
         let has = |row: &[Cell], kind: fn(char) -> bool| row.iter().any(|cell| kind(cell.mark));
         let is_spaced = self.rows.get(height / 2).is_some_and(|row| has(row, char::is_whitespace));
         let is_caption = |row: &&Vec<Cell>| {
-            // A count that grows may make a caption as long as the rows for a while.
-            let is_count =
-                !is_spaced && has(row, char::is_whitespace) && has(row, char::is_numeric);
-            is_count || row.len() != width && (row.is_empty() || has(row, char::is_alphanumeric))
+            // A caption may happen to be as long as the rows.
+            let stands_out = row.len() != width || !is_spaced && has(row, char::is_whitespace);
+            stands_out && (row.is_empty() || has(row, char::is_alphanumeric))
         };
         let top = self.rows.iter().take_while(is_caption).count();
         let grid = top..height - self.rows.iter().rev().take_while(is_caption).count();
-        let is_grid = 2 * grid.len() > height && grid.clone().all(|y| self.length(y) == width);
+        let is_grid = 2 * grid.len() >= height && grid.clone().all(|y| self.length(y) == width);
         if is_grid { grid } else { 0..height }
     }
 
@@ -132,7 +134,12 @@ impl Perform for Decoder {
             b'\t' => self.row.push(Cell { mark: '\t', style: self.style }),
             b'\n' if self.rows.is_empty() && self.row.is_empty() => {}
             b'\n' => self.rows.push(self.row.split_off(0)),
-            _ => {}
+            // The bell, the backspace and the carriage return.
+            7 | 8 | b'\r' => {}
+            // The others are likely to be numbers that were printed `as char`.
+            _ => char::from_u32(CONTROL_PICTURES + u32::from(control))
+                .into_iter()
+                .for_each(|it| self.print(it)),
         }
     }
 
@@ -189,7 +196,7 @@ mod tests {
             (b"\x1b[38:2::4:5:6;48:5:7ma", "<[38;2;4;5;6m<[48;5;7ma<[0m"),
             (b"\x1b[4;5;8m\x1b[>1ma\x1b[38mb\x1b[38;2;1mc", "abc"),
             (b"\x1b]0;title\x07a\x1b]52;c;eA==\x1b\\b\x1b[?1049l\x1b[6n\x08\x07\rc", "abc"),
-            (b"a\xe9\nb\x9b2J", "a\u{fffd}\nb\u{fffd}2J"),
+            (b"a\xe9\nb\x9b2J\x01", "a\u{fffd}\nb\u{fffd}2J␁"),
             ("a\u{202e}\u{9b}b\tc".as_bytes(), "a\u{fffd}\u{fffd}b\tc"),
         ];
         for (printed, expected) in cases {
@@ -204,6 +211,8 @@ mod tests {
             ("t = 1\n.....\n..#..", 1..3),
             ("1 2\n3 4\n5 6", 0..3),
             (".\n..\n..", 0..3),
+            ("Move <:\n#.....#\n#..@..#", 1..3),
+            ("Step 1\n..#.", 1..2),
             ("one\nthree\nfour", 0..3),
             ("", 0..0),
         ] {

@@ -151,7 +151,11 @@ impl Replay {
         Ok(Some(match target {
             Target::Text(wanted) => printed.iter().any(|bytes| text(bytes).contains(wanted)),
             Target::Difference if printed[0] == printed[1] => false,
-            Target::Difference => Frame::parse(&printed[0]) != Frame::parse(&printed[1]),
+            Target::Difference => {
+                // Bytes that are not UTF-8 all look alike.
+                let invalid = |side: usize| printed[side].utf8_chunks().flat_map(|it| it.invalid());
+                invalid(0).ne(invalid(1)) || Frame::parse(&printed[0]) != Frame::parse(&printed[1])
+            }
         }))
     }
 

@@ -81,7 +81,7 @@ impl Splitter {
 
 /// Whether there is anything but line ends and escape codes. A space is a cell like any other.
 fn has_text(bytes: &[u8]) -> bool {
-    let is_text = |&byte: &u8| byte >= b' ' || byte == b'\t';
+    let is_text = |byte: &u8| ![7, 8, b'\n', b'\r', FORM_FEED, ESCAPE].contains(byte);
     bytes.first().is_some_and(is_text) || strip_bytes(bytes).flatten().any(is_text)
 }
 
