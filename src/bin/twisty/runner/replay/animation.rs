@@ -16,8 +16,9 @@ use crate::render::scene::{ADVANCE, SIGNATURE};
 use crate::render::{marks, png};
 use crate::shell::progress::Progress;
 
-/// The most cells across or down. With a pixel for each, a larger animation could fill the memory.
+/// The most cells across or down, and the largest file, which is made in memory.
 const MAX_CELLS: usize = 1024;
+const MAX_BYTES: usize = 128 << 20;
 /// In pixels: the size to aim for, the side of the largest cell, and the caption's band and letters.
 const SIZE: usize = 600;
 const MAX_SIDE: usize = 20;
@@ -54,7 +55,7 @@ pub fn draw(
     let mut encoder = Encoder::new(Vec::new(), width as u16, height as u16, &[])?;
     encoder.write_raw_extension(Extension::Comment.into(), &[SIGNATURE.as_bytes()])?;
     encoder.set_repeat(Repeat::Infinite)?;
-    let (mut colors, mut before) = (Colors::new(), Vec::new());
+    let (mut colors, mut before) = (Colors::new(), vec![UNCHANGED; width * height]);
     for index in 0..count {
         let ((caption, grid), mut pixels) = (split_caption(frame(index)?), vec![0; width * height]);
         let text = png::lettering(&caption, FONT_SIZE, palette::TEXT);
@@ -70,11 +71,26 @@ pub fn draw(
                 .for_each(|(&cell, it)| it.fill(colors.index(cell)));
             (1..side).for_each(|line| pixels.copy_within(..width, line * width));
         }
-        let mut picture = changes(&mut before, pixels, width);
+        let changes =
+            pixels.iter().zip(&before).map(|(new, old)| if new == old { UNCHANGED } else { *new });
+        let mut picture = gif::Frame::from_indexed_pixels(
+            width as u16,
+            height as u16,
+            changes.collect_vec(),
+            Some(UNCHANGED),
+        );
+        before = pixels;
         // Browsers take a delay of under two hundredths of a second to mean a tenth.
         (picture.delay, picture.palette) =
             (((100 + fps / 2) / fps).max(2), Some(colors.table.concat()));
         encoder.write_frame(&picture)?;
+        if encoder.get_ref().len() > MAX_BYTES {
+            return Err(format!(
+                "the GIF is over the limit of {} MiB; --frame picks fewer frames",
+                MAX_BYTES >> 20
+            )
+            .into());
+        }
         progress.advance(1);
     }
     Ok(encoder.into_inner()?)
@@ -86,21 +102,6 @@ fn split_caption(mut frame: Frame) -> (String, Vec<Vec<Cell>>) {
     let grid = frame.rows.drain(grid_rows).collect();
     let lines = frame.rows.iter().map(|row| row.iter().map(|cell| cell.mark).collect::<String>());
     (lines.format("  ").to_string().chars().take(60).collect(), grid)
-}
-
-/// The band of rows that differ from the picture `before`, which `pixels` then replaces.
-fn changes(before: &mut Vec<u8>, pixels: Vec<u8>, width: usize) -> gif::Frame<'static> {
-    before.resize(pixels.len(), UNCHANGED);
-    let changed = pixels.chunks(width).zip(before.chunks(width)).positions(|(new, old)| new != old);
-    let (first, last) = changed.minmax().into_option().unwrap_or_default();
-    let band = pixels.iter().zip(&*before).take((last + 1) * width).skip(first * width);
-    let band = band.map(|(&new, &old)| if new == old { UNCHANGED } else { new }).collect_vec();
-    *before = pixels;
-    let (width, height) = (width as u16, (last + 1 - first) as u16);
-    gif::Frame {
-        top: first as u16,
-        ..gif::Frame::from_indexed_pixels(width, height, band, Some(UNCHANGED))
-    }
 }
 
 /// A palette that grows as new kinds of cell appear. Once it is full, they get the nearest colour.
