@@ -28,7 +28,8 @@ fn walk(input: &str, fewer: usize, astray: usize) -> usize {
         "panic" => { println!("last words"); panic!("oh no") }
         "hang" => { println!("last words"); loop { std::thread::park() } }
         "flood" => { let frame = "x".repeat(1 << 20); loop { println!("{frame}\n") } }
-        "bytes" => std::io::stdout().write_all(b"\x1b]0;t\x07\x1b[?1049l\x1b[31mr\x1b[0m\xff\n").unwrap(),
+        "bytes" => std::io::stdout().write_all(b"\x1b]0;t\x07\x1b[?1049l\x1b[31mr\x1b[0m\xff").and(std::io::stdout().write_all(&[astray as u8 | 0xf0, 10])).unwrap(),
+        "control" => println!("{}", (astray % 7) as u8 as char),
         "wide" => (0..50).for_each(|y| println!("{:.<200}{y:02}|", format!("|{y:02}"))),
         "emoji" => println!("🟥🟩⬜"),
         _ => {}
@@ -111,7 +112,7 @@ fn scripts_get_frames_whatever_becomes_of_the_solver() {
     assert_eq!(sandbox.replay("25", "--frame 24-last --json").fields("frame"), ["24", "25"]);
     assert_eq!(sandbox.replay("25", "--frame 25-26").exits(2).tells("no frame 26").out, "");
     let bytes = sandbox.replay("0 bytes", "--frame 1 --color always").exits(0);
-    assert_eq!(bytes.out, "\x1b[31mr\x1b[0m\u{fffd}\n");
+    assert_eq!(bytes.out, "\x1b[31mr\x1b[0m\u{fffd}\u{fffd}\n");
 
     assert_eq!(
         sandbox.replay("3 panic", "--frame last").exits(1).tells("oh no").out,
@@ -123,9 +124,17 @@ fn scripts_get_frames_whatever_becomes_of_the_solver() {
         "2 timeout null 4 null"
     );
     sandbox.replay("3 hang", "--frame 2").exits(0).prints("Step 2!");
+    assert_eq!(sandbox.replay("0 bytes", "--frame 1 --json").fields("text"), ["r\u{fffd}\u{fffd}"]);
     // Each frame takes 1 MiB, two line ends and an entry in the index.
     let full = sandbox.replay("0 flood", "--json").exits(1).tells("limit of 2 GiB");
     assert_eq!(summary(full), "2 stopped null 2047 null");
+
+    sandbox.twisty("new 2").exits(0);
+    sandbox.write("input/2020/day2.txt", "x");
+    assert_eq!(
+        sandbox.twisty("replay --json").tells("so this is part 1").fields("day part"),
+        ["2 1"]
+    );
 }
 
 #[test]
@@ -168,8 +177,11 @@ fn the_first_difference_is_found_between_variants_and_revisions() {
     let [astray, short] = ["Astray", "short"].map(|it| format!("--variant default --variant {it}"));
     assert_eq!([first("11", &astray, 0), first("30", &astray, 1)], ["null", "12"]);
     assert_eq!(first("30", &short, 1), "30");
-    sandbox.replay("30", &astray).prints("Frame 12 is the first that differs, in 1 cell: 4,1\n");
+    sandbox.replay("30", &astray).prints("Frame 12 is the first that differs, at 4,1\n");
     sandbox.replay("30", &format!("{astray} --frame 12")).prints("\n..@.......   ..@.#.....\n");
+    sandbox.replay("30", &short).prints("Only default printed frame 30.");
+    sandbox.replay("30", &format!("{astray} --frame 2")).exits(1).tells("Frame 12 is the first");
+    assert_eq!([first("0 bytes", &astray, 1), first("0 control", &astray, 1)], ["1", "1"]);
     // Nobody knows what they would have printed next.
     assert_eq!(first("3 hang", &format!("{short} --timeout 1"), 1), "null");
 
@@ -239,6 +251,10 @@ fn the_viewer_goes_to_the_first_difference_and_marks_it() {
     // At step 14, the `@` covers the difference.
     viewer.press("dd").wait_for("Step 15!");
     assert_eq!(viewer.press("q").finish(), 1);
+
+    let mut viewer = sandbox.view("5 hang", &["--variant", "default", "--variant", "Astray"]);
+    assert_eq!(viewer.wait_for("after frame 5.").press("q").finish(), 1);
+    assert!(viewer.screen().contents().contains("compared only up to frame 5."));
 }
 
 type Picture = Vec<Vec<[u8; 3]>>;

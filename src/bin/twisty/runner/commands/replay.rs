@@ -7,21 +7,23 @@ use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use itertools::Itertools;
+use twisty_grids::utils::printable;
 
 use super::second_opinion;
-use super::selection::{self, Chosen, InputFlags, Selection};
+use super::selection::{Chosen, InputFlags, Selection, is_named};
 use crate::runner::context::{Context, Scope};
 use crate::runner::exercise::Trial;
 use crate::runner::inputs::Input;
 use crate::runner::project::{BuildFlags, Crate};
-use crate::runner::replay::{Replay, Track, animation, viewer};
+use crate::runner::replay::{Replay, Target, Track, animation, viewer};
 use crate::runner::reporter::{Reporter, object};
 use crate::runner::solver::{Record, Solver, Status};
 use crate::runner::views;
+use crate::runner::year::Year;
 use crate::shell::console::{self, plural};
 use crate::shell::exit::{Exit, Fault};
 use crate::shell::progress::Progress;
-use crate::shell::{files, output, paths, signals};
+use crate::shell::{children, files, output, paths, signals};
 
 const POLL: Duration = Duration::from_millis(2);
 /// How long a solver may go on once it has printed the frames that were asked for.
@@ -32,7 +34,7 @@ const MAX_LISTED: usize = 8;
 /// The frame number that stands for `last`.
 const LAST: usize = usize::MAX;
 
-/// Step through what a solver prints, and see where two variants part
+/// Step through what a solver prints, and see where two variants first differ
 ///
 /// A frame is what the solver prints up to an empty line, a form feed or a code that clears the screen.
 /// Your crate is built with overflow checks, unless --release is given.
@@ -94,42 +96,27 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
     build.from_source |= args.against.is_some();
     let years = context.compiled_years(scope, &build)?;
     let Some(chosen @ (year, _)) = &args.selection.on(&years, true)?.pop() else { return Ok(()) };
-    let (solvers, mut input) = choose(args, chosen)?;
-    // A backtrace would take the place of the last frame before a panic.
-    input.ledger.answers.env.push(("RUST_BACKTRACE".into(), "0".into()));
-    input.ledger_fault.iter().for_each(|fault| year.reporter.fault(fault));
-
-    let folder = year.package().map_or_else(|_| env::temp_dir(), Crate::our_folder);
-    let folder = files::create_folder(&folder)?;
-    let tracks = solvers.iter().map(|solver| Track::new(solver.clone(), &folder)).try_collect();
-    let replay = Replay { tracks: tracks.map_err(|error| files::cannot_write(&folder, &error))? };
-    signals::hold();
-    let is_satisfied = replay
-        .record(&input, year.given_timeout(&input), || attend(args, &replay, &year.reporter))?;
-    signals::release();
-    let records =
-        replay.tracks.iter().filter_map(|track| track.outcome.get().cloned()).try_collect()?;
-    let (trial, reporter) = (Trial { input, solvers, records }, &year.reporter);
-    let failed = trial.records.iter().filter(|it| !is_satisfied || it.status != Status::Stopped);
-    for record in failed {
-        views::explain_record(reporter, &trial.input, record);
-        reporter.raise(record.status.exit());
+    let mut runs = choose(args, chosen)?;
+    while let Some((solvers, input)) = runs.pop() {
+        let (replay, trial, has_left) = record(args, year, solvers, input)?;
+        // A new day's part 2 is a stub that returns an error.
+        if replay.frames() > 0 || trial.first().status != Status::Error || runs.is_empty() {
+            explain(&replay, &trial, has_left, &year.reporter);
+            return report(args, &replay, &trial, &year.reporter);
+        }
+        year.reporter.note("part 2 failed and printed nothing, so this is part 1");
+        children::resume();
     }
-    views::explain_disagreement(reporter, &trial.input, &trial.disagreement());
-    report(args, &replay, &trial, reporter)
+    Err(Fault::bad_input("no part has both variants"))
 }
 
-/// The one or two solvers, and their input.
-fn choose(args: &Args, chosen @ (year, _): &Chosen<'_>) -> Result<(Vec<Solver>, Input), Fault> {
+/// For each part that has the variants, their solvers and the input.
+fn choose(args: &Args, chosen: &Chosen<'_>) -> Result<Vec<(Vec<Solver>, Input)>, Fault> {
     let (names, mut runs) = (&args.selection.variant, Vec::new());
     args.selection.for_each_part(chosen, &args.input_flags, |all, input| {
-        let find =
-            |name: &String| all.iter().find(|it| selection::is_named(it, name, all)).cloned();
-        let solvers = if names.is_empty() {
-            Some(all[..1].to_vec())
-        } else {
-            names.iter().map(find).collect()
-        };
+        let find = |name: &String| all.iter().find(|it| is_named(it, name, all)).cloned();
+        let default = names.is_empty().then(|| Some(all[0].clone()));
+        let solvers: Option<Vec<_>> = names.iter().map(find).chain(default).collect();
         runs.extend(solvers.map(|solvers| (solvers, input)));
         Ok(())
     })?;
@@ -138,29 +125,47 @@ fn choose(args: &Args, chosen @ (year, _): &Chosen<'_>) -> Result<(Vec<Solver>, 
     } else if names.len() + args.against.iter().len() > 2 {
         return Err(Fault::bad_input("replay compares two variants, or one with a revision"));
     }
-    let last_part = runs.into_iter().rev().max_by_key(|(solvers, _)| solvers[0].part);
-    let (mut solvers, input) =
-        last_part.ok_or_else(|| Fault::bad_input("no part has both variants"))?;
+    runs.dedup_by_key(|(solvers, _)| solvers[0].part);
+    Ok(runs)
+}
+
+/// Runs the solvers. Also says whether the user left early, having had all that was wanted.
+fn record(
+    args: &Args,
+    year: &Year,
+    mut solvers: Vec<Solver>,
+    mut input: Input,
+) -> Result<(Replay, Trial, bool), Fault> {
     if let Some(name) = &args.against {
         let old = second_opinion::default_at(name, &year.solvers_at(name)?, &solvers[0]);
         solvers.push(old.map_err(Fault::bad_input)?);
     }
-    Ok((solvers, input))
+    input.ledger_fault.iter().for_each(|fault| year.reporter.fault(fault));
+    // A backtrace would take the place of the last frame before a panic.
+    input.ledger.answers.env.push(("RUST_BACKTRACE".into(), "0".into()));
+    let folder = year.package().map_or_else(|_| env::temp_dir(), Crate::our_folder);
+    let folder = files::create_folder(&folder)?;
+    let tracks = solvers.iter().map(|solver| Track::new(solver.clone(), &folder)).try_collect();
+    let replay = Replay { tracks: tracks.map_err(|error| files::cannot_write(&folder, &error))? };
+    signals::hold();
+    let meanwhile = || view_or_wait(args, &replay, &year.reporter);
+    let has_left = replay.record(&input, year.given_timeout(&input), meanwhile)?;
+    signals::release();
+    let records = replay.tracks.iter().filter_map(|it| it.outcome.get().cloned()).try_collect()?;
+    Ok((replay, Trial { input, solvers, records }, has_left))
 }
 
-/// Shows the viewer, or waits for the frames. Says whether the user has had all that was wanted.
-fn attend(args: &Args, replay: &Replay, reporter: &Reporter) -> Result<bool, Fault> {
-    let views = args.frame.is_none()
-        && args.output.is_none()
-        && !reporter.is_json
-        && io::stdout().is_terminal();
-    let (progress, mut satisfied) = (Progress::new(1), None);
-    while replay.is_running() && !(views && replay.frames() > 0) {
-        progress
-            .working_on(&format!("recording: {}; Ctrl-C stops", plural(replay.frames(), "frame")));
-        let has_frames = args.frame.is_some_and(|[_, last]| replay.has_reached(last - 1));
-        if has_frames && satisfied.get_or_insert_with(Instant::now).elapsed() > GRACE {
-            break;
+/// Shows the viewer, or waits for the frames. Says whether the solver's end is not needed.
+fn view_or_wait(args: &Args, replay: &Replay, reporter: &Reporter) -> Result<bool, Fault> {
+    let is_for_script = args.frame.is_some() || args.output.is_some() || reporter.is_json;
+    let can_view = || !is_for_script && replay.frames() > 0 && io::stdout().is_terminal();
+    let (progress, mut since) = (Progress::new(1), None);
+    while replay.is_running() && !can_view() {
+        let frames = replay.frames();
+        progress.working_on(&format!("recording frame {frames}; Ctrl-C stops"));
+        let is_enough = replay.tracks.len() == 1 && args.frame.is_some_and(|it| it[1] <= frames);
+        if is_enough && since.get_or_insert_with(Instant::now).elapsed() > GRACE {
+            return Ok(true);
         }
         thread::sleep(POLL);
     }
@@ -169,64 +174,85 @@ fn attend(args: &Args, replay: &Replay, reporter: &Reporter) -> Result<bool, Fau
     if signals::received() == Some(signal_hook::consts::SIGINT) {
         signals::forget();
     }
-    if views && replay.frames() > 0 {
-        return viewer::run(replay, args.fps).map(|()| true);
+    if can_view() { viewer::run(replay, args.fps).map(|()| true) } else { Ok(false) }
+}
+
+/// Says what went wrong. One solver may be left early, but two that are have not been compared.
+fn explain(replay: &Replay, trial: &Trial, has_left: bool, reporter: &Reporter) {
+    let is_excused =
+        has_left && matches!(&replay.tracks[..], [it] if it.recording().refusal.is_none());
+    for record in trial.records.iter().filter(|it| !is_excused || it.status != Status::Stopped) {
+        views::explain_record(reporter, &trial.input, record);
+        reporter.raise(record.status.exit());
     }
-    Ok(satisfied.is_some() && replay.is_running())
+    views::explain_disagreement(reporter, &trial.input, &trial.disagreement());
+    if replay.frames() == 0 && trial.has_passed() {
+        reporter.note("the solver printed nothing; print each step, and an empty line after it");
+    }
 }
 
 fn report(args: &Args, replay: &Replay, trial: &Trial, reporter: &Reporter) -> Result<(), Fault> {
     let (Record { year, day, part, answer, .. }, frames) = (trial.first(), replay.frames());
-    let (agreed, differs) = if replay.tracks.len() > 1 { replay.agreement()? } else { (0, false) };
+    let (first_difference, verdict) = compare(replay)?;
     let disagrees = !trial.disagreement().is_empty();
-    reporter.raise(if differs || disagrees { Exit::Failed } else { Exit::Success });
-    if frames == 0 {
-        reporter.note(
-            "the solver printed nothing; print the grid at each step, and then an empty line",
-        );
+    if first_difference.is_some() || disagrees {
+        reporter.raise(Exit::Failed);
     }
     if let Some(path) = &args.output {
-        let chosen = existing(args.frame.unwrap_or([1, LAST]), frames)?;
+        let chosen = frame_range(args.frame.unwrap_or([1, LAST]), frames)?;
         let (all, kept) = (chosen.len(), chosen.len().min(MAX_GIF_FRAMES));
         if kept < all {
-            reporter.note(format!(
-                "the GIF has {kept} of the {all} frames, evenly spread; --frame picks a range"
-            ));
+            reporter.note(format!("the GIF has {kept} of the {all} frames; --frame picks a range"));
         }
-        let thinned =
-            |index: usize| replay.joined(chosen.start + index * (all - 1) / (kept - 1).max(1));
+        let thinned = |at: usize| replay.joined(chosen.start + at * (all - 1) / (kept - 1).max(1));
         let gif = animation::draw(kept, thinned, args.fps).map_err(|it| files::fault(path, it))?;
         output::write(path, &gif)?;
     } else if let Some(numbers) = args.frame {
-        for index in existing(numbers, frames)?.take_while(|_| !console::is_closed()) {
-            let (text, frame) = (replay.joined(index)?.to_string(), index + 1);
+        for index in frame_range(numbers, frames)?.take_while(|_| !console::is_closed()) {
+            let (styled, frame) = (replay.joined(index)?.to_string(), index + 1);
+            let text = anstream::adapter::strip_str(&styled).to_string();
             reporter.json(&object!(year, day, part, frame, text));
-            reporter.section(text);
+            reporter.section(styled);
         }
+        verdict.inspect(|verdict| reporter.message(verdict.clone()));
         return Ok(());
     }
-
     let failure = trial.records.iter().map(|it| it.status).find(|&it| it != Status::Ok);
     let status = failure.unwrap_or(if disagrees { Status::Disagrees } else { Status::Ok });
-    let first_difference = differs.then_some(agreed + 1);
     reporter.json(&object!(year, day, part, status, answer, frames, first_difference));
-    for (track, record) in replay.tracks.iter().zip(&trial.records) {
-        reporter.text(format!("{}, {}", views::heading(record), track.describe()));
-    }
-    if differs {
-        let cells = replay.differing_points(agreed)?;
-        let (listed, more) = (cells.iter().take(MAX_LISTED).join(" "), cells.len() > MAX_LISTED);
-        let cells =
-            format!("{}: {listed}{}", plural(cells.len(), "cell"), if more { " …" } else { "" });
-        reporter.text(format!("Frame {} is the first that differs, in {cells}", agreed + 1));
-    } else if replay.tracks.len() > 1 {
-        reporter.text(format!("No difference in {}.", plural(agreed, "frame")));
-    }
+    let line = |track: &Track| format!("{}, {}", views::heading(trial.first()), track.describe());
+    reporter.text(replay.tracks.iter().map(line).chain(verdict).join("\n"));
     Ok(())
 }
 
+/// The number of the first frame that differs, and a sentence on it if there are two solvers.
+fn compare(replay: &Replay) -> io::Result<(Option<usize>, Option<String>)> {
+    let [left, right] = &replay.tracks[..] else { return Ok((None, None)) };
+    let (_progress, mut index) = (Progress::on("comparing the frames"), 0);
+    while replay.matches(index, &Target::Difference)? == Some(false) {
+        index += 1;
+    }
+    let differs = replay.matches(index, &Target::Difference)?.is_some();
+    let (cells, frame) = (replay.differing_points(index)?, index + 1);
+    let (listed, more) = (cells.iter().take(MAX_LISTED).join(" "), cells.len() > MAX_LISTED);
+    let verdict =
+        match [left, right].into_iter().filter(|it| index < it.recording().frames).exactly_one() {
+            _ if !left.is_known(index) || !right.is_known(index) => {
+                format!("The frames were compared only up to frame {index}.")
+            }
+            _ if !differs => format!("No difference in {}.", plural(index, "frame")),
+            Ok(only) => format!("Only {} printed frame {frame}.", printable(&only.solver.variant)),
+            _ if cells.is_empty() => format!("Frame {frame} differs in bytes that are not UTF-8."),
+            _ => format!(
+                "Frame {frame} is the first that differs, at {listed}{}",
+                if more { " …" } else { "" }
+            ),
+        };
+    Ok((differs.then_some(frame), Some(verdict)))
+}
+
 /// The indices of the frames with these numbers.
-fn existing(numbers: [usize; 2], frames: usize) -> Result<Range<usize>, Fault> {
+fn frame_range(numbers: [usize; 2], frames: usize) -> Result<Range<usize>, Fault> {
     let [first, last] = numbers.map(|number| if number == LAST { frames.max(1) } else { number });
     let cause = format!("there is no frame {}; the solver printed {frames}", first.max(last));
     (first.max(last) <= frames).then_some(first - 1..last).ok_or_else(|| Fault::bad_input(cause))

@@ -63,7 +63,7 @@ impl Track {
 
     /// Whether this frame is known in full, or known not to exist. What a solver would have printed
     /// after it was cut short is not known.
-    fn is_known(&self, index: usize) -> bool {
+    pub fn is_known(&self, index: usize) -> bool {
         let record = self.outcome.get().and_then(|outcome| outcome.as_ref().ok());
         record.is_some_and(|it| ![Status::Timeout, Status::Stopped].contains(&it.status))
             || index < self.recording().whole_frames
@@ -78,7 +78,7 @@ impl Track {
         self.recording().finish();
         let refusal = self.recording().refusal.clone();
         let is_interrupted = outcome.as_ref().is_err_and(Fault::is_interruption);
-        let reason = refusal.or(is_interrupted.then(|| "it had not finished".into()));
+        let reason = refusal.or(is_interrupted.then(|| "Ctrl-C or `q` ended it".into()));
         let stopped = |reason| Ok(self.solver.new_record(input).failing(Status::Stopped, reason));
         self.outcome.get_or_init(|| reason.map_or(outcome, stopped));
     }
@@ -157,15 +157,6 @@ impl Replay {
                 invalid(0).ne(invalid(1)) || Frame::parse(&printed[0]) != Frame::parse(&printed[1])
             }
         }))
-    }
-
-    /// How many frames are known to agree, and whether the next one differs.
-    pub fn agreement(&self) -> io::Result<(usize, bool)> {
-        let mut agreed = 0;
-        while self.matches(agreed, &Target::Difference)? == Some(false) {
-            agreed += 1;
-        }
-        Ok((agreed, self.matches(agreed, &Target::Difference)?.is_some()))
     }
 
     /// The cells in which the two solvers' frames differ, by their `x,y` in the grid.

@@ -21,7 +21,7 @@ pub struct Recording {
     splitter: Splitter,
     bytes: usize,
     pub frames: usize,
-    /// How many of those had their end printed. All but the last did.
+    /// How many of those had their end printed. All but perhaps the last did.
     pub whole_frames: usize,
     /// Why it takes no more output, if it does not.
     pub refusal: Option<String>,

@@ -8,6 +8,7 @@ use crate::runner::replay::{Replay, Target};
 /// How long a search may go on before the screen and the keys get a turn.
 const SLICE: Duration = Duration::from_millis(15);
 
+/// While this is the notice, the view has its cursor on the first such cell.
 pub const DIFFERENT: &str = "The marked cells differ.";
 
 /// What goes on until the next key. Each waits for frames that are still to be printed.
@@ -69,7 +70,8 @@ impl<'a> Viewer<'a> {
         while let (Motion::Seeking(next, step), Some(target)) = (self.motion, &self.target) {
             let is_text = matches!(target, Target::Text(_));
             (self.motion, self.notice) = match self.replay.matches(next, target)? {
-                Some(true) => (Motion::GoingTo(next), if is_text { "" } else { DIFFERENT }),
+                Some(true) if is_text => (Motion::GoingTo(next), ""),
+                Some(true) => (Motion::GoingTo(next), DIFFERENT),
                 Some(false) => (Motion::Seeking(next.wrapping_add_signed(step), step), ""),
                 None if is_running && step > 0 => return Ok(false),
                 None if is_text => (Motion::Still, "Did not find that text from here."),

@@ -30,7 +30,7 @@ pub struct View {
     /// The columns from the start of one window to the next.
     pitch: usize,
     panes: Vec<Frame>,
-    /// What the panes were made from, since a large frame is slow to decode.
+    /// The frame that the panes show, and all else that could change them. A large one is slow to decode.
     source: Option<(usize, [bool; 4])>,
     /// Where the grid starts, below any caption.
     caption: Point,
