@@ -17,6 +17,10 @@ const POLL: Duration = Duration::from_millis(20);
 const START_LIMIT: Duration = Duration::from_secs(60);
 /// Extra time after a panic. Finding the user's line is slow, and must not pass for a hang.
 const PANIC_GRACE: Duration = Duration::from_secs(2);
+/// Four times the usual size of a pipe, so that a solver that prints a lot seldom waits for us.
+const PIPE_BYTES: usize = 256 << 10;
+/// A read of less than this is worth a pause, once several times as much has been printed.
+const TRICKLE_BYTES: u64 = 8 << 10;
 /// How long a flood of short lines is left to gather. Waking us for each would slow the solver.
 const GATHERING: Duration = Duration::from_micros(100);
 /// How much of a program's last output is kept, to explain a crash or a failed test.
@@ -46,6 +50,9 @@ pub fn supervise(
     stdout: Option<PipeWriter>,
 ) -> io::Result<Finished> {
     let (mut output, stderr) = io::pipe()?;
+    // If this is refused, the pipe keeps its size, and only costs some speed.
+    #[cfg(target_os = "linux")]
+    rustix::pipe::fcntl_setpipe_size(&output, PIPE_BYTES).ok();
     command.stdin(Stdio::piped()).stdout(stdout.unwrap_or(stderr.try_clone()?)).stderr(stderr);
     let mut child = Child::spawn(&mut command)?;
     // The command holds the pipe's other end open.
@@ -53,12 +60,12 @@ pub fn supervise(
     child.feed(input.into());
     let (sender, chunks) = mpsc::sync_channel(16);
     thread::spawn(move || {
-        let (mut buffer, mut total) = (vec![0; 1 << 16], 0);
+        let (mut buffer, mut total) = (vec![0; PIPE_BYTES], 0);
         while let Ok(length @ 1..) = output.read(&mut buffer)
             && sender.send(buffer[..length].to_vec()).is_ok()
         {
             total += length as u64;
-            if total > buffer.len() as u64 && length < buffer.len() / 8 {
+            if total > 8 * TRICKLE_BYTES && (length as u64) < TRICKLE_BYTES {
                 thread::sleep(GATHERING);
             }
         }
