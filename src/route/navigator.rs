@@ -11,7 +11,7 @@ use super::path::Route;
 use super::read::Chart;
 use super::router::Router;
 use super::technique::{Declined, Technique};
-use super::terrain::{Terrain, TerrainRouter};
+use super::terrain::{Terrain, TerrainRouter, span};
 use crate::utils::{ParseError, Point};
 
 /// Why a [`Navigator`] cannot be made.
@@ -147,7 +147,15 @@ impl Navigator {
                 (None, Some(it)) => AnyRouter::Uniform(Router::with_technique(&fits, moves, it)?),
                 (Some(_), None | Some(Technique::Bitmask)) => {
                     let terrain = terrain(&cells).for_size(size);
-                    AnyRouter::Weighted(TerrainRouter::new(terrain, moves, corners))
+                    let mut router = TerrainRouter::new(terrain, moves, corners);
+                    // Landmarks say little about the way to the nearest of several goals.
+                    let served = queries
+                        .iter()
+                        .filter(|it| rules.goals.len() < 2 && rules.is_within(&fits, it));
+                    router.prepare_for_spans(
+                        served.map(|it| span(it.from, rules.goals(it)[0])).sum(),
+                    );
+                    AnyRouter::Weighted(router)
                 }
                 (Some(need), Some(technique)) => {
                     return Err(Declined::Unsupported { technique, need });

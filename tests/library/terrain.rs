@@ -93,6 +93,10 @@ fn goals() -> impl Strategy<Value = Vec<(i64, i64)>> {
     prop_oneof![vec(place(), 1..3), vec(place(), 9..14)]
 }
 
+fn queries() -> impl Strategy<Value = Option<usize>> {
+    proptest::option::of(prop_oneof![0..200_usize, Just(usize::MAX)])
+}
+
 proptest! {
     #![proptest_config(common::seeded(600))]
 
@@ -101,7 +105,7 @@ proptest! {
         (width, height) in (1..10_i64, 1..10_i64),
         cells in vec(cost(), 81),
         (is_eight, passes) in (any::<bool>(), 0..3_usize),
-        rounds in vec((vec((place(), cost()), 0..4), place(), goals()), 1..5),
+        rounds in vec((queries(), vec((place(), cost()), 0..4), place(), goals()), 1..5),
     ) {
         let (columns, rows) = (width as usize, height as usize);
         let costs = Grid::from_fn(columns, rows, |at| cells[(9 * at.y + at.x) as usize]);
@@ -111,7 +115,8 @@ proptest! {
         let mut router = TerrainRouter::new(terrain, moves, corners);
         let mut world = World { costs, moves, passes };
         let point = |(x, y): (i64, i64)| Point::new(x % width, y % height);
-        for (changes, from, goals) in rounds {
+        for (queries, changes, from, goals) in rounds {
+            queries.into_iter().for_each(|queries| router.prepare_for(queries));
             for (at, cost) in changes {
                 world.costs[point(at)] = cost;
                 router.set_cost(point(at), cost).unwrap();

@@ -14,7 +14,8 @@ const ARRIVAL_MASK: u64 = (1 << SPARE_BITS) - 1;
 
 /// The graph of one query.
 pub trait Space {
-    /// A consistent lower bound on the cost from `node` to the goal.
+    /// A lower bound on the cost from `node` to the goal. Where it is not consistent, nodes may be
+    /// expanded again.
     fn estimate(&self, node: usize) -> Cost;
 
     /// Offers `search` each successor of a node.
@@ -166,7 +167,8 @@ impl AStar {
     #[inline(always)]
     pub fn open(&mut self, next: Visit, estimate: Cost) {
         let rank = self.record(next);
-        self.queue.push((next.cost + estimate) >> self.scale.bucket_bits, next.node as u32, rank);
+        let bucket = (next.cost + estimate) >> self.scale.bucket_bits;
+        self.queue.push(bucket.max(self.queue.current()), next.node as u32, rank);
     }
 
     /// Stores the best way so far to a node, and returns its rank. Unless the caller opens the

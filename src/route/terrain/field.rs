@@ -10,6 +10,13 @@ use crate::utils::{Direction, Neighbors, Point};
 /// The size of the ring of buckets. The most expensive step, 255√2, spans 361 of them.
 const BUCKETS: usize = 512;
 
+/// Whether a field's routes lead to its goals, or come from them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Way {
+    To,
+    From,
+}
+
 /// A cheapest route from every cell to the same goals, from
 /// [`TerrainRouter::field`](super::TerrainRouter::field). It does not follow later changes to the
 /// terrain.
@@ -17,14 +24,14 @@ const BUCKETS: usize = 512;
 pub struct Field {
     layout: Layout,
     /// Infinite where there is no route.
-    costs: Vec<f64>,
+    pub(super) costs: Vec<f64>,
     first_steps: Vec<Option<Direction>>,
 }
 
 impl Field {
     pub(super) const BYTES_PER_CELL: usize = size_of::<f64>() + size_of::<Option<Direction>>();
 
-    /// Runs Dijkstra's algorithm backward from `goals`, with Dial's buckets as its queue. A bucket
+    /// Runs Dijkstra's algorithm from `goals`, with Dial's buckets as its queue. A bucket
     /// is 1 wide, and no step costs less. So no cell can improve another in the same bucket, and
     /// their order does not matter.
     #[inline(always)]
@@ -33,6 +40,7 @@ impl Field {
         neighbors: &[Neighbors],
         steps: [Direction; N],
         goals: &[Point],
+        way: Way,
     ) -> Self {
         let layout = terrain.layout;
         let mut costs = vec![f64::INFINITY; layout.len()];
@@ -47,26 +55,35 @@ impl Field {
             let mut bucket = std::mem::take(&mut buckets[current % BUCKETS]);
             waiting -= bucket.len();
             for cell in bucket.drain(..).map(|cell| cell as Cell) {
-                let (cost, entry) = (costs[cell], f64::from(terrain.costs[cell]));
+                let cost = costs[cell];
                 if (cost as i64 as usize) < current {
                     // It has moved to an earlier bucket since it was put in this one.
                     continue;
                 }
-                let totals = [cost + entry, cost + entry * SQRT_2];
                 let (around, legal) =
                     (block(&costs, cell, &layout), block(neighbors, cell, &layout));
+                let entries = block(&terrain.costs, cell, &layout);
                 // Which neighbours improve is hard to predict, so all are tested without a branch.
-                let mut improving = 0;
+                let (mut totals, mut improving) = ([0.0; 8], 0);
                 for step in steps {
-                    let (x, y) = ((1 - step.offset().x) as usize, (1 - step.offset().y) as usize);
-                    let is_cheaper = totals[usize::from(step.is_diagonal())] < around[y][x];
-                    improving |= (u8::from(is_cheaper) << step as u8) & legal[y][x].bits();
+                    let Point { x, y } = step.offset();
+                    let (ahead, behind) = ([1 + x, 1 + y], [1 - x, 1 - y]);
+                    let ends = match way {
+                        Way::To => [behind, behind, [1, 1]],
+                        Way::From => [ahead, [1, 1], ahead],
+                    };
+                    let [other, from, to] = ends.map(|[x, y]| (x as usize, y as usize));
+                    let length = if step.is_diagonal() { SQRT_2 } else { 1.0 };
+                    totals[step as usize] = cost + length * f64::from(entries[to.1][to.0]);
+                    let is_cheaper = totals[step as usize] < around[other.1][other.0];
+                    improving |=
+                        (u8::from(is_cheaper) << step as u8) & legal[from.1][from.0].bits();
                 }
                 for step in Neighbors::from_bits(improving) {
-                    let source = 2 * cell - layout.step(cell, step, 1);
-                    let total = totals[usize::from(step.is_diagonal())];
-                    (costs[source], first_steps[source]) = (total, Some(step));
-                    buckets[total as i64 as usize % BUCKETS].push(source as u32);
+                    let (ahead, total) = (layout.step(cell, step, 1), totals[step as usize]);
+                    let other = if way == Way::To { 2 * cell - ahead } else { ahead };
+                    (costs[other], first_steps[other]) = (total, Some(step));
+                    buckets[total as i64 as usize % BUCKETS].push(other as u32);
                     waiting += 1;
                 }
             }

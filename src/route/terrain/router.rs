@@ -5,10 +5,12 @@ use std::fmt;
 
 use itertools::Itertools;
 
+use super::bounds::Bounds;
 use super::costs::Terrain;
-use super::field::Field;
+use super::field::{Field, Way};
 use super::flood::Floods;
 use super::goals::Goals;
+use super::rim;
 use super::space::{DIAGONAL, STRAIGHT, Weighted, is_detour_cheaper};
 use crate::route::astar::pool::{Pool, has_room};
 use crate::route::astar::{AStar, Scale};
@@ -40,6 +42,7 @@ pub struct TerrainRouter {
     neighbors: Vec<Neighbors>,
     moves: Moves,
     corners: Corners,
+    bounds: Option<Bounds>,
     searches: Pool<(AStar, Floods)>,
 }
 
@@ -48,10 +51,45 @@ impl TerrainRouter {
     #[must_use]
     pub fn new(terrain: Terrain, moves: Moves, corners: Corners) -> Self {
         let (layout, neighbors) = (terrain.layout, vec![Neighbors::NONE; terrain.layout.len()]);
-        let mut router = Self { terrain, neighbors, moves, corners, searches: Pool::default() };
+        let mut router =
+            Self { terrain, neighbors, moves, corners, bounds: None, searches: Pool::default() };
         (layout.stride + 1..(layout.height + 1) * layout.stride)
             .for_each(|cell| router.refresh(cell));
         router
+    }
+
+    /// Spends as much on preparation as `queries` routes between random cells will repay, within
+    /// 256 MiB. Routes are the cheapest whatever changes afterwards, but the gain lasts only while no
+    /// cell is cheaper than it is now. So call this with the doors open.
+    pub fn prepare_for(&mut self, queries: usize) {
+        self.prepare_for_spans(queries as f64 * self.typical_span());
+    }
+
+    /// [`TerrainRouter::prepare_for`] queries whose spans have this sum.
+    pub(in crate::route) fn prepare_for_spans(&mut self, spans: f64) {
+        self.bounds = None;
+        // Even searches of half the terrain would not repay it.
+        let most = spans / self.typical_span() * self.neighbors.len() as f64 / 2.0;
+        if Bounds::groups_for(&self.terrain, most) == 0 {
+            return;
+        }
+        let samples = rim::samples(&self.terrain);
+        // A few short searches show how many cells are expanded for a span.
+        let (mut expanded, mut tried) = (0.0, 1.0);
+        for cells in samples.chunks(8).take(4) {
+            let from = cells[0];
+            let to = *cells[1..].iter().min_by_key(|to| to.manhattan(from)).unwrap_or(&from);
+            _ = self.find(from, &[to], false, |_| expanded += 1.0);
+            tried += span(from, to);
+        }
+        let groups = Bounds::groups_for(&self.terrain, most.min(spans * expanded / tried));
+        let field = |landmark, way| self.flood(&[landmark], way);
+        self.bounds = (groups > 0).then(|| Bounds::new(&self.terrain, &samples, groups, field));
+    }
+
+    /// The mean span between two random cells.
+    fn typical_span(&self) -> f64 {
+        (self.terrain.width().pow(2) + self.terrain.height().pow(2)) as f64 / 6.0
     }
 
     /// The terrain as it is now.
@@ -66,7 +104,11 @@ impl TerrainRouter {
     /// The cell is off the terrain.
     pub fn set_cost(&mut self, point: Point, cost: u8) -> Result<(), RouteError> {
         let cell = self.cell(point)?;
-        if self.terrain.replace(point, cost) != cost {
+        let old = self.terrain.replace(point, cost);
+        if old != cost {
+            if let Some(bounds) = &mut self.bounds {
+                bounds.replace(cell, old, cost);
+            }
             self.refresh(cell);
             for step in Direction::ALL {
                 self.refresh(self.terrain.layout.step(cell, step, 1));
@@ -99,12 +141,21 @@ impl TerrainRouter {
     /// # Errors
     /// A goal is off the terrain, every goal is a wall, or there is no goal.
     pub fn field(&self, goals: &[Point]) -> Result<Field, RouteError> {
+        let (goals, bytes) =
+            (self.goals(goals, false)?, self.neighbors.len() * Field::BYTES_PER_CELL);
+        let field = has_room(bytes).then(|| self.flood(&goals.points, Way::To));
+        field.ok_or(RouteError::OutOfMemory(bytes >> 20))
+    }
+
+    /// Each arm is compiled for its own steps and way.
+    fn flood(&self, goals: &[Point], way: Way) -> Field {
         let Self { terrain, neighbors, .. } = self;
-        let (goals, bytes) = (self.goals(goals, false)?, neighbors.len() * Field::BYTES_PER_CELL);
-        match self.moves {
-            _ if !has_room(bytes) => Err(RouteError::OutOfMemory(bytes >> 20)),
-            Moves::Four => Ok(Field::new(terrain, neighbors, Direction::STRAIGHT, &goals.points)),
-            Moves::Eight => Ok(Field::new(terrain, neighbors, Direction::ALL, &goals.points)),
+        let (four, eight) = (Direction::STRAIGHT, Direction::ALL);
+        match (self.moves, way) {
+            (Moves::Four, Way::To) => Field::new(terrain, neighbors, four, goals, Way::To),
+            (Moves::Four, Way::From) => Field::new(terrain, neighbors, four, goals, Way::From),
+            (Moves::Eight, Way::To) => Field::new(terrain, neighbors, eight, goals, Way::To),
+            (Moves::Eight, Way::From) => Field::new(terrain, neighbors, eight, goals, Way::From),
         }
     }
 
@@ -132,8 +183,9 @@ impl TerrainRouter {
         }
         let goals = goals?;
 
-        let mut space = Weighted::new(&self.terrain, &self.neighbors, self.moves, &goals);
-        let scale = Scale::new(layout, u64::from(u8::MAX) * DIAGONAL, STRAIGHT / 4);
+        let mut space =
+            Weighted::new(&self.terrain, &self.neighbors, self.moves, &goals, self.bounds.as_ref());
+        let scale = Scale::new(layout, u64::from(u8::MAX) * DIAGONAL, STRAIGHT / 8);
         let make = || (AStar::new(layout.len(), false, scale), Floods::new(layout));
         let bytes = AStar::bytes(layout.len(), false) + Floods::bytes(layout);
         let squeezes = self.moves == Moves::Eight && self.corners == Corners::Both;
@@ -207,8 +259,38 @@ impl TerrainRouter {
     }
 }
 
+/// The squared distance between a query's ends, which the cells that it expands grow with.
+pub fn span(from: Point, to: Point) -> f64 {
+    (from.x.abs_diff(to.x) as f64).powi(2) + (from.y.abs_diff(to.y) as f64).powi(2)
+}
+
 impl fmt::Debug for TerrainRouter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "TerrainRouter({:?}, {:?} moves, {:?})", self.terrain, self.moves, self.corners)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::utils::random::Random;
+
+    #[test]
+    fn preparation_saves_work_except_while_a_cell_is_cheaper() {
+        let mut random = Random::new(1);
+        let terrain = Terrain::from_fn(64, 64, |_| 2 + random.below(8) as u8).unwrap();
+        let (door, mut router) =
+            (Point::new(0, 63), TerrainRouter::new(terrain, Moves::Eight, Corners::Never));
+        let work = |router: &TerrainRouter| {
+            let mut expanded = 0;
+            router.find(Point::new(5, 9), &[Point::new(60, 40)], false, |_| expanded += 1).unwrap();
+            expanded
+        };
+        let (unprepared, cost) = (work(&router), router.terrain.cost(door));
+        router.prepare_for(1000);
+        for (cost, is_quick) in [(0, true), (cost, true), (1, false), (255, true), (cost, true)] {
+            router.set_cost(door, cost).unwrap();
+            assert_eq!(4 * work(&router) < unprepared, is_quick, "with a door of {cost}");
+        }
     }
 }

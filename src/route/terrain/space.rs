@@ -1,9 +1,11 @@
 //! A terrain's successors and estimate, for the A* loop.
 
+use super::bounds::{Bounds, Target};
 use super::costs::Terrain;
 use super::goals::Goals;
 use crate::route::astar::{AStar, Space, Visit};
 use crate::route::grid::cost::{Cost, SPARE_BITS};
+use crate::route::grid::layout::Cell;
 use crate::route::grid::moves::Moves;
 use crate::utils::{Direction, Neighbors, Point};
 
@@ -41,6 +43,7 @@ pub struct Weighted<'a> {
     moves: Moves,
     /// The least that a step along the longer axis can cost, and what the shorter adds to it.
     least: [Cost; 2],
+    target: Option<Target<'a>>,
 }
 
 impl<'a> Weighted<'a> {
@@ -49,16 +52,20 @@ impl<'a> Weighted<'a> {
         neighbors: &'a [Neighbors],
         moves: Moves,
         goals: &'a Goals,
+        bounds: Option<&'a Bounds>,
     ) -> Self {
         let extra = if moves == Moves::Four { STRAIGHT } else { DIAGONAL - STRAIGHT };
         let least = [STRAIGHT, extra].map(|unit| unit * Cost::from(terrain.lowest_cost()));
-        Self { terrain, neighbors, goals, moves, least }
+        let cells = goals.points.iter().map(|&goal| terrain.layout.cell(goal));
+        let target = bounds.and_then(|bounds| bounds.target(cells));
+        Self { terrain, neighbors, goals, moves, least, target }
     }
 
     #[inline(always)]
-    fn estimate_at(&self, point: Point) -> Cost {
-        self.goals
-            .lower_bound(point, |dx, dy| self.least[0] * dx.max(dy) + self.least[1] * dx.min(dy))
+    fn estimate_at(&self, cell: Cell, point: Point) -> Cost {
+        let measure = |dx: u64, dy| self.least[0] * dx.max(dy) + self.least[1] * dx.min(dy);
+        let direct = self.goals.lower_bound(point, measure);
+        self.target.as_ref().map_or(direct, |target| target.bound(cell).max(direct))
     }
 
     #[inline(always)]
@@ -79,14 +86,14 @@ impl<'a> Weighted<'a> {
         for step in tried.common(Neighbors::from_bits(improving)) {
             let node = layout.step(visit.node, step, 1);
             let next = Visit { node, cost: totals[step as usize], arrival: step as usize };
-            search.open(next, self.estimate_at(here + step));
+            search.open(next, self.estimate_at(node, here + step));
         }
     }
 }
 
 impl Space for Weighted<'_> {
     fn estimate(&self, cell: usize) -> Cost {
-        self.estimate_at(self.terrain.layout.point(cell))
+        self.estimate_at(cell, self.terrain.layout.point(cell))
     }
 
     #[inline(always)]
