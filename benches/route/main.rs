@@ -1,7 +1,7 @@
 //! Our routing techniques beside the `pathfinding` crate's A*, as Markdown tables.
 //!
-//! `TWISTY_DATA=DIR cargo bench --bench route -- [SECTION]...`. The sections `eight`, `puzzles`,
-//! `terrain` and `units` take about two minutes together. The others are `four`, `others`,
+//! `TWISTY_DATA=DIR cargo bench --bench route -- [SECTION]...`. The sections `whole`, `eight`,
+//! `puzzles`, `terrain` and `units` take about five minutes together. The others are `four`, `others`,
 //! `default`, `planner` and `scaling`.
 
 mod cases;
@@ -43,6 +43,10 @@ fn main() {
     if data("maps/den520d.map").is_none() {
         return eprintln!("Set TWISTY_DATA to a folder whose maps/ holds {}.", HEADLINE.join(", "));
     }
+    if wanted("whole") {
+        whole_job(&HEADLINE.map(|map| (map, 300)));
+        whole_job(&[("random512-10-0", 1670)]);
+    }
     for (section, maps, moves) in [
         ("eight", &HEADLINE[..], Moves::Eight),
         ("four", &HEADLINE, Moves::Four),
@@ -55,6 +59,27 @@ fn main() {
     if wanted("default") {
         default_choice(&HEADLINE, &[3, 2000]);
     }
+}
+
+/// What a user gets: the default's choice, preparation and searches, for so many queries on each map.
+fn whole_job(jobs: &[(&str, usize)]) {
+    println!(
+        "\n| map | queries | `pathfinding`, ms | the default, ms | speed-up |\n|---|---|---|---|---|"
+    );
+    let speedups = jobs.iter().map(|&(map, queries)| {
+        let total =
+            |runner| Job { map, moves: Moves::Eight, queries, runner }.measure().unwrap().total();
+        let (theirs, ours) =
+            (total(Runner::PeerByPairs).min(total(Runner::PeerByIndices)), total(Runner::Default));
+        println!(
+            "| {map} | {queries} | {:.0} | {:.1} | {:.1}× |",
+            theirs * 1e3,
+            ours * 1e3,
+            theirs / ours
+        );
+        theirs / ours
+    });
+    println!("| **geometric mean** | | | | **{:.1}×** |", geometric_mean(&speedups.collect_vec()));
 }
 
 fn techniques(maps: &[&str], moves: Moves) {

@@ -1,64 +1,67 @@
-//! `TerrainRouter` beside the peer, in one pass with a new router.
+//! `TerrainRouter` beside the peer, in one pass with a new router, whose preparation is counted.
 
 use itertools::{Itertools, iproduct};
 use twisty_grids::route::{Corners, Moves, Query, Terrain, TerrainRouter};
 use twisty_grids::utils::Point;
 
-use crate::common::{Random, best_of, timed};
+use crate::common::{Random, geometric_mean, timed};
 use crate::peer::Peer;
 
 pub const SIDE: usize = 512;
-const QUERIES: usize = 60;
+const FEW: usize = 60;
 const CHANGES: usize = 100_000;
-const PATCH: usize = 16;
 
 /// Random costs from 1 to 9, and square patches of equal cost.
-pub fn terrains(random: &mut Random) -> [(&'static str, Terrain); 2] {
+pub fn terrains(random: &mut Random) -> [(&'static str, Terrain); 3] {
     let digits = Terrain::from_fn(SIDE, SIDE, |_| 1 + random.below(9) as u8).unwrap();
-    let soils =
-        (0..(SIDE / PATCH).pow(2)).map(|_| [1, 1, 2, 3, 5, 9][random.below(6)]).collect_vec();
-    let soil = |at: Point| soils[at.y as usize / PATCH * (SIDE / PATCH) + at.x as usize / PATCH];
-    [("digits", digits), ("patches", Terrain::from_fn(SIDE, SIDE, soil).unwrap())]
+    let mut patches = |side: usize| {
+        let across = SIDE.div_ceil(side);
+        let soils = (0..across * across).map(|_| [1, 1, 2, 3, 5, 9][random.below(6)]).collect_vec();
+        let soil = |at: Point| soils[at.y as usize / side * across + at.x as usize / side];
+        Terrain::from_fn(SIDE, SIDE, soil).unwrap()
+    };
+    [("digits", digits), ("patches of 8", patches(8)), ("patches of 40", patches(40))]
 }
 
 pub fn table() {
-    println!("\nTerrain with costs\n");
-    println!(
-        "| terrain | moves | `pathfinding`, µs | ours, µs | speed-up | `new`, µs | `set_cost`, ns |"
-    );
-    println!("|---|---|---|---|---|---|---|");
+    println!("\nTerrain with costs: speed-up over the faster peer / ms to prepare / ms in all\n");
     let mut random = Random(1);
     let terrains = terrains(&mut random);
     let mut cell = || Point::new(random.below(SIDE) as i64, random.below(SIDE) as i64);
-    let queries = (0..QUERIES).map(|_| Query::new(cell(), cell())).collect_vec();
-    let doors = (0..CHANGES / 2).map(|_| cell()).collect_vec();
-    for ((name, ground), moves) in iproduct!(&terrains, [Moves::Four, Moves::Eight]) {
-        let peer = Peer::new(ground);
-        let prepare = || TerrainRouter::new(ground.clone(), moves, Corners::Never);
-        let (mut theirs, mut ours) = (f64::INFINITY, f64::INFINITY);
-        // Each router lives to the end, so that the next one's memory is fresh.
-        let mut routers = [(); 2].map(|()| prepare());
-        for (router, call) in
-            routers.iter().zip([Peer::by_pairs::<false>, Peer::by_indices::<false>])
-        {
-            let cost = |query: &Query| call(&peer, query, moves);
-            let (their_pass, expected) = timed(|| queries.iter().map(cost).sum::<f64>());
-            let cost = |query: &Query| router.route(query.from, &[query.to]).unwrap().cost;
-            let (our_pass, found) = timed(|| queries.iter().map(cost).sum::<f64>());
-            assert!((found - expected).abs() < 0.1, "{name} differs");
-            (theirs, ours) = (theirs.min(their_pass), ours.min(our_pass));
-        }
-        let router = &mut routers[0];
-        let new = best_of(5, prepare);
-
-        let shut_and_open = || {
-            iproduct!([0, 1], &doors)
-                .for_each(|(cost, &door)| router.set_cost(door, cost).unwrap());
-        };
-        let change = timed(shut_and_open).0 / CHANGES as f64;
-        let micros = |seconds: f64| seconds * 1e6 / QUERIES as f64;
-        print!("| {name} | {moves:?} | {:.0} | {:.0} |", micros(theirs), micros(ours));
-        print!(" **{:.1}** | {:.0} |", theirs / ours, new * 1e6);
-        println!(" {:.0} |", change * 1e9);
+    println!("| moves | queries | {} | mean |", terrains.iter().map(|it| it.0).join(" | "));
+    println!("|---|---|---|---|---|---|");
+    for (moves, count) in [(Moves::Four, FEW), (Moves::Eight, FEW), (Moves::Eight, 2000)] {
+        let queries = (0..count).map(|_| Query::new(cell(), cell())).collect_vec();
+        print!("| {moves:?} | {count} |");
+        let speedups = terrains.each_ref().map(|(_, terrain)| compare(terrain, moves, &queries));
+        println!(" **{:.1}×** |", geometric_mean(&speedups));
     }
+
+    let mut router = TerrainRouter::new(terrains[0].1.clone(), Moves::Eight, Corners::Never);
+    router.prepare_for(FEW);
+    let changes = iproduct!([0, 1], (0..CHANGES / 2).map(|_| cell()).collect_vec());
+    let (time, ()) = timed(|| changes.for_each(|(cost, at)| router.set_cost(at, cost).unwrap()));
+    println!("\n`set_cost` takes {:.0} ns.", time * 1e9 / CHANGES as f64);
+}
+
+fn compare(terrain: &Terrain, moves: Moves, queries: &[Query]) -> f64 {
+    let peer = Peer::new(terrain);
+    let pass = |call: fn(&Peer, &Query, Moves) -> f64, queries: &[Query]| {
+        timed(|| queries.iter().map(|query| call(&peer, query, moves)).sum::<f64>())
+    };
+    let calls = [Peer::by_pairs::<false>, Peer::by_indices::<false>];
+    let [pairs, indices] = calls.map(|call| pass(call, &queries[..FEW]).0);
+    let (theirs, expected) = pass(calls[usize::from(indices < pairs)], queries);
+
+    let (prepare, router) = timed(|| {
+        let mut router = TerrainRouter::new(terrain.clone(), moves, Corners::Never);
+        router.prepare_for(queries.len());
+        router
+    });
+    let cost = |query: &Query| router.route(query.from, &[query.to]).unwrap().cost;
+    let (search, found) = timed(|| queries.iter().map(cost).sum::<f64>());
+    assert!((found - expected).abs() < 1e-6 * expected, "{found} is not {expected}");
+    let ours = prepare + search;
+    print!(" {:.1}× / {:.0} / {:.0} |", theirs / ours, prepare * 1e3, ours * 1e3);
+    theirs / ours
 }
