@@ -1,8 +1,9 @@
 //! Picks the technique that will finish soonest, counting its preparation.
 //!
 //! It counts the work of a few sample queries instead of timing them, so the choice is the same on
-//! every run.
+//! every run that has enough memory.
 
+use super::astar::pool::has_room;
 use super::graph;
 use super::grid::density::Density;
 use super::grid::moves::Moves;
@@ -13,6 +14,10 @@ use super::technique::Technique;
 
 /// Above this many cells, the heavier techniques take more memory than a default should.
 const MAX_TABLE_CELLS: usize = 1 << 24;
+/// Generous figures for the memory of the heaviest technique.
+const BYTES_PER_CELL: usize = 24;
+const BYTES_PER_CORNER: usize = 800;
+const BYTES_PER_LABELLED_CORNER: usize = 4000;
 /// One query in this many is run as a sample, up to [`MAX_SAMPLES`], so sampling adds at most 4%.
 const SAMPLE_EVERY: usize = 24;
 const MAX_SAMPLES: usize = 12;
@@ -45,9 +50,15 @@ pub fn for_unknown_work(map: &Map) -> Technique {
     }
 }
 
-/// Whether so many queries on this map could repay a heavier technique.
+/// Whether so many queries on this map could repay a heavier technique, and any of those would fit
+/// in memory.
 pub fn is_worth_sampling(map: &Map, queries: usize) -> bool {
-    queries >= SAMPLE_EVERY && map.layout().len() <= MAX_TABLE_CELLS
+    let cells = map.layout().len();
+    queries >= SAMPLE_EVERY && cells <= MAX_TABLE_CELLS && {
+        let corners = Density::new(&map.open).corners;
+        let labels = BYTES_PER_LABELLED_CORNER * corners.min(graph::MAX_LABELLED_CORNERS);
+        has_room(BYTES_PER_CELL * cells + BYTES_PER_CORNER * corners + labels)
+    }
 }
 
 /// `run` tries one query with [`Technique::Jps`]. If there is a route, it returns the number of
