@@ -1,5 +1,6 @@
 //! What every command needs of the system: the console, files, exit codes and signals.
 
+pub mod batch;
 pub mod children;
 pub mod console;
 pub mod encoding;

@@ -1,6 +1,5 @@
 //! `twisty flow`
 
-mod batch;
 mod convert;
 mod count;
 mod edit;

@@ -7,13 +7,13 @@ use std::path::PathBuf;
 use serde::Serialize;
 use twisty_grids::flow::{Board, GaveUp, Limits, SolveError};
 
-use super::batch::Batch;
 use crate::puzzles::flow::picture;
 use crate::puzzles::flow::rules::RulesFlag;
 use crate::puzzles::flow::source::{self, Level};
 use crate::puzzles::{read_as, timed};
 use crate::render::picture::Picture;
 use crate::render::terminal::{self, Colors, Screen};
+use crate::shell::batch::Batch;
 use crate::shell::console;
 use crate::shell::exit::{Cause, Exit, Fault};
 use crate::shell::options::Global;
