@@ -1,11 +1,13 @@
-//! Printing the results of a pack in few writes.
+//! Printing many results in few writes.
 //!
-//! Writing one result to a pipe takes about as long as solving a level, so results are collected. A
-//! thread prints them at short intervals, so that a slow board does not hold back those before it.
+//! Writing one result takes longer than finding a short route, so results are collected. A thread
+//! prints them at short intervals, so that a slow one does not hold back those before it.
+//!
+//! Call [`flush`] at the end, and before printing in any other way.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError, mpsc};
 use std::time::Duration;
-use std::{io, thread};
+use std::{io, mem, thread};
 
 use crate::shell::console;
 
@@ -15,48 +17,50 @@ const INTERVAL: Duration = Duration::from_millis(20);
 const MAX_BYTES: usize = 32 << 10;
 /// With fewer results than this, starting the thread costs more than it saves.
 const MIN_RESULTS: usize = 20;
+/// How long a reader that has stopped reading may delay the program's end.
+const LAST_WAIT: Duration = Duration::from_millis(250);
 
-/// Call [`Batch::flush`] at the end, and before writing to standard error.
-pub struct Batch {
-    pending: Arc<Mutex<String>>,
-    /// How many bytes may wait.
-    capacity: usize,
+static PENDING: Mutex<String> = Mutex::new(String::new());
+/// Without the thread, nothing may wait.
+static HAS_THREAD: OnceLock<bool> = OnceLock::new();
+
+/// Announces how many results are to come.
+pub fn expect(results: usize) {
+    // After an error the text stays, so the next flush reports it.
+    let print_regularly = || {
+        while flush().is_ok() {
+            thread::sleep(INTERVAL);
+        }
+    };
+    if results >= MIN_RESULTS {
+        HAS_THREAD.get_or_init(|| thread::Builder::new().spawn(print_regularly).is_ok());
+    }
 }
 
-impl Batch {
-    pub fn new(results: usize) -> Self {
-        let pending = Arc::new(Mutex::new(String::new()));
-        let shared = Arc::downgrade(&pending);
-        let print_regularly = move || {
-            thread::sleep(INTERVAL);
-            // After an error the text stays, so the next flush reports it.
-            while shared.upgrade().is_some_and(|pending| print(&pending, "", 0).is_ok()) {
-                thread::sleep(INTERVAL);
-            }
-        };
-        let has_thread =
-            results >= MIN_RESULTS && thread::Builder::new().spawn(print_regularly).is_ok();
-        Self { pending, capacity: if has_thread { MAX_BYTES } else { 0 } }
-    }
+/// Prints `text`, now or soon.
+pub fn write(text: &str) -> io::Result<()> {
+    add(text, if HAS_THREAD.get() == Some(&true) { MAX_BYTES } else { 0 }).map(drop)
+}
 
-    /// Prints a result and a line break, now or soon.
-    pub fn print(&self, mut result: String) -> io::Result<()> {
-        result.push('\n');
-        print(&self.pending, &result, self.capacity)
-    }
+pub fn flush() -> io::Result<()> {
+    add("", 0).map(drop)
+}
 
-    pub fn flush(&self) -> io::Result<()> {
-        print(&self.pending, "", 0)
-    }
+/// Prints what is waiting, for a program that is about to be ended from another thread. Any later
+/// write blocks, so that the end does not cut one short.
+pub fn close() {
+    let (done, wait) = mpsc::channel();
+    _ = thread::Builder::new().spawn(move || done.send(add("", 0).map(mem::forget)));
+    _ = wait.recv_timeout(LAST_WAIT);
 }
 
 /// Adds `text`, and prints everything if that makes more than `capacity` bytes.
-fn print(pending: &Mutex<String>, text: &str, capacity: usize) -> io::Result<()> {
-    let mut pending = pending.lock().unwrap_or_else(PoisonError::into_inner);
+fn add(text: &str, capacity: usize) -> io::Result<MutexGuard<'static, String>> {
+    let mut pending = PENDING.lock().unwrap_or_else(PoisonError::into_inner);
     pending.push_str(text);
     if pending.len() > capacity {
         console::write(&pending)?;
         pending.clear();
     }
-    Ok(())
+    Ok(pending)
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock, PoisonError, RwLock};
 use std::thread;
 use std::time::Duration;
 
-use super::{children, jobs};
+use super::{batch, children, jobs};
 
 /// How soon a signal is acted on. Polling is the one way that works on every system.
 const POLL: Duration = Duration::from_millis(10);
@@ -70,9 +70,10 @@ pub fn exit_if_received() {
     }
 }
 
-/// Calls `end` once no child runs and no temporary file exists.
+/// Calls `end` once no child runs, no result waits to be printed and no temporary file exists.
 pub fn stop(end: impl FnOnce()) {
     children::interrupt();
+    batch::close();
     let _none_left = TEMPORARY_FILES.write().unwrap_or_else(PoisonError::into_inner);
     end();
 }

@@ -13,12 +13,11 @@ use crate::puzzles::flow::source::{self, Level};
 use crate::puzzles::{read_as, timed};
 use crate::render::picture::Picture;
 use crate::render::terminal::{self, Colors, Screen};
-use crate::shell::batch::Batch;
-use crate::shell::console;
 use crate::shell::exit::{Cause, Exit, Fault};
 use crate::shell::options::Global;
 use crate::shell::output::Output;
 use crate::shell::progress::Progress;
+use crate::shell::{batch, console};
 use crate::shell::{paths, screen};
 
 #[derive(Clone, Copy, Default, Serialize)]
@@ -226,13 +225,14 @@ impl Boards {
                      `twisty show 14 -i FILE --board N -o PICTURE` draws one of a pack",
                 ));
             }
-            let (progress, batch) = (Progress::new(levels.len()), Batch::new(levels.len()));
+            let progress = Progress::new(levels.len());
+            batch::expect(levels.len());
             for (level, number) in levels.iter().zip(1..) {
                 let label =
                     if levels.len() > 1 { format!("{file}, board {number}") } else { file.clone() };
                 let shown = if needs.drawn_pipes { level.notes.len() } else { usize::MAX };
                 for note in level.notes_without_pipes().take(shown) {
-                    batch.flush()?;
+                    batch::flush()?;
                     console::note(format!("{label}: {note}"));
                 }
                 progress.working_on(&label);
@@ -255,12 +255,12 @@ impl Boards {
                 if global.json {
                     let solve_ns = job.as_ref().ok().and_then(|job| job.solve_ns.get());
                     let line = JsonLine { file: &file, board: number, report: &report, solve_ns };
-                    batch.print(console::json(&line))?;
+                    batch::write(&(console::json(&line) + "\n"))?;
                 } else if let Some(shown) = report.shown.take() {
-                    batch.print(shown)?;
+                    batch::write(&(shown + "\n"))?;
                 }
                 if let Some(error) = report.error(&label, global) {
-                    batch.flush()?;
+                    batch::flush()?;
                     console::error(error);
                 }
                 if let (Some(output), Ok(job)) = (output, &job) {
@@ -270,7 +270,7 @@ impl Boards {
                     output.save(&picture)?;
                 }
             }
-            batch.flush()?;
+            batch::flush()?;
         }
         Ok(exit)
     }
