@@ -20,10 +20,10 @@ use crate::shell::exit::{Exit, Fault};
 use crate::shell::options::{Global, Positive};
 use crate::shell::output::Output;
 use crate::shell::progress::Progress;
-use crate::shell::{console, files, paths, variant};
+use crate::shell::{batch, console, files, paths, variant};
 
-/// How many queries each thread answers before the results are printed. It is enough to make the
-/// cost of starting the threads small.
+/// How many queries each of several threads answers before the results are printed. It is enough to
+/// make the cost of starting the threads small.
 const BATCH: usize = 128;
 /// On a map with more cells than this, one route can take a lot of memory. If routes are printed,
 /// each thread then keeps only one at a time.
@@ -147,7 +147,9 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
         PrepareError::Ambiguous(doubt) => Fault::in_file(&args.map, &doubt),
     })?;
     let is_checked = navigator.has_scenario_rules();
-    let style = Style { is_checked, shows_reached: closest, lists_cells: args.paths };
+    let (is_json, has_color) = (global.json, console::stdout_has_color());
+    let style =
+        Style { is_checked, shows_reached: closest, lists_cells: args.paths, is_json, has_color };
     let mut summary = Summary {
         prepare_ns,
         variant: technique.map_or("default".into(), |technique| technique.to_string()),
@@ -178,12 +180,20 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     };
     let is_large = map.width() * map.height() > LARGE_CELLS;
     let each = if is_large && (args.paths || args.smooth) { 1 } else { BATCH };
-    for batch in queries.chunks(each * usize::from(args.threads)) {
-        for (answer, nanoseconds) in map_in_parallel(batch, args.threads.into(), answer) {
-            summary.count(&answer, nanoseconds);
-            answer.print(global.json)?;
-        }
+    let mut line = String::new();
+    let report = |(answer, nanoseconds): (Answer, u64)| {
+        summary.count(&answer, nanoseconds);
+        answer.print(style, &mut line)
+    };
+    batch::expect(queries.len());
+    match usize::from(args.threads) {
+        1 => queries.iter().map(answer).try_for_each(report)?,
+        threads => queries
+            .chunks(each * threads)
+            .flat_map(|round| map_in_parallel(round, threads, answer))
+            .try_for_each(report)?,
     }
+    batch::flush()?;
     drop(progress);
 
     let was_checked = is_checked && pictured.expected.is_some();
@@ -229,9 +239,6 @@ fn map_in_parallel<T: Send>(
     answer: impl Fn(&Query) -> T + Copy + Sync,
 ) -> Vec<T> {
     let work = |share: &[Query]| share.iter().map(answer).collect_vec();
-    if threads == 1 {
-        return work(queries);
-    }
     thread::scope(|scope| {
         let shares = queries.chunks(queries.len().div_ceil(threads));
         let workers = shares

@@ -1,28 +1,32 @@
 //! What `route` prints: a line for each query, and a summary.
 
 use std::fmt::Write;
-use std::io;
+use std::{io, mem};
 
 use itertools::Itertools;
 use serde::Serialize;
 use twisty_grids::route::{Map, Query, Route, RouteError};
 use twisty_grids::utils::Point;
 
+use crate::shell::batch;
 use crate::shell::console::{self, BAD, BOLD, paint, plural};
 
 /// Scenario files round their lengths to two decimals, or to six digits.
 const ABSOLUTE_TOLERANCE: f64 = 0.006;
 const RELATIVE_TOLERANCE: f64 = 6e-6;
 /// A path may have tens of millions of cells, so it is printed in pieces.
-const CELLS_PER_WRITE: usize = 4096;
+const PIECE_BYTES: usize = 32 << 10;
 
-/// Whether answers are checked, and which optional fields are printed.
-#[derive(Clone, Copy)]
+/// Whether answers are checked, and how they are printed.
+#[derive(Clone, Copy, Default)]
 pub struct Style {
     /// Whether a scenario's lengths are for these rules.
     pub is_checked: bool,
     pub shows_reached: bool,
     pub lists_cells: bool,
+    pub is_json: bool,
+    /// Stripping colours would take longer than finding the routes, so none are added in vain.
+    pub has_color: bool,
 }
 
 /// What `--smooth` adds to an answer. Both fields are `None` if there is no route.
@@ -111,44 +115,61 @@ impl Answer {
         }
     }
 
-    pub fn print(&self, json: bool) -> io::Result<()> {
-        let line = if json { console::json(self) } else { self.describe() };
-        let Some(route) = &self.path else { return console::print(line) };
-        let (head, gap, tail) = if json {
-            (format!("{},\"path\":[", &line[..line.len() - 1]), ",", "]}")
+    /// `line` is only a buffer, which is kept from answer to answer.
+    pub fn print(&self, style: Style, line: &mut String) -> io::Result<()> {
+        line.clear();
+        if style.is_json {
+            *line += &console::json(self);
         } else {
-            (format!("{line}\n  "), " ", "")
-        };
-        let cell = |Point { x, y }| if json { format!("[{x},{y}]") } else { format!("{x},{y}") };
-        let mut lead = head.as_str();
-        for piece in &route.cells().chunks(CELLS_PER_WRITE) {
-            console::write(&format!("{lead}{}", piece.map(cell).join(gap)))?;
-            lead = gap;
+            self.describe(style, line);
         }
-        console::print(tail)
+        if let Some(route) = &self.path {
+            let [mut lead, gap, tail] =
+                if style.is_json { [",\"path\":[[", "],[", "]]}"] } else { ["\n  ", " ", ""] };
+            line.truncate(line.len() - usize::from(style.is_json));
+            for cell in route.cells() {
+                _ = write!(line, "{}{cell}", mem::replace(&mut lead, gap));
+                if line.len() > PIECE_BYTES {
+                    batch::write(&mem::take(line))?;
+                }
+            }
+            *line += tail;
+        }
+        line.push('\n');
+        batch::write(line)
     }
 
-    fn describe(&self) -> String {
+    fn describe(&self, style: Style, line: &mut String) {
         let ([from_x, from_y], [to_x, to_y]) = (self.from, self.to);
-        let mut line = format!("{from_x},{from_y} -> {to_x},{to_y}: ");
+        _ = write!(line, "{from_x},{from_y} -> {to_x},{to_y}: ");
         if let Some((length, cost)) = self.length.zip(self.cost) {
-            let (length, cost) = (format!("{length:.3}"), format!("{cost:.3}"));
-            line += &length;
+            let [length, cost] = [length, cost].map(thousandths);
+            _ = write!(line, "{}.{:03}", length / 1000, length % 1000);
             if cost != length {
-                _ = write!(line, " long, costs {cost}");
+                _ = write!(line, " long, costs {}.{:03}", cost / 1000, cost % 1000);
             }
-            line += if self.message.is_some() { ", but " } else { "" };
+            *line += if self.message.is_some() { ", but " } else { "" };
         }
         match &self.message {
-            Some(message) if self.is_failure => line += &paint(BAD, message),
-            Some(message) => _ = write!(line, "{message}, as the scenario allows"),
+            Some(message) if !self.is_failure => {
+                _ = write!(line, "{message}, as the scenario allows")
+            }
+            Some(message) if style.has_color => *line += &paint(BAD, message),
+            Some(message) => *line += message,
             None => {}
         }
         if self.reached == Some(false) && self.length.is_some() {
-            line += ", as near as it gets";
+            *line += ", as near as it gets";
         }
-        line + &self.smoothed.as_ref().and_then(Smoothed::describe).unwrap_or_default()
+        line.extend(self.smoothed.as_ref().and_then(Smoothed::describe));
     }
+}
+
+/// The digits that `{:.3}` prints for a length or a cost, in a fraction of its time.
+fn thousandths(value: f64) -> u64 {
+    // Such a value is 0 or at least 1, so it is a multiple of 2^-52. A tie goes to the even digit.
+    let scaled = (value * (1_u64 << 52) as f64) as u128 * 1000;
+    ((scaled + (1 << 51) - 1 + (scaled >> 52 & 1)) >> 52) as u64
 }
 
 #[derive(Default, Serialize)]
@@ -199,9 +220,18 @@ mod tests {
     use super::*;
 
     #[test]
+    fn thousandths_are_rounded_as_the_formatter_does() {
+        let diagonals = (0..100_000).map(|steps| f64::from(steps).powi(2) * 2_f64.sqrt());
+        let near_ties = (2000..9000).map(|halves| f64::from(halves) / 2000.0);
+        for value in diagonals.chain(near_ties) {
+            assert_eq!(format!("{value:.3}").replace('.', "").parse(), Ok(thousandths(value)));
+        }
+    }
+
+    #[test]
     fn a_search_without_memory_is_not_summed_up_as_no_route() {
         let query = Query::new(Point::new(0, 0), Point::new(1, 1));
-        let style = Style { is_checked: false, shows_reached: false, lists_cells: false };
+        let style = Style::default();
         let mut summary = Summary::default();
         for error in [RouteError::OutOfMemory(640), RouteError::NoRoute, RouteError::NoRoute] {
             summary.count(&Answer::new(&query, Err(error), None, style), 0);
