@@ -71,7 +71,7 @@ fn wait_for_bytes(path: &Path) -> Result<Vec<u8>, Fault> {
 
 /// A file's decoded text. `-` is standard input.
 pub fn read(path: &Path) -> Result<String, Fault> {
-    decode(&bytes(path)?).map_err(|error| Fault::in_file(path, &error))
+    decode(bytes(path)?).map_err(|error| Fault::in_file(path, &error))
 }
 
 /// Whether a file has exactly this text.

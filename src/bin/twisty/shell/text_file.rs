@@ -24,7 +24,7 @@ impl TextFile {
             return Ok(Self::default());
         }
         let saved = files::bytes(path)?;
-        let text = decode(&saved).map_err(|error| Fault::in_file(path, &error))?;
+        let text = decode(saved.clone()).map_err(|error| Fault::in_file(path, &error))?;
         Ok(Self { text, saved: Some(saved) })
     }
 

@@ -95,7 +95,7 @@ fn contents(path: &Path, rules: Rules) -> Result<Contents, Fault> {
     }
     let bytes = files::bytes(path)?;
     let Some(reading) = look_at(path, &bytes, rules)? else {
-        return decode(&bytes).map(Contents::Text).map_err(|error| Fault::in_file(path, &error));
+        return decode(bytes).map(Contents::Text).map_err(|error| Fault::in_file(path, &error));
     };
     reading.map(Contents::Screenshot).map_err(|Refusal { reason, partial }| {
         let name = paths::name(path);

@@ -23,7 +23,7 @@ pub fn read(path: &Path, marks: &Marks, ends: &[End]) -> Result<Chart, Fault> {
         }
         return Ok(Chart::from(&map.map_err(|cause| files::fault(path, cause))?));
     }
-    let chart = decode(&bytes).and_then(|text| Chart::read(&text, &legend));
+    let chart = decode(bytes).and_then(|text| Chart::read(&text, &legend));
     let chart = chart.map_err(|error| Fault::in_file(path, &error))?;
     let unused = marks.unused_costs(&chart).into_iter();
     let unused = unused.map(|mark| format!("no cell has the mark {mark:?} of --cost"));

@@ -122,7 +122,7 @@ impl Inputs {
     fn text(&self, path: &Path) -> Option<Result<String, Fault>> {
         let Some(embedded) = self.embedded else { return path.exists().then(|| files::read(path)) };
         let (_, bytes) = embedded.iter().find(|(name, _)| Path::new(name) == path)?;
-        Some(decode(bytes).map_err(|error| Fault::in_file(path, &error)))
+        Some(decode(bytes.to_vec()).map_err(|error| Fault::in_file(path, &error)))
     }
 }
 

@@ -67,7 +67,7 @@ impl Site {
     /// The input's bytes, and its text.
     pub fn input(&self, day: Day) -> Result<(Vec<u8>, String), Fault> {
         let bytes = self.get(day, "/input")?;
-        let text = decode(&bytes).unwrap_or_default();
+        let text = decode(bytes.clone()).unwrap_or_default();
         if text.trim().is_empty() || is_failed_download(&text) {
             return Err(Fault::site(format!("{NOT_UNDERSTOOD}: it is not day {day}'s input")));
         }

@@ -33,7 +33,7 @@ impl Token {
             // A reader's own error would quote the line that holds the token.
             let unreadable =
                 || files::fault(&path, "this file should hold your token, but cannot be read");
-            let mut text = decode(&files::bytes(&path)?).map_err(|_| unreadable())?;
+            let mut text = decode(files::bytes(&path)?).map_err(|_| unreadable())?;
             if path.ends_with("token") {
                 // aocd reads only the first word, so people keep a comment after it.
                 text = text.split_whitespace().next().unwrap_or_default().into();
