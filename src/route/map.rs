@@ -26,15 +26,9 @@ impl Map {
     pub fn from_fn(
         width: usize,
         height: usize,
-        mut is_open: impl FnMut(Point) -> bool,
+        is_open: impl FnMut(Point) -> bool,
     ) -> Option<Self> {
-        let mut open = Bits::empty(Self::layout_for(width, height)?);
-        for y in 0..height as i64 {
-            for point in (0..width as i64).map(|x| Point::new(x, y)) {
-                open.put(open.layout.cell(point), is_open(point));
-            }
-        }
-        Some(Self { open: Arc::new(open) })
+        Some(Self { open: Arc::new(Bits::from_fn(Self::layout_for(width, height)?, is_open)) })
     }
 
     pub(super) fn layout_for(width: usize, height: usize) -> Option<Layout> {

@@ -22,14 +22,29 @@ impl Bits {
         Self { layout, bytes: vec![0; layout.len() / 8 + 2 * MARGIN] }
     }
 
+    /// The cells that `has` accepts, called in reading order.
+    pub fn from_fn(layout: Layout, mut has: impl FnMut(Point) -> bool) -> Self {
+        let mut set = Self::empty(layout);
+        // The word holds the cells from `first` on, of which `count` are known.
+        let (mut first, mut word, mut count) = (layout.stride + 1, 0, 0);
+        for y in 0..layout.height as i64 {
+            for x in 0..layout.width as i64 {
+                if count >= SPAN {
+                    set.merge(first, word);
+                    (first, word, count) = (first + count, 0, 0);
+                }
+                word |= u64::from(has(Point::new(x, y))) << count;
+                count += 1;
+            }
+            count += 1;
+        }
+        set.merge(first, word);
+        set
+    }
+
     #[inline]
     pub fn get(&self, cell: Cell) -> bool {
         self.bytes[cell / 8 + MARGIN] >> (cell % 8) & 1 == 1
-    }
-
-    pub fn put(&mut self, cell: Cell, value: bool) {
-        let byte = &mut self.bytes[cell / 8 + MARGIN];
-        *byte = *byte & !(1 << (cell % 8)) | u8::from(value) << (cell % 8);
     }
 
     #[inline]

@@ -1,5 +1,7 @@
 //! A map as it was written: a mark in every cell.
 
+use std::sync::OnceLock;
+
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -50,6 +52,7 @@ pub struct Chart {
     /// If the floor is blank, the error for a result that depends on a blank margin, and the marks
     /// that name places.
     pub(in crate::route) margin_doubt: Option<(ParseError, Vec<char>)>,
+    map: OnceLock<Map>,
     is_moving_ai: bool,
     queries: Parsed<Vec<Query>>,
     notes: Vec<String>,
@@ -155,6 +158,7 @@ impl Chart {
             cells,
             palette,
             margin_doubt: None,
+            map: OnceLock::new(),
             is_moving_ai: false,
             queries,
             notes,
@@ -165,7 +169,7 @@ impl Chart {
     /// The open cells and the walls.
     #[must_use]
     pub fn map(&self) -> Map {
-        self.map_where(|(_, cost)| cost > 0)
+        self.map.get_or_init(|| self.map_where(|(_, cost)| cost > 0)).clone()
     }
 
     /// What each cell costs.
