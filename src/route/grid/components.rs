@@ -2,14 +2,17 @@
 //!
 //! A diagonal step needs both cells beside it open, so four and eight moves connect the same cells.
 //! The union-find works on runs of open cells within a row, because a map has far fewer runs than
-//! cells.
+//! cells. A narrow map has a run in nearly every row, so its columns are used instead.
 
 use super::bits::Bits;
-use super::layout::Cell;
+use super::layout::{Cell, Layout};
+use crate::utils::Point;
 use crate::utils::forest::find_root;
 
 /// A look-up searches only the runs that start in its block of this many cells.
 const BLOCK: usize = 128;
+/// A map with fewer columns than this is narrow.
+const NARROW: usize = 16;
 
 pub struct Components {
     /// How many runs start before each block.
@@ -20,10 +23,15 @@ pub struct Components {
     roots: Vec<u32>,
     /// Whether there is only one component.
     is_connected: bool,
+    /// The layouts of the map and of its transpose, if the runs are those of the transpose.
+    transposed: Option<[Layout; 2]>,
 }
 
 impl Components {
     pub fn new(open: &Bits) -> Self {
+        let columns = (open.layout.width < NARROW).then(|| open.transposed());
+        let transposed = columns.as_ref().map(|columns| [open.layout, columns.layout]);
+        let open = columns.as_ref().unwrap_or(open);
         let stride = open.layout.stride as u32;
         let starts = open.cells_where(|at| open.starting_at(at) & !open.starting_at(at - 1));
         let ends = open.cells_where(|at| open.starting_at(at) & !open.starting_at(at + 1));
@@ -50,7 +58,7 @@ impl Components {
             before[block] = before[block].max(before[block - 1]);
         }
         let is_connected = roots.iter().all(|&root| root == 0);
-        Self { before, starts, roots, is_connected }
+        Self { before, starts, roots, is_connected, transposed }
     }
 
     /// A number that open cells share exactly when a route joins them.
@@ -58,6 +66,10 @@ impl Components {
         if self.is_connected {
             return 0;
         }
+        let cell = self.transposed.as_ref().map_or(cell, |[rows, columns]| {
+            let Point { x, y } = rows.point(cell);
+            columns.cell(Point::new(y, x))
+        });
         let [first, end] = [0, 1].map(|next| self.before[cell / BLOCK + next] as usize);
         self.roots
             [first + self.starts[first..end].partition_point(|&start| start as usize <= cell) - 1]
