@@ -3,6 +3,9 @@
 use super::{Line, Lines, Parsed, Row, Separator, is_number, rows};
 use crate::utils::{ParseError, check_plain_text};
 
+/// Within this many bytes, a plain loop finds a line's end sooner than [`str::find`].
+const SHORT_LINE: usize = 8;
+
 /// The lines of `input`, whatever ends them. If it has a Markdown fence, the fence and the prose
 /// around it are made blank, except for lines that `could_instruct` accepts.
 ///
@@ -18,20 +21,28 @@ pub fn lines<'a>(
         return Err(ParseError::whole(format!("the input is empty; expected {expected}")));
     }
     let ending = if input.contains('\n') { '\n' } else { '\r' };
-    let lines = input.split_terminator(ending).zip(1..).map(|(raw, number)| Line::new(number, raw));
     let is_fence =
         |line: Line<'_>| line.text.strip_prefix("```").is_some_and(|it| !it.contains(['.', '#']));
-    let has_fence = input.contains('`') && lines.clone().any(is_fence);
-    let mut is_inside = false;
-    Ok(lines.map(move |line| {
-        if !has_fence {
-            return line;
-        }
-        is_inside ^= is_fence(line);
-        let is_prose = || has_word(line) && line.text.contains(char::is_lowercase);
-        let is_ignored = is_fence(line) || !is_inside && is_prose() && !could_instruct(line);
-        if is_ignored { Line::new(line.number, "") } else { line }
-    }))
+    // A map may have millions of short lines, on which a chain of adaptors is several times slower.
+    let lines = move |has_fence: bool| {
+        let (mut rest, mut number, mut is_inside) = (Some(input), 0, false);
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                let text = rest.filter(|text| !text.is_empty())?;
+                let near = text.bytes().take(SHORT_LINE).position(|byte| byte == ending as u8);
+                let end = near.or_else(|| text.find(ending)).unwrap_or(text.len());
+                (rest, number) = (text.get(end + 1..), number + 1);
+                let line = Line::new(number, &text[..end]);
+                is_inside ^= has_fence && is_fence(line);
+                let is_prose = || has_word(line) && line.text.contains(char::is_lowercase);
+                let is_ignored =
+                    || is_fence(line) || !is_inside && is_prose() && !could_instruct(line);
+                Some(if has_fence && is_ignored() { Line::new(number, "") } else { line })
+            },
+        )
+    };
+    Ok(lines(input.contains('`') && lines(false).any(is_fence)))
 }
 
 /// Whether the line has a word or a size such as `5x5`, and no run of empty cells.

@@ -53,7 +53,12 @@ pub struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
+    #[inline]
     pub fn new(number: usize, raw: &'a str) -> Self {
+        let ends = [raw.bytes().next(), raw.bytes().next_back()];
+        if ends.iter().flatten().all(u8::is_ascii_graphic) {
+            return Self { number, raw, text: raw };
+        }
         // Concatenated files have byte-order marks in the middle.
         let raw = raw.trim_start_matches('\u{feff}').trim_end_matches('\r');
         Self { number, raw, text: raw.trim() }

@@ -31,6 +31,7 @@ pub fn on_map((width, height): Sides, at: Line<'_>, point: Point) -> Parsed<Poin
 }
 
 /// Whether `line` is meant as a query. A row of a table has commas too, but no arrow.
+#[inline]
 pub fn is_one(line: Line<'_>) -> bool {
     line.text.starts_with(|c: char| c == '(' || c.is_ascii_digit())
         && line.text.contains(',')
