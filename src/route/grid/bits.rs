@@ -97,6 +97,7 @@ impl Bits {
     }
 
     /// For the [`SPAN`] cells from `cell`, whether their neighbour in each direction is in the set.
+    #[inline(always)]
     pub fn around(&self, cell: Cell) -> [u64; 8] {
         Direction::ALL.map(|direction| self.starting_at(self.layout.step(cell, direction, 1)))
     }

@@ -181,6 +181,7 @@ pub fn all_neighbors(open: &Bits) -> Vec<Neighbors> {
 /// For the [`SPAN`] cells from `first`, whether they are open and diagonally next to a wall's outer
 /// corner. These cells are called corners. Shortest routes never need to turn around a wall
 /// anywhere else.
+#[inline]
 pub fn corners(open: &Bits, first: usize) -> u64 {
     let [nw, n, ne, w, e, sw, s, se] = open.around(first);
     open.starting_at(first) & (n & (w & !nw | e & !ne) | s & (w & !sw | e & !se))
