@@ -109,7 +109,7 @@ fn read_file<'a>(
     rules.numberlink |= is_numberlink(kind, setting.is_some_and(|it| it.text != "passallcell"))?;
     let rows = fields.take(height).map(|line| Row::new(line, Separator::Spaces)).collect_vec();
     let mut raw = RawBoard::new(first, Separator::Spaces);
-    let add = |line: &Line<'a>, at, cell| raw.add(line, at, cell);
+    let add = |row, y| raw.add_row(row, y, None);
     (raw.width, raw.height) = rectangle::read(&rows.into_iter(), Some(width), add)?;
     if raw.height < height { Err(cut_short()) } else { raw.level(rules, &[]) }
 }

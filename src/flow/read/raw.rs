@@ -6,7 +6,7 @@ use crate::flow::board::builder::Element;
 use crate::flow::board::print::pipe_sides;
 use crate::flow::board::{Board, Shape};
 use crate::text::rectangle::{self, Rows};
-use crate::text::{Line, Parsed, Separator, rows};
+use crate::text::{Line, Parsed, Row, Separator, rows};
 use crate::utils::error::is_unprintable;
 use crate::utils::{Direction, ParseError, Point};
 
@@ -59,11 +59,15 @@ impl<'a> RawBoard<'a> {
     /// With `fold`, there is one flat row, which is cut into rows of that many cells.
     pub fn read(rows: &impl Rows<'a>, layout: Separator, fold: Option<usize>) -> Parsed<Self> {
         let mut raw = Self::new(rows.clone().next().unwrap_or_default().line, layout);
-        let folded = |at: Point| fold.map_or(at, |width| Point::at_index(at.x as usize, width));
-        let add = |line: &Line<'a>, at, cell| raw.add(line, folded(at), cell);
-        let size = rectangle::read(rows, None, add)?;
+        let size = rectangle::read(rows, None, |row, y| raw.add_row(row, y, fold))?;
         (raw.width, raw.height) = fold.map_or(size, |width| (width, size.0 / width));
         Ok(raw)
+    }
+
+    /// Adds the cells of row `y`, and returns their number.
+    pub fn add_row(&mut self, row: Row<'a>, y: usize, fold: Option<usize>) -> Parsed<usize> {
+        let at = |x| fold.map_or(Point::new(x as i64, y as i64), |it| Point::at_index(x, it));
+        row.cells().try_fold(0, |x, cell| self.add(&row.line, at(x), cell).map(|()| x + 1))
     }
 
     /// Adds the cell that is written as `cell` on `line`.

@@ -1,5 +1,7 @@
 //! Finds a map's rows in a text, and decides how they are laid out.
 
+use std::cmp::Reverse;
+
 use itertools::{Either, Itertools};
 
 use super::legend::{Legend, Marks};
@@ -30,8 +32,10 @@ pub struct Body<'a> {
     /// The longest row, if the floor is spaces or blank fields and neither quotes nor the legend say
     /// that all of them are meant. Such a map may have a margin.
     pub longest_with_blanks: Option<Line<'a>>,
-    /// The last line that belongs to the map.
-    pub last: Line<'a>,
+    /// The last line above the rows, if it is a title or a comment.
+    pub above: Option<Line<'a>>,
+    /// The last line that belongs to a map in brackets.
+    pub list_end: Option<Line<'a>>,
 }
 
 impl<'a> Body<'a> {
@@ -56,7 +60,7 @@ impl<'a> Body<'a> {
         }
         let rows = tables.pop().map(|table| table.rows).unwrap_or_default();
         self.marks = Marks::of(&rows.iter().copied(), legend);
-        self.last = lines.last().unwrap_or_default();
+        self.list_end = lines.last();
         Ok(Some(rows))
     }
 
@@ -96,13 +100,9 @@ impl<'a> Body<'a> {
             lines.map(move |it| if has_fields && !has_blank_floor { trimmed(it) } else { it });
         let lines = lines.skip_while(move |line| !is_row(line)).take_while(is_row);
         let rows = lines.map(move |line| Row::new(line, separator));
-        let mut longest = Line::default();
-        self.last = title.unwrap_or(Line::new(1, ""));
-        for Row { line, .. } in rows.clone() {
-            longest = std::cmp::max_by_key(line, longest, |it| it.text.len());
-            self.last = line;
-        }
-        self.longest_with_blanks = (has_blank_floor && !legend.names(' ')).then_some(longest);
+        let longest = || rows.clone().map(|row| row.line).min_by_key(|it| Reverse(it.text.len()));
+        self.longest_with_blanks = (has_blank_floor && !legend.names(' ')).then(longest).flatten();
+        self.above = title;
         let unlabelled = rectangle::without_labels(rows.clone());
         let has_labels = self.has_labels(&rows, unlabelled.is_some(), legend)?;
         Ok(unlabelled.filter(|_| has_labels).map_or(Either::Left(rows), Either::Right))
@@ -183,6 +183,7 @@ pub fn is_filler(line: Line<'_>) -> bool {
     trimmed(line).is_blank()
 }
 
+#[inline]
 fn is_comment(line: Line<'_>, legend: &Legend) -> bool {
     prose::is_comment(line) && !line.text.chars().all(|mark| mark == ' ' || legend.knows(mark))
 }

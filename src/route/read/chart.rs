@@ -11,7 +11,7 @@ use super::{header, query, scenario};
 use crate::route::map::{Map, Query};
 use crate::route::terrain::Terrain;
 use crate::text::rectangle::{self, Rows};
-use crate::text::{Line, Lines, Parsed, Row, instructions, prose, rows};
+use crate::text::{Line, Lines, Parsed, Row, Separator, instructions, prose, rows};
 use crate::utils::{ParseError, Point};
 
 const EXAMPLE: &str = "S..#\n.#..\n...E";
@@ -27,6 +27,8 @@ const ADVICE: &str = "rules and the meanings of marks are flags of `twisty route
 const MARKS_LISTED: usize = 10;
 /// Those are looked for in this many cells, so that a huge map is refused quickly.
 const CELLS_SEARCHED: usize = 1 << 20;
+/// In place of an index in the palette, for a mark that has none yet.
+const UNSEEN: u16 = u16::MAX;
 
 /// A map with the marks that it was written in, and any queries written below it.
 ///
@@ -82,14 +84,16 @@ impl Chart {
         lines: impl Lines<'a>,
         legend: &Legend,
     ) -> Parsed<Self> {
-        let &Body { marks, header, ref size, last, .. } = body;
-        let no_rows = || last.refuse("found no rows").with_example(EXAMPLE);
+        let &Body { marks, header, ref size, list_end, .. } = body;
+        let above = list_end.or(body.above).unwrap_or(Line::new(1, ""));
+        let no_rows = || above.refuse("found no rows").with_example(EXAMPLE);
         let first = rows.clone().next().ok_or_else(no_rows)?;
         // A fault in the very first row may mean that the layout is not one of ours.
-        let mut chart = Self::from_rows(rows, body, legend).map_err(|error| {
+        let (mut chart, last_row) = Self::from_rows(rows, body, legend).map_err(|error| {
             let example = if error.line() == first.line.number { EXAMPLE } else { "" };
             rectangle::suggest_title(error.with_example(example), first.line)
         })?;
+        let last = list_end.unwrap_or(last_row);
         chart.width = size.flat_width(first, chart.height())?.unwrap_or(chart.width);
         let (width, height) = (chart.width, chart.height());
         size.check(width, height, None)?;
@@ -116,7 +120,12 @@ impl Chart {
         Ok(chart)
     }
 
-    fn from_rows<'a>(rows: &impl Rows<'a>, body: &Body<'_>, legend: &Legend) -> Parsed<Self> {
+    /// The cells of `rows`, and the line of the last.
+    fn from_rows<'a>(
+        rows: &impl Rows<'a>,
+        body: &Body<'_>,
+        legend: &Legend,
+    ) -> Parsed<(Self, Line<'a>)> {
         let Body { marks, header, .. } = *body;
         let unknown = |line: &Line<'_>, cell: &str| {
             let others = rows.clone().flat_map(Row::cells).take(CELLS_SEARCHED);
@@ -125,30 +134,42 @@ impl Chart {
             line.error(cell, legend.explain(cell, marks, &others.collect_vec()))
         };
         let (mut cells, mut palette, mut indices) = (Vec::new(), Vec::new(), FxHashMap::default());
-        let mut index_of = |cell| {
-            let meaning = legend.meaning(cell, marks)?;
-            let index = *indices.entry(meaning).or_insert(palette.len());
-            palette.extend((index == palette.len()).then_some(meaning));
-            u16::try_from(index).ok()
-        };
         // Nearly every cell is one byte, whose index is looked up only once.
-        let mut by_byte = [None; 256];
-        let add = |line: &Line<'a>, _, cell: &'a str| {
-            if cells.len() == Map::MAX_CELLS {
-                return Err(line.error(cell, header::TOO_LARGE));
-            }
-            let index = match *cell.as_bytes() {
-                [byte] => {
-                    let known = &mut by_byte[usize::from(byte)];
-                    *known = known.or_else(|| index_of(cell));
-                    *known
+        let (mut by_byte, mut last) = ([UNSEEN; 256], Line::default());
+        let mut index_of = |cell: &str, by_byte: &mut [u16; 256]| {
+            let byte = cell.bytes().exactly_one().ok().map(usize::from);
+            byte.map(|byte| by_byte[byte]).filter(|&index| index != UNSEEN).or_else(|| {
+                let meaning = legend.meaning(cell, marks)?;
+                let index = *indices.entry(meaning).or_insert(palette.len());
+                palette.extend((index == palette.len()).then_some(meaning));
+                u16::try_from(index)
+                    .ok()
+                    .inspect(|&index| byte.iter().for_each(|&it| by_byte[it] = index))
+            })
+        };
+        let add = |row: Row<'a>, _| {
+            let (text, before) = (row.line.text, cells.len());
+            last = row.line;
+            // A row of marks that have been seen is added in one go, which is several times faster.
+            if [Separator::Packed, Separator::Padded(text.len())].contains(&row.separator)
+                && before + text.len() <= Map::MAX_CELLS
+            {
+                cells.extend(text.bytes().map(|byte| by_byte[usize::from(byte)]));
+                if !cells[before..].contains(&UNSEEN) {
+                    return Ok(text.len());
                 }
-                _ => index_of(cell),
-            };
-            index.map(|index| cells.push(index)).ok_or_else(|| unknown(line, cell))
+                cells.truncate(before);
+            }
+            for cell in row.cells() {
+                if cells.len() == Map::MAX_CELLS {
+                    return Err(row.line.error(cell, header::TOO_LARGE));
+                }
+                cells.push(index_of(cell, &mut by_byte).ok_or_else(|| unknown(&row.line, cell))?);
+            }
+            Ok(cells.len() - before)
         };
         let (width, _) = rectangle::read(rows, header.map(|size| size.0), add)?;
-        Ok(Self { is_moving_ai: header.is_some(), ..Self::new(width, cells, palette) })
+        Ok((Self { is_moving_ai: header.is_some(), ..Self::new(width, cells, palette) }, last))
     }
 
     pub(in crate::route) fn new(width: usize, cells: Vec<u16>, palette: Vec<Meaning>) -> Self {

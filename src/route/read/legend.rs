@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use crate::text::rectangle::Rows;
-use crate::text::{Row, is_number, rows};
+use crate::text::{Row, Separator, is_number, rows};
 
 /// A cell's mark, unless it is written with several characters, and its cost. A wall costs 0.
 pub type Meaning = (Option<char>, u8);
@@ -141,7 +141,8 @@ impl Marks {
         let has_digit = |row: Row<'_>| row.line.text.contains(|c: char| c.is_ascii_digit());
         // Such as `1.0`, `True` or `inf`.
         let is_value = |it: &str| it.chars().count() > 1 && !is_number(it) && rows::is_cell(it);
-        let has_values = rows.clone().take(2).flat_map(Row::cells).any(is_value);
+        let separated = rows.clone().take(2).filter(|row| row.separator != Separator::Packed);
+        let has_values = separated.flat_map(Row::cells).any(is_value);
         match (legend.names(' '), has('.')) {
             (true, _) => Self::Spaces,
             (_, true) if has_values => Self::Binary,

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::prose::has_word;
 use super::rows::number;
 use super::{Line, Parsed, Row, Separator};
-use crate::utils::{ParseError, Point};
+use crate::utils::ParseError;
 
 impl<'a> Line<'a> {
     /// The empty slice just after the line's text, for errors about what is missing.
@@ -63,21 +63,18 @@ pub fn without_labels<'a>(rows: impl Rows<'a>) -> Option<impl Rows<'a>> {
     (count > 1 && (has_index || are_numbered && !has_corner)).then(|| rows.skip(1).map(inner))
 }
 
-/// Passes each cell to `add` in reading order, and returns the table's width and height.
+/// Passes each row and its index to `add`, which returns the number of its cells. Returns the table's
+/// width and height.
 ///
 /// `stated_width` is the width that a header gives. Limits on the size are left to `add`.
 pub fn read<'a>(
     rows: &impl Rows<'a>,
     stated_width: Option<usize>,
-    mut add: impl FnMut(&Line<'a>, Point, &'a str) -> Parsed<()>,
+    mut add: impl FnMut(Row<'a>, usize) -> Parsed<usize>,
 ) -> Parsed<(usize, usize)> {
     let (mut width, mut height) = (stated_width, 0);
-    for row in rows.clone() {
-        let mut found = 0;
-        for cell in row.cells() {
-            add(&row.line, Point::new(found as i64, height as i64), cell)?;
-            found += 1;
-        }
+    let mut read = |row| {
+        let found = add(row, height)?;
         let expected = *width.get_or_insert(found);
         if found != expected {
             let source = if stated_width.is_some() { "the header says" } else { "in the others" };
@@ -89,8 +86,11 @@ pub fn read<'a>(
             return Err(ragged(row, width, source));
         }
         height += 1;
-    }
-    Ok((width.unwrap_or(0), height))
+        Ok(())
+    };
+    // Unlike a loop, this compiles the rows' chain of adaptors into one pass.
+    let fault = rows.clone().find_map(|row| read(row).err());
+    fault.map_or(Ok((width.unwrap_or(0), height)), Err)
 }
 
 fn ragged(row: Row<'_>, width: usize, source: &str) -> ParseError {

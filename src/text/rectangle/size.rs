@@ -67,7 +67,8 @@ impl<'a> Size<'a> {
     /// The width of the real rows, if the `first` of so many `rows` is the only one and the numbers
     /// show that it holds them all.
     pub fn flat_width(&self, first: Row<'_>, rows: usize) -> Parsed<Option<usize>> {
-        let cells = if rows == 1 { first.width() } else { return Ok(None) };
+        let cells =
+            if rows == 1 && !self.lines.is_empty() { first.width() } else { return Ok(None) };
         let is_flat = !self.numbers.contains(&cells);
         let is_side = |side| cells.is_multiple_of(side) && self.numbers.contains(&(cells / side));
         let widths = self.numbers.iter().filter(|&&it| is_flat && is_side(it)).copied().unique();
