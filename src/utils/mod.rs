@@ -9,7 +9,8 @@ mod grid;
 mod hex;
 mod integers;
 #[cfg(any(feature = "flow", feature = "route"))]
-pub(crate) mod memory;
+#[doc(hidden)]
+pub mod memory;
 mod neighbors;
 mod parameter;
 mod point;

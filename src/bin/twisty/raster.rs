@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
-use twisty_grids::utils::Grid;
+use twisty_grids::utils::{Grid, memory};
 
 /// JPEG's own limit. Finding the dots takes memory for each column, beyond that for each pixel.
 const MAX_SCREENSHOT_SIDE: u32 = 65_535;
@@ -59,6 +59,8 @@ fn open_within(bytes: &[u8], max_pixels: usize, max_side: u32) -> Result<Dynamic
             "the picture is {width}×{height}; the limit is {max_side} pixels a side"
         ));
     }
+    // The decoded pixels, a turned or converted copy, and what the caller makes of that.
+    memory::require(2 * decoder.total_bytes() as usize + 6 * width as usize * height as usize)?;
     let orientation = decoder.orientation().map_err(explain)?;
     let mut picture = DynamicImage::from_decoder(decoder).map_err(explain)?;
     picture.apply_orientation(orientation);

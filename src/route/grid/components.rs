@@ -5,6 +5,7 @@
 //! cells. A narrow map has a run in nearly every row, so its columns are used instead.
 
 use super::bits::Bits;
+use super::density::count;
 use super::layout::{Cell, Layout};
 use crate::utils::Point;
 use crate::utils::forest::find_root;
@@ -59,6 +60,13 @@ impl Components {
         }
         let is_connected = roots.iter().all(|&root| root == 0);
         Self { before, starts, roots, is_connected, transposed }
+    }
+
+    /// About the most memory that [`Components::new`] takes: three numbers for each run, of which two
+    /// are in vectors that grow by doubling.
+    pub fn bytes(open: &Bits) -> usize {
+        let back = if open.layout.width < NARROW { open.layout.stride } else { 1 };
+        5 * size_of::<u32>() * count(open, |at| open.starting_at(at) & !open.starting_at(at - back))
     }
 
     /// A number that open cells share exactly when a route joins them.

@@ -36,7 +36,7 @@ impl Density {
 }
 
 /// About how many cells `select` picks, when it is given each word's first cell.
-fn count(open: &Bits, select: impl Fn(Cell) -> u64) -> usize {
+pub fn count(open: &Bits, select: impl Fn(Cell) -> u64) -> usize {
     let every = if open.layout.len() < SAMPLED_FROM { 1 } else { SAMPLE_EVERY };
     // The gaps are random, because at some widths equal gaps would keep to the same columns.
     let (mut words, mut random) = (open.word_starts(), Random::new(0));

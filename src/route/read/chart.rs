@@ -8,11 +8,12 @@ use rustc_hash::FxHashMap;
 use super::body::{self, Body};
 use super::legend::{Legend, Marks, Meaning};
 use super::{header, query, scenario};
+use crate::route::grid::components::Components;
 use crate::route::map::{Map, Query};
 use crate::route::terrain::Terrain;
 use crate::text::rectangle::{self, Rows};
 use crate::text::{Line, Lines, Parsed, Row, Separator, instructions, prose, rows};
-use crate::utils::{ParseError, Point};
+use crate::utils::{ParseError, Point, memory};
 
 const EXAMPLE: &str = "S..#\n.#..\n...E";
 const EXPECTED: &str = "a map of `.` and `#`";
@@ -66,7 +67,7 @@ impl Chart {
     ///
     /// # Errors
     /// A mark has no meaning, the rows differ in length, the text has two readings or an instruction
-    /// for a title, or the map is empty or over the limit.
+    /// for a title, or the map is empty, over the limit or too large for the memory.
     pub fn read(input: &str, legend: &Legend) -> Parsed<Self> {
         let could_instruct = |line: Line<'_>| instructions::find(line, &SETTINGS, [0; 3]).is_some();
         let (lines, mut body) = (prose::lines(input, EXPECTED, could_instruct)?, Body::default());
@@ -153,6 +154,7 @@ impl Chart {
             // A row of marks that have been seen is added in one go, which is several times faster.
             if [Separator::Packed, Separator::Padded(text.len())].contains(&row.separator)
                 && before + text.len() <= Map::MAX_CELLS
+                && memory::grow(&cells, text.len()).is_ok()
             {
                 cells.extend(text.bytes().map(|byte| by_byte[usize::from(byte)]));
                 if !cells[before..].contains(&UNSEEN) {
@@ -164,6 +166,7 @@ impl Chart {
                 if cells.len() == Map::MAX_CELLS {
                     return Err(row.line.error(cell, header::TOO_LARGE));
                 }
+                memory::grow(&cells, 1).map_err(|lack| row.line.error(cell, lack))?;
                 cells.push(index_of(cell, &mut by_byte).ok_or_else(|| unknown(&row.line, cell))?);
             }
             Ok(cells.len() - before)
@@ -200,6 +203,17 @@ impl Chart {
         let mut costs = self.cells.iter().map(|&cell| self.palette[usize::from(cell)].1);
         Terrain::from_fn(self.width, self.height(), |_| costs.next().unwrap_or(0))
             .expect("the size is in range")
+    }
+
+    /// At most the memory that a [`Navigator`](crate::route::Navigator) takes before it searches, with
+    /// a technique that has no limits of its own.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn bytes_to_prepare(&self) -> usize {
+        let open = self.map().open;
+        // A margin takes a copy of the cells, and a second navigator.
+        let copies = if self.margin_doubt.is_some() { 4 } else { 1 };
+        copies * (2 * open.layout.len() + Components::bytes(&open))
     }
 
     /// Whether every open cell costs 1, so that [`Chart::map`] loses nothing.
@@ -240,8 +254,10 @@ impl Chart {
     /// its `E` are the one query.
     ///
     /// # Errors
-    /// There is neither, or more than one `S` or `E`.
+    /// There is neither, or more than one `S` or `E`, or a copy of them does not fit in memory.
     pub fn queries(&self) -> Parsed<Vec<Query>> {
+        memory::require(self.queries.as_deref().map_or(0, size_of_val))
+            .map_err(ParseError::whole)?;
         self.queries.clone()
     }
 

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::route::map::Query;
 use crate::text::rectangle::brackets;
 use crate::text::{Line, Lines, Parsed, prose, rows};
-use crate::utils::Point;
+use crate::utils::{Point, memory};
 
 /// The names of the lists that give a query beside a map in brackets.
 pub const ENDS: [&str; 2] = ["start", "goal"];
@@ -19,6 +19,7 @@ pub fn push(queries: &mut Vec<Query>, query: Query, line: Line<'_>) -> Parsed<()
     if queries.len() == MAX_QUERIES {
         return Err(line.refuse(format!("over the limit of {MAX_QUERIES} queries")));
     }
+    memory::grow(queries, 1).map_err(|lack| line.refuse(lack))?;
     queries.push(query);
     Ok(())
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::text::rectangle;
 use crate::text::{Line, Lines, Parsed, Row, Separator, is_number, prose, rows};
-use crate::utils::Point;
+use crate::utils::{Point, memory};
 
 const OPENERS: [char; 3] = ['[', '{', '('];
 const CLOSERS: [char; 3] = [']', '}', ')'];
@@ -119,6 +119,7 @@ pub fn tables<'a>(input: &'a str, lines: impl Lines<'a>) -> Parsed<Contents<'a>>
             } else {
                 let row = take_row(input, &mut line, (depth > 1).then_some(&mut lines))?;
                 (is_in_row, row_count) = (row.separator == Separator::List, row_count + 1);
+                memory::grow(&table.rows, 1).map_err(|lack| line.refuse(lack))?;
                 table.rows.push(row);
                 continue;
             }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use twisty_grids::utils::{ParseError, check_plain_text};
+use twisty_grids::utils::{ParseError, check_plain_text, memory};
 
 use crate::raster;
 
@@ -14,6 +14,9 @@ pub fn decode(mut bytes: Vec<u8>) -> Result<String, ParseError> {
         let cause = format!("this is a {format} picture; expected text");
         return Err(ParseError::new(1, "", 0, cause));
     }
+    // Anything but UTF-8 is decoded into a copy, at up to three bytes for each.
+    let copied = if str::from_utf8(&bytes).is_ok() { 0 } else { 3 * bytes.len() };
+    memory::require(copied).map_err(|lack| ParseError::new(1, "", 0, lack))?;
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
     match text {
         Cow::Owned(text) => bytes = text.into_bytes(),

@@ -8,7 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use tempfile::NamedTempFile;
-use twisty_grids::utils::{MAX_FILE_BYTES, ParseError};
+use twisty_grids::utils::{MAX_FILE_BYTES, ParseError, memory};
 
 use super::encoding::decode;
 use super::exit::Fault;
@@ -61,6 +61,7 @@ fn wait_for_bytes(path: &Path) -> Result<Vec<u8>, Fault> {
         }
         Err(error) => return Err(fault(path, error)),
     };
+    memory::require(size as usize).map_err(|lack| fault(path, lack))?;
     let mut bytes = Vec::with_capacity(size as usize + 1);
     source
         .take(MAX_FILE_BYTES as u64 + 1)

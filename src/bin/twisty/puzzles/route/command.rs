@@ -140,6 +140,7 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
 
     let progress = Progress::new(queries.len());
     progress.working_on("preparing the map");
+    input::require_memory(&chart, args.output.file.is_some())?;
     let (navigator, prepare_ns) = timed(|| Navigator::new(&chart, rules, &queries));
     let navigator = navigator.map_err(|error| match error {
         PrepareError::Declined(Declined::TooComplex { .. }) => Fault::failed(error),

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 use twisty_grids::route::{Chart, Map, Query};
-use twisty_grids::utils::Point;
+use twisty_grids::utils::{Point, memory};
 
 use super::marks::{End, Marks};
 use super::pixels;
@@ -31,6 +31,14 @@ pub fn read(path: &Path, marks: &Marks, ends: &[End]) -> Result<Chart, Fault> {
         console::note(format!("{}: {note}", paths::name(path)));
     }
     Ok(chart)
+}
+
+/// Checks that there is the memory to prepare `chart` for searches, and perhaps to draw one.
+pub fn require_memory(chart: &Chart, is_drawn: bool) -> Result<(), Fault> {
+    // A picture takes a cost, a count and a tile for each cell.
+    let picture = if is_drawn { 8 * chart.map().width() * chart.map().height() } else { 0 };
+    memory::require(chart.bytes_to_prepare() + picture)
+        .map_err(|it| Fault::failed(it).during("cannot prepare the map"))
 }
 
 /// The queries in the map's own file. There is at least one.

@@ -6,6 +6,7 @@ use twisty_grids::route::{
 };
 use twisty_grids::utils::{Grid, Point};
 
+use super::input;
 use super::report::length_through;
 use crate::puzzles::request::{Drawn, PictureRequest};
 use crate::puzzles::timed;
@@ -32,6 +33,7 @@ pub fn draw(request: &PictureRequest<'_>) -> Result<Drawn, Fault> {
     let technique = variant::find(request.variant, Technique::ALL)
         .map_err(|it| it.during("only a technique of `route` can be drawn"))?;
     let (chart, rules) = (Chart::from(&map), Rules { moves, technique, ..Rules::default() });
+    input::require_memory(&chart, true)?;
     let navigator = Navigator::new(&chart, rules, &queries).map_err(Fault::failed)?;
     let unit = Unit { size: 1, is_smooth: false };
     let (picture, route, _) = search(request.name, &chart, &navigator, query, unit);
