@@ -13,22 +13,28 @@ use crate::shell::console;
 
 /// Too short for a person to notice.
 const INTERVAL: Duration = Duration::from_millis(20);
-/// Half of a Linux pipe's capacity, so that a write seldom waits for the reader.
-const MAX_BYTES: usize = 32 << 10;
+/// A Linux pipe takes this much whole or not at all, so a signal cannot cut a short line in two.
+const MAX_BYTES: usize = 4096;
 /// With fewer results than this, starting the thread costs more than it saves.
 const MIN_RESULTS: usize = 20;
 /// How long a reader that has stopped reading may delay the program's end.
 const LAST_WAIT: Duration = Duration::from_millis(250);
 
-static PENDING: Mutex<String> = Mutex::new(String::new());
+static PENDING: Mutex<Pending> = Mutex::new(Pending { text: String::new(), outcome: Ok(()) });
 /// Without the thread, nothing may wait.
 static HAS_THREAD: OnceLock<bool> = OnceLock::new();
 
+struct Pending {
+    text: String,
+    /// A failed write that has yet to be reported.
+    outcome: io::Result<()>,
+}
+
 /// Announces how many results are to come.
 pub fn expect(results: usize) {
-    // After an error the text stays, so the next flush reports it.
     let print_regularly = || {
-        while flush().is_ok() {
+        loop {
+            pending().print();
             thread::sleep(INTERVAL);
         }
     };
@@ -39,28 +45,46 @@ pub fn expect(results: usize) {
 
 /// Prints `text`, now or soon.
 pub fn write(text: &str) -> io::Result<()> {
-    add(text, if HAS_THREAD.get() == Some(&true) { MAX_BYTES } else { 0 }).map(drop)
+    let mut pending = pending();
+    if pending.text.len() + text.len() > MAX_BYTES {
+        pending.print();
+    }
+    mem::replace(&mut pending.outcome, Ok(()))?;
+    pending.text.push_str(text);
+    if HAS_THREAD.get() != Some(&true) {
+        pending.print();
+    }
+    mem::replace(&mut pending.outcome, Ok(()))
 }
 
 pub fn flush() -> io::Result<()> {
-    add("", 0).map(drop)
+    pending().print();
+    write("")
 }
 
 /// Prints what is waiting, for a program that is about to be ended from another thread. Any later
 /// write blocks, so that the end does not cut one short.
 pub fn close() {
     let (done, wait) = mpsc::channel();
-    _ = thread::Builder::new().spawn(move || done.send(add("", 0).map(mem::forget)));
+    _ = thread::Builder::new().spawn(move || {
+        let mut pending = pending();
+        pending.print();
+        mem::forget(pending);
+        done.send(())
+    });
     _ = wait.recv_timeout(LAST_WAIT);
 }
 
-/// Adds `text`, and prints everything if that makes more than `capacity` bytes.
-fn add(text: &str, capacity: usize) -> io::Result<MutexGuard<'static, String>> {
-    let mut pending = PENDING.lock().unwrap_or_else(PoisonError::into_inner);
-    pending.push_str(text);
-    if pending.len() > capacity {
-        console::write(&pending)?;
-        pending.clear();
+fn pending() -> MutexGuard<'static, Pending> {
+    PENDING.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Pending {
+    /// A failed write is not tried again, as a part of it may have been printed.
+    fn print(&mut self) {
+        if self.outcome.is_ok() && !self.text.is_empty() {
+            self.outcome = console::write(&self.text);
+        }
+        self.text.clear();
     }
-    Ok(pending)
 }

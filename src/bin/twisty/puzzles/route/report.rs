@@ -130,7 +130,8 @@ impl Answer {
             for cell in route.cells() {
                 _ = write!(line, "{}{cell}", mem::replace(&mut lead, gap));
                 if line.len() > PIECE_BYTES {
-                    batch::write(&mem::take(line))?;
+                    batch::write(line)?;
+                    line.clear();
                 }
             }
             *line += tail;
