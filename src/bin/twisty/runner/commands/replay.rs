@@ -97,10 +97,13 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
     let years = context.compiled_years(scope, &build)?;
     let Some(chosen @ (year, _)) = &args.selection.on(&years, true)?.pop() else { return Ok(()) };
     let mut runs = choose(args, chosen)?;
+    let ledger_fault = runs.first().and_then(|(_, input)| input.ledger_fault.as_ref());
+    ledger_fault.into_iter().for_each(|fault| year.reporter.fault(fault));
     while let Some((solvers, input)) = runs.pop() {
         let (replay, trial, has_left) = record(args, year, solvers, input)?;
         // A new day's part 2 is a stub that returns an error.
-        if replay.frames() > 0 || trial.first().status != Status::Error || runs.is_empty() {
+        let is_stub = trial.records.iter().all(|it| it.status == Status::Error);
+        if replay.frames() > 0 || !is_stub || runs.is_empty() {
             explain(&replay, &trial, has_left, &year.reporter);
             return report(args, &replay, &trial, &year.reporter);
         }
@@ -140,7 +143,6 @@ fn record(
         let old = second_opinion::default_at(name, &year.solvers_at(name)?, &solvers[0]);
         solvers.push(old.map_err(Fault::bad_input)?);
     }
-    input.ledger_fault.iter().for_each(|fault| year.reporter.fault(fault));
     // A backtrace would take the place of the last frame before a panic.
     input.ledger.answers.env.push(("RUST_BACKTRACE".into(), "0".into()));
     let folder = year.package().map_or_else(|_| env::temp_dir(), Crate::our_folder);
