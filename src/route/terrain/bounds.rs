@@ -71,7 +71,11 @@ impl Bounds {
             let costs = field(landmark, way).costs;
             // No two cells are much further apart than twice the furthest from one of them.
             let longest = || costs.iter().copied().filter(|it| it.is_finite()).fold(1.0, f64::max);
-            let unit = *unit.get_or_insert_with(|| 2.0 * longest() / f64::from(u16::MAX));
+            // A search takes cells within a unit of each other in any order, and so may expand them
+            // many times. That is worse than lanes that saturate.
+            let coarsest = f64::from(terrain.lowest_cost()) / 2.0;
+            let unit =
+                *unit.get_or_insert_with(|| coarsest.min(2.0 * longest() / f64::from(u16::MAX)));
             let (scale, negation) = (unit.recip(), if way == Way::From { u16::MAX } else { 0 });
             for (cell, cost) in lanes.chunks_exact_mut(groups).zip(costs) {
                 cell[lane / LANES][lane % LANES] = (cost * scale) as u16 ^ negation;

@@ -58,9 +58,9 @@ impl TerrainRouter {
         router
     }
 
-    /// Spends as much on preparation as `queries` routes between random cells will repay, within
-    /// 256 MiB. Routes are the cheapest whatever changes afterwards, but the gain lasts only while no
-    /// cell is cheaper than it is now. So call this with the doors open.
+    /// Spends as much on preparation as `queries` routes between random cells will repay.
+    /// Routes are the cheapest whatever changes afterwards, but the gain lasts only while no cell is
+    /// cheaper than it is now. So call this with the doors open.
     pub fn prepare_for(&mut self, queries: usize) {
         self.prepare_for_spans(queries as f64 * self.typical_span());
     }
@@ -292,5 +292,25 @@ mod tests {
             router.set_cost(door, cost).unwrap();
             assert_eq!(4 * work(&router) < unprepared, is_quick, "with a door of {cost}");
         }
+    }
+
+    #[test]
+    fn a_very_costly_road_does_not_make_a_search_repeat_itself() {
+        let mut random = Random::new(1);
+        let is_wall = |Point { x, y }| y % 2 == 1 && x != [0, 127][y as usize / 2 % 2];
+        let cost = |at: Point| match at.x {
+            129.. => 1 + random.below(9) as u8,
+            128 => u8::from(at.y == 0),
+            _ => 255 * u8::from(!is_wall(at)),
+        };
+        let terrain = Terrain::from_fn(256, 256, cost).unwrap();
+        let mut router = TerrainRouter::new(terrain, Moves::Eight, Corners::Never);
+        router.prepare_for(100_000);
+        let (mut expanded, cells) = (0, 256 * 256);
+        let count = |_| {
+            expanded += 1;
+            assert!(expanded < cells);
+        };
+        router.find(Point::new(250, 250), &[Point::new(5, 254)], false, count).unwrap();
     }
 }
