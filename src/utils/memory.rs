@@ -20,7 +20,9 @@ pub fn require(bytes: usize) -> Result<(), String> {
 #[inline]
 pub(crate) fn grow<T>(items: &Vec<T>, more: usize) -> Result<(), String> {
     let is_full = items.len() + more > items.capacity();
-    if is_full { require(more.max(items.capacity()) * size_of::<T>()) } else { Ok(()) }
+    // Linux extends a large block where it lies. Other systems may copy it.
+    let copied = if cfg!(target_os = "linux") { 0 } else { items.capacity() };
+    if is_full { require((copied + more.max(items.capacity())) * size_of::<T>()) } else { Ok(()) }
 }
 
 /// Whether the system would give `bytes` more.

@@ -192,3 +192,19 @@ fn smoothing_adds_waypoints_and_is_refused_with_costs() {
     assert_eq!(smoothed("--from 0,0 --to 6,0"), "null null");
     sandbox.twisty("route a.txt --cost ~=2 --smooth").exits(2).tells("cannot be used with costs");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn short_memory_gives_a_lighter_technique_or_a_message() {
+    let cell = |n: u64| if n.pow(3) % 999_983 % 5 == 1 && n > 2000 { '#' } else { '.' };
+    let row = |y: u64| (0..1000).map(|x| cell(1000 * y + x)).chain(['\n']).collect::<String>();
+    let noise = (0..1000).map(row).collect::<String>() + "\n" + &"0,0 -> 9,0\n".repeat(3000);
+    let large = (".".repeat(8192) + "\n").repeat(8192) + "\n0,0 -> 9,0\n";
+    let sandbox = Sandbox::with(&[("noise.txt", &noise), ("large.txt", &large)]);
+    let route = |name: &str| {
+        let script = format!("ulimit -v 100000; exec '{TWISTY}' route {name} --json --threads 1");
+        run(sandbox.command("sh").args(["-c", &script]), "")
+    };
+    assert_eq!(route("noise.txt").exits(0).json()[3000]["summary"]["technique"], "Bitmask");
+    route("large.txt").exits(2).tells("out of memory");
+}

@@ -213,7 +213,9 @@ impl Chart {
         let open = self.map().open;
         // A margin takes a copy of the cells, and a second navigator.
         let copies = if self.margin_doubt.is_some() { 4 } else { 1 };
-        copies * (2 * open.layout.len() + Components::bytes(&open))
+        copies
+            * (1 + usize::from(self.has_water()))
+            * (2 * open.layout.len() + Components::bytes(&open))
     }
 
     /// Whether every open cell costs 1, so that [`Chart::map`] loses nothing.
@@ -226,8 +228,11 @@ impl Chart {
     /// entered from land.
     #[must_use]
     pub fn water(&self) -> Option<Map> {
-        (self.is_moving_ai && self.palette.contains(&(Some('W'), 0)))
-            .then(|| self.map_where(|(mark, _)| mark == Some('W')))
+        self.has_water().then(|| self.map_where(|(mark, _)| mark == Some('W')))
+    }
+
+    fn has_water(&self) -> bool {
+        self.is_moving_ai && self.palette.contains(&(Some('W'), 0))
     }
 
     /// The cells with a mark, in reading order.
