@@ -208,6 +208,17 @@ fn the_default_suits_the_map_and_the_work() {
     }
 }
 
+/// The components of a narrow map are found by its columns, and those of a wide one by its rows.
+#[test]
+fn narrow_maps_in_several_parts_agree_with_dijkstra() {
+    for width in [1, 2, 7, 15, 16, 17] {
+        let map = Map::from_fn(width, 90, |at| at.y % 30 != 20 && hash(at) % 5 != 0).unwrap();
+        let ends =
+            queries(&map, 20).iter().map(|it| it.from).filter(|&at| map.is_open(at)).collect_vec();
+        assert_agrees_with_dijkstra(&map, &ends, &ends);
+    }
+}
+
 #[test]
 fn a_straight_route_on_an_open_map_stays_straight() {
     let (from, to) = (Point::new(0, 1), Point::new(4, 1));
