@@ -116,7 +116,9 @@ proptest! {
         let mut world = World { costs, moves, passes };
         let point = |(x, y): (i64, i64)| Point::new(x % width, y % height);
         for (queries, changes, from, goals) in rounds {
-            queries.into_iter().for_each(|queries| router.prepare_for(queries));
+            if let Some(queries) = queries {
+                router.prepare_for(queries);
+            }
             for (at, cost) in changes {
                 world.costs[point(at)] = cost;
                 router.set_cost(point(at), cost).unwrap();

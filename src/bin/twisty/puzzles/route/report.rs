@@ -19,6 +19,7 @@ const PIECE_BYTES: usize = 32 << 10;
 
 /// Whether answers are checked, and how they are printed.
 #[derive(Clone, Copy, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "the switches are independent")]
 pub struct Style {
     /// Whether a scenario's lengths are for these rules.
     pub is_checked: bool,
@@ -153,7 +154,7 @@ impl Answer {
         }
         match &self.message {
             Some(message) if !self.is_failure => {
-                _ = write!(line, "{message}, as the scenario allows")
+                _ = write!(line, "{message}, as the scenario allows");
             }
             Some(message) if style.has_color => *line += &paint(BAD, message),
             Some(message) => *line += message,

@@ -97,8 +97,9 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
     let years = context.compiled_years(scope, &build)?;
     let Some(chosen @ (year, _)) = &args.selection.on(&years, true)?.pop() else { return Ok(()) };
     let mut runs = choose(args, chosen)?;
-    let ledger_fault = runs.first().and_then(|(_, input)| input.ledger_fault.as_ref());
-    ledger_fault.into_iter().for_each(|fault| year.reporter.fault(fault));
+    if let Some(fault) = runs.first().and_then(|(_, input)| input.ledger_fault.as_ref()) {
+        year.reporter.fault(fault);
+    }
     while let Some((solvers, input)) = runs.pop() {
         let (replay, trial, has_left) = record(args, year, solvers, input)?;
         // A new day's part 2 is a stub that returns an error.
