@@ -1,6 +1,6 @@
 //! Asks for memory before it is needed, since a failed allocation aborts the process.
 //!
-//! Whatever grows with the size of a map or of its file asks first, with [`require`] or [`grow`].
+//! Whatever grows with the size of a map or of its file asks first, with [`require`] or `grow`.
 
 /// What must be left after a large allocation, for the small ones that do not ask. Those are the ones
 /// of under an eighth of this.
