@@ -2,6 +2,7 @@
 
 use std::f64::consts::SQRT_2;
 use std::fmt;
+use std::ops::Range;
 
 use itertools::Itertools;
 
@@ -53,8 +54,7 @@ impl TerrainRouter {
         let (layout, neighbors) = (terrain.layout, vec![Neighbors::NONE; terrain.layout.len()]);
         let mut router =
             Self { terrain, neighbors, moves, corners, bounds: None, searches: Pool::default() };
-        (layout.stride + 1..(layout.height + 1) * layout.stride)
-            .for_each(|cell| router.refresh(cell));
+        router.refresh(0..layout.len());
         router
     }
 
@@ -109,9 +109,9 @@ impl TerrainRouter {
             if let Some(bounds) = &mut self.bounds {
                 bounds.replace(cell, old, cost);
             }
-            self.refresh(cell);
-            for step in Direction::ALL {
-                self.refresh(self.terrain.layout.step(cell, step, 1));
+            let stride = self.terrain.layout.stride;
+            for middle in [cell - stride, cell, cell + stride] {
+                self.refresh(middle - 1..middle + 2);
             }
         }
         Ok(())
@@ -233,29 +233,32 @@ impl TerrainRouter {
         route
     }
 
-    /// Works out the steps from a cell that a cheapest route may take.
-    #[inline]
-    fn refresh(&mut self, cell: Cell) {
-        let Terrain { layout, costs, .. } = &self.terrain;
-        if costs[cell] == 0 {
-            self.neighbors[cell] = Neighbors::NONE;
+    /// Works out the steps that a cheapest route may take from each of `cells`. The loop has no
+    /// branch, so that it compiles to vector instructions.
+    fn refresh(&mut self, cells: Range<Cell>) {
+        let Self { terrain: Terrain { layout, costs, .. }, neighbors, moves, corners, .. } = self;
+        let first = cells.start.max(layout.stride + 1);
+        let count = cells.end.min((layout.height + 1) * layout.stride).saturating_sub(first);
+        if count == 0 {
             return;
         }
-        let cost = |step| costs[layout.step(cell, step, 1)];
-        let mut open = [false; 8];
-        for step in Direction::ALL {
-            open[step as usize] = cost(step) > 0;
+        let around = Direction::ALL.map(|step| &costs[layout.step(first, step, 1)..][..count]);
+        let (here, neighbors) = (&costs[first..][..count], &mut neighbors[first..][..count]);
+        for index in 0..count {
+            let cost = |step| around[step as usize][index];
+            let mut open = [false; 8];
+            for step in Direction::ALL {
+                open[step as usize] = (here[index] > 0) & (cost(step) > 0);
+            }
+            let (legal, mut bits) = (corners.legal_steps(open), 0);
+            for step in Direction::ALL {
+                let round = |side| is_detour_cheaper(cost(side), cost(step));
+                let is_needless = step.is_diagonal()
+                    & ((*moves == Moves::Four) | round(step.horizontal()) | round(step.vertical()));
+                bits |= u8::from(legal[step as usize] & !is_needless) << step as u8;
+            }
+            neighbors[index] = Neighbors::from_bits(bits);
         }
-        let (legal, mut bits) = (self.corners.legal_steps(open), 0);
-        for step in Direction::ALL {
-            let round = |side| is_detour_cheaper(cost(side), cost(step));
-            let is_needless =
-                step.is_diagonal() && round(step.horizontal()) | round(step.vertical());
-            bits |= (u8::from(legal[step as usize]) & u8::from(!is_needless)) << step as u8;
-        }
-        let steps = Neighbors::from_bits(bits);
-        self.neighbors[cell] =
-            if self.moves == Moves::Four { steps.without_diagonals() } else { steps };
     }
 }
 

@@ -33,10 +33,11 @@ const ONWARD: [Neighbors; 16] = {
 /// into one that costs `target`, so that no cheapest route takes that step.
 #[inline]
 pub fn is_detour_cheaper(side: u8, target: u8) -> bool {
-    (side > 0) & (Cost::from(side) * STRAIGHT < Cost::from(target) * (DIAGONAL - STRAIGHT))
+    // 70/169 is just under √2 - 1, and keeps the products within 16 bits.
+    (side > 0) & (169 * u16::from(side) <= 70 * u16::from(target))
 }
 
-pub struct Weighted<'a> {
+pub struct Weighted<'a, F> {
     terrain: &'a Terrain,
     neighbors: &'a [Neighbors],
     goals: &'a Goals,
