@@ -148,6 +148,34 @@ proptest! {
     }
 }
 
+/// A search takes short cuts inside a patch of one cost, which the terrains above seldom have.
+#[test]
+fn routes_across_patches_are_the_cheapest() {
+    let mut random = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
+    let mut below = |bound: usize| random.next_u32() as usize % bound;
+    for round in 0..120 {
+        let (width, height, side) = (3 + below(20), 3 + below(20), 3 + below(9) as i64);
+        let soils = Grid::from_fn(8, 8, |_| [0, 1, 1, 1, 2, 2, 3, 9][below(8)]);
+        let costs = Grid::from_fn(width, height, |at| match below(60) {
+            speck @ 0..3 => speck as u8,
+            _ => soils[Point::new(at.x / side, at.y / side)],
+        });
+        let (moves, passes) = ([Moves::Four, Moves::Eight][round % 2], round % 3);
+        let corners = [Corners::Never, Corners::One, Corners::Both][passes];
+        let terrain = Terrain::from_fn(width, height, |at| costs[at]).unwrap();
+        let mut router = TerrainRouter::new(terrain, moves, corners);
+        router.prepare_for([0, usize::MAX][below(2)]);
+        let world = World { costs, moves, passes };
+        let mut cell = || Point::new(below(width) as i64, below(height) as i64);
+        let (from, other) = (cell(), cell());
+        let best = world.dijkstra(from);
+        for to in best.points().filter(|&to| best[to].is_finite() && world.costs[from] > 0) {
+            world.walk(&router.route(from, &[to]).unwrap(), from, best[to]);
+            world.walk(&router.route(from, &[to, other]).unwrap(), from, best[to].min(best[other]));
+        }
+    }
+}
+
 /// The maps span many of the flood fill's tiles, and have about as many walls as it takes to split
 /// them. `closest` searches without the flood fill.
 #[test]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::route::grid::layout::Layout;
+use crate::route::grid::layout::{Cell, Layout};
 use crate::route::map::{Map, doubling_offsets};
 use crate::utils::Point;
 
@@ -80,6 +80,19 @@ impl Terrain {
 
     pub(super) fn lowest_cost(&self) -> u8 {
         (1..=u8::MAX).find(|&cost| self.counts[usize::from(cost)] > 0).unwrap_or(1)
+    }
+
+    /// Whether the eight cells around an open one all cost the same as it.
+    #[inline(always)]
+    pub(super) fn is_plain(&self, cell: Cell) -> bool {
+        let Self { layout, costs, .. } = self;
+        let (even, mut differences) = (u32::from(costs[cell]) * 0x01_0101, 0);
+        for middle in [cell - layout.stride, cell, cell + layout.stride] {
+            // Each row of three is read as a word, whose fourth byte is then shifted out.
+            let row = costs[middle - 1..].first_chunk().map_or(0, |&row| u32::from_le_bytes(row));
+            differences |= (row ^ even) << 8;
+        }
+        differences == 0
     }
 
     /// Changes a cell that is on the terrain, and returns its old cost.

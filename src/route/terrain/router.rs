@@ -22,6 +22,9 @@ use crate::route::grid::moves::Moves;
 use crate::route::path::Route;
 use crate::utils::{Direction, Neighbors, Point};
 
+/// The time that it takes to expand a plain cell, over that of any other.
+const PLAIN_WORK: f64 = 0.3;
+
 /// Finds cheapest routes over a [`Terrain`], by A* on one neighbour byte per cell.
 ///
 /// Threads can share one between changes.
@@ -79,7 +82,9 @@ impl TerrainRouter {
         for cells in samples.chunks(8).take(4) {
             let from = cells[0];
             let to = *cells[1..].iter().min_by_key(|to| to.manhattan(from)).unwrap_or(&from);
-            _ = self.find(from, &[to], false, |_| expanded += 1.0);
+            let is_plain = |at| self.terrain.is_plain(self.terrain.layout.cell(at));
+            let count = |at| expanded += if is_plain(at) { PLAIN_WORK } else { 1.0 };
+            _ = self.find(from, &[to], false, count);
             tried += span(from, to);
         }
         let groups = Bounds::groups_for(&self.terrain, most.min(spans * expanded / tried));
@@ -174,7 +179,7 @@ impl TerrainRouter {
         from: Point,
         goals: &[Point],
         or_closest: bool,
-        mut expanded: impl FnMut(Point),
+        expanded: impl FnMut(Point),
     ) -> Result<Route, RouteError> {
         let (start, layout) = (self.cell(from)?, &self.terrain.layout);
         let goals = self.goals(goals, or_closest);
@@ -183,8 +188,9 @@ impl TerrainRouter {
         }
         let goals = goals?;
 
+        let Self { terrain, neighbors, moves, bounds, .. } = self;
         let mut space =
-            Weighted::new(&self.terrain, &self.neighbors, self.moves, &goals, self.bounds.as_ref());
+            Weighted::new(terrain, neighbors, *moves, &goals, bounds.as_ref(), expanded);
         let scale = Scale::new(layout, u64::from(u8::MAX) * DIAGONAL, STRAIGHT / 8);
         let make = || (AStar::new(layout.len(), false, scale), Floods::new(layout));
         let bytes = AStar::bytes(layout.len(), false) + Floods::bytes(layout);
@@ -194,7 +200,7 @@ impl TerrainRouter {
                 return Err(RouteError::NoRoute);
             }
             let is_goal = |cell| goals.contains(layout.point(cell));
-            let goal = search.run(&mut space, start, is_goal, |cell| expanded(layout.point(cell)));
+            let goal = search.run(&mut space, start, is_goal, drop);
             let end = goal.or_else(|| or_closest.then(|| self.nearest(search, start, &goals)));
             Ok(self.retrace(search, end.ok_or(RouteError::NoRoute)?, goal.is_some()))
         })?
