@@ -33,11 +33,10 @@ pub fn encode(pixels: &Grid<Rgb>) -> Vec<u8> {
     let data = pixels.rows().collect_vec().concat();
     let (width, height) = (pixels.width() as u32, pixels.height() as u32);
     let mut bytes = Vec::new();
-    let mut encoder = PngEncoder::new_with_quality(
-        &mut bytes,
-        CompressionType::Default,
-        png::FilterType::Adaptive,
-    );
+    // Flat colours repeat best unfiltered. The default level makes a small picture's file up to a
+    // third smaller, but is most of the time that a large map takes.
+    let (level, filter) = (CompressionType::Level(2), png::FilterType::NoFilter);
+    let mut encoder = PngEncoder::new_with_quality(&mut bytes, level, filter);
     encoder.set_exif_metadata(signature_as_exif()).expect("PNG can hold EXIF");
     encoder
         .write_image(data.as_flattened(), width, height, ExtendedColorType::Rgb8)
