@@ -4,7 +4,7 @@ use std::f64::consts::SQRT_2;
 use std::fmt;
 use std::ops::Range;
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 
 use super::bounds::Bounds;
 use super::costs::Terrain;
@@ -239,31 +239,31 @@ impl TerrainRouter {
         route
     }
 
-    /// Works out the steps that a cheapest route may take from each of `cells`. The loop has no
-    /// branch, so that it compiles to vector instructions.
+    /// Works out the steps that a cheapest route may take from each of `cells`. It takes one step
+    /// at a time for them all, with no branch, so that the loop compiles to vector instructions.
     fn refresh(&mut self, cells: Range<Cell>) {
-        let Self { terrain: Terrain { layout, costs, .. }, neighbors, moves, corners, .. } = self;
+        let (Terrain { layout, costs, .. }, corners) = (&self.terrain, self.corners);
         let first = cells.start.max(layout.stride + 1);
-        let count = cells.end.min((layout.height + 1) * layout.stride).saturating_sub(first);
-        if count == 0 {
-            return;
-        }
-        let around = Direction::ALL.map(|step| &costs[layout.step(first, step, 1)..][..count]);
-        let (here, neighbors) = (&costs[first..][..count], &mut neighbors[first..][..count]);
-        for index in 0..count {
-            let cost = |step| around[step as usize][index];
-            let mut open = [false; 8];
-            for step in Direction::ALL {
-                open[step as usize] = (here[index] > 0) & (cost(step) > 0);
+        let end = cells.end.min((layout.height + 1) * layout.stride);
+        let Some(neighbors) = self.neighbors.get_mut(first..end) else { return };
+        neighbors.fill(Neighbors::NONE);
+        let [past_one, past_two] = [true, false].map(|side| corners.allow(true, [side, false]));
+        for step in Direction::ALL {
+            // With itself for both sides, a straight step needs only an open target.
+            let sides = match (step.is_diagonal(), self.moves) {
+                (false, _) => [step; 2],
+                (true, Moves::Eight) => [step.horizontal(), step.vertical()],
+                (true, Moves::Four) => continue,
+            };
+            let toward = |step| &costs[layout.step(first, step, 1)..];
+            let cells = izip!(&costs[first..], toward(step), toward(sides[0]), toward(sides[1]));
+            for (byte, (&here, &target, &one, &other)) in neighbors.iter_mut().zip(cells) {
+                let fits = past_two | (past_one & ((one | other) > 0)) | ((one > 0) & (other > 0));
+                let is_legal = (here > 0) & (target > 0) & fits;
+                let is_needless = is_detour_cheaper(one, target) | is_detour_cheaper(other, target);
+                let bit = u8::from(is_legal & !is_needless) << step as u8;
+                *byte = Neighbors::from_bits(byte.bits() | bit);
             }
-            let (legal, mut bits) = (corners.legal_steps(open), 0);
-            for step in Direction::ALL {
-                let round = |side| is_detour_cheaper(cost(side), cost(step));
-                let is_needless = step.is_diagonal()
-                    & ((*moves == Moves::Four) | round(step.horizontal()) | round(step.vertical()));
-                bits |= u8::from(legal[step as usize] & !is_needless) << step as u8;
-            }
-            neighbors[index] = Neighbors::from_bits(bits);
         }
     }
 }
