@@ -2,13 +2,14 @@
 //!
 //! `TWISTY_DATA=DIR cargo bench --bench route -- [SECTION]...`. The sections `whole`, `eight`,
 //! `puzzles`, `terrain` and `units` take about five minutes together. The others are `four`, `others`,
-//! `default`, `planner` and `scaling`.
+//! `default`, `planner`, `scaling` and `process`.
 
 mod cases;
 #[path = "../common/mod.rs"]
 mod common;
 mod pass;
 mod peer;
+mod process;
 mod terrain;
 mod units;
 
@@ -24,6 +25,9 @@ fn main() {
     }
     if wanted("scaling") {
         scaling();
+    }
+    if wanted("process") {
+        process::table();
     }
     if wanted("terrain") {
         terrain::table();
