@@ -165,13 +165,27 @@ fn routes_across_patches_are_the_cheapest() {
         let terrain = Terrain::from_fn(width, height, |at| costs[at]).unwrap();
         let mut router = TerrainRouter::new(terrain, moves, corners);
         router.prepare_for([0, usize::MAX][below(2)]);
-        let world = World { costs, moves, passes };
+        let mut world = World { costs, moves, passes };
         let mut cell = || Point::new(below(width) as i64, below(height) as i64);
-        let (from, other) = (cell(), cell());
+        let (from, others) = (cell(), [(); 9].map(|()| cell()));
+        for (at, cost) in [(cell(), 0), (cell(), 9), (from, world.costs[from].max(1))] {
+            world.costs[at] = cost;
+            router.set_cost(at, cost).unwrap();
+        }
         let best = world.dijkstra(from);
-        for to in best.points().filter(|&to| best[to].is_finite() && world.costs[from] > 0) {
-            world.walk(&router.route(from, &[to]).unwrap(), from, best[to]);
-            world.walk(&router.route(from, &[to, other]).unwrap(), from, best[to].min(best[other]));
+        for to in best.points() {
+            let closest = router.closest(from, &[to]).unwrap();
+            assert_eq!(closest.reached, best[to].is_finite());
+            world.walk(&closest, from, best[closest.cells().last().unwrap()]);
+            let goals = [&[to], &others[..[0, 1, 9][round / 6 % 3]]].concat();
+            let cheapest = goals.iter().map(|&goal| best[goal]).fold(f64::INFINITY, f64::min);
+            if cheapest.is_finite() {
+                assert!(goals.contains(&world.walk(
+                    &router.route(from, &goals).unwrap(),
+                    from,
+                    cheapest
+                )));
+            }
         }
     }
 }
