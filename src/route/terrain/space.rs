@@ -132,10 +132,10 @@ impl<F: FnMut(Point)> Space for Weighted<'_, F> {
     #[inline(always)]
     fn expand(&mut self, visit: Visit, search: &mut AStar) {
         (self.observe)(self.terrain.layout.point(visit.node));
-        // Among equal costs the canonical moves are enough: any other neighbour costs no more from
-        // the parent by way of the cells around this one.
+        // Among equal costs the canonical moves are enough. The parent reaches every other
+        // neighbour at least as cheaply without this cell.
         if self.terrain.is_plain(visit.node) {
-            let ways = self.successors.of(visit.arrival, self.neighbors[visit.node]);
+            let ways = self.successors.of(visit.arrival, Neighbors::from_bits(u8::MAX));
             return ways.into_iter().for_each(|way| self.follow(visit, way, search));
         }
         match self.moves {
