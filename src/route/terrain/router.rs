@@ -12,7 +12,7 @@ use super::field::{Field, Way};
 use super::flood::Floods;
 use super::goals::Goals;
 use super::rim;
-use super::space::{DIAGONAL, STRAIGHT, Weighted, is_detour_cheaper};
+use super::space::{DIAGONAL, STRAIGHT, Weighted};
 use crate::route::astar::pool::{Pool, has_room};
 use crate::route::astar::{AStar, Scale};
 use crate::route::error::RouteError;
@@ -266,6 +266,14 @@ impl TerrainRouter {
             }
         }
     }
+}
+
+/// Whether two straight steps, by way of an open cell that costs `side`, beat the diagonal step
+/// into one that costs `target`, so that no cheapest route takes that step.
+#[inline]
+fn is_detour_cheaper(side: u8, target: u8) -> bool {
+    // 70/169 is just under √2 - 1, and keeps the products within 16 bits.
+    (side > 0) & (169 * u16::from(side) <= 70 * u16::from(target))
 }
 
 /// The squared distance between a query's ends, which the cells that it expands grow with.

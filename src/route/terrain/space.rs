@@ -32,14 +32,6 @@ const ONWARD: [Neighbors; 16] = {
     onward
 };
 
-/// Whether two straight steps, by way of an open cell that costs `side`, beat the diagonal step
-/// into one that costs `target`, so that no cheapest route takes that step.
-#[inline]
-pub fn is_detour_cheaper(side: u8, target: u8) -> bool {
-    // 70/169 is just under √2 - 1, and keeps the products within 16 bits.
-    (side > 0) & (169 * u16::from(side) <= 70 * u16::from(target))
-}
-
 pub struct Weighted<'a, F> {
     terrain: &'a Terrain,
     neighbors: &'a [Neighbors],
