@@ -29,14 +29,4 @@ impl Corners {
             Self::Both => target,
         }
     }
-
-    /// The legal steps, from the open neighbours. Both are in the order of `Direction::ALL`.
-    #[inline(always)]
-    pub(crate) fn legal_steps<T>(self, [nw, n, ne, w, e, sw, s, se]: [T; 8]) -> [T; 8]
-    where
-        T: Copy + BitAnd<Output = T> + BitOr<Output = T>,
-    {
-        let [nw, ne] = [self.allow(nw, [n, w]), self.allow(ne, [n, e])];
-        [nw, n, ne, w, e, self.allow(sw, [s, w]), s, self.allow(se, [s, e])]
-    }
 }

@@ -163,7 +163,10 @@ pub fn all_neighbors(open: &Bits) -> Vec<Neighbors> {
         if here == 0 {
             continue;
         }
-        let legal = Corners::Never.legal_steps(open.around(first)).map(|word| word & here);
+        let [nw, n, ne, w, e, sw, s, se] = open.around(first);
+        let [nw, ne, sw, se] = [(nw, [n, w]), (ne, [n, e]), (sw, [s, w]), (se, [s, e])]
+            .map(|(target, beside)| Corners::Never.allow(target, beside));
+        let legal = [nw, n, ne, w, e, sw, s, se].map(|word| word & here);
         let cells = &mut bytes[first..first + SPAN];
         for lane in 0..8 {
             // Byte `k` of this word is the neighbour byte of cell `8k + lane`.
