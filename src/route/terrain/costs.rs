@@ -88,7 +88,8 @@ impl Terrain {
         let Self { layout, costs, .. } = self;
         let (even, mut differences) = (u32::from(costs[cell]) * 0x01_0101, 0);
         for middle in [cell - layout.stride, cell, cell + layout.stride] {
-            // Each row of three is read as a word, whose fourth byte is then shifted out.
+            // Each row of three is read as a word, whose fourth byte is then shifted out. Only the
+            // last row lacks a fourth byte, and it is all border.
             let row = costs[middle - 1..].first_chunk().map_or(0, |&row| u32::from_le_bytes(row));
             differences |= (row ^ even) << 8;
         }

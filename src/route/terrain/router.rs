@@ -247,6 +247,7 @@ impl TerrainRouter {
         let end = cells.end.min((layout.height + 1) * layout.stride);
         let Some(neighbors) = self.neighbors.get_mut(first..end) else { return };
         neighbors.fill(Neighbors::NONE);
+        // The corner rule is asked once, to keep its `match` out of the loop.
         let [past_one, past_two] = [true, false].map(|side| corners.allow(true, [side, false]));
         for step in Direction::ALL {
             // With itself for both sides, a straight step needs only an open target.
@@ -272,7 +273,7 @@ impl TerrainRouter {
 /// into one that costs `target`, so that no cheapest route takes that step.
 #[inline]
 fn is_detour_cheaper(side: u8, target: u8) -> bool {
-    // 70/169 is just under √2 - 1, and keeps the products within 16 bits.
+    // No ratio of two bytes lies between 70/169 and √2 - 1, so this is exact in 16 bits.
     (side > 0) & (169 * u16::from(side) <= 70 * u16::from(target))
 }
 

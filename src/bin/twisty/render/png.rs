@@ -33,8 +33,8 @@ pub fn encode(pixels: &Grid<Rgb>) -> Vec<u8> {
     let data = pixels.rows().collect_vec().concat();
     let (width, height) = (pixels.width() as u32, pixels.height() as u32);
     let mut bytes = Vec::new();
-    // Flat colours repeat best unfiltered. The default level makes a small picture's file up to a
-    // third smaller, but is most of the time that a large map takes.
+    // Flat colours compress best unfiltered. The default level saves up to a third of a small file,
+    // but takes most of the run time on a large map.
     let (level, filter) = (CompressionType::Level(2), png::FilterType::NoFilter);
     let mut encoder = PngEncoder::new_with_quality(&mut bytes, level, filter);
     encoder.set_exif_metadata(signature_as_exif()).expect("PNG can hold EXIF");
