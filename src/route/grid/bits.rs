@@ -23,6 +23,7 @@ impl Bits {
     }
 
     /// The cells that `has` accepts, called in reading order.
+    #[inline(always)]
     pub fn from_fn(layout: Layout, mut has: impl FnMut(Point) -> bool) -> Self {
         let mut set = Self::empty(layout);
         // The word holds the cells from `first` on, of which `count` are known.

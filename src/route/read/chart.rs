@@ -282,8 +282,9 @@ impl Chart {
 
     fn map_where(&self, is_open: impl Fn(Meaning) -> bool) -> Map {
         let is_open: Vec<_> = self.palette.iter().copied().map(is_open).collect();
-        let mut cells = self.cells.iter().map(|&cell| is_open[usize::from(cell)]);
-        Map::from_fn(self.width, self.height(), |_| cells.next() == Some(true))
+        // Closures that own their state can keep it in registers.
+        let mut cells = self.cells.iter().map(move |&cell| is_open[usize::from(cell)]);
+        Map::from_fn(self.width, self.height(), move |_| cells.next() == Some(true))
             .expect("the size is in range")
     }
 }
