@@ -241,6 +241,7 @@ impl TerrainRouter {
 
     /// Works out the steps that a cheapest route may take from each of `cells`. It takes one step
     /// at a time for them all, with no branch, so that the loop compiles to vector instructions.
+    #[expect(clippy::needless_bitwise_bool, reason = "`&&` would branch")]
     fn refresh(&mut self, cells: Range<Cell>) {
         let (Terrain { layout, costs, .. }, corners) = (&self.terrain, self.corners);
         let first = cells.start.max(layout.stride + 1);
@@ -248,7 +249,8 @@ impl TerrainRouter {
         let Some(neighbors) = self.neighbors.get_mut(first..end) else { return };
         neighbors.fill(Neighbors::NONE);
         // The corner rule is asked once, to keep its `match` out of the loop.
-        let [past_one, past_two] = [true, false].map(|side| corners.allow(true, [side, false]));
+        let passes = |side| u8::from(corners.allow(true, [side, false]));
+        let most_walls = passes(true) + passes(false);
         for step in Direction::ALL {
             // With itself for both sides, a straight step needs only an open target.
             let sides = match (step.is_diagonal(), self.moves) {
@@ -259,8 +261,8 @@ impl TerrainRouter {
             let toward = |step| &costs[layout.step(first, step, 1)..];
             let cells = izip!(&costs[first..], toward(step), toward(sides[0]), toward(sides[1]));
             for (byte, (&here, &target, &one, &other)) in neighbors.iter_mut().zip(cells) {
-                let fits = past_two | (past_one & ((one | other) > 0)) | ((one > 0) & (other > 0));
-                let is_legal = (here > 0) & (target > 0) & fits;
+                let walls = u8::from(one == 0) + u8::from(other == 0);
+                let is_legal = (here > 0) & (target > 0) & (walls <= most_walls);
                 let is_needless = is_detour_cheaper(one, target) | is_detour_cheaper(other, target);
                 let bit = u8::from(is_legal & !is_needless) << step as u8;
                 *byte = Neighbors::from_bits(byte.bits() | bit);
