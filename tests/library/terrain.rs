@@ -64,6 +64,14 @@ impl World {
     }
 }
 
+/// Checks that no cell with a finite cost in `best` is nearer to a goal than `end` is.
+fn assert_nearest(end: Point, goals: &[Point], best: &Grid<f64>) {
+    let square = |Point { x, y }| x * x + y * y;
+    let crow = |at: Point| goals.iter().map(|&goal| square(goal - at)).min();
+    let reachable = best.points().filter(|&at| best[at].is_finite());
+    assert_eq!(crow(end), reachable.map(crow).min().unwrap());
+}
+
 fn assert_field_matches_routes(world: &World, router: &TerrainRouter, goals: &[Point]) {
     let Ok(field) = router.field(goals) else {
         return assert!(goals.iter().all(|&goal| world.costs[goal] == 0));
@@ -137,12 +145,8 @@ proptest! {
                 let ends = [route, closest].map(|it| world.walk(&it, from, cheapest));
                 prop_assert!(ends.iter().all(|end| goals.contains(end)));
             } else {
-                let square = |Point { x, y }| x * x + y * y;
-                let crow = |at: Point| goals.iter().map(|&goal| square(goal - at)).min();
-                let reachable = best.points().filter(|&at| best[at].is_finite());
-                let nearest = reachable.map(crow).min().unwrap();
-                let end = closest.cells().last().unwrap();
-                prop_assert_eq!(crow(world.walk(&closest, from, best[end])), nearest);
+                let end = world.walk(&closest, from, best[closest.cells().last().unwrap()]);
+                assert_nearest(end, &goals, &best);
             }
         }
     }
@@ -176,7 +180,8 @@ fn routes_across_patches_are_the_cheapest() {
         for to in best.points() {
             let closest = router.closest(from, &[to]).unwrap();
             assert_eq!(closest.reached, best[to].is_finite());
-            world.walk(&closest, from, best[closest.cells().last().unwrap()]);
+            let end = world.walk(&closest, from, best[closest.cells().last().unwrap()]);
+            assert_nearest(end, &[to], &best);
             let goals = [&[to], &others[..[0, 1, 9][round / 6 % 3]]].concat();
             let cheapest = goals.iter().map(|&goal| best[goal]).fold(f64::INFINITY, f64::min);
             if cheapest.is_finite() {
