@@ -248,7 +248,8 @@ impl TerrainRouter {
         let end = cells.end.min((layout.height + 1) * layout.stride);
         let Some(neighbors) = self.neighbors.get_mut(first..end) else { return };
         neighbors.fill(Neighbors::NONE);
-        // The corner rule is asked once, to keep its `match` out of the loop.
+        // The corner rule is asked once, to keep its `match` out of the loop: may a step pass one
+        // wall, and may it pass two?
         let passes = |side| u8::from(corners.allow(true, [side, false]));
         let most_walls = passes(true) + passes(false);
         for step in Direction::ALL {
