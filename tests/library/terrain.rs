@@ -185,11 +185,8 @@ fn routes_across_patches_are_the_cheapest() {
             let goals = [&[to], &others[..[0, 1, 9][round / 6 % 3]]].concat();
             let cheapest = goals.iter().map(|&goal| best[goal]).fold(f64::INFINITY, f64::min);
             if cheapest.is_finite() {
-                assert!(goals.contains(&world.walk(
-                    &router.route(from, &goals).unwrap(),
-                    from,
-                    cheapest
-                )));
+                let route = router.route(from, &goals).unwrap();
+                assert!(goals.contains(&world.walk(&route, from, cheapest)));
             }
         }
     }

@@ -86,12 +86,12 @@ impl Terrain {
     #[inline(always)]
     pub(super) fn is_plain(&self, cell: Cell) -> bool {
         let Self { layout, costs, .. } = self;
-        let (even, mut differences) = (u32::from(costs[cell]) * 0x01_0101, 0);
+        let (own_cost_thrice, mut differences) = (u32::from(costs[cell]) * 0x01_0101, 0);
         for middle in [cell - layout.stride, cell, cell + layout.stride] {
-            // Each row of three is read as a word, whose fourth byte is then shifted out. Only the
-            // last row lacks a fourth byte, and it is all border.
+            // Each row of three is read as a word, whose fourth byte is then shifted out. The read
+            // can fall short only in the bottom border, whose costs are all 0.
             let row = costs[middle - 1..].first_chunk().map_or(0, |&row| u32::from_le_bytes(row));
-            differences |= (row ^ even) << 8;
+            differences |= (row ^ own_cost_thrice) << 8;
         }
         differences == 0
     }

@@ -22,7 +22,7 @@ use crate::route::grid::moves::Moves;
 use crate::route::path::Route;
 use crate::utils::{Direction, Neighbors, Point};
 
-/// The time that it takes to expand a plain cell, over that of any other.
+/// The work of expanding a cell inside a patch of one cost, where any other cell counts as 1.
 const PLAIN_WORK: f64 = 0.3;
 
 /// Finds cheapest routes over a [`Terrain`], by A* on one neighbour byte per cell.
@@ -248,12 +248,12 @@ impl TerrainRouter {
         let end = cells.end.min((layout.height + 1) * layout.stride);
         let Some(neighbors) = self.neighbors.get_mut(first..end) else { return };
         neighbors.fill(Neighbors::NONE);
-        // The corner rule is asked once, to keep its `match` out of the loop: may a step pass one
-        // wall, and may it pass two?
-        let passes = |side| u8::from(corners.allow(true, [side, false]));
-        let most_walls = passes(true) + passes(false);
+        // The corner rule becomes a count here, to keep its `match` out of the loop.
+        let passes_one_wall = corners.allow(true, [true, false]);
+        let passes_two_walls = corners.allow(true, [false, false]);
+        let most_walls = u8::from(passes_one_wall) + u8::from(passes_two_walls);
         for step in Direction::ALL {
-            // With itself for both sides, a straight step needs only an open target.
+            // A straight step passes between no cells, so its target stands in for both sides.
             let sides = match (step.is_diagonal(), self.moves) {
                 (false, _) => [step; 2],
                 (true, Moves::Eight) => [step.horizontal(), step.vertical()],
