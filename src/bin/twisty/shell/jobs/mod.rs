@@ -4,14 +4,14 @@
 //! terminal serves only one group at a time, so Ctrl-Z must be passed on, and a child that asks
 //! for a passphrase must be lent the terminal.
 
-#[cfg(not(unix))]
-mod other;
 #[cfg(unix)]
 mod signal_state;
 #[cfg(unix)]
 mod unix;
+#[cfg(windows)]
+mod windows;
 
-#[cfg(not(unix))]
-pub use self::other::*;
 #[cfg(unix)]
 pub use self::unix::*;
+#[cfg(windows)]
+pub use self::windows::*;
