@@ -125,12 +125,11 @@ impl Child {
         for name in SECRET_VARIABLES {
             command.env_remove(name);
         }
-        jobs::give_own_group(command);
         let mut running = running();
         if running.is_interrupted {
             return Err(io::ErrorKind::Interrupted.into());
         }
-        let child = command.spawn()?;
+        let child = jobs::spawn_group(command)?;
         running.leaders.push(child.id());
         Ok(Self(child))
     }
@@ -151,6 +150,7 @@ impl Child {
     /// Waits for the child, and does not kill what it leaves running, such as a compiler's cache server.
     fn wait_and_release(mut self) -> io::Result<ExitStatus> {
         let status = self.0.wait();
+        jobs::release(self.0.id());
         running().remove(self.0.id(), status.as_ref().ok().copied());
         status
     }
@@ -161,10 +161,9 @@ impl Drop for Child {
         let mut running = running();
         if running.leaders.contains(&self.0.id()) {
             let status = self.0.try_wait().ok().flatten();
-            // Windows finds descendants only through a living parent.
-            if cfg!(unix) || status.is_none() {
-                jobs::kill(self.0.id());
-            }
+            jobs::kill(self.0.id());
+            // The wait below must end even if the child is not in its group.
+            _ = self.0.kill();
             running.remove(self.0.id(), status);
         }
         drop(running);

@@ -1,7 +1,7 @@
 //! Job control: what a shell does for its jobs, done for our children.
 //!
-//! Each child leads a process group, so that one signal ends it with all that it started. The
-//! terminal serves only one group at a time, so Ctrl-Z must be passed on, and a child that asks
+//! Each child leads a group of processes, so that it can be ended with all that it started. On Unix
+//! the terminal serves only one group at a time, so Ctrl-Z must be passed on, and a child that asks
 //! for a passphrase must be lent the terminal.
 
 #[cfg(unix)]

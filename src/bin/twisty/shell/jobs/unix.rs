@@ -1,8 +1,9 @@
 //! Job control with process groups.
 
 use std::fs::File;
+use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Command, ExitStatus};
+use std::process::{Child, Command, ExitStatus};
 
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, getpgrp, kill_process_group, waitid};
 use rustix::termios::{OptionalActions, Termios, tcgetattr, tcgetpgrp, tcsetattr, tcsetpgrp};
@@ -21,8 +22,8 @@ pub fn suspending_signal() -> Option<i32> {
     Some(SIGTSTP).filter(|&it| !is_ignored(it))
 }
 
-pub fn give_own_group(command: &mut Command) {
-    command.process_group(0);
+pub fn spawn_group(command: &mut Command) -> io::Result<Child> {
+    command.process_group(0).spawn()
 }
 
 fn send(leader: u32, signal: Signal) {
@@ -33,6 +34,9 @@ fn send(leader: u32, signal: Signal) {
 pub fn kill(leader: u32) {
     send(leader, Signal::KILL);
 }
+
+/// Lets what is left of a group run on, which needs no step here.
+pub fn release(_: u32) {}
 
 /// Stops these groups and this program, and returns once the shell has continued it.
 pub fn suspend(leaders: &[u32]) {
