@@ -57,7 +57,7 @@ impl Running {
         self.leaders.retain(|&other| other != leader);
         if self.foreground.as_ref().is_some_and(|&(borrower, _)| borrower == leader) {
             self.take_terminal_back();
-            // While the child had the terminal, Ctrl-C reached only the child.
+            // While the child had the terminal, Ctrl-C acted only on the child.
             if let Some(signal) = status.and_then(jobs::keyboard_signal) {
                 self.is_interrupted = true;
                 _ = signal_hook::low_level::raise(signal);
@@ -105,6 +105,11 @@ pub fn attend_to_stopped() {
     }
 }
 
+/// Whether Ctrl-C reaches this program although it is meant for the child in the foreground.
+pub fn shares_ctrl_c() -> bool {
+    cfg!(windows) && running().foreground.is_some()
+}
+
 /// A clock for time limits, which stands still while this program is suspended.
 pub fn clock() -> Instant {
     let running = running();
@@ -122,6 +127,15 @@ pub struct Child(pub process::Child);
 
 impl Child {
     pub fn spawn(command: &mut Command) -> io::Result<Self> {
+        Self::start(command, false)
+    }
+
+    /// Starts a child that has the terminal and its Ctrl-C, as a debugger needs.
+    pub fn spawn_in_foreground(command: &mut Command) -> io::Result<Self> {
+        Self::start(command, true).inspect(|child| running().lend_terminal(child.0.id()))
+    }
+
+    fn start(command: &mut Command, is_foreground: bool) -> io::Result<Self> {
         for name in SECRET_VARIABLES {
             command.env_remove(name);
         }
@@ -129,14 +143,9 @@ impl Child {
         if running.is_interrupted {
             return Err(io::ErrorKind::Interrupted.into());
         }
-        let child = jobs::spawn_group(command)?;
+        let child = jobs::spawn_group(command, is_foreground)?;
         running.leaders.push(child.id());
         Ok(Self(child))
-    }
-
-    /// Lets the child have the terminal and its Ctrl-C, as a debugger needs.
-    pub fn bring_to_foreground(&self) {
-        running().lend_terminal(self.0.id());
     }
 
     /// Writes `input` to the child's standard input and closes it, without waiting for a reader.

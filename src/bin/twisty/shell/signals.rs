@@ -31,7 +31,9 @@ pub fn install() -> io::Result<()> {
                 children::suspend();
             }
             children::attend_to_stopped();
-            if received().is_some() {
+            if children::shares_ctrl_c() {
+                forget();
+            } else if received().is_some() {
                 children::interrupt();
                 if !IS_HELD.load(Ordering::SeqCst) {
                     exit_if_received();

@@ -112,8 +112,7 @@ pub fn supervise_tool(
         let [input_path, replies] = ["input", "replies"].map(|name| folder.path().join(name));
         fs::write(&input_path, input)?;
         fs::write(&replies, "")?;
-        let mut tool = Child::spawn(command.arg(input_path).arg(&replies))?;
-        tool.bring_to_foreground();
+        let mut tool = Child::spawn_in_foreground(command.arg(input_path).arg(&replies))?;
         let (start, mut run) = (children::clock(), Finished::default());
         while run.status.is_none() && timeout.is_none_or(|it| children::clock() - start < it) {
             thread::sleep(POLL);

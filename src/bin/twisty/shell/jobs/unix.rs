@@ -22,7 +22,8 @@ pub fn suspending_signal() -> Option<i32> {
     Some(SIGTSTP).filter(|&it| !is_ignored(it))
 }
 
-pub fn spawn_group(command: &mut Command) -> io::Result<Child> {
+/// A child for the foreground starts like any other, and is then lent the terminal.
+pub fn spawn_group(command: &mut Command, _is_foreground: bool) -> io::Result<Child> {
     command.process_group(0).spawn()
 }
 

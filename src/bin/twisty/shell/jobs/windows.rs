@@ -3,10 +3,17 @@
 use std::collections::BTreeMap;
 use std::io;
 use std::os::windows::io::AsRawHandle;
+use std::os::windows::process::CommandExt;
 use std::process::{Child, Command, ExitStatus};
 use std::sync::{Mutex, PoisonError};
 
+use signal_hook::consts::SIGINT;
 use win32job::{ExtendedLimitInfo, Job};
+
+/// A process that is started with this flag ignores Ctrl-C.
+const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+/// The exit code of a process that Ctrl-C ended.
+const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
 
 /// Each child's job, by its process id. Closing a job ends the processes in it, and the system
 /// closes them all if this program is killed.
@@ -20,7 +27,10 @@ pub fn suspending_signal() -> Option<i32> {
     None
 }
 
-pub fn spawn_group(command: &mut Command) -> io::Result<Child> {
+/// Ctrl-C goes to every process on the console. It is kept from a child in the background, whose
+/// end would otherwise look like a crash.
+pub fn spawn_group(command: &mut Command, is_foreground: bool) -> io::Result<Child> {
+    command.creation_flags(if is_foreground { 0 } else { CREATE_NEW_PROCESS_GROUP });
     let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
     let child = command.spawn()?;
     // This fails for a child that has ended already.
@@ -52,14 +62,16 @@ pub fn got_ctrl_z(_: u32) -> bool {
     false
 }
 
-pub fn keyboard_signal(_: ExitStatus) -> Option<i32> {
-    None
+pub fn keyboard_signal(status: ExitStatus) -> Option<i32> {
+    (status.code() == Some(STATUS_CONTROL_C_EXIT as i32)).then_some(SIGINT)
 }
 
+/// The console is always shared, so this only marks the child that Ctrl-C is meant for.
 pub struct TerminalLoan;
 
 impl TerminalLoan {
+    #[allow(clippy::unnecessary_wraps, reason = "on Unix it can fail")]
     pub fn to(_: u32) -> Option<Self> {
-        None
+        Some(Self)
     }
 }
