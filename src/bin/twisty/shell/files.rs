@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{OnceLock, mpsc};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tempfile::NamedTempFile;
 use twisty_grids::utils::{MAX_FILE_BYTES, ParseError, memory};
@@ -16,6 +16,10 @@ use super::{console, paths, signals};
 
 /// The most symbolic links that are followed, since they may form a loop. It is Linux's own limit.
 const MAX_LINKS: usize = 40;
+
+/// How long a file that another program has open is waited for.
+const IN_USE_LIMIT: Duration = Duration::from_secs(2);
+const IN_USE_POLL: Duration = Duration::from_millis(10);
 
 static READING_LIMIT: OnceLock<Duration> = OnceLock::new();
 
@@ -134,7 +138,26 @@ pub fn replace_now(path: &Path, bytes: &[u8]) -> io::Result<()> {
         }
         file.as_file().set_permissions(existing.permissions())?;
     }
-    file.persist(target).map(drop).map_err(|failure| failure.error)
+    // This takes away the mark by which Windows knows a temporary file.
+    let (_, staged) = file.keep()?;
+    once_free(|| fs::rename(&staged, &target)).inspect_err(|_| drop(fs::remove_file(&staged)))
+}
+
+/// Does `work` on a file. Windows refuses that while another program has the file open, as a virus
+/// scanner has for a moment after each change, so there it is tried again.
+pub fn once_free<T>(mut work: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    let start = Instant::now();
+    loop {
+        let outcome = work();
+        let code = outcome.as_ref().err().and_then(io::Error::raw_os_error);
+        let is_in_use = cfg!(windows) && matches!(code, Some(ACCESS_DENIED | SHARING_VIOLATION));
+        if !is_in_use || start.elapsed() > IN_USE_LIMIT {
+            return outcome;
+        }
+        thread::sleep(IN_USE_POLL);
+    }
 }
 
 /// Creates a folder unless it exists. Gives its absolute path as cargo reports it, with no `..`.
@@ -159,5 +182,24 @@ pub fn create(path: &Path, bytes: &[u8]) -> Result<bool, Fault> {
         Ok(_) => Ok(true),
         Err(_) if path.symlink_metadata().is_ok() => Ok(false),
         Err(error) => Err(cannot_write(path, &error)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_is_open_for_a_moment_is_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("day1.toml");
+        fs::write(&path, "old").unwrap();
+        let scanner = File::open(&path).unwrap();
+        thread::spawn(move || {
+            thread::sleep(IN_USE_LIMIT / 10);
+            drop(scanner);
+        });
+        replace(&path, b"new").unwrap();
+        assert!(holds(&path, "new") && folder.path().read_dir().unwrap().count() == 1);
     }
 }

@@ -36,7 +36,8 @@ impl Lock {
         let mut path = files::destination(guarded)?.into_os_string();
         path.push(".twisty-lock");
         loop {
-            let file = File::options().create(true).append(true).read(true).open(&path)?;
+            let open = || File::options().create(true).append(true).read(true).open(&path);
+            let file = files::once_free(open)?;
             lock(&file)?;
             // The last holder removes the file, and a lock on a removed file excludes nobody.
             let locked = Handle::from_file(file)?;
