@@ -107,9 +107,9 @@ mod tests {
             ("\u{feff}a\rb\rc".as_bytes(), "\u{feff}a\rb\rnew\rc"),
             (&utf16, "a\r\nnew\r\nc\r\n"),
         ] {
-            let file = tempfile::NamedTempFile::new().unwrap();
+            let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
             fs::write(&file, before).unwrap();
-            TextFile::update(file.path(), |text| Ok(text.replace('c', "new\nc"))).unwrap();
+            TextFile::update(&file, |text| Ok(text.replace('c', "new\nc"))).unwrap();
             assert_eq!(fs::read_to_string(&file).unwrap(), after);
         }
     }

@@ -282,9 +282,9 @@ mod tests {
     use super::*;
 
     fn changed(before: &str, change: impl FnOnce(&mut AnswerFile)) -> String {
-        let file = tempfile::NamedTempFile::new().unwrap();
+        let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
         std::fs::write(&file, before).unwrap();
-        AnswerFile::update(file.path(), change).unwrap();
+        AnswerFile::update(&file, change).unwrap();
         std::fs::read_to_string(&file).unwrap()
     }
 

@@ -291,9 +291,9 @@ mod tests {
 
     #[test]
     fn a_list_that_is_written_inline_is_kept_whole() {
-        let file = tempfile::NamedTempFile::new().unwrap();
+        let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
         std::fs::write(&file, "rejected = [{ part = 1, answer = 5, status = 'wrong' }]").unwrap();
-        guesses::GuessesFile::update(file.path(), |it| {
+        guesses::GuessesFile::update(&file, |it| {
             it.add(
                 "rejected",
                 &Guess { status: Some(Rejection::Wrong), ..Guess::new(1, "6", "a") },

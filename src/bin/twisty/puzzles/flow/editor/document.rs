@@ -111,14 +111,9 @@ mod tests {
     use super::*;
 
     fn saved_over(pack: &str, index: usize) -> String {
-        let file = tempfile::NamedTempFile::new().unwrap();
+        let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
         fs::write(&file, pack).unwrap();
-        Document::open(file.path(), index)
-            .unwrap()
-            .0
-            .unwrap()
-            .save(&"R.R".parse().unwrap())
-            .unwrap();
+        Document::open(&file, index).unwrap().0.unwrap().save(&"R.R".parse().unwrap()).unwrap();
         fs::read_to_string(&file).unwrap()
     }
 
@@ -137,9 +132,9 @@ mod tests {
 
     #[test]
     fn a_level_in_play_opens_by_its_dots_and_is_not_saved_over() {
-        let file = tempfile::NamedTempFile::new().unwrap();
+        let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
         fs::write(&file, "R─_R\n").unwrap();
-        let (document, board) = Document::open(file.path(), 0).unwrap();
+        let (document, board) = Document::open(&file, 0).unwrap();
         assert_eq!(board.unwrap().to_string(), "R..R");
         assert!(document.is_none());
     }
@@ -154,11 +149,12 @@ mod tests {
 
     #[test]
     fn saving_never_loses_what_somebody_else_wrote() {
-        let (file, board) = (tempfile::NamedTempFile::new().unwrap(), "RR".parse().unwrap());
-        let mut opened = Document::open(file.path(), 0).unwrap().0.unwrap();
+        let (file, board) =
+            (tempfile::NamedTempFile::new().unwrap().into_temp_path(), "RR".parse().unwrap());
+        let mut opened = Document::open(&file, 0).unwrap().0.unwrap();
         fs::write(&file, "BB\n").unwrap();
         assert!(opened.save(&board).is_err());
-        assert!(Document::create(file.path().to_owned()).save(&board).is_err());
+        assert!(Document::create(file.to_path_buf()).save(&board).is_err());
         assert_eq!(fs::read_to_string(&file).unwrap(), "BB\n");
     }
 }

@@ -153,10 +153,10 @@ mod tests {
 
     /// A README's `text` after one row of a year has been timed.
     fn timed(text: &str, year: u32, row: &str) -> Result<String, String> {
-        let file = tempfile::NamedTempFile::new().unwrap();
+        let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
         fs::write(&file, text).unwrap();
         let measured = [(year, [read_row(row, "").unwrap()].into())].into();
-        write(file.path(), &measured, Some(2020)).map_err(|fault| fault.to_string())?;
+        write(&file, &measured, Some(2020)).map_err(|fault| fault.to_string())?;
         Ok(fs::read_to_string(&file).unwrap())
     }
 
