@@ -20,6 +20,9 @@ use super::protocol::{FRAME_BYTES, MARK, Task, Topic};
 const MAX_ANSWER_BYTES: usize = 64 << 20;
 /// Calls are timed in batches of at least this long, so that reading the clock does not count.
 const BATCH_TIME: Duration = Duration::from_micros(200);
+/// A main thread has 1 MiB of stack on Windows and 8 MiB elsewhere, so solvers get a thread with
+/// this much. Only the part that they use takes memory.
+const STACK_BYTES: usize = 256 << 20;
 const HEARTBEAT: Duration = Duration::from_millis(200);
 
 pub type Generated = Result<Box<dyn Runner>, Box<dyn Error>>;
@@ -80,16 +83,20 @@ pub fn serve(year: u32, variants: &[Variant], own_code: Option<OwnCode>) -> io::
         return list(&channel, year, variants);
     }
     let variant = variants.iter().find(|(id, _)| Some(id) == arguments.get(3));
-    let (_, generator) = variant.ok_or(io::ErrorKind::NotFound)?;
+    let &(_, generator) = variant.ok_or(io::ErrorKind::NotFound)?;
     let input = ArcStr::from(&arguments.get(4).map_or_else(receive, fs::read_to_string)?);
     report_panics(channel.clone(), own_code);
-    let generate = || generator(input.clone());
-    match task {
-        Task::Solve(repeat) => solve(&channel, &input, &generate, repeat),
-        Task::Sample(time) => sample_both(&channel, generate, time),
-        _ => probe(&channel, &generate),
-    }
-    Ok(())
+    let work = move || {
+        let generate = || generator(input.clone());
+        match task {
+            Task::Solve(repeat) => solve(&channel, &input, &generate, repeat),
+            Task::Sample(time) => sample_both(&channel, generate, time),
+            _ => probe(&channel, &generate),
+        }
+    };
+    let asked = env::var("RUST_MIN_STACK").ok().and_then(|bytes| bytes.parse().ok());
+    let solver = thread::Builder::new().stack_size(STACK_BYTES.max(asked.unwrap_or(0)));
+    solver.name("solver".into()).spawn(work)?.join().map_err(|panic| panic::resume_unwind(panic))
 }
 
 fn list(channel: &Channel, year: u32, variants: &[Variant]) -> io::Result<()> {
