@@ -175,6 +175,23 @@ fn a_shared_library_from_the_build_script_is_found() {
 
 #[test]
 #[ignore = "builds other crates"]
+fn the_build_scripts_link_arguments_reach_the_worker() {
+    let sandbox = one_day("link-arg", "extern \"C\" { fn eight() -> u32; } unsafe { eight() }");
+    sandbox.write("eight.rs", "#[no_mangle] pub extern \"C\" fn eight() -> u32 { 8 }");
+    sandbox.write(
+        "build.rs",
+        r#"fn main() {
+            let object = std::env::var("OUT_DIR").unwrap() + "/eight.o";
+            let arguments = ["eight.rs", "--crate-type=lib", "--emit=obj", "-o", &object];
+            assert!(std::process::Command::new("rustc").args(arguments).status().unwrap().success());
+            println!("cargo::rustc-link-arg={object}");
+        }"#,
+    );
+    sandbox.twisty("run").exits(0).prints("part 1: 8 ");
+}
+
+#[test]
+#[ignore = "builds other crates"]
 fn a_crate_may_wrap_on_purpose() {
     let sandbox = Sandbox::with_case("record-overflow");
     sandbox

@@ -1,5 +1,6 @@
 //! Has cargo build a crate's library or its unit tests, in that crate's own workspace.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Output;
@@ -22,9 +23,11 @@ pub struct Library {
     /// The same for the `aoc_runner` that it uses.
     pub aoc_runner: Vec<PathBuf>,
     /// Where its dependencies are, as the compiler's `-L` takes them.
-    pub search_paths: Vec<String>,
+    pub search_paths: BTreeSet<String>,
+    /// What its own build script tells the linker.
+    pub link_arguments: Vec<String>,
     /// The folders of shared libraries that were built with it, which the worker needs at run time.
-    pub shared_library_folders: Vec<PathBuf>,
+    pub shared_library_folders: BTreeSet<PathBuf>,
     /// Whether its Rust has `std::backtrace`.
     pub has_backtraces: bool,
 }
@@ -169,19 +172,23 @@ fn describe(user_crate: &Crate, compiled: &Compiled) -> Result<Library, Fault> {
     let lacks = || Fault::bad_input("the crate lacks aoc-runner; run `cargo add aoc-runner`");
     let aoc_runner = compiled.artifacts().filter(is_aoc_runner).max_by_key(is_their_version);
 
-    let (mut search_paths, mut shared_library_folders) = (Vec::new(), Vec::new());
+    let (mut search_paths, mut shared_library_folders) = (BTreeSet::new(), BTreeSet::new());
+    let mut link_arguments = Vec::new();
     for message in &compiled.messages {
         match message {
             Message::CompilerArtifact(artifact) => {
                 for folder in artifact.filenames.iter().filter_map(|file| file.parent()) {
-                    search_paths.push(format!("dependency={folder}"));
+                    search_paths.insert(format!("dependency={folder}"));
                     let is_shared = artifact.target.crate_types.contains(&CrateType::DyLib);
                     shared_library_folders.extend(is_shared.then(|| folder.into()));
                 }
             }
             Message::BuildScriptExecuted(script) => {
+                if script.package_id == own.package_id {
+                    link_arguments = toolchain::link_arguments(script.out_dir.as_ref());
+                }
                 for path in script.linked_paths.iter().map(|path| path.as_str()) {
-                    search_paths.push(path.into());
+                    search_paths.insert(path.into());
                     // Like `cargo run`, leave the system's own folders to the system.
                     let folder = Path::new(path.split_once('=').map_or(path, |(_, it)| it));
                     let ours = [script.out_dir.as_std_path(), &user_crate.target_directory];
@@ -197,12 +204,9 @@ fn describe(user_crate: &Crate, compiled: &Compiled) -> Result<Library, Fault> {
         files: linkable_files(own),
         has_backtraces: aoc_runner.last().is_some_and(|it| toolchain::has_backtraces(it)),
         aoc_runner,
-        search_paths: search_paths.into_iter().sorted_unstable().dedup().collect(),
-        shared_library_folders: shared_library_folders
-            .into_iter()
-            .sorted_unstable()
-            .dedup()
-            .collect(),
+        search_paths,
+        link_arguments,
+        shared_library_folders,
     })
 }
 

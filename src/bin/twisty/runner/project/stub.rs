@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::{env, fs, thread};
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use toml_edit::{DocumentMut, Item};
 
 use super::library::{self, Library};
@@ -217,7 +217,9 @@ fn compiler_flags(library: &Library) -> String {
         files.iter().map(move |file| format!("--extern={name}={}", file.display()))
     });
     let search_paths = library.search_paths.iter().map(|path| format!("-L{path}"));
+    let link_arguments = library.link_arguments.iter().map(|it| format!("-Clink-arg={it}"));
     // A backtrace needs the library's line numbers, which a release profile would strip.
     let keep_lines = library.has_backtraces.then(|| "-Cstrip=none".into());
-    externs.chain(search_paths).chain(keep_lines).chain(["--cap-lints=allow".into()]).join("\n")
+    chain!(externs, search_paths, link_arguments, keep_lines, ["--cap-lints=allow".into()])
+        .join("\n")
 }

@@ -68,3 +68,17 @@ pub fn ran_without_runner(cargo_output: &str, folder: &Path) -> bool {
 pub fn original_rlib(rmeta: &Path) -> Option<PathBuf> {
     Some(rmeta.with_extension("rlib")).filter(|it| it.exists())
 }
+
+/// The arguments that a build script gives the linker of its package's programs.
+///
+/// Cargo's messages leave them out, but it keeps what the script printed beside `out_dir`. If it
+/// stops doing so, there are none, and a library that needs them fails to link.
+pub fn link_arguments(out_dir: &Path) -> Vec<String> {
+    let printed = fs::read_to_string(out_dir.with_file_name("output")).unwrap_or_default();
+    let argument = |line: &str| {
+        let (key, value) =
+            line.trim().strip_prefix("cargo:")?.trim_start_matches(':').split_once('=')?;
+        ["rustc-link-arg", "rustc-link-arg-bins"].contains(&key).then(|| value.to_owned())
+    };
+    printed.lines().filter_map(argument).collect()
+}
