@@ -28,6 +28,7 @@ mod route;
 mod sandbox;
 mod screenshots;
 mod stand_in;
+mod status;
 #[cfg(unix)]
 mod terminal;
 mod timing;

@@ -8,7 +8,8 @@ use itertools::Itertools;
 use crate::puzzles::flow::commands as flow;
 use crate::puzzles::route::command as route;
 use crate::runner::commands::{
-    bench, check, compare, example, fetch, init, new, read, replay, run, shrink, submit, watch,
+    bench, check, compare, example, fetch, init, new, read, replay, run, shrink, status, submit,
+    watch,
 };
 use crate::runner::context::Context;
 use crate::runner::reporter::Reporter;
@@ -55,6 +56,7 @@ enum Command {
     Example(Runner<example::Args>),
     Watch(Runner<watch::Args>),
     Submit(Runner<submit::Args>),
+    Status(Runner<status::Args>),
     Compare(Runner<compare::Args>),
     Shrink(Runner<shrink::Args>),
     Replay(Runner<replay::Args>),
@@ -116,6 +118,7 @@ pub fn main() -> Result<Exit, Fault> {
         Command::Fetch(it) => it.start(&global, fetch::run),
         Command::Watch(it) => it.start(&global, watch::run),
         Command::Submit(it) => it.start(&global, submit::run),
+        Command::Status(it) => it.start(&global, status::run),
 
         Command::Show(args) => show::run(&args, &global),
         Command::Route(args) => route::run(&args, &global),

@@ -13,6 +13,7 @@ pub mod run;
 mod second_opinion;
 pub mod selection;
 pub mod shrink;
+pub mod status;
 pub mod submit;
 #[cfg(test)]
 mod tests;

@@ -170,6 +170,14 @@ impl Ledger {
         owned.last().map(Guess::answer)
     }
 
+    /// Whether the guesses file has an accepted answer that is not known to be another account's.
+    /// In a fresh clone, with no input and no login, that is any.
+    pub fn has_accepted(&self, part: u8) -> bool {
+        let account = self.login.as_ref().map(|login| &login.account).or(self.account.as_ref());
+        let is_own = |it| self.owner(it).zip(account).is_none_or(|(owner, ours)| owner == ours);
+        self.guesses.accepted.iter().any(|guess| guess.part == part && is_own(guess))
+    }
+
     /// The answer that a solver should give: the accepted one, or else one that is recorded and that
     /// nothing contradicts.
     pub fn expected(&self, part: u8) -> Option<&str> {

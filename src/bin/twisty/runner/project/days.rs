@@ -13,11 +13,21 @@ pub fn written(source: &Source) -> Vec<Day> {
     source.modules.iter().flat_map(solved_in).sorted_unstable().dedup().collect()
 }
 
-/// The days whose solvers a module holds. Where its text does not say, its name does.
+/// Whether a part has a solver in the crate's text.
+pub fn has_solver(source: &Source, day: Day, part: u8) -> bool {
+    source.variants().any(|variant| (variant.day, variant.part) == (day.0, part))
+        || source.modules.iter().any(|module| assumed_day(module) == Some(day.0))
+}
+
+/// The days whose solvers a module holds.
 fn solved_in(module: &Module) -> Vec<Day> {
+    module.variants.iter().map(|it| it.day).chain(assumed_day(module)).map(Day).unique().collect()
+}
+
+/// Where a module's text does not say what it solves, its name does.
+fn assumed_day(module: &Module) -> Option<u8> {
     let is_opaque = module.is_unreadable || module.has_macro_made_variants;
-    let by_name = module.path.last().filter(|_| is_opaque).and_then(|name| day_of(name));
-    module.variants.iter().map(|variant| variant.day).chain(by_name).map(Day).unique().collect()
+    module.path.last().filter(|_| is_opaque).and_then(|name| day_of(name))
 }
 
 /// The days that the item at `path` belongs to: those of the nearest module around it that has

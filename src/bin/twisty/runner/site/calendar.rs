@@ -19,9 +19,14 @@ pub fn unlock(year: u32, day: Day) -> i64 {
     (before_december + i64::from(day.0) - 1) * DAY + 5 * 60 * 60
 }
 
+/// The days of an event that have unlocked at `time`.
+pub fn unlocked(year: u32, time: i64) -> impl Iterator<Item = Day> {
+    (1..=Day::last_of(year).0).map(Day).filter(move |&day| unlock(year, day) <= time)
+}
+
 /// The day that unlocked in the 24 hours up to `time`, if one did.
 pub fn day_at(year: u32, time: i64) -> Option<Day> {
-    (1..=Day::last_of(year).0).map(Day).find(|&day| (0..DAY).contains(&(time - unlock(year, day))))
+    unlocked(year, time).find(|&day| time - unlock(year, day) < DAY)
 }
 
 /// The day whose unlock is within twelve hours of `time`, if there is one.

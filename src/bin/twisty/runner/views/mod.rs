@@ -1,5 +1,6 @@
 //! How results look, for people and as JSON. Everything here goes through a [`Reporter`].
 
+pub mod stars;
 pub mod table;
 
 use std::cmp::Reverse;
