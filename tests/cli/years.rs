@@ -2,7 +2,8 @@
 
 use pretty_assertions::assert_eq;
 
-use crate::sandbox::{Sandbox, library, manifest, run};
+use crate::common;
+use crate::sandbox::{CHECKOUT, Sandbox, library, manifest, run};
 
 /// Adds a crate whose `day` gives its year, with an example and an answered input.
 fn add_year(sandbox: &Sandbox, folder: &str, year: u32, day: u8) {
@@ -98,6 +99,18 @@ fn init_makes_or_completes_a_crate_and_overwrites_nothing() {
         .prints("fresh/src/day1.rs")
         .tells("watch 1 --year 2020");
     assert!(sandbox.path("fresh/input/.gitignore").exists() && !sandbox.path("2021/.git").exists());
+}
+
+#[test]
+fn init_gives_each_folder_that_an_editor_may_open_the_settings_of_this_project() {
+    let sandbox = Sandbox::with(&[(".git/HEAD", ""), ("own/.vscode/settings.json", "{} // mine")]);
+    sandbox.twisty("init y2020 --year 2020").exits(0).prints("created .vscode/settings.json");
+    let ours = common::read(format!("{CHECKOUT}/.vscode/settings.json"));
+    assert_eq!(sandbox.read(".vscode/settings.json"), ours);
+    assert_eq!(sandbox.read("y2020/.vscode/settings.json"), ours);
+
+    sandbox.twisty("init own").exits(0).tells("add this to own/.vscode").tells("procMacro.ignored");
+    assert_eq!(sandbox.read("own/.vscode/settings.json"), "{} // mine");
 }
 
 #[test]

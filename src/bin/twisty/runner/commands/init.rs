@@ -10,12 +10,22 @@ use crate::runner::day::Day;
 use crate::runner::inputs::Inputs;
 use crate::runner::project::cargo;
 use crate::runner::project::source::Source;
+use crate::runner::reporter::Reporter;
 use crate::runner::site::calendar;
 use crate::runner::store::git;
 use crate::shell::exit::Fault;
 use crate::shell::options::quoted;
 use crate::shell::text_file::TextFile;
 use crate::shell::{files, paths, toml};
+
+/// If rust-analyzer expands the macros, it empties the list of days that `cargo aoc` reads.
+const VS_CODE_SETTINGS: &str = r#"{
+    "rust-analyzer.procMacro.ignored": {
+        "aoc-runner-derive": ["aoc", "aoc_generator", "aoc_lib"]
+    },
+    "rust-analyzer.diagnostics.disabled": ["proc-macro-disabled"]
+}
+"#;
 
 /// Make a crate for a year's solutions, or complete one from `cargo new`
 ///
@@ -81,6 +91,12 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
         // Cargo writes this only where it starts a repository.
         files::create(&root.join(".gitignore"), b"/target\n")?;
     }
+    // An editor reads the settings of the folder that it opens, which may hold several years.
+    let here = std::env::current_dir()?;
+    let repository = Some(&*here).filter(|it| root.starts_with(it) && it.join(".git").exists());
+    for folder in [Some(&*root), workspace, repository].into_iter().flatten() {
+        set_up_editor(folder, &context.reporter)?;
+    }
     let year = source.year().unwrap_or(year);
     git::ignore(&Inputs::at(&root, year).folder, Day(1), &context.reporter)?;
     let folder = args.folder.to_string_lossy();
@@ -101,6 +117,19 @@ fn create_package(root: &Path, year: u32, is_member: bool) -> Result<(), Fault> 
         if !output.status.success() {
             return Err(cargo::failure("cargo cannot make the crate", &output));
         }
+    }
+    Ok(())
+}
+
+fn set_up_editor(folder: &Path, reporter: &Reporter) -> Result<(), Fault> {
+    let path = folder.join(".vscode/settings.json");
+    if files::create(&path, VS_CODE_SETTINGS.as_bytes())? {
+        reporter.file("created", &path, "");
+    } else if !files::read(&path).is_ok_and(|text| text.contains("aoc_lib")) {
+        let name = paths::name(&paths::relative(&path));
+        let advice =
+            format!("so that rust-analyzer does not break `cargo aoc`, add this to {name}");
+        reporter.note(format!("{advice}:\n{}", VS_CODE_SETTINGS.trim_end()));
     }
     Ok(())
 }
