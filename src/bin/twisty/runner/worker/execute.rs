@@ -140,8 +140,8 @@ impl Finished {
     pub fn crash(&self, status: ExitStatus) -> String {
         let last_output = self.last_output();
         match (self.transcript.first(Topic::Panicked), status.code()) {
-            (Some(panic), _) => panic.into(),
             _ if last_output.contains("has overflowed its stack") => "stack overflow".into(),
+            (Some(panic), _) => panic.into(),
             _ if last_output.contains("memory allocation of") => "ran out of memory".into(),
             (_, Some(code)) => format!("the process exited with code {code} before it finished"),
             (_, None) => format!("the process was killed ({status})"),
