@@ -35,4 +35,5 @@ mod timing;
 mod verdicts;
 mod watch;
 mod whole_day;
+mod workers;
 mod years;

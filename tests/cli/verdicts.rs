@@ -1,9 +1,5 @@
 //! Nothing passes that should not, and nothing is left behind.
 
-use std::io::Read;
-use std::net::TcpListener;
-use std::process::Stdio;
-use std::time::Duration;
 use std::{fs, thread};
 
 use pretty_assertions::assert_eq;
@@ -146,42 +142,6 @@ fn a_huge_wrong_answer_is_cut_short() {
     let expected = format!("part1 = \"{}\"", "9".repeat(100_000));
     let sandbox = Sandbox::with(&[("a.txt", "1350"), ("a.toml", &expected)]);
     assert!(sandbox.twisty("13 -i a.txt").exits(1).tells("more characters").err.len() < 2000);
-}
-
-#[test]
-#[cfg(unix)]
-#[ignore = "builds other crates"]
-fn a_solver_and_its_children_end_with_the_runner() {
-    // The solver's child holds a connection to us for as long as it lives.
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let day = r#"#[aoc(day1, part1)] fn hang(address: &str) -> u8 {
-        assert_eq!(std::io::stdin().read_line(&mut String::new()).unwrap(), 0);
-        let mut held = std::net::TcpStream::connect(address).unwrap();
-        let copy = std::os::fd::OwnedFd::from(held.try_clone().unwrap());
-        std::process::Command::new("sleep").arg("100").stdout(copy).spawn().unwrap();
-        std::io::Write::write_all(&mut held, b"!").unwrap();
-        loop { std::thread::park() }
-    }"#;
-    let address = listener.local_addr().unwrap().to_string();
-    let files = [("src/lib.rs", &*library(2020, day)), ("input/2020/day1.txt", &address)];
-    let sandbox = Sandbox::with_crate("hanging", &files);
-    let accept = || {
-        let (mut connection, _) = listener.accept().unwrap();
-        connection.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
-        connection.read_exact(&mut [0]).unwrap();
-        connection
-    };
-    sandbox.twisty("run --timeout 2").exits(1).tells("timeout");
-    assert_eq!(accept().read(&mut [0]).unwrap(), 0);
-
-    for signal in ["INT", "TERM", "KILL"] {
-        let mut runner = sandbox.command(TWISTY).stderr(Stdio::null()).spawn().unwrap();
-        let mut connection = accept();
-        run(sandbox.command("sh").args(["-c", &format!("kill -s {signal} {}", runner.id())]), "")
-            .exits(0);
-        assert!(!runner.wait().unwrap().success());
-        assert_eq!(connection.read(&mut [0]).unwrap(), 0, "{signal}");
-    }
 }
 
 #[test]
