@@ -156,7 +156,7 @@ fn any_crate_type_that_rust_can_link_will_do() {
 #[test]
 #[cfg(target_os = "linux")]
 #[ignore = "builds other crates"]
-fn a_shared_library_from_the_build_script_is_found() {
+fn a_dynamic_library_from_the_build_script_is_found() {
     let sandbox = one_day("linked", "extern \"C\" { fn seven() -> u32; } unsafe { seven() }");
     sandbox.write("seven.rs", "#[no_mangle] pub extern \"C\" fn seven() -> u32 { 7 }");
     sandbox.write(
