@@ -2,10 +2,14 @@
 
 use crate::sandbox::{Running, Sandbox, TWISTY, library, manifest, run};
 
+/// Optimising the whole package takes minutes, and few tests gain by it.
+const UNOPTIMISED: [(&str, &str); 2] =
+    [("CARGO_PROFILE_DEV_OPT_LEVEL", "0"), ("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0")];
+
+/// A copy of this project. It lacks `.cargo`, which would outrank [`UNOPTIMISED`].
 fn checkout() -> Sandbox {
     let sandbox = Sandbox::with(&[]);
     for name in [
-        ".cargo",
         "Cargo.toml",
         "Cargo.lock",
         "README.md",
@@ -35,6 +39,7 @@ fn dependent(source: &Sandbox, files: &[(&str, &str)]) -> Sandbox {
 #[ignore = "needs cargo-aoc 0.3.8"]
 fn stock_cargo_aoc_runs_every_day() {
     let sandbox = checkout();
+    sandbox.copy(".cargo");
     sandbox.write("saved.txt", "\u{feff}1352\r\n");
     sandbox.write("broken.txt", "1352\nsteps many");
     let aoc = |arguments: &str| {
@@ -69,7 +74,7 @@ fn cargo_aoc_works_after_a_build_with_other_features_and_after_init() {
 }
 
 #[test]
-#[ignore = "builds the package in release mode"]
+#[ignore = "builds the package"]
 fn the_package_installs_and_outlives_its_source() {
     let (source, home) = (checkout(), Sandbox::with(&[]));
     // The system's temporary folder may be too small for this build.
@@ -77,12 +82,14 @@ fn the_package_installs_and_outlives_its_source() {
     let builds = tempfile::tempdir_in(Sandbox::target()).unwrap();
     let target = builds.path();
     let cargo = |arguments: &[&str]| {
-        run(source.command("cargo").env("CARGO_TARGET_DIR", target).args(arguments), "").exits(0)
+        let mut cargo = source.command("cargo");
+        run(cargo.env("CARGO_TARGET_DIR", target).envs(UNOPTIMISED).args(arguments), "").exits(0)
     };
     cargo(&["package", "--locked"]);
     let unpacked = target.join(concat!("package/twisty-grids-", env!("CARGO_PKG_VERSION")));
     cargo(&[
         "install",
+        "--debug",
         "--locked",
         "--path",
         unpacked.to_str().unwrap(),
@@ -96,7 +103,8 @@ fn the_package_installs_and_outlives_its_source() {
 
     // In a checkout it must run the code there, new days included.
     let in_checkout = |arguments: &[&str]| {
-        run(source.command(&twisty).env("CARGO_TARGET_DIR", target).args(arguments), "")
+        let mut twisty = source.command(&twisty);
+        run(twisty.env("CARGO_TARGET_DIR", target).envs(UNOPTIMISED).args(arguments), "")
     };
     in_checkout(&["new", "16"]).exits(0);
     source.write("input/2016/day16.txt", "one\ntwo");
@@ -139,7 +147,8 @@ fn watch_runs_the_unit_tests_of_a_day_that_is_added_to_a_checkout() {
     source.twisty("new 16").exits(0);
     source.write("src/day16.rs", source.read("src/day16.rs") + "#[test] fn fails() { panic!() }");
     source.write("input/2016/day16.txt", "one");
-    let watcher = Running::start(source.command(TWISTY).args(["watch", "-p", "1", "--json"]));
+    let mut twisty = source.command(TWISTY);
+    let watcher = Running::start(twisty.envs(UNOPTIMISED).args(["watch", "-p", "1", "--json"]));
     // The unsolved part and the test finish in either order.
     let mut statuses = [watcher.next("status"), watcher.next("status")];
     statuses.sort();
