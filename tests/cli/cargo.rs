@@ -61,7 +61,7 @@ fn a_new_day_compiles_beside_path_attributes_and_a_disabled_year() {
 
 /// Each setting shows in the answer, so one that the worker missed would differ.
 #[test]
-#[cfg(unix)]
+#[cfg(unix)] // Its runner is `env`.
 #[ignore = "builds other crates"]
 fn the_worker_agrees_with_cargo_run() {
     let root = manifest("settings").replace("2021", "2024")
@@ -154,7 +154,7 @@ fn any_crate_type_that_rust_can_link_will_do() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")] // Each system names and finds such a library in its own way.
 #[ignore = "builds other crates"]
 fn a_dynamic_library_from_the_build_script_is_found() {
     let sandbox = one_day("linked", "extern \"C\" { fn seven() -> u32; } unsafe { seven() }");

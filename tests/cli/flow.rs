@@ -3,7 +3,7 @@
 use pretty_assertions::assert_eq;
 use serde_json::json;
 
-use crate::sandbox::{Running, Sandbox, TWISTY, run};
+use crate::sandbox::{Running, Sandbox, TWISTY};
 
 const PACK: &str = "A.A\n\nAB\nBA\n\nA..\n...\n..A\n";
 
@@ -167,7 +167,7 @@ fn solve_hint_and_convert_draw_one_board_to_a_file() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")] // It needs `ulimit -v`.
 fn a_count_that_the_system_refuses_memory_is_too_large() {
     let open = format!(
         "A{}\n{}{}A",
@@ -177,7 +177,7 @@ fn a_count_that_the_system_refuses_memory_is_too_large() {
     );
     let sandbox = Sandbox::with(&[("open.txt", &format!("{open}\n\nAA"))]);
     let script = format!("ulimit -v 150000; exec '{TWISTY}' flow count open.txt --json");
-    let ran = run(sandbox.command("sh").args(["-c", &script]), "").exits(1);
+    let ran = crate::sandbox::run(sandbox.command("sh").args(["-c", &script]), "").exits(1);
     assert_eq!(ran.fields("status"), ["too-large", "counted"]);
 }
 

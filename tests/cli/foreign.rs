@@ -157,7 +157,6 @@ fn a_crate_that_cannot_be_run_says_why() {
 }
 
 #[test]
-#[cfg(unix)]
 #[ignore = "builds other crates"]
 fn watching_follows_sources_and_inputs() {
     let source = |factor| {
@@ -170,7 +169,10 @@ fn watching_follows_sources_and_inputs() {
     };
     let sandbox =
         Sandbox::with_crate("watched", &[("src/lib.rs", &source(1)), ("kept/2020/day1.txt", "a")]);
+    #[cfg(unix)]
     std::os::unix::fs::symlink("kept", sandbox.path("input")).unwrap();
+    #[cfg(windows)] // A link takes special rights there.
+    sandbox.rename("kept", "input");
     let watcher = Running::start(sandbox.command(TWISTY).args(["--watch", "--json"]));
     assert_eq!(watcher.next("answer"), "1");
     sandbox.write("input/2020/day1.txt", "abc");
@@ -180,7 +182,7 @@ fn watching_follows_sources_and_inputs() {
 }
 
 #[test]
-#[cfg(unix)]
+#[cfg(unix)] // It sets Unix's file modes.
 fn new_writes_both_files_or_neither_and_uses_the_users_template() {
     use std::os::unix::fs::PermissionsExt;
 

@@ -124,7 +124,7 @@ fn a_crate_on_the_library_runs_its_own_days_from_the_first_build() {
 }
 
 #[test]
-#[cfg(unix)]
+#[cfg(unix)] // It runs `chmod`.
 #[ignore = "builds the library as a dependency"]
 fn the_library_builds_from_a_read_only_folder() {
     let source = checkout();

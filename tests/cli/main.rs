@@ -5,31 +5,31 @@ mod common;
 
 mod cargo;
 mod days;
-#[cfg(unix)]
+#[cfg(unix)] // Its other programs are run by `sh`.
 mod debugging;
-#[cfg(unix)]
+#[cfg(unix)] // It needs Unix's pseudo-terminals.
 mod editor;
 mod examples;
 mod flow;
 mod foreign;
 mod git;
 mod installed;
-#[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")] // It reads `/proc`.
 mod jobs;
-#[cfg(unix)]
+#[cfg(unix)] // The manual's commands are for `sh`.
 mod manual;
 mod maps;
 mod morning;
 mod pictures;
 mod released;
-#[cfg(unix)]
+#[cfg(unix)] // It needs Unix's pseudo-terminals.
 mod replay;
 mod route;
 mod sandbox;
 mod screenshots;
 mod stand_in;
 mod status;
-#[cfg(unix)]
+#[cfg(unix)] // It opens Unix's pseudo-terminals.
 mod terminal;
 mod timing;
 mod verdicts;

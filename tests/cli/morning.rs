@@ -171,7 +171,7 @@ fn a_failed_request_is_made_once_and_stores_no_verdict() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")] // Other systems keep settings in other folders.
 #[ignore = "needs curl"]
 fn the_token_is_found_where_other_tools_keep_it() {
     let site = StandIn::always(Response::Status(400, "Please log in".into()));

@@ -99,7 +99,7 @@ fn an_unreachable_target_is_still_drawn() {
 }
 
 #[test]
-#[cfg(unix)]
+#[cfg(unix)] // Windows forbids this file name.
 fn a_file_name_stays_text() {
     let sandbox = Sandbox::with(&[("<b>&\u{1b}[2J", "AA")]);
     assert!(

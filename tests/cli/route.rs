@@ -194,7 +194,7 @@ fn smoothing_adds_waypoints_and_is_refused_with_costs() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")] // It needs `ulimit -v`.
 fn short_memory_gives_a_lighter_technique_or_a_message() {
     let cell = |n: u64| if n.pow(3) % 999_983 % 5 == 1 && n > 2000 { '#' } else { '.' };
     let row = |y: u64| (0..1000).map(|x| cell(1000 * y + x)).chain(['\n']).collect::<String>();

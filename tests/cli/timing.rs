@@ -3,7 +3,9 @@
 use itertools::Itertools;
 use pretty_assertions::assert_eq;
 
-use crate::sandbox::{Sandbox, TWISTY, library, manifest, run};
+#[cfg(unix)]
+use crate::sandbox::TWISTY;
+use crate::sandbox::{Sandbox, library, manifest, run};
 
 #[test]
 #[ignore = "builds other crates"]
@@ -102,7 +104,7 @@ fn an_old_revision_is_one_more_variant() {
 }
 
 #[test]
-#[cfg(unix)]
+#[cfg(unix)] // A link takes special rights on Windows.
 #[ignore = "needs git"]
 fn an_old_revision_may_have_links_and_submodules_and_nothing_outside_changes() {
     let day =
@@ -176,7 +178,7 @@ fn shrinking_survives_hangs_and_other_panics() {
 }
 
 #[test]
-#[cfg(unix)]
+#[cfg(unix)] // Its tool is `sh`.
 fn a_tool_starts_the_worker_and_has_the_terminal() {
     let tool = r#"sh -c 'read word; echo "tool got $word"; exec "$@"' sh"#;
     let sandbox = Sandbox::with(&[]);

@@ -1,6 +1,6 @@
 //! Nothing passes that should not, and nothing is left behind.
 
-use std::{fs, thread};
+use std::fs;
 
 use pretty_assertions::assert_eq;
 
@@ -58,11 +58,11 @@ fn nothing_doubtful_is_recorded_and_no_day_is_dropped() {
 }
 
 #[test]
-#[cfg(unix)]
+#[cfg(unix)] // A link takes special rights on Windows.
 fn two_recordings_at_once_go_through_a_dangling_link() {
     let sandbox = Sandbox::with(&[("input/2016/day13.txt", "1350")]);
     std::os::unix::fs::symlink("../../kept.toml", sandbox.path("input/2016/day13.toml")).unwrap();
-    thread::scope(|scope| {
+    std::thread::scope(|scope| {
         for command in ["check 13 --record -p 1", "check 13 --record -p 2"] {
             scope.spawn(|| sandbox.twisty(command).exits(0));
         }
@@ -97,7 +97,7 @@ fn a_closed_pipe_keeps_the_exit_code() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")] // Other systems forbid these file names.
 fn no_example_is_skipped_in_silence() {
     use std::ffi::OsStr;
     use std::os::unix::ffi::OsStrExt;

@@ -234,7 +234,8 @@ impl Model {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 128,
+        // Each case writes many files, which is slow on Windows.
+        cases: if cfg!(windows) { 16 } else { 128 },
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()
