@@ -6,8 +6,7 @@ use itertools::Itertools;
 use twisty_grids::utils::Point;
 
 use crate::built_in;
-use crate::puzzles::flow::rules::RulesFlag;
-use crate::puzzles::request::{Drawn, PictureRequest, PuzzleInput};
+use crate::puzzles::request::{Drawn, PictureFlags, PictureRequest, PuzzleInput};
 use crate::puzzles::{flow, maze, route};
 use crate::render::terminal;
 use crate::runner::commands::selection;
@@ -16,7 +15,7 @@ use crate::runner::day::Day;
 use crate::runner::project::locate::Discovery;
 use crate::runner::reporter::Reporter;
 use crate::shell::exit::{Exit, Fault};
-use crate::shell::options::{self, Global, Positive};
+use crate::shell::options::Global;
 use crate::shell::output::Output;
 use crate::shell::{console, paths, screen, variant};
 
@@ -40,20 +39,8 @@ pub struct Args {
     /// Read this file instead of the daily input; - is standard input
     #[arg(short, long, value_name = "FILE")]
     input: Option<PathBuf>,
-    /// Draw only this many cells of the top left corner
-    #[arg(long, value_name = "WxH", value_parser = options::size)]
-    size: Option<(usize, usize)>,
-    /// The search to draw
-    #[arg(long, value_name = "NAME")]
-    variant: Option<String>,
-    /// Which of day 15's queries or day 14's boards, from 1
-    #[arg(long, visible_alias = "board", value_name = "N", default_value = "1")]
-    query: Positive,
-    /// The pair whose wave is drawn in part 1 of day 14 [default: the first]
-    #[arg(long, value_name = "MARK")]
-    pair: Option<char>,
     #[command(flatten)]
-    rules: RulesFlag,
+    flags: PictureFlags,
     #[command(flatten)]
     output: Output,
 }
@@ -78,8 +65,8 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     let part = args.part.unwrap_or(usual_part);
     let year =
         built_in::year(root.as_deref(), Scope::NamedInput, &Reporter::default())?.compile()?;
-    let solvers = year.part(day, part);
-    variant::find(args.variant.as_deref(), &solvers.iter().map(|it| &it.variant).collect_vec())?;
+    let (solvers, flags) = (year.part(day, part), &args.flags);
+    variant::find(flags.variant.as_deref(), &solvers.iter().map(|it| &it.variant).collect_vec())?;
     global.exit_at_timeout();
     let daily;
     let (name, input) = if let Some(path) = &args.input {
@@ -90,19 +77,8 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
         (input.name, PuzzleInput::Text(&daily))
     };
 
-    let Args { size, query, pair, .. } = *args;
-    let request = PictureRequest {
-        name: &name,
-        input,
-        part,
-        variant: args.variant.as_deref(),
-        query,
-        pair,
-        rules: args.rules.get(),
-        size,
-    };
-    let Drawn { mut picture, failure } = draw(&request)?;
-    if let Some((width, height)) = size {
+    let Drawn { mut picture, failure } = draw(&PictureRequest { name: &name, input, part, flags })?;
+    if let Some((width, height)) = flags.size {
         picture = picture.crop(Point::ORIGIN, width, height);
     }
     match args.output.file {

@@ -43,7 +43,7 @@ pub fn draw(request: &PictureRequest<'_>) -> Result<Drawn, Fault> {
     let shows_target = request.part == 1 && (path.is_some() || start.manhattan(target) <= NEAR);
     let subjects =
         reached.iter().map(|&(cell, _)| cell).chain([start]).chain(shows_target.then_some(target));
-    let (corner, (width, height)) = match request.size {
+    let (corner, (width, height)) = match request.flags.size {
         Some((width, height)) if width.max(height) > MAX_SIDE => {
             return Err(Fault::bad_input(format!(
                 "--size is over the limit of {MAX_SIDE} cells a side"

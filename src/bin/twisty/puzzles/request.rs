@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use twisty_grids::flow::Rules;
 use twisty_grids::utils::ParseError;
 
+use super::flow::rules::RulesFlag;
 use crate::render::picture::Picture;
 use crate::shell::exit::Fault;
 use crate::shell::files;
-use crate::shell::options::Positive;
+use crate::shell::options::{self, Positive};
 
 #[derive(Clone, Copy)]
 pub enum PuzzleInput<'a> {
@@ -16,19 +16,31 @@ pub enum PuzzleInput<'a> {
     Text(&'a str),
 }
 
+// The flags of `show` that a puzzle reads. A doc comment would replace the command's help.
+#[derive(clap::Args)]
+pub struct PictureFlags {
+    /// Draw only this many cells of the top left corner
+    #[arg(long, value_name = "WxH", value_parser = options::size)]
+    pub size: Option<(usize, usize)>,
+    /// The search to draw
+    #[arg(long, value_name = "NAME")]
+    pub variant: Option<String>,
+    /// Which of day 15's queries or day 14's boards, from 1
+    #[arg(long, visible_alias = "board", value_name = "N", default_value = "1")]
+    pub query: Positive,
+    /// The pair whose wave is drawn in part 1 of day 14 [default: the first]
+    #[arg(long, value_name = "MARK")]
+    pub pair: Option<char>,
+    #[command(flatten)]
+    pub rules: RulesFlag,
+}
+
 /// What a picture should show.
 pub struct PictureRequest<'a> {
     pub name: &'a str,
     pub input: PuzzleInput<'a>,
     pub part: u8,
-    pub variant: Option<&'a str>,
-    /// Which of the input's queries or boards, from 1.
-    pub query: Positive,
-    pub pair: Option<char>,
-    /// The rules of every Flow Free board.
-    pub rules: Rules,
-    /// Only this much of the top left corner.
-    pub size: Option<(usize, usize)>,
+    pub flags: &'a PictureFlags,
 }
 
 impl PictureRequest<'_> {
@@ -43,7 +55,7 @@ impl PictureRequest<'_> {
 
     /// The one of `items` that was asked for.
     pub fn pick<'t, T>(&self, items: &'t [T], noun: &str) -> Result<&'t T, Fault> {
-        let Self { name, query, .. } = self;
+        let (name, query) = (self.name, self.flags.query);
         let missing = || format!("{name} has no {noun} {query}; expected 1 to {}", items.len());
         items.get(query.get() - 1).ok_or_else(|| Fault::bad_input(missing()))
     }

@@ -19,20 +19,21 @@ use crate::shell::variant;
 pub const EMPTY: char = '.';
 
 pub fn draw(request: &PictureRequest<'_>) -> Result<Drawn, Fault> {
+    let PictureRequest { name, flags, .. } = request;
     let levels = match request.input {
-        PuzzleInput::File(path) => source::read(path, request.rules)?,
-        PuzzleInput::Text(text) => source::parse(Path::new(request.name), text, request.rules)?,
+        PuzzleInput::File(path) => source::read(path, flags.rules.get())?,
+        PuzzleInput::Text(text) => source::parse(Path::new(name), text, flags.rules.get())?,
     };
     let level = request.pick(&levels, "board")?;
     let board = level.board.clone()?;
-    let title = format!("{}, board {} of {}", request.name, request.query, levels.len());
+    let title = format!("{name}, board {} of {}", flags.query, levels.len());
     for note in level.notes_without_pipes() {
         console::note(format!("{title}: {note}"));
     }
     let mut drawn = if request.part == 1 {
-        wave(&board, request.pair, &title)?
+        wave(&board, flags.pair, &title)?
     } else {
-        let method = variant::find(request.variant, Method::NAMED)?.unwrap_or_default();
+        let method = variant::find(flags.variant.as_deref(), Method::NAMED)?.unwrap_or_default();
         match board.solve(method, &Limits::default()) {
             Ok(solution) => Drawn { picture: pipes(title, &solution), failure: None },
             Err(error) => {

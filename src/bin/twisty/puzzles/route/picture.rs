@@ -30,7 +30,7 @@ pub fn draw(request: &PictureRequest<'_>) -> Result<Drawn, Fault> {
     let Problem { map, queries, .. } = request.parse(str::parse)?;
     let query = request.pick(&queries, "query")?;
     let moves = if request.part == 1 { Moves::Four } else { Moves::Eight };
-    let technique = variant::find(request.variant, Technique::ALL)
+    let technique = variant::find(request.flags.variant.as_deref(), Technique::ALL)
         .map_err(|it| it.during("only a technique of `route` can be drawn"))?;
     let (chart, rules) = (Chart::from(&map), Rules { moves, technique, ..Rules::default() });
     input::require_memory(&chart, true)?;
