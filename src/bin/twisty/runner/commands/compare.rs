@@ -5,8 +5,7 @@ use std::time::Duration;
 use itertools::Itertools;
 use twisty_grids::utils::printable;
 
-use super::second_opinion::SecondOpinion;
-use super::selection::{InputFlags, Selection};
+use super::second_opinion::Comparison;
 use crate::runner::context::{Context, Scope};
 use crate::runner::exercise::{Options, Trial};
 use crate::runner::project::BuildFlags;
@@ -31,11 +30,7 @@ Examples:
   twisty compare 14 -i levels.txt --markdown")]
 pub struct Args {
     #[command(flatten)]
-    selection: Selection,
-    #[command(flatten)]
-    input_flags: InputFlags,
-    #[command(flatten)]
-    second_opinion: SecondOpinion,
+    comparison: Comparison,
     /// Print the tables for a README
     #[arg(long, conflicts_with = "json")]
     markdown: bool,
@@ -44,9 +39,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
-    let scope = if args.input_flags.is_daily() { Scope::EveryYear } else { Scope::OneYear };
-    let (chosen, build) = ((&args.selection, &args.input_flags), args.build.checked_if(false));
-    args.second_opinion.for_each_part(context, chosen, scope, build, |year, solvers, input| {
+    let build = args.build.checked_if(false);
+    args.comparison.for_each_part(context, Scope::EveryYear, build, |year, solvers, input| {
         let options = Options { must_be_steady: true, is_timed: true, ..Options::default() };
         let mut trial = Trial::run(year, solvers, input, options)?;
         trial.time(year, TIME)?;

@@ -17,8 +17,13 @@ use crate::shell::options::CommandLine;
 /// The command's name as a variant.
 const WITH: &str = "with";
 
+// Which solvers run side by side, and on what. A doc comment would replace the command's help.
 #[derive(clap::Args)]
-pub struct SecondOpinion {
+pub struct Comparison {
+    #[command(flatten)]
+    selection: Selection,
+    #[command(flatten)]
+    pub input_flags: InputFlags,
     /// Add a program as the variant `with`; {} is the input's file, and {part} is 1 or 2
     ///
     /// With no {}, the input is on standard input. The last word of each line that it prints is an
@@ -42,40 +47,40 @@ fn without_operators(text: &str) -> Result<CommandLine, &'static str> {
     )
 }
 
-impl SecondOpinion {
-    pub fn is_given(&self) -> bool {
+impl Comparison {
+    pub fn has_second_opinion(&self) -> bool {
         self.with.is_some() || self.against.is_some()
     }
 
-    /// Builds the years in `scope`. Then calls `each` with the solvers of every chosen part, followed
-    /// by the second opinions, and with each of that part's inputs.
+    /// Builds the years in `scope`, or only one if a command or an input is named. Then calls `each`
+    /// with the solvers of every chosen part, followed by the second opinions, and with each of that
+    /// part's inputs.
     pub fn for_each_part(
         &self,
         context: &Context<'_>,
-        (selection, input_flags): (&Selection, &InputFlags),
         scope: Scope,
         mut build: Build,
         mut each: impl FnMut(&Year, &[Solver], Input) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
         // A command solves one day of one year.
-        let is_for_one_day = self.with.is_some() || !input_flags.is_daily();
+        let is_for_one_day = self.with.is_some() || !self.input_flags.is_daily();
         let scope =
             if is_for_one_day && scope == Scope::EveryYear { Scope::OneYear } else { scope };
         build.from_source |= self.against.is_some();
         let years = context.compiled_years(scope, &build)?;
         // These are always added, so naming one with `--variant` changes nothing.
         let added = self.with.iter().map(|_| WITH).chain(self.against.as_deref());
-        let mut selection = selection.clone();
+        let mut selection = self.selection.clone();
         selection.variant.retain(|name| !added.clone().any(|it| it == name));
 
         for days @ (year, _) in &selection.on(&years, is_for_one_day)? {
             let old = self.against.as_ref().map(|revision| year.solvers_at(revision)).transpose();
             let Some(old) = year.reporter.recover(old)? else { continue };
-            selection.for_each_part(days, input_flags, |own, input| {
+            selection.for_each_part(days, &self.input_flags, |own, input| {
                 let revision = self.against.as_ref().zip(old.as_ref()).and_then(|(name, old)| {
                     default_at(name, old, &own[0]).inspect_err(|it| year.reporter.note(it)).ok()
                 });
-                let command = self.command(year, &own[0], selection.part.is_some());
+                let command = self.command(year, &own[0]);
                 let mut solvers = own.to_vec();
                 for mut solver in revision.into_iter().chain(command) {
                     if solvers.iter().any(|it| it.variant == solver.variant) {
@@ -90,10 +95,10 @@ impl SecondOpinion {
     }
 
     /// The command, as a solver of the same part as `own`.
-    fn command(&self, year: &Year, own: &Solver, is_part_named: bool) -> Option<Solver> {
+    fn command(&self, year: &Year, own: &Solver) -> Option<Solver> {
         let (command, part) = (self.with.clone()?, own.part);
         let flag = Some((outside::FLAG, command.text.clone()));
-        let is_only_part = is_part_named || year.part(own.day, 3 - part).is_empty();
+        let is_only_part = self.selection.part.is_some() || year.part(own.day, 3 - part).is_empty();
         let program = OutsideProgram { command, part, is_only_part };
         Some(Solver {
             variant: WITH.into(),

@@ -10,8 +10,7 @@ use itertools::Itertools;
 use twisty_grids::utils::printable;
 
 use self::reduce::Reducer;
-use super::second_opinion::SecondOpinion;
-use super::selection::{InputFlags, Selection};
+use super::second_opinion::Comparison;
 use crate::runner::context::{Context, Scope};
 use crate::runner::exercise::{Options, Printing, Trial};
 use crate::runner::inputs::{Input, example_name};
@@ -38,11 +37,7 @@ Examples:
   twisty shrink 5 -p 2 --checked --save overflow")]
 pub struct Args {
     #[command(flatten)]
-    selection: Selection,
-    #[command(flatten)]
-    input_flags: InputFlags,
-    #[command(flatten)]
-    second_opinion: SecondOpinion,
+    comparison: Comparison,
     /// The fault to keep is a variant that runs for longer than this
     #[arg(long, value_name = "SECS", value_parser = options::seconds)]
     hang: Option<Duration>,
@@ -54,13 +49,14 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
-    let scope = if args.input_flags.is_daily() { Scope::OneYear } else { args.input_flags.scope() };
+    let (comparison, reporter) = (&args.comparison, &context.reporter);
+    let scope =
+        if comparison.input_flags.input.is_some() { Scope::NamedInput } else { Scope::OneYear };
     // A checked build rejects a reduced input that overflows, which would be another fault.
-    let build = args.build.checked_if(args.second_opinion.is_given());
+    let build = args.build.checked_if(comparison.has_second_opinion());
     let overflows = if build.checked { "" } else { " (--checked also finds overflows)" };
-    let (chosen, reporter) = ((&args.selection, &args.input_flags), &context.reporter);
     let (mut start, mut is_done, mut have_all_answered) = (None, false, true);
-    args.second_opinion.for_each_part(context, chosen, scope, build, |year, solvers, input| {
+    comparison.for_each_part(context, scope, build, |year, solvers, input| {
         if is_done {
             return Ok(());
         }
@@ -93,7 +89,7 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
     } else if args.hang.is_some() {
         "nothing to shrink: every variant answers within --hang".into()
     } else {
-        if !args.second_opinion.is_given() {
+        if !comparison.has_second_opinion() {
             reporter.note("--with COMMAND or --against REV adds a second opinion to disagree with");
         }
         format!("nothing to shrink: no variant panics, and no two disagree{overflows}")
