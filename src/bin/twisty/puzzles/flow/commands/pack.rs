@@ -17,8 +17,7 @@ use crate::shell::exit::{Cause, Exit, Fault};
 use crate::shell::options::Global;
 use crate::shell::output::Output;
 use crate::shell::progress::Progress;
-use crate::shell::{batch, console};
-use crate::shell::{paths, screen};
+use crate::shell::{batch, console, paths, screen};
 
 #[derive(Clone, Copy, Default, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -78,10 +77,9 @@ impl BoardReport {
     }
 
     pub fn gave_up(limit: GaveUp) -> Self {
-        let status = if matches!(limit, GaveUp::TooLarge(_) | GaveUp::OutOfMemory) {
-            BoardStatus::TooLarge
-        } else {
-            BoardStatus::Timeout
+        let status = match limit {
+            GaveUp::TooLarge(_) | GaveUp::OutOfMemory => BoardStatus::TooLarge,
+            _ => BoardStatus::Timeout,
         };
         Self::new(status, Some(limit.to_string()))
     }
@@ -99,46 +97,32 @@ impl BoardReport {
 
     /// The report on a file that could not be read.
     pub fn unread(fault: &Fault) -> Self {
-        let status = if fault.cause == Cause::TimedOut {
-            BoardStatus::Timeout
-        } else {
-            BoardStatus::BadInput
+        let status = match fault.cause {
+            Cause::TimedOut => BoardStatus::Timeout,
+            _ => BoardStatus::BadInput,
         };
         Self::new(status, Some(fault.to_string()))
     }
 
     /// What to write to standard error. With `--json`, that is only bad input.
     fn error(&self, label: &str, global: &Global) -> Option<String> {
+        use BoardStatus::{BadInput, Stuck, Timeout, TooLarge, Unsolvable};
+        let message = self.message.as_ref()?;
         match self.status {
-            BoardStatus::BadInput => self.message.clone(),
-            BoardStatus::Unsolvable
-            | BoardStatus::Stuck
-            | BoardStatus::Timeout
-            | BoardStatus::TooLarge
-                if !global.json =>
-            {
-                self.message.as_ref().map(|message| format!("{label}: {message}"))
+            BadInput => Some(message.clone()),
+            Unsolvable | Stuck | Timeout | TooLarge if !global.json => {
+                Some(format!("{label}: {message}"))
             }
             _ => None,
         }
     }
 
     fn exit(&self) -> Exit {
+        use BoardStatus::{AtLeast, BadInput, Complete, Converted, Counted, Solved, Step, Valid};
         match self.status {
-            BoardStatus::Solved
-            | BoardStatus::Counted
-            | BoardStatus::AtLeast
-            | BoardStatus::Valid
-            | BoardStatus::Converted
-            | BoardStatus::Step
-            | BoardStatus::Complete => Exit::Success,
-            BoardStatus::BadInput => Exit::BadInput,
-            BoardStatus::Invalid
-            | BoardStatus::Mistake
-            | BoardStatus::Unsolvable
-            | BoardStatus::Stuck
-            | BoardStatus::Timeout
-            | BoardStatus::TooLarge => Exit::Failed,
+            Solved | Counted | AtLeast | Valid | Converted | Step | Complete => Exit::Success,
+            BadInput => Exit::BadInput,
+            _ => Exit::Failed,
         }
     }
 }
