@@ -11,7 +11,7 @@ use super::lock::Lock;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct TextFile {
     pub text: String,
     /// The bytes on disk, or `None` for a file that is not there yet.
@@ -28,17 +28,14 @@ impl TextFile {
         Ok(Self { text, saved: Some(saved) })
     }
 
-    /// Refuses if the file is no longer as it was read.
-    pub fn save(&mut self, path: &Path) -> Result<(), Fault> {
+    /// Writes `text`, but refuses if the file is no longer as it was read.
+    pub fn save(&mut self, path: &Path, text: String) -> Result<(), Fault> {
         if path.exists() && self.saved != Some(files::bytes(path)?) {
             let cause =
                 if self.saved.is_some() { "changed since it was opened" } else { "already exists" };
             return Err(files::fault(path, cause));
         }
-        let encoded = self.encoded();
-        files::replace(path, &encoded)?;
-        self.saved = Some(encoded);
-        Ok(())
+        self.write(path, text)
     }
 
     /// Reads, changes and writes a file, while any other `twisty` that would do so waits. Says
@@ -48,24 +45,20 @@ impl TextFile {
         change: impl FnOnce(&str) -> Result<String, Fault>,
     ) -> Result<bool, Fault> {
         let _lock = Lock::acquire(path)?;
-        let file = Self::open_or_new(path)?;
+        let mut file = Self::open_or_new(path)?;
         let text = change(&file.text)?;
-        file.overwrite(path, text)
+        if text == file.text { Ok(false) } else { file.write(path, text).map(|()| true) }
     }
 
-    /// Writes `text` if it differs from what was read, and says whether it did.
-    fn overwrite(self, path: &Path, text: String) -> Result<bool, Fault> {
-        if text == self.text {
-            return Ok(false);
-        }
-        files::replace(path, &Self { text, ..self }.encoded()).map(|()| true)
-    }
-
-    fn encoded(&self) -> Vec<u8> {
+    /// If the write fails, this still describes the file as it was.
+    fn write(&mut self, path: &Path, text: String) -> Result<(), Fault> {
         let saved = self.saved.as_deref().unwrap_or_default();
         let mark = if saved.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK } else { &[] };
-        [mark, with_line_ends_of(&encoding_rs::UTF_8.decode(saved).0, &self.text).as_bytes()]
-            .concat()
+        let lines = with_line_ends_of(&encoding_rs::UTF_8.decode(saved).0, &text);
+        let encoded = [mark, lines.as_bytes()].concat();
+        files::replace(path, &encoded)?;
+        *self = Self { text, saved: Some(encoded) };
+        Ok(())
     }
 }
 

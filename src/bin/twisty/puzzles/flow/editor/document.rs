@@ -72,11 +72,7 @@ impl Document {
         if self.pack(&text)?.into_iter().map(spelled).ne(expected) {
             return Err(Fault::bad_input("this would change how the rest of the file is read"));
         }
-        let mut file = self.file.clone();
-        file.text = text;
-        file.save(&self.path)?;
-        self.file = file;
-        Ok(())
+        self.file.save(&self.path, text)
     }
 }
 
