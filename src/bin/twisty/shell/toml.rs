@@ -36,19 +36,14 @@ pub fn edit<T: DeserializeOwned>(
 ) -> Result<bool, Fault> {
     TextFile::update(path, |text| {
         let before = parse(path, text)?;
-        let mut document = document(path, text)?;
+        let mut document: DocumentMut = text.parse().map_err(|it| files::fault(path, it))?;
+        if document.is_empty() && !text.trim().is_empty() {
+            // Keep a file's opening comments above its first key.
+            document.decor_mut().set_prefix(format!("{}\n", text.trim_end()));
+            document.set_trailing("");
+        }
         let unchanged = document.to_string();
         change(&mut document, before);
         Ok(Some(document.to_string()).filter(|it| *it != unchanged).unwrap_or(text.into()))
     })
-}
-
-fn document(path: &Path, text: &str) -> Result<DocumentMut, Fault> {
-    let mut document: DocumentMut = text.parse().map_err(|it| files::fault(path, it))?;
-    if document.is_empty() && !text.trim().is_empty() {
-        // Keep a file's opening comments above its first key.
-        document.decor_mut().set_prefix(format!("{}\n", text.trim_end()));
-        document.set_trailing("");
-    }
-    Ok(document)
 }
