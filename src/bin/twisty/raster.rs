@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use twisty_grids::utils::{Grid, memory};
 
 /// JPEG's own limit. Finding the dots takes memory for each column, beyond that for each pixel.
@@ -29,11 +29,7 @@ pub fn is_picture(bytes: &[u8]) -> bool {
 }
 
 /// The picture as a viewer shows it: turned as its EXIF orientation says.
-pub fn open(bytes: &[u8], max_pixels: usize) -> Result<DynamicImage, String> {
-    open_within(bytes, max_pixels, u32::MAX)
-}
-
-fn open_within(bytes: &[u8], max_pixels: usize, max_side: u32) -> Result<DynamicImage, String> {
+pub fn open(bytes: &[u8], max_pixels: usize, max_side: u32) -> Result<DynamicImage, String> {
     if is_heic(bytes) {
         return Err("a HEIC picture cannot be read; export it as PNG".into());
     }
@@ -46,18 +42,15 @@ fn open_within(bytes: &[u8], max_pixels: usize, max_side: u32) -> Result<Dynamic
     if format == ImageFormat::Jpeg && !has_end_marker(bytes) {
         return Err("the picture's file is cut short".into());
     }
-    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
-    reader.limits(Limits::default());
+    // A reader starts with the default limit on what its decoder may allocate.
+    let reader = ImageReader::with_format(Cursor::new(bytes), format);
     let mut decoder = reader.into_decoder().map_err(explain)?;
     let (width, height) = decoder.dimensions();
+    let refusal = |limit| format!("the picture is {width}×{height}; {limit}");
     if !(1..=max_pixels as u64).contains(&(u64::from(width) * u64::from(height))) {
-        return Err(format!(
-            "the picture is {width}×{height}; expected 1 up to the limit of {max_pixels} pixels"
-        ));
+        return Err(refusal(format!("expected 1 up to the limit of {max_pixels} pixels")));
     } else if width.max(height) > max_side {
-        return Err(format!(
-            "the picture is {width}×{height}; the limit is {max_side} pixels a side"
-        ));
+        return Err(refusal(format!("the limit is {max_side} pixels a side")));
     }
     // The decoded pixels, a turned or converted copy, and what the caller makes of that.
     memory::require(2 * decoder.total_bytes() as usize + 6 * width as usize * height as usize)?;
@@ -83,7 +76,7 @@ fn has_end_marker(mut rest: &[u8]) -> bool {
 
 /// The red, green and blue of a screenshot's pixels, with anything transparent laid over white.
 pub fn decode(bytes: &[u8], max_pixels: usize) -> Result<Grid<[u8; 3]>, String> {
-    let picture = open_within(bytes, max_pixels, MAX_SCREENSHOT_SIDE)?.into_rgba8();
+    let picture = open(bytes, max_pixels, MAX_SCREENSHOT_SIDE)?.into_rgba8();
     let pixels = picture.as_chunks().0.iter().copied().map(over_white).collect();
     Ok(Grid::from_vec(picture.width() as usize, pixels).expect("a picture is a rectangle"))
 }
@@ -120,8 +113,10 @@ mod tests {
     fn a_file_that_is_cut_short_is_refused() {
         for format in [ImageFormat::Png, ImageFormat::Jpeg] {
             let bytes = encoded(GrayImage::from_fn(32, 32, |x, y| [(x * y) as u8].into()), format);
-            assert!(open(&bytes, 1024).is_ok());
-            assert!(open(&bytes[..bytes.len() - 30], 1024).unwrap_err().contains("cut short"));
+            assert!(open(&bytes, 1024, u32::MAX).is_ok());
+            assert!(
+                open(&bytes[..bytes.len() - 30], 1024, u32::MAX).unwrap_err().contains("cut short")
+            );
         }
     }
 }

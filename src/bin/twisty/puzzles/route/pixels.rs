@@ -39,7 +39,7 @@ enum Pixel {
 pub fn read(bytes: &[u8], ends: &[End]) -> Option<Result<Map, String>> {
     let is_pgm = matches!(bytes, [b'P', b'2' | b'5', gap, ..] if gap.is_ascii_whitespace());
     (is_pgm || is_picture(bytes)).then(|| {
-        let picture = open(bytes, Map::MAX_CELLS)?.into_rgba8();
+        let picture = open(bytes, Map::MAX_CELLS, u32::MAX)?.into_rgba8();
         let (width, height) = (picture.width() as usize, picture.height() as usize);
         let mut pixels = picture.pixels().map(|pixel| classify(pixel.0));
         let mut cells = Grid::from_fn(width, height, |_| pixels.next().unwrap_or(Pixel::Dark));
