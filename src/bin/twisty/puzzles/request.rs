@@ -55,9 +55,9 @@ impl PictureRequest<'_> {
 
     /// The one of `items` that was asked for.
     pub fn pick<'t, T>(&self, items: &'t [T], noun: &str) -> Result<&'t T, Fault> {
-        let (name, query) = (self.name, self.flags.query);
+        let (name, query) = (self.name, self.flags.query.get());
         let missing = || format!("{name} has no {noun} {query}; expected 1 to {}", items.len());
-        items.get(query.get() - 1).ok_or_else(|| Fault::bad_input(missing()))
+        items.get(query - 1).ok_or_else(|| Fault::bad_input(missing()))
     }
 }
 

@@ -1,6 +1,5 @@
 //! Flags and values that several commands take.
 
-use std::fmt;
 use std::num::NonZeroUsize;
 use std::str::FromStr;
 use std::time::Duration;
@@ -109,12 +108,6 @@ pub struct Positive<T = NonZeroUsize>(pub T);
 impl Positive {
     pub fn get(self) -> usize {
         self.0.get()
-    }
-}
-
-impl fmt::Display for Positive {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }
 

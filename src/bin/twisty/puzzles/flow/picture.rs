@@ -26,7 +26,7 @@ pub fn draw(request: &PictureRequest<'_>) -> Result<Drawn, Fault> {
     };
     let level = request.pick(&levels, "board")?;
     let board = level.board.clone()?;
-    let title = format!("{name}, board {} of {}", flags.query, levels.len());
+    let title = format!("{name}, board {} of {}", flags.query.get(), levels.len());
     for note in level.notes_without_pipes() {
         console::note(format!("{title}: {note}"));
     }

@@ -100,8 +100,8 @@ impl Args {
             (_, Corners::Never) => "8 moves that cut no corner",
             _ => "8 moves that may cut corners",
         };
-        let unit =
-            if self.size.get() > 1 { &format!(" of a {0}×{0} unit", self.size) } else { "" };
+        let size = self.size.get();
+        let unit = if size > 1 { &format!(" of a {size}×{size} unit") } else { "" };
         format!("{}×{} cells{costs}, for {moves}{unit}", map.width(), map.height())
     }
 }

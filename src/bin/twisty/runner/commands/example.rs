@@ -68,8 +68,8 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
         return store(args, context, &Store::new(&year, day)?, &text);
     }
     let (year, day, page) = open_page(context, args.day)?;
-    let Some(number) = args.block else { return list(&year, day, &page) };
-    let block = page.blocks.get(number.get() - 1).ok_or_else(|| {
+    let Some(number) = args.block.map(Positive::get) else { return list(&year, day, &page) };
+    let block = page.blocks.get(number - 1).ok_or_else(|| {
         let count = plural(page.blocks.len(), "block");
         Fault::bad_input(format!("there is no block {number}; the page of day {day} has {count}"))
     })?;
