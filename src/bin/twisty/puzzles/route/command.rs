@@ -5,6 +5,7 @@ use std::thread;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
+use serde_json::json;
 use twisty_grids::route::{
     Chart, Corners, Declined, Map, Moves, Navigator, PrepareError, Query, Rules, Scenario,
     Technique,
@@ -198,7 +199,8 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     drop(progress);
 
     let was_checked = is_checked && pictured.expected.is_some();
-    console::print(if global.json { summary.json() } else { summary.describe(was_checked) })?;
+    let as_json = || console::json(&json!({ "summary": summary }));
+    console::print(if global.json { as_json() } else { summary.describe(was_checked) })?;
     if summary.unanswered > summary.lacked_memory {
         console::note(format!("{} was {reading}", paths::name(&args.map)));
     }

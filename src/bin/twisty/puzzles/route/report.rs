@@ -199,10 +199,6 @@ impl Summary {
             usize::from(answer.is_failure);
     }
 
-    pub fn json(&self) -> String {
-        format!("{{\"summary\":{}}}", console::json(self))
-    }
-
     pub fn describe(&self, was_checked: bool) -> String {
         let no_route = self.unanswered - self.lacked_memory;
         let counts = [

@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use serde::Serialize;
+use serde_json::json;
 use twisty_grids::flow::{GenerateError, Generator};
 
 use crate::shell::console;
@@ -32,12 +32,6 @@ pub struct Args {
     count: Positive,
 }
 
-#[derive(Serialize)]
-struct GeneratedBoard {
-    seed: u64,
-    rows: Vec<String>,
-}
-
 pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
     let generator =
@@ -54,8 +48,8 @@ pub fn run(args: &Args, global: &Global) -> Result<Exit, Fault> {
         })?;
         progress.advance(1);
         if global.json {
-            let rows = board.to_string().lines().map(str::to_owned).collect();
-            console::print(console::json(&GeneratedBoard { seed, rows }))?;
+            let rows: Vec<_> = board.to_string().lines().map(str::to_owned).collect();
+            console::print(console::json(&json!({ "seed": seed, "rows": rows })))?;
         } else {
             console::print(format!("{}{board}", if index == 0 { "" } else { "\n" }))?;
         }
