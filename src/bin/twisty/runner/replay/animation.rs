@@ -52,7 +52,8 @@ pub fn draw(
     let top = if letters > 0 { BAND } else { 0 };
     let height = top + rows * side;
 
-    let mut encoder = Encoder::new(Vec::new(), width as u16, height as u16, &[])?;
+    let (across, down) = (width as u16, height as u16);
+    let mut encoder = Encoder::new(Vec::new(), across, down, &[])?;
     encoder.write_raw_extension(Extension::Comment.into(), &[SIGNATURE.as_bytes()])?;
     encoder.set_repeat(Repeat::Infinite)?;
     let (mut colors, mut before) = (Colors::new(), vec![UNCHANGED; width * height]);
@@ -73,23 +74,16 @@ pub fn draw(
         }
         let changes =
             pixels.iter().zip(&before).map(|(new, old)| if new == old { UNCHANGED } else { *new });
-        let mut picture = gif::Frame::from_indexed_pixels(
-            width as u16,
-            height as u16,
-            changes.collect_vec(),
-            Some(UNCHANGED),
-        );
+        let mut picture =
+            gif::Frame::from_indexed_pixels(across, down, changes.collect_vec(), Some(UNCHANGED));
         before = pixels;
         // Browsers take a delay of under two hundredths of a second to mean a tenth.
         (picture.delay, picture.palette) =
             (((100 + fps / 2) / fps).max(2), Some(colors.table.concat()));
         encoder.write_frame(&picture)?;
         if encoder.get_ref().len() > MAX_BYTES {
-            return Err(format!(
-                "the GIF is over the limit of {} MiB; --frame picks fewer frames",
-                MAX_BYTES >> 20
-            )
-            .into());
+            let limit = format!("the limit of {} MiB", MAX_BYTES >> 20);
+            return Err(format!("the GIF is over {limit}; --frame picks fewer frames").into());
         }
         progress.advance(1);
     }
