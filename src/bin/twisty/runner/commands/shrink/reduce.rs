@@ -4,7 +4,7 @@
 //! Input", 2002), applied in turn to paragraphs, lines, columns and a line's items.
 
 use std::collections::HashSet;
-use std::hash::{BuildHasher, RandomState};
+use std::hash::BuildHasher;
 
 use itertools::Itertools;
 
@@ -16,14 +16,13 @@ pub struct Reducer<F> {
     has_fault: F,
     /// The hashes of the texts that were tried and did not have the fault.
     cleared: HashSet<u64>,
-    hasher: RandomState,
 }
 
 impl<F: FnMut(&str) -> Result<bool, E>, E> Reducer<F> {
     pub fn new(text: &str, has_fault: F) -> Self {
         let paragraphs = text.trim_end_matches('\n').split("\n\n");
         let best = paragraphs.map(|it| it.split('\n').map(str::to_owned).collect()).collect();
-        Self { best, has_fault, cleared: HashSet::new(), hasher: RandomState::new() }
+        Self { best, has_fault, cleared: HashSet::new() }
     }
 
     /// The smallest text so far that has the fault.
@@ -102,7 +101,7 @@ impl<F: FnMut(&str) -> Result<bool, E>, E> Reducer<F> {
         let mut candidate = self.best.clone();
         change(&mut candidate);
         let text = to_text(&candidate);
-        let hash = self.hasher.hash_one(&text);
+        let hash = self.cleared.hasher().hash_one(&text);
         let has_fault =
             !text.trim().is_empty() && !self.cleared.contains(&hash) && (self.has_fault)(&text)?;
         if has_fault {
