@@ -66,20 +66,18 @@ pub fn grand_total(years: &BTreeMap<u32, Rows>) -> String {
 pub fn table(rows: &Rows) -> Table {
     let (mut table, all) = (Table::new(COLUMNS), total(rows));
     let slowest = rows.values().map(|row| row.total_ns).max().unwrap_or(0);
-    for row in rows.values() {
+    for (&day, row) in rows {
         let share = format!("{:.0}%", 100.0 * row.total_ns as f64 / all.max(1) as f64);
         let cells = [&row.cells[..], &[share, table::bar(row.total_ns, slowest)]].concat();
         table.add(cells, row.failures().next().is_some());
-    }
-    // Of two amounts with one decimal, the longer is the larger.
-    let memory = rows.values().map(|row| &*row.cells[4]).max_by_key(|cell| (cell.len(), *cell));
-    let last = ["total", "", "", "", memory.unwrap_or("-"), &duration(all), "", ""];
-    table.add(last.map(String::from), false);
-    for (&day, row) in rows {
         let failure = |(part, status)| format!("{} ({status})", table::part_name(day, part));
         table.left_out.extend(row.failures().map(failure));
         let fresh = (1..).zip(row.fresh_processes).filter(|it| it.1);
         table.fresh_processes.extend(fresh.map(|(part, _)| table::part_name(day, part)));
     }
+    // Of two amounts with one decimal, the longer is the larger.
+    let memory = rows.values().map(|row| &*row.cells[4]).max_by_key(|cell| (cell.len(), *cell));
+    let last = ["total", "", "", "", memory.unwrap_or("-"), &duration(all), "", ""];
+    table.add(last.map(String::from), false);
     table
 }
