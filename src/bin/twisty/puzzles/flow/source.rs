@@ -8,7 +8,7 @@ use super::screenshot::{self, Reading, Refusal};
 use crate::raster;
 use crate::shell::encoding::decode;
 use crate::shell::exit::Fault;
-use crate::shell::{files, paths};
+use crate::shell::{files, options, paths};
 
 /// One board of a source.
 pub struct Level {
@@ -98,8 +98,7 @@ fn contents(path: &Path, rules: Rules) -> Result<Contents, Fault> {
         return decode(bytes).map(Contents::Text).map_err(|error| Fault::in_file(path, &error));
     };
     reading.map(Contents::Screenshot).map_err(|Refusal { reason, partial }| {
-        let name = paths::name(path);
-        let name = shlex::try_quote(&name).unwrap_or_default();
+        let name = options::quoted(&paths::name(path));
         let advice = match partial {
             Some(_) => &format!("`twisty flow edit {name}` opens what could be read"),
             None => "type the board instead, under a line `rules: hex` for hexes",
