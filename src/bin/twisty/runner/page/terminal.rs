@@ -13,16 +13,9 @@ const DEEPEST_INDENT: usize = 4;
 
 /// The passages, with an empty line between them except inside a list.
 pub fn render(passages: &[Passage], width: usize) -> String {
-    let (mut text, mut previous) = (String::new(), None);
-    for passage in passages {
-        text += match (previous.replace(passage.kind), passage.kind) {
-            (None, _) => "",
-            (Some(Kind::Item), Kind::Item) => "\n",
-            _ => "\n\n",
-        };
-        text += &render_passage(passage, width);
-    }
-    text
+    let groups = passages.chunk_by(|a, b| a.kind == Kind::Item && b.kind == Kind::Item);
+    let lines = |group: &[Passage]| group.iter().map(|it| render_passage(it, width)).join("\n");
+    groups.map(lines).join("\n\n")
 }
 
 fn render_passage(passage: &Passage, width: usize) -> String {
