@@ -17,20 +17,17 @@ const MARGIN: i64 = 2;
 
 pub fn draw(request: &PictureRequest<'_>) -> Result<Drawn, Fault> {
     let Office { maze, start, target, steps, .. } = request.parse(str::parse)?;
-    let (mut reached, mut path) = (Vec::new(), None);
-    if maze.is_open(start) {
-        let mut search = Search::plane()
-            .breadth_first([start], |cell| cell.neighbors().filter(|&next| maze.is_open(next)));
-        let cells = search.by_ref().take(Maze::SEARCH_LIMIT);
-        if request.part == 1 {
-            reached.extend(cells.take_while_inclusive(|&(cell, _)| cell != target));
-            if reached.last().is_some_and(|&(cell, _)| cell == target) {
-                path = search.path_to(&target);
-            }
-        } else {
-            reached.extend(cells.take_while(|&(_, distance)| u64::from(distance) <= steps));
-        }
-    }
+    let open_start = maze.is_open(start).then_some(start);
+    let mut search = Search::plane()
+        .breadth_first(open_start, |cell| cell.neighbors().filter(|&next| maze.is_open(next)));
+    let cells = search.by_ref().take(Maze::SEARCH_LIMIT);
+    let reached = if request.part == 1 {
+        cells.take_while_inclusive(|&(cell, _)| cell != target).collect_vec()
+    } else {
+        cells.take_while(|&(_, distance)| u64::from(distance) <= steps).collect_vec()
+    };
+    let is_found = request.part == 1 && reached.last().is_some_and(|&(cell, _)| cell == target);
+    let path = is_found.then(|| search.path_to(&target)).flatten();
     let answer = match request.part {
         1 => maze
             .distance(start, target)
@@ -68,10 +65,8 @@ pub fn draw(request: &PictureRequest<'_>) -> Result<Drawn, Fault> {
     let outcome = answer.unwrap_or_else(|error| error.to_string());
     let mut picture =
         Picture::new(format!("Favourite {}: {outcome}{place}", maze.favourite()), tiles);
-    picture.legend.push((Key::Tile(Tile::Wall), "wall".into()));
-    picture
-        .legend
-        .push((Key::Tile(Tile::Reached(128)), format!("reached in 0 to {furthest} steps")));
+    let shade = (Key::Tile(Tile::Reached(128)), format!("reached in 0 to {furthest} steps"));
+    picture.legend.extend([(Key::Tile(Tile::Wall), "wall".into()), shade]);
     picture.numbers = reached;
     if let Some(path) = path {
         picture.add_route(path, "shortest path".into());
