@@ -161,6 +161,7 @@ impl Scene {
     /// Adds walls, gaps and bridges, among lines that are `line_width` wide.
     fn add_edges(&mut self, picture: &Picture, viewport: Viewport, line_width: f32) {
         let wall_width = (viewport.cell * 0.09).max(1.5);
+        let dot_width = viewport.cell * 0.08;
         let outward = |side: Direction, reach: f32| {
             [side.offset().x as f32 * reach, side.offset().y as f32 * reach]
         };
@@ -172,11 +173,7 @@ impl Scene {
                 Border::Gap => {
                     for ([x, y], reach) in ends.into_iter().cartesian_product([0.14, 0.28, 0.42]) {
                         let [across, down] = outward(side, reach * viewport.cell);
-                        self.stroke(
-                            &[[x + across, y + down]],
-                            viewport.cell * 0.08,
-                            palette::BORDER,
-                        );
+                        self.stroke(&[[x + across, y + down]], dot_width, palette::BORDER);
                     }
                 }
             }

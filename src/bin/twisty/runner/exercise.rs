@@ -62,10 +62,8 @@ impl Trial {
             let inputs_limit =
                 if is_patient { year.given_timeout(&input) } else { Some(year.time_limit(&input)) };
             let timeout = options.run.timeout.or(inputs_limit);
-            let (run, place) = (
-                RunOptions { timeout, ..options.run },
-                format!("{}, on {}", solver.title(), input.name),
-            );
+            let run = RunOptions { timeout, ..options.run };
+            let place = format!("{}, on {}", solver.title(), input.name);
             let _progress = run.under.is_none().then(|| Progress::on(&place));
             let label = Some(&*place).filter(|_| options.printing == Printing::Labelled);
             let replay = format!("twisty replay {} -p {}", solver.day, solver.part);
@@ -95,9 +93,8 @@ impl Trial {
     /// Replaces each fast solver's one timing by the medians of about `time`'s worth.
     pub fn time(&mut self, year: &Year, time: Duration) -> Result<(), Fault> {
         let (input, timeout) = (&self.input, year.time_limit(&self.input));
-        for (solver, record) in
-            self.solvers.iter().zip(&mut self.records).filter(|it| !steady::has_changed(it.1))
-        {
+        let runs = self.solvers.iter().zip(&mut self.records);
+        for (solver, record) in runs.filter(|(_, record)| !steady::has_changed(record)) {
             let _progress = Progress::on(&format!("timing {}", solver.title()));
             Stopwatch { solver, input, record, timeout }.time(time)?;
         }

@@ -108,11 +108,8 @@ impl<'a> UnitTests<'a> {
                 (path.pop().unwrap_or_default(), days::of_item(package.source(), &path));
             // Where several days share a module, the test's own name may say which it is for.
             let named = days.iter().find(|day| numbered(&function, &["day"]).contains(&day.0));
-            Test {
-                name,
-                days: named.map(|&day| vec![day]).unwrap_or(days),
-                status: OnceLock::new(),
-            }
+            let days = named.map(|&day| vec![day]).unwrap_or(days);
+            Test { name, days, status: OnceLock::new() }
         };
         let names = self.list(&program, &[])?.into_iter().filter(|name| !ignored.contains(name));
         let tests = names.sorted().map(with_days).collect_vec();

@@ -77,11 +77,8 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
 }
 
 fn store(args: &Args, context: &Context<'_>, store: &Store<'_>, text: &str) -> Result<(), Fault> {
-    context.global.refuse_json(if args.block.is_some() {
-        "example --block"
-    } else {
-        "example --env"
-    })?;
+    let command = if args.block.is_some() { "example --block" } else { "example --env" };
+    context.global.refuse_json(command)?;
     let answers = [&args.part1, &args.part2].map(|answer| answer.as_deref().map(tidy));
     if answers.iter().flatten().any(String::is_empty) {
         return Err(Fault::bad_input("an answer cannot be empty"));
