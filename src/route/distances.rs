@@ -3,7 +3,7 @@
 use super::astar::pool::has_room;
 use super::astar::{AStar, Scale, Space, Visit};
 use super::error::RouteError;
-use super::grid::cost::{self, Cost};
+use super::grid::cost;
 use super::grid::layout::{Cell, Layout};
 use super::grid::moves::{self, Moves, Successors};
 use super::map::Map;
@@ -58,10 +58,6 @@ struct Everywhere {
 }
 
 impl Space for Everywhere {
-    fn estimate(&self, _: Cell) -> Cost {
-        0
-    }
-
     #[inline(always)]
     fn expand(&mut self, Visit { node, cost, arrival }: Visit, search: &mut AStar) {
         if node == START {

@@ -15,8 +15,10 @@ const ARRIVAL_MASK: u64 = (1 << SPARE_BITS) - 1;
 /// The graph of one query.
 pub trait Space {
     /// A lower bound on the cost from `node` to the goal. Where it is not consistent, nodes may be
-    /// expanded again.
-    fn estimate(&self, node: usize) -> Cost;
+    /// expanded again. The default of 0 makes the search Dijkstra's.
+    fn estimate(&self, _node: usize) -> Cost {
+        0
+    }
 
     /// Offers `search` each successor of a node.
     fn expand(&mut self, visit: Visit, search: &mut AStar);
@@ -223,10 +225,6 @@ mod tests {
     struct Row;
 
     impl Space for Row {
-        fn estimate(&self, _: usize) -> Cost {
-            0
-        }
-
         fn expand(&mut self, visit: Visit, search: &mut AStar) {
             let (node, cost) = ((visit.node + 1).min(3), visit.cost + cost::STRAIGHT);
             search.offer(Visit { node, cost, arrival: 0 }, || 0);

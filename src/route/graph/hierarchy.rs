@@ -175,10 +175,6 @@ struct Climb<'a> {
 }
 
 impl Space for Climb<'_> {
-    fn estimate(&self, _: usize) -> Cost {
-        0
-    }
-
     #[inline]
     fn expand(&mut self, visit: Visit, search: &mut AStar) {
         if visit.node >= self.hierarchy.core_len {

@@ -120,10 +120,6 @@ struct DijkstraSpace<F> {
 }
 
 impl<F: Fn(usize) -> I, I: Iterator<Item = Link>> Space for DijkstraSpace<F> {
-    fn estimate(&self, _: usize) -> Cost {
-        0
-    }
-
     fn expand(&mut self, visit: Visit, search: &mut AStar) {
         for link in (self.links)(visit.node) {
             let cost = visit.cost + link.cost / self.unit * self.unit;
