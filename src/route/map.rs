@@ -75,11 +75,8 @@ impl Map {
 
     /// The index of `point`, if a route can start or end there.
     pub(super) fn open_cell(&self, point: Point) -> Result<Cell, RouteError> {
-        match (self.contains(point), self.is_open(point)) {
-            (false, _) => Err(RouteError::OffMap(point)),
-            (_, false) => Err(RouteError::Wall(point)),
-            _ => Ok(self.layout().cell(point)),
-        }
+        let cell = self.layout().find(point).ok_or(RouteError::OffMap(point))?;
+        if self.open.get(cell) { Ok(cell) } else { Err(RouteError::Wall(point)) }
     }
 
     pub(super) fn layout(&self) -> &Layout {

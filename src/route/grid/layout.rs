@@ -35,6 +35,12 @@ impl Layout {
         (point.x as u64) < self.width as u64 && (point.y as u64) < self.height as u64
     }
 
+    /// The cell at `point`, if that is on the map.
+    #[inline]
+    pub fn find(&self, point: Point) -> Option<Cell> {
+        self.contains(point).then(|| self.cell(point))
+    }
+
     #[inline]
     pub fn cell(&self, point: Point) -> Cell {
         ((point.y + 1) * self.stride as i64 + point.x + 1) as usize

@@ -97,17 +97,13 @@ impl Field {
     /// includes walls and points off the terrain.
     #[must_use]
     pub fn cost(&self, point: Point) -> Option<f64> {
-        Some(self.costs[self.cell(point)?]).filter(|cost| cost.is_finite())
+        Some(self.costs[self.layout.find(point)?]).filter(|cost| cost.is_finite())
     }
 
     /// The next cell on a cheapest route from `point`. `None` on a goal, or if there is no route.
     #[must_use]
     pub fn next(&self, point: Point) -> Option<Point> {
-        Some(point + self.first_steps[self.cell(point)?]?)
-    }
-
-    fn cell(&self, point: Point) -> Option<Cell> {
-        self.layout.contains(point).then(|| self.layout.cell(point))
+        Some(point + self.first_steps[self.layout.find(point)?]?)
     }
 }
 

@@ -223,8 +223,7 @@ impl TerrainRouter {
     }
 
     fn cell(&self, point: Point) -> Result<Cell, RouteError> {
-        let layout = &self.terrain.layout;
-        layout.contains(point).then(|| layout.cell(point)).ok_or(RouteError::OffMap(point))
+        self.terrain.layout.find(point).ok_or(RouteError::OffMap(point))
     }
 
     fn retrace(&self, search: &AStar, end: Cell, reached: bool) -> Route {
