@@ -3,7 +3,7 @@
 
 use super::corner_graph::{CornerGraph, Link};
 use super::labelling;
-use super::labels::{self, Labels, Meeting};
+use super::labels::{Entry, Labels, Meeting};
 use super::landmarks::{Landmarks, Target};
 use crate::route::grid::cost::{self, Cost};
 use crate::route::jump::Scanner;
@@ -24,7 +24,7 @@ pub struct Labelled {
 pub struct LabelMemory {
     /// For the entries and the exits, the least that a route by each can cost.
     bounds: [Vec<Cost>; 2],
-    hubs: labels::HubDistances,
+    hubs: Vec<Entry>,
 }
 
 impl Labelled {

@@ -56,13 +56,6 @@ pub struct Labels {
     trees: Trees,
 }
 
-/// For each hub, the best way to it from the start, tagged with its first corner. [`FAR`] between
-/// queries.
-#[derive(Default)]
-pub struct HubDistances {
-    from_start: Vec<Entry>,
-}
-
 /// A route's first corner, hub and last corner.
 pub struct Meeting {
     pub cost: Cost,
@@ -96,14 +89,12 @@ impl Labels {
     }
 
     /// A shortest route that enters by one of `entries` and leaves by one of `exits`.
-    pub fn meet(
-        &self,
-        entries: &[Link],
-        exits: &[Link],
-        scratch: &mut HubDistances,
-    ) -> Option<Meeting> {
-        scratch.from_start.resize(self.first_entry.len(), FAR);
-        let from_start = &mut scratch.from_start[..];
+    ///
+    /// `hubs` is working memory: for each hub, the best way to it from the start, tagged with its
+    /// first corner. It holds only [`FAR`] between queries.
+    pub fn meet(&self, entries: &[Link], exits: &[Link], hubs: &mut Vec<Entry>) -> Option<Meeting> {
+        hubs.resize(self.first_entry.len(), FAR);
+        let from_start = &mut hubs[..];
         for link in entries {
             let way_in = Entry::new(link.cost, link.corner as usize);
             for &entry in self.label(link) {
