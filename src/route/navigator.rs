@@ -149,12 +149,9 @@ impl Navigator {
                     let terrain = terrain(&cells).for_size(size);
                     let mut router = TerrainRouter::new(terrain, moves, corners);
                     // Landmarks say little about the way to the nearest of several goals.
-                    let served = queries
-                        .iter()
-                        .filter(|it| rules.goals.len() < 2 && rules.is_within(&fits, it));
-                    router.prepare_for_spans(
-                        served.map(|it| span(it.from, rules.goals(it)[0])).sum(),
-                    );
+                    let is_served = |it: &&_| rules.goals.len() < 2 && rules.is_within(&fits, it);
+                    let span_of = |it: &Query| span(it.from, rules.goals(it)[0]);
+                    router.prepare_for_spans(queries.iter().filter(is_served).map(span_of).sum());
                     AnyRouter::Weighted(router)
                 }
                 (Some(need), Some(technique)) => {

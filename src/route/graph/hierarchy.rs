@@ -54,12 +54,9 @@ impl Hierarchy {
         corners().zip(0..).for_each(|(corner, node)| nodes[corner] = node);
         let (mut first_edge, mut edges) =
             (vec![0], Vec::with_capacity(corners().map(|it| lists[it as u32].len()).sum()));
+        let renumbered = |&edge: &Edge| Edge { to: nodes[edge.to as usize], ..edge };
         for corner in corners() {
-            edges.extend(
-                lists[corner as u32]
-                    .iter()
-                    .map(|&edge| Edge { to: nodes[edge.to as usize], ..edge }),
-            );
+            edges.extend(lists[corner as u32].iter().map(renumbered));
             first_edge.push(edges.len() as u32);
         }
         let points = corners().map(|corner| graph.points[corner]).collect_vec();
@@ -85,31 +82,23 @@ impl Hierarchy {
     ) {
         let (start, goal) = (self.nodes.len(), self.nodes.len() + 1);
         let (mut climb, mut in_core) = (Climb { hierarchy: self, links: exits }, Vec::new());
-        backward.run(
-            &mut climb,
-            start,
-            |_| false,
-            |node| {
-                if node < self.core_len {
-                    in_core.push(node);
-                }
-            },
-        );
+        let note_core = |node| {
+            if node < self.core_len {
+                in_core.push(node);
+            }
+        };
+        backward.run(&mut climb, start, |_| false, note_core);
         let link = |node| Some(Link { corner: node as u32, cost: backward.cost(node)? });
         let target =
             self.landmarks.as_ref().map(|it| (it, it.target(in_core.into_iter().filter_map(link))));
 
         let mut space = Guided { hierarchy: self, links: entries, backward, to, target };
-        forward.run(
-            &mut space,
-            start,
-            |node| node == goal,
-            |node| {
-                if node < start {
-                    observe(self.point(node));
-                }
-            },
-        );
+        let observe_corner = |node| {
+            if node < start {
+                observe(self.point(node));
+            }
+        };
+        forward.run(&mut space, start, |node| node == goal, observe_corner);
         let mut nodes = forward.ancestry(goal).filter(|&node| node < start).collect_vec();
         let Some(&meeting) = nodes.first() else { return };
         nodes.reverse();

@@ -1,6 +1,8 @@
 //! Queries on a corner graph with hub labels. A query links its two ends to their first jump points
 //! and reads the rest from the labels, with no search.
 
+use itertools::Itertools;
+
 use super::corner_graph::{CornerGraph, Link};
 use super::labelling;
 use super::labels::{Entry, Labels, Meeting};
@@ -105,20 +107,10 @@ impl Labelled {
         let LabelMemory { bounds, hubs } = scratch;
         let mut guess = None;
         if entries.len() + exits.len() > FEW_LINKS {
-            let entry = self.bound(
-                graph,
-                entries,
-                to,
-                &self.landmarks.target(exits.iter().copied()),
-                &mut bounds[0],
-            )?;
-            let exit = self.bound(
-                graph,
-                exits,
-                from,
-                &self.landmarks.target(entries.iter().copied()),
-                &mut bounds[1],
-            )?;
+            let goal = self.landmarks.target(exits.iter().copied());
+            let entry = self.bound(graph, entries, to, &goal, &mut bounds[0])?;
+            let start = self.landmarks.target(entries.iter().copied());
+            let exit = self.bound(graph, exits, from, &start, &mut bounds[1])?;
             guess = self.labels.meet(&[entry], &[exit], hubs).filter(|guess| guess.cost < limit);
             limit = guess.as_ref().map_or(limit, |guess| guess.cost);
             for (links, bounds) in [&mut *entries, &mut *exits].into_iter().zip(bounds) {
@@ -148,10 +140,6 @@ impl Labelled {
             let direct = cost::unobstructed(graph.sight.moves, end - graph.point(link.corner));
             link.cost + direct.max(self.landmarks.bound(link.corner as usize, target))
         }));
-        links
-            .iter()
-            .zip(bounds.iter().copied())
-            .min_by_key(|&(_, bound)| bound)
-            .map(|(&link, _)| link)
+        bounds.iter().copied().position_min().map(|lowest| links[lowest])
     }
 }

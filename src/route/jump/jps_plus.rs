@@ -28,23 +28,18 @@ impl JumpTable {
         use Direction::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
         let neighbors = moves::all_neighbors(open);
         let mut table = Self { layout: open.layout, jumps: vec![[0; 8]; open.layout.len()] };
-        let cells = 0..open.layout.len();
+        let (forward, backward) = (0..open.layout.len(), (0..open.layout.len()).rev());
         // A jump extends that of the next cell, and a leading one depends on its branches.
         match moves {
             Moves::Four => {
-                table.fill(&neighbors, moves, cells.clone(), [West]);
-                table.fill(&neighbors, moves, cells.clone().rev(), [East, South]);
-                table.fill(&neighbors, moves, cells, [North]);
+                table.fill(&neighbors, moves, forward.clone(), [West]);
+                table.fill(&neighbors, moves, backward, [East, South]);
+                table.fill(&neighbors, moves, forward, [North]);
             }
             Moves::Eight => {
-                table.fill(&neighbors, moves, cells.clone(), [West, North]);
-                table.fill(
-                    &neighbors,
-                    moves,
-                    cells.clone().rev(),
-                    [East, South, SouthWest, SouthEast],
-                );
-                table.fill(&neighbors, moves, cells, [NorthWest, NorthEast]);
+                table.fill(&neighbors, moves, forward.clone(), [West, North]);
+                table.fill(&neighbors, moves, backward, [East, South, SouthWest, SouthEast]);
+                table.fill(&neighbors, moves, forward, [NorthWest, NorthEast]);
             }
         }
         table

@@ -168,13 +168,8 @@ impl<S: Scanner> Jumps<S> {
             for way in moves.successors().of(arrival, moves::neighbors(open, cell)) {
                 if moves.leads(way) {
                     let found = |leading, branch, straight| add(way, leading, branch, straight);
-                    longest = longest.max(self.scanner.sweep(
-                        here,
-                        moves,
-                        way,
-                        stops::steps_to_pause(here, way),
-                        found,
-                    ));
+                    let pause = stops::steps_to_pause(here, way);
+                    longest = longest.max(self.scanner.sweep(here, moves, way, pause, found));
                 } else if let (steps, true) = self.scanner.jump(here, way) {
                     add(way, 0, way, steps);
                 }
