@@ -4,6 +4,8 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
+use itertools::Itertools;
+
 /// A cell or an offset. `0,0` is the top left, and `y` grows downward. Points sort in reading
 /// order.
 ///
@@ -97,6 +99,13 @@ impl Point {
     pub fn neighbors8(self) -> impl Iterator<Item = Self> + Clone {
         let steps = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
         steps.map(|(x, y)| self + Self::new(x, y)).into_iter()
+    }
+
+    /// The top left and the bottom right cell of the smallest rectangle around `points`.
+    pub(crate) fn bounding_box(points: &[Self]) -> Option<[Self; 2]> {
+        let range = |axis: fn(&Self) -> i64| points.iter().map(axis).minmax().into_option();
+        let ((left, right), (top, bottom)) = (range(|at| at.x)?, range(|at| at.y)?);
+        Some([Self::new(left, top), Self::new(right, bottom)])
     }
 
     /// The cell with this `index` in reading order, in rows of `width`.

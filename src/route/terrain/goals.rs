@@ -19,16 +19,11 @@ impl Goals {
     /// `None` if there are no points.
     pub fn new(points: impl Iterator<Item = Point>) -> Option<Self> {
         let points = points.sorted_unstable().dedup().collect_vec();
-        let boxes = points.iter().map(|&point| [point; 2]);
-        let around = |[a, b]: [Point; 2], [c, d]: [Point; 2]| {
-            [Point::new(a.x.min(c.x), a.y.min(c.y)), Point::new(b.x.max(d.x), b.y.max(d.y))]
+        let boxes = match points.len() {
+            1..=FEW => points.iter().map(|&point| [point; 2]).collect(),
+            _ => vec![Point::bounding_box(&points)?],
         };
-        let boxes = if points.len() <= FEW {
-            boxes.collect()
-        } else {
-            boxes.reduce(around).into_iter().collect()
-        };
-        (!points.is_empty()).then_some(Self { points, boxes })
+        Some(Self { points, boxes })
     }
 
     #[inline]

@@ -23,10 +23,8 @@ pub fn samples(terrain: &Terrain) -> Vec<Point> {
 
 /// The samples nearest to the corners of the box around them, and to points spread along its sides.
 pub fn landmarks(samples: &[Point], per_side: usize) -> impl Iterator<Item = Point> {
-    let range = |axis: fn(&Point) -> i64| {
-        samples.iter().map(axis).minmax().into_option().unwrap_or_default()
-    };
-    let ((left, right), (top, bottom)) = (range(|at| at.x), range(|at| at.y));
+    let corners = Point::bounding_box(samples).unwrap_or_default();
+    let [Point { x: left, y: top }, Point { x: right, y: bottom }] = corners;
     (0..per_side as i64).flat_map(move |step| {
         let [dx, dy] = [right - left, bottom - top].map(|side| side * step / per_side as i64);
         let spots =

@@ -26,17 +26,17 @@ impl Grid<char> {
     #[track_caller]
     pub fn from_points(points: impl IntoIterator<Item = impl Borrow<Point>>) -> Self {
         let points = points.into_iter().map(|point| *point.borrow()).collect_vec();
-        let span = |axis: fn(&Point) -> i64| {
-            let ends = points.iter().map(axis).minmax().into_option();
-            ends.map_or((0, 0), |(low, high)| (low, high.abs_diff(low).saturating_add(1)))
+        let Some([low, high]) = Point::bounding_box(&points) else {
+            return Self::filled(0, 0, '.');
         };
-        let ((left, width), (top, height)) = (span(|point| point.x), span(|point| point.y));
+        let span = |low: i64, high| low.abs_diff(high).saturating_add(1);
+        let (width, height) = (span(low.x, high.x), span(low.y, high.y));
         assert!(
             width.saturating_mul(height) <= MAX_PICTURE_CELLS,
             "the points span {width}x{height} cells, which is too large for a picture"
         );
         let blank = Self::filled(width as usize, height as usize, '.');
-        blank.marked(points.iter().map(|&point| point - Point::new(left, top)), '#')
+        blank.marked(points.iter().map(|&point| point - low), '#')
     }
 }
 
