@@ -36,35 +36,31 @@ struct Work {
 }
 
 /// The better of the two techniques that need almost no preparation.
-pub fn lightest(map: &Map) -> Technique {
-    if Density::new(&map.open).is_dense { Technique::Bitmask } else { Technique::Jps }
+pub fn lightest(density: Density) -> Technique {
+    if density.is_dense { Technique::Bitmask } else { Technique::Jps }
 }
 
 /// The choice for an unknown number of queries.
 pub fn for_unknown_work(map: &Map) -> Technique {
     let density = Density::new(&map.open);
-    if density.is_dense && density.is_maze(&map.open) {
-        Technique::Corridors
-    } else {
-        lightest(map)
-    }
+    let is_dense_maze = density.is_dense && density.is_maze(&map.open);
+    if is_dense_maze { Technique::Corridors } else { lightest(density) }
 }
 
 /// Whether so many queries on this map could repay a heavier technique, and any of those would fit
 /// in memory.
-pub fn is_worth_sampling(map: &Map, queries: usize) -> bool {
+pub fn is_worth_sampling(map: &Map, Density { corners, .. }: Density, queries: usize) -> bool {
     let cells = map.layout().len();
-    queries >= SAMPLE_EVERY && cells <= MAX_TABLE_CELLS && {
-        let corners = Density::new(&map.open).corners;
-        let labels = BYTES_PER_LABELLED_CORNER * corners.min(graph::MAX_LABELLED_CORNERS);
-        has_room(BYTES_PER_CELL * cells + BYTES_PER_CORNER * corners + labels)
-    }
+    let labels = BYTES_PER_LABELLED_CORNER * corners.min(graph::MAX_LABELLED_CORNERS);
+    let bytes = || BYTES_PER_CELL * cells + BYTES_PER_CORNER * corners + labels;
+    queries >= SAMPLE_EVERY && cells <= MAX_TABLE_CELLS && has_room(bytes())
 }
 
 /// `run` tries one query with [`Technique::Jps`]. If there is a route, it returns the number of
 /// nodes expanded and the length.
 pub fn by_samples(
     map: &Map,
+    density: Density,
     scanner: &BitScanner,
     queries: &[Query],
     mut run: impl FnMut(&Query) -> Option<(usize, f64)>,
@@ -86,10 +82,10 @@ pub fn by_samples(
     }
     // On a dense map that is partly open, the work lies among the corners, where little is in
     // sight. The harmonic mean gives the ends in the open part almost no weight.
-    if !reciprocals.is_empty() && Density::new(&map.open).is_dense {
+    if !reciprocals.is_empty() && density.is_dense {
         work.in_sight = reciprocals.len() as f64 / reciprocals.iter().sum::<f64>();
     }
-    let times = work.nanoseconds(map, queries.len() as f64).into_iter();
+    let times = work.nanoseconds(map, density, queries.len() as f64).into_iter();
     times.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(Technique::Jps, |(technique, _)| technique)
 }
 
@@ -98,8 +94,8 @@ impl Work {
     ///
     /// The coefficients are typical costs on game maps, mazes and maps of noise.
     /// Only their ratios matter. The benchmark's `planner` and `default` sections check the result.
-    fn nanoseconds(&self, map: &Map, queries: f64) -> [(Technique, f64); 4] {
-        let Density { corners, is_dense } = Density::new(&map.open);
+    fn nanoseconds(&self, map: &Map, density: Density, queries: f64) -> [(Technique, f64); 4] {
+        let Density { corners, is_dense } = density;
         let has_labels = corners <= graph::MAX_LABELLED_CORNERS;
         let (corners, table) = (corners as f64, 14.0 * map.layout().len() as f64);
         let search = |per_expansion: f64, per_step: f64, per_jump_point: f64| {

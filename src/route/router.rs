@@ -9,6 +9,7 @@ use super::astar::{AStar, Goal, Scale};
 use super::error::RouteError;
 use super::graph::{GraphMemory, GraphRouter};
 use super::grid::components::Components;
+use super::grid::density::Density;
 use super::grid::layout::Cell;
 use super::grid::moves::{self, Moves};
 use super::jump::jps::BitScanner;
@@ -57,13 +58,14 @@ impl Router {
     /// preparation. The router answers any other query too.
     #[must_use]
     pub fn for_queries(map: &Map, moves: Moves, queries: &[Query]) -> Self {
-        if !plan::is_worth_sampling(map, queries.len()) {
-            let prepared = Prepared::or_lightest(map, moves, plan::lightest(map));
+        let density = Density::new(&map.open);
+        if !plan::is_worth_sampling(map, density, queries.len()) {
+            let prepared = Prepared::or_lightest(map, moves, plan::lightest(density));
             return Self::assemble(map, moves, prepared);
         }
         let mut router = Self::assemble(map, moves, Prepared::jps(map, moves));
         let Prepared::Jps(jumps) = &router.prepared else { return router };
-        let technique = plan::by_samples(map, &jumps.scanner, queries, |query| {
+        let technique = plan::by_samples(map, density, &jumps.scanner, queries, |query| {
             let mut expanded = 0;
             let route = router.find(query.from, query.to, |_| expanded += 1).ok()?;
             Some((expanded, route.length().value()))
@@ -202,8 +204,9 @@ impl Prepared {
 
     /// `technique`, or one that never declines a map.
     fn or_lightest(map: &Map, moves: Moves, technique: Technique) -> Self {
+        let lightest = || plan::lightest(Density::new(&map.open));
         Self::new(map, moves, technique)
-            .unwrap_or_else(|_| Self::or_lightest(map, moves, plan::lightest(map)))
+            .unwrap_or_else(|_| Self::or_lightest(map, moves, lightest()))
     }
 
     fn new(map: &Map, moves: Moves, technique: Technique) -> Result<Self, Declined> {
