@@ -8,6 +8,7 @@ use std::any::type_name;
 use std::str::FromStr;
 
 use super::ParseError;
+use super::text::Line;
 
 /// Multiplying a byte by this copies it into all eight bytes of a word.
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
@@ -181,7 +182,5 @@ fn has_sign(text: &str, start: usize) -> bool {
 
 #[cold]
 fn error_at(text: &str, offset: usize, cause: &str) -> ParseError {
-    let line_start = text[..offset].rfind('\n').map_or(0, |newline| newline + 1);
-    let line = text[line_start..].lines().next().unwrap_or_default();
-    ParseError::new(1 + text[..line_start].matches('\n').count(), line, offset - line_start, cause)
+    Line { number: 1, raw: text, text }.error(&text[offset..], cause)
 }
