@@ -1,6 +1,7 @@
 //! The search for steps that all cost the same.
 
 use super::numbering::Numbering;
+use super::start::Search;
 use super::visited::{BestPaths, Id, NONE, Visited};
 
 /// A breadth-first search. It yields each state with its number of steps, nearest first, and does
@@ -16,6 +17,26 @@ pub struct BreadthFirst<S, N, F> {
     successors: F,
 }
 
+impl<S: Clone, N: Numbering<S>> Search<S, N> {
+    /// Searches from `starts`, where `successors` gives the states that are one step away.
+    pub fn breadth_first<F, I>(
+        self,
+        starts: impl IntoIterator<Item = S>,
+        successors: F,
+    ) -> BreadthFirst<S, N, F>
+    where
+        F: FnMut(&S) -> I,
+        I: IntoIterator<Item = S>,
+    {
+        let mut visited = Visited::new(self.numbering, self.numbers);
+        for start in starts {
+            let number = visited.number(&start);
+            visited.discover(number, start, NONE, 0);
+        }
+        BreadthFirst { visited, expanded: 0, yielded: 0, successors }
+    }
+}
+
 impl<S, N, F, I> BreadthFirst<S, N, F>
 where
     S: Clone,
@@ -23,18 +44,6 @@ where
     F: FnMut(&S) -> I,
     I: IntoIterator<Item = S>,
 {
-    pub(super) fn new(
-        mut visited: Visited<S, u32, N>,
-        starts: impl IntoIterator<Item = S>,
-        successors: F,
-    ) -> Self {
-        for start in starts {
-            let number = visited.number(&start);
-            visited.discover(number, start, NONE, 0);
-        }
-        Self { visited, expanded: 0, yielded: 0, successors }
-    }
-
     /// The fewest steps to `state`, or `None` if it cannot be reached.
     pub fn distance(&mut self, state: &S) -> Option<u32> {
         let id = self.search_for(state)?;

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::numbering::Numbering;
+use super::start::Search;
 use super::visited::{BestPaths, Id, NONE, Visited};
 use crate::utils::queue::Queue;
 
@@ -37,22 +38,20 @@ pub struct CheapestFirst<S, N, F, E = fn(&S) -> u64> {
     estimate: Option<E>,
 }
 
-impl<S, N, F, I, E> CheapestFirst<S, N, F, E>
-where
-    S: Clone,
-    N: Numbering<S>,
-    F: FnMut(&S) -> I,
-    I: IntoIterator<Item = (S, u64)>,
-    E: FnMut(&S) -> u64,
-{
-    pub(super) fn new(
-        visited: Visited<S, Best, N>,
+impl<S: Clone, N: Numbering<S>> Search<S, N> {
+    /// Searches from `starts`, where `successors` gives each next state with the cost of the step.
+    pub fn cheapest_first<F, I>(
+        self,
         starts: impl IntoIterator<Item = S>,
         successors: F,
-    ) -> Self {
-        let mut search = Self {
-            inverted_costs: vec![0; visited.capacity()],
-            visited,
+    ) -> CheapestFirst<S, N, F>
+    where
+        F: FnMut(&S) -> I,
+        I: IntoIterator<Item = (S, u64)>,
+    {
+        let mut search = CheapestFirst {
+            inverted_costs: vec![0; self.numbers],
+            visited: Visited::new(self.numbering, self.numbers),
             ties: Vec::new(),
             queue: Queue::default(),
             backlog: VecDeque::new(),
@@ -64,7 +63,16 @@ where
         }
         search
     }
+}
 
+impl<S, N, F, I, E> CheapestFirst<S, N, F, E>
+where
+    S: Clone,
+    N: Numbering<S>,
+    F: FnMut(&S) -> I,
+    I: IntoIterator<Item = (S, u64)>,
+    E: FnMut(&S) -> u64,
+{
     /// Steers the search by an `estimate` of the cost that remains, which makes it A*.
     ///
     /// A goal's cost is exact if the estimate is admissible (never too high). If it is also

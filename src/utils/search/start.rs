@@ -1,15 +1,12 @@
-//! The constructors of a search.
+//! The constructors of a search, one for each kind of state.
 
 use std::hash::Hash;
 use std::marker::PhantomData;
 
 use rustc_hash::FxHashMap;
 
-use super::breadth_first::BreadthFirst;
-use super::cheapest_first::CheapestFirst;
 use super::numbering::{Given, Hashed, Numbering, Within};
 use super::plane::Plane;
-use super::visited::Visited;
 use crate::utils::{Grid, Point};
 
 /// A search over states of type `S`. Say what kind of state that is, and then how to search.
@@ -31,9 +28,9 @@ use crate::utils::{Grid, Point};
 /// ```
 #[must_use]
 pub struct Search<S, N> {
-    numbering: N,
+    pub(super) numbering: N,
     /// An estimate of how many numbers are needed.
-    numbers: usize,
+    pub(super) numbers: usize,
     state: PhantomData<fn(&S)>,
 }
 
@@ -79,33 +76,5 @@ impl Search<Point, Plane> {
 impl<S, N: Numbering<S>> Search<S, N> {
     fn new(numbering: N, numbers: usize) -> Self {
         Self { numbering, numbers, state: PhantomData }
-    }
-
-    /// Searches from `starts`, where `successors` gives the states that are one step away.
-    pub fn breadth_first<F, I>(
-        self,
-        starts: impl IntoIterator<Item = S>,
-        successors: F,
-    ) -> BreadthFirst<S, N, F>
-    where
-        S: Clone,
-        F: FnMut(&S) -> I,
-        I: IntoIterator<Item = S>,
-    {
-        BreadthFirst::new(Visited::new(self.numbering, self.numbers), starts, successors)
-    }
-
-    /// Searches from `starts`, where `successors` gives each next state with the cost of the step.
-    pub fn cheapest_first<F, I>(
-        self,
-        starts: impl IntoIterator<Item = S>,
-        successors: F,
-    ) -> CheapestFirst<S, N, F>
-    where
-        S: Clone,
-        F: FnMut(&S) -> I,
-        I: IntoIterator<Item = (S, u64)>,
-    {
-        CheapestFirst::new(Visited::new(self.numbering, self.numbers), starts, successors)
     }
 }

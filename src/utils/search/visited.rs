@@ -32,11 +32,6 @@ impl<S, D, N: Numbering<S>> Visited<S, D, N> {
         Self { nodes, numbering, ids: vec![0; numbers] }
     }
 
-    /// How many numbers there is room for.
-    pub fn capacity(&self) -> usize {
-        self.ids.len()
-    }
-
     #[inline(always)]
     pub fn number(&mut self, state: &S) -> usize {
         self.numbering.assign(state)
