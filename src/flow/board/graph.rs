@@ -43,8 +43,7 @@ impl Graph {
         let (mut first_node, mut nodes) = (board.grid(0), Vec::new());
         for point in board.points() {
             first_node[point] = nodes.len();
-            let color =
-                if let Cell::Dot(pair) = board.cell(point) { Some(pair.into()) } else { None };
+            let color = board.pair_at(point);
             let lanes = 1 + usize::from(board.cell(point) == Cell::Bridge);
             nodes.extend((0..lanes).map(|_| Node { point, color, edges: Vec::new() }));
         }

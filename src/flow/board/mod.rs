@@ -231,6 +231,16 @@ impl Board {
         self.points().flat_map(move |point| forward.clone().map(move |side| (point, side)))
     }
 
+    /// The mark of the pair with this index.
+    pub(crate) fn mark(&self, pair: usize) -> char {
+        self.pairs()[pair].mark
+    }
+
+    /// The index of the pair that has a dot at `point`.
+    pub(crate) fn pair_at(&self, point: Point) -> Option<usize> {
+        if let Cell::Dot(pair) = self.cell(point) { Some(pair.into()) } else { None }
+    }
+
     pub(crate) fn is_dot(&self, point: Point) -> bool {
         matches!(self.cell(point), Cell::Dot(_))
     }

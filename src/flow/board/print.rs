@@ -57,7 +57,7 @@ fn symbol(board: &Board, point: Point) -> char {
         Cell::Empty => '.',
         Cell::Bridge => '+',
         Cell::Hole => '#',
-        Cell::Dot(pair) => board.pairs()[usize::from(pair)].mark,
+        Cell::Dot(pair) => board.mark(pair.into()),
     }
 }
 

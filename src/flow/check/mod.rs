@@ -125,10 +125,7 @@ impl Board {
         for point in cells.points() {
             let cause = match (self.cell(point), cells[point]) {
                 (Cell::Dot(pair), token) if self.pair_of(token) != Some(pair.into()) => {
-                    format!(
-                        "a moved dot: the board has {} here",
-                        self.pairs()[usize::from(pair)].mark
-                    )
+                    format!("a moved dot: the board has {} here", self.mark(pair.into()))
                 }
                 (Cell::Hole, Token::Mark('_' | '-')) => continue,
                 (Cell::Hole, Token::Mark(_) | Token::Number(_)) => {

@@ -93,7 +93,7 @@ fn is_forced(
 /// Those with the fewest rivals come first.
 fn candidates(graph: &Graph, partial: &Partial<'_>, solution: &Links) -> Vec<NextStep> {
     let candidate = |from: usize| {
-        let pair = Some(graph.board.pairs()[partial.head(from)?].mark);
+        let pair = Some(graph.board.mark(partial.head(from)?));
         let (edge, to) = partial.ways(from).find(|&(edge, _)| graph.has(solution, edge))?;
         let rivals = partial.ways(from).map(|way| way.0).filter(|&other| other != edge).collect();
         let [start, end] = [from, to].map(|node| graph.nodes[node].point);

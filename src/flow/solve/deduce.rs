@@ -60,12 +60,10 @@ impl<'a> Partial<'a> {
     pub fn new(graph: &'a Graph, drawn: &Links) -> Result<Self, Flaw> {
         let board = &graph.board;
         // The graph has no edge between dots of two colours.
-        let mark_at =
-            |dot| board.pairs().iter().find(|it| it.dots.contains(&dot)).map(|it| it.mark);
         for (pair, dot) in board.pairs().iter().flat_map(|pair| pair.dots.map(|dot| (pair, dot))) {
             let mut foreign = drawn[dot].into_iter().filter(|&it| !board.moves(dot).contains(it));
-            if let Some(other) = foreign.find_map(|side| mark_at(board.through(dot, side))) {
-                return Err(Flaw::Mixed(pair.mark, other));
+            if let Some(other) = foreign.find_map(|side| board.pair_at(board.through(dot, side))) {
+                return Err(Flaw::Mixed(pair.mark, board.mark(other)));
             }
         }
         let mut partial = Self::empty(graph);
@@ -196,6 +194,6 @@ impl<'a> Partial<'a> {
     }
 
     fn mark(&self, pair: usize) -> char {
-        self.graph.board.pairs()[pair].mark
+        self.graph.board.mark(pair)
     }
 }

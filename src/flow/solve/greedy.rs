@@ -114,13 +114,12 @@ impl Board {
             }
             Strategy::OutsideIn => self.pairs()[pair].dots.iter().map(from_rim).sum(),
             Strategy::Order(marks) => {
-                marks.iter().position(|&mark| mark == self.pairs()[pair].mark).unwrap_or(usize::MAX)
+                marks.iter().position(|&mark| mark == self.mark(pair)).unwrap_or(usize::MAX)
             }
         };
         for pair in (0..self.pairs().len()).sorted_by_cached_key(turn) {
             let Some(route) = self.wave(pair, &links).route else {
-                let stuck = Stuck::NoRoute(self.pairs()[pair].mark);
-                return Ok((Pipes::new(self, links), Some(stuck)));
+                return Ok((Pipes::new(self, links), Some(Stuck::NoRoute(self.mark(pair)))));
             };
             self.link_along(&mut links, &route);
         }

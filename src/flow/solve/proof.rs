@@ -73,10 +73,7 @@ fn crossing(board: &Board) -> Option<Proof> {
             }
             let edge = edge_from(board, start, side)
                 .inspect(|&(at, side)| walked[at] = walked[at].with(side));
-            let dots = edge.filter_map(|(point, _)| match board.cell(point) {
-                Cell::Dot(pair) => Some((usize::from(pair), point)),
-                _ => None,
-            });
+            let dots = edge.filter_map(|(point, _)| Some((board.pair_at(point)?, point)));
             let colors = dots.unique().map(|(pair, _)| pair).collect_vec();
             let both_here = colors.iter().copied().duplicates().collect_vec();
             let mut open = Vec::new();
@@ -84,10 +81,7 @@ fn crossing(board: &Board) -> Option<Proof> {
                 if !open.contains(&pair) {
                     open.push(pair);
                 } else if let Some(inner) = open.pop().filter(|&inner| inner != pair) {
-                    return Some(Proof::Crossing(
-                        board.pairs()[pair].mark,
-                        board.pairs()[inner].mark,
-                    ));
+                    return Some(Proof::Crossing(board.mark(pair), board.mark(inner)));
                 }
             }
         }

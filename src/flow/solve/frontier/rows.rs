@@ -53,10 +53,7 @@ impl<'a, const WORDS: usize> RowPlan<'a, WORDS> {
         let start =
             |axis: Direction, side: usize| if axes.contains(&axis) { side as i64 - 1 } else { 0 };
         let origin = Point::new(start(West, board.width()), start(North, board.height()));
-        let color = |point| match board.cell(point) {
-            Cell::Dot(pair) => FIRST_COLOR + pair,
-            _ => UNUSED,
-        };
+        let color = |point| board.pair_at(point).map_or(UNUSED, |pair| FIRST_COLOR + pair as u8);
         let (width, height) = (length(board, right), length(board, down));
         let point = |turn: usize| {
             origin + right.offset() * (turn % width) as i64 + down.offset() * (turn / width) as i64
