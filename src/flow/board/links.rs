@@ -49,6 +49,15 @@ impl Board {
         }
     }
 
+    /// For each cell, the index of the pair whose path from its first dot comes there.
+    pub(crate) fn owners(&self, links: &Links) -> Grid<Option<usize>> {
+        let mut owners = self.grid(None);
+        for (index, pair) in self.pairs().iter().enumerate() {
+            self.follow(links, pair.dots[0]).for_each(|point| owners[point] = Some(index));
+        }
+        owners
+    }
+
     /// The cells of the path from a `dot`, to wherever it ends. No cell may have too many links.
     pub(crate) fn follow(&self, links: &Links, dot: Point) -> impl Iterator<Item = Point> {
         let walk = std::iter::successors(Some((dot, links[dot])), move |&(point, onward)| {

@@ -190,13 +190,8 @@ impl fmt::Display for Pipes {
         let board = self.board();
         if board.shape() != Shape::Square {
             // No characters join six sides, so the cells show colours and the gaps show pipes.
-            let mut marks = board.grid(None);
-            for (mark, path) in self.paths() {
-                for point in path {
-                    marks[point] = Some(mark);
-                }
-            }
-            let cell = |point| marks[point].unwrap_or_else(|| symbol(board, point));
+            let owners = board.owners(&self.links);
+            let cell = |at| owners[at].map_or_else(|| symbol(board, at), |pair| board.mark(pair));
             return write!(f, "rules: hex\n{}", staggered(board, cell, |point| self.links[point]));
         }
         compact(board, f, |point| {

@@ -83,10 +83,7 @@ impl Board {
         }
         check_joints(self, &links)?;
         judge(self, &links)?;
-        let mut owners = self.grid(None);
-        for (index, pair) in self.pairs().iter().enumerate() {
-            self.follow(&links, pair.dots[0]).for_each(|point| owners[point] = Some(index));
-        }
+        let owners = self.owners(&links);
         match self.points().find(|&point| self.pair_of(solution.cells[point]) != owners[point]) {
             Some(point) => {
                 Err(Violation::new(point, "this cell shows another colour than its pipe has"))
