@@ -2,28 +2,18 @@
 
 mod trace;
 
+pub use self::trace::VerifyError;
 use self::trace::trace;
 use super::board::judge::{Violation, check_joints, judge};
 use super::board::links::Links;
 use super::board::print::pipe_sides;
 use super::board::{Board, Cell, Shape};
 use super::read::{RawSolution, Token, solutions};
-use super::solve::limits::{GaveUp, Limits};
+use super::solve::limits::Limits;
 use crate::utils::{Direction, Grid, Neighbors, ParseError, Point};
 
 /// Pipes that fork, which no solution has.
 const JUNCTIONS: &str = "├┤┬┴";
-
-/// Why an [`Attempt`] was not accepted.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum VerifyError {
-    /// It breaks a rule.
-    #[error(transparent)]
-    Invalid(#[from] Violation),
-    /// Tracing its letters passed a limit.
-    #[error(transparent)]
-    GaveUp(#[from] GaveUp),
-}
 
 /// A claimed solution: drawn with pipes as we print it, or with each cell holding its path's mark.
 #[derive(Clone, Debug)]
@@ -63,7 +53,7 @@ impl Board {
                 self.pair_of(cells[point])
                     .filter(|_| !matches!(self.cell(point), Cell::Bridge | Cell::Hole))
             };
-            trace(self, &Grid::from_fn(self.width(), self.height(), owner), limits)??
+            trace(self, &Grid::from_fn(self.width(), self.height(), owner), limits)?
         };
         Ok(judge(self, &links)?)
     }

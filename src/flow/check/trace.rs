@@ -13,6 +13,17 @@ use crate::utils::{Grid, Neighbors, Point, Search};
 /// How many ways of leaving one colour's lanes idle are tried: every way, for up to twelve lanes.
 const MAX_CHOICES: usize = 1 << 12;
 
+/// Why an [`Attempt`](crate::flow::Attempt) was not accepted.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum VerifyError {
+    /// It breaks a rule.
+    #[error(transparent)]
+    Invalid(#[from] Violation),
+    /// Tracing its letters passed a limit.
+    #[error(transparent)]
+    GaveUp(#[from] GaveUp),
+}
+
 /// A straight run over one or more bridges, between two cells of one colour.
 struct Lane {
     bridges: Vec<Point>,
@@ -25,22 +36,19 @@ pub fn trace(
     board: &Board,
     owners: &Grid<Option<usize>>,
     limits: &Limits,
-) -> Result<Result<Links, Violation>, GaveUp> {
+) -> Result<Links, VerifyError> {
     let is_gap = |&point: &Point| owners[point].is_none() && board.cell(point) != Cell::Bridge;
     if let Some(point) = board.points().find(is_gap).filter(|_| board.must_fill()) {
-        return Ok(Err(Violation::new(point, "a gap: no colour of the board fills this cell")));
+        return Err(Violation::new(point, "a gap: no colour of the board fills this cell").into());
     }
     let lanes = lanes(board, owners);
     let mut links = board.no_links();
     for (index, pair) in board.pairs().iter().enumerate() {
         let own_lanes = lanes.iter().filter(|lane| lane.owner == index).collect_vec();
         let owns = |point| owners[point] == Some(index);
-        match trace_color(board, pair, owns, &own_lanes, limits)? {
-            Ok(path) => board.link_along(&mut links, &path),
-            Err(violation) => return Ok(Err(violation)),
-        }
+        board.link_along(&mut links, &trace_color(board, pair, owns, &own_lanes, limits)?);
     }
-    Ok(Ok(links))
+    Ok(links)
 }
 
 fn lanes(board: &Board, owners: &Grid<Option<usize>>) -> Vec<Lane> {
@@ -64,7 +72,7 @@ fn trace_color(
     owns: impl Fn(Point) -> bool,
     lanes: &[&Lane],
     limits: &Limits,
-) -> Result<Result<Vec<Point>, Violation>, GaveUp> {
+) -> Result<Vec<Point>, VerifyError> {
     let region_without = |idle: &[usize]| {
         let all = board.shape().sides();
         let mut sides = Grid::from_fn(board.width(), board.height(), |point| {
@@ -81,15 +89,15 @@ fn trace_color(
     let optional = if board.must_fill() { 0 } else { lanes.len() };
     for (tried, idle) in (0..optional).powerset().enumerate() {
         if tried == MAX_CHOICES {
-            return Err(GaveUp::WorkLimit);
+            return Err(GaveUp::WorkLimit.into());
         }
         match region_without(&idle).solve(Method::Auto, limits) {
-            Ok(pipes) => return Ok(Ok(pipes.paths().flat_map(|(_, path)| path).collect())),
-            Err(SolveError::GaveUp(limit)) => return Err(limit),
+            Ok(pipes) => return Ok(pipes.paths().flat_map(|(_, path)| path).collect()),
+            Err(SolveError::GaveUp(limit)) => return Err(limit.into()),
             Err(SolveError::Unsolvable(_)) => {}
         }
     }
-    Ok(Err(untraceable(&region_without(&[]), pair)))
+    Err(untraceable(&region_without(&[]), pair).into())
 }
 
 /// The part of `board` that one pair must fill, given the `sides` of each cell that it may use.
