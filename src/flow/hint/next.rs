@@ -33,7 +33,7 @@ pub fn choose(
     limits: &Limits,
 ) -> Result<(Step, bool, String), GaveUp> {
     let partial = Partial::new(graph, drawn).expect("part of a solution has no flaw");
-    let mut candidates = candidates(graph, &partial, solution);
+    let mut candidates = candidates(&partial, solution);
     // Text cannot show a step between two squares that are dots, so the player would get that hint for ever.
     narrow(&mut candidates, |it| {
         !graph.board.is_dot(it.step.from)
@@ -43,13 +43,13 @@ pub fn choose(
     narrow(&mut candidates, |it| it.step.pair == pair);
 
     if let Some(found) =
-        candidates.iter().find_map(|it| Some((it.step, true, only_way(graph, &partial, it)?)))
+        candidates.iter().find_map(|it| Some((it.step, true, only_way(&partial, it)?)))
     {
         return Ok(found);
     }
     for (rounds, candidate) in (0..=MAX_ROUNDS).cartesian_product(&candidates) {
         limits.check_time()?;
-        if let Some(reason) = rivals_fail(graph, &partial, candidate, rounds) {
+        if let Some(reason) = rivals_fail(&partial, candidate, rounds) {
             return Ok((candidate.step, true, reason));
         }
     }
@@ -91,7 +91,8 @@ fn is_forced(
 }
 
 /// Those with the fewest rivals come first.
-fn candidates(graph: &Graph, partial: &Partial<'_>, solution: &Links) -> Vec<NextStep> {
+fn candidates(partial: &Partial<'_>, solution: &Links) -> Vec<NextStep> {
+    let graph = partial.graph;
     let candidate = |from: usize| {
         let pair = Some(graph.board.mark(partial.head(from)?));
         let (edge, to) = partial.ways(from).find(|&(edge, _)| graph.has(solution, edge))?;
@@ -111,8 +112,8 @@ fn narrow(candidates: &mut Vec<NextStep>, is_preferred: impl Fn(&NextStep) -> bo
 }
 
 /// A reason that needs only counting the ways out of one of the step's two cells.
-fn only_way(graph: &Graph, partial: &Partial<'_>, candidate: &NextStep) -> Option<String> {
-    let (board, &NextStep { step, to, .. }) = (&graph.board, candidate);
+fn only_way(partial: &Partial<'_>, candidate: &NextStep) -> Option<String> {
+    let (board, &NextStep { step, to, .. }) = (&partial.graph.board, candidate);
     if board.cell(step.from) == Cell::Bridge {
         return Some("a pipe runs straight across a bridge".into());
     } else if candidate.rivals.is_empty() {
@@ -120,32 +121,25 @@ fn only_way(graph: &Graph, partial: &Partial<'_>, candidate: &NextStep) -> Optio
     } else if !partial.is_forced(to) {
         return None;
     }
-    let sides = partial.ways(to).map(|(edge, _)| graph.side(edge, to));
-    Some(
-        match sides.collect_tuple() {
-            _ if board.cell(step.to) == Cell::Bridge => {
-                "that lane of the bridge has no other way in, and must be filled"
-            }
-            Some((one, other)) if board.shape() == Shape::Square && one != other.opposite() => {
-                "that corner has only two ways out, and must be filled"
-            }
-            Some(_) => "that cell has only two ways out, and must be filled",
-            None => "the pipe that ends there has no other way to go",
+    let sides = partial.ways(to).map(|(edge, _)| partial.graph.side(edge, to));
+    let reason = match sides.collect_tuple() {
+        _ if board.cell(step.to) == Cell::Bridge => {
+            "that lane of the bridge has no other way in, and must be filled"
         }
-        .into(),
-    )
+        Some((one, other)) if board.shape() == Shape::Square && one != other.opposite() => {
+            "that corner has only two ways out, and must be filled"
+        }
+        Some(_) => "that cell has only two ways out, and must be filled",
+        None => "the pipe that ends there has no other way to go",
+    };
+    Some(reason.into())
 }
 
 /// What goes wrong with each rival, if that shows within `rounds` of forced moves.
-fn rivals_fail(
-    graph: &Graph,
-    partial: &Partial<'_>,
-    candidate: &NextStep,
-    rounds: usize,
-) -> Option<String> {
+fn rivals_fail(partial: &Partial<'_>, candidate: &NextStep, rounds: usize) -> Option<String> {
     let failure = |&rival: &usize| {
         let (flaw, needed) = (0..=rounds).find_map(|n| Some((partial.flaw_after(rival, n)?, n)))?;
-        let way = way_name(graph.side(rival, candidate.from));
+        let way = way_name(partial.graph.side(rival, candidate.from));
         let how = if needed == 0 { "" } else { " force moves that" };
         Some(format!("going {way} would{how} {flaw}"))
     };

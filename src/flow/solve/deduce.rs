@@ -35,7 +35,7 @@ enum End {
 /// Pieces of pipe on a graph, with no fork, loop or mixed colours.
 #[derive(Clone)]
 pub struct Partial<'a> {
-    graph: &'a Graph,
+    pub graph: &'a Graph,
     is_used: Vec<bool>,
     /// How many more edges each node can take.
     spare: Vec<usize>,
