@@ -171,12 +171,7 @@ impl<'a> Schedule<'a> {
             self.tasks[at].spent += if is_free { 0 } else { work };
             budget = budget.saturating_sub(work);
             match turn {
-                Progress::Found(links) => {
-                    if self.graph.board.must_fill() && !self.graph.is_filled(&links) {
-                        budget = budget.min(self.work_once_loose);
-                    }
-                    self.add(links, engine);
-                }
+                Progress::Found(links) => self.add(links, engine, &mut budget),
                 Progress::Exhausted => self.retire(engine),
                 Progress::Paused => {}
             }
@@ -190,7 +185,8 @@ impl<'a> Schedule<'a> {
         Ok(Findings { total: self.found.len() as u128, solutions: self.found })
     }
 
-    fn add(&mut self, links: Links, finder: Engine) {
+    /// Takes in what an engine found. If that fails to fill the board, it may cut the `budget`.
+    fn add(&mut self, links: Links, finder: Engine, budget: &mut u64) {
         // A board has one designed solution, so these engines would find no other.
         if matches!(finder, Engine::Sweep | Engine::Sat(Paths::Taut | Paths::Rigid)) {
             self.retire(finder);
@@ -205,6 +201,7 @@ impl<'a> Schedule<'a> {
         if !self.graph.is_filled(&links) {
             self.retire(Engine::Sat(Paths::Sagged));
             if self.graph.board.must_fill() {
+                *budget = self.work_once_loose.min(*budget);
                 if stretch::serves(&self.graph.board) {
                     self.stretch.adopt(links);
                 }
