@@ -7,7 +7,7 @@
 use itertools::Itertools;
 
 use super::board::graph::Graph;
-use super::board::{Board, Pair, spare_marks};
+use super::board::{Board, spare_marks};
 use super::solve::frontier::{self, Capped};
 use super::solve::limits::{Limits, Progress};
 use crate::utils::random::Random;
@@ -170,16 +170,12 @@ impl Cover {
     }
 
     fn board(&self) -> Board {
-        let ends = self.paths.iter().map(|path| {
-            let mut dots = [path[0], path[path.len() - 1]];
-            dots.sort_unstable();
-            dots
-        });
-        let marks = USUAL_MARKS.chars().chain(spare_marks()).unique();
-        let pairs = ends.sorted_unstable().zip(marks);
-        let pairs = pairs.map(|(dots, mark)| Pair { mark, dots, number: None }).collect();
+        let ends = self.paths.iter().map(|path| (path[0], path[path.len() - 1]));
+        let ends = ends.sorted_unstable_by_key(|&(head, tail)| head.min(tail));
         let mut builder = Board::builder(self.owner.width(), self.owner.height());
-        builder.pairs = pairs;
+        for ((head, tail), mark) in ends.zip(USUAL_MARKS.chars().chain(spare_marks()).unique()) {
+            builder = builder.pair(mark, head, tail);
+        }
         builder.build().expect("the paths' ends are distinct cells")
     }
 }

@@ -56,12 +56,9 @@ pub fn bends(graph: &Graph, rings: &[Vec<usize>]) -> Vec<Bend> {
 
 /// The dips that open upward. Those that open another way have a bend that sags.
 pub fn dips(graph: &Graph) -> Vec<Dip> {
-    let onward =
-        |node: usize, side: Direction| {
-            graph.nodes[node].edges.iter().copied().find(|&(edge, _)| {
-                graph.edges[edge].ends[0] == node && graph.edges[edge].side == side
-            })
-        };
+    let onward = |node: usize, side: Direction| {
+        graph.nodes[node].edges.iter().copied().find(|&(edge, _)| graph.side(edge, node) == side)
+    };
     let mut dips = Vec::new();
     for mut top in 0..graph.nodes.len() {
         let Some((left, mut bottom)) = onward(top, South) else { continue };
