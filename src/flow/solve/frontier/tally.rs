@@ -13,8 +13,10 @@ pub trait Tally {
 
     /// The value of the one way to fill no cells.
     fn start(&mut self) -> Self::Value;
-    /// `value` after one more cell has taken the exits `choice`.
-    fn extend(&mut self, value: &Self::Value, choice: u8) -> Self::Value;
+    /// `value` after one more cell has taken the exits `choice`. A count stays as it is.
+    fn extend(&mut self, value: &Self::Value, _choice: u8) -> Self::Value {
+        value.clone()
+    }
     /// Adds more partial solutions to `known`.
     fn merge(&self, known: &mut Self::Value, more: &Self::Value);
 
@@ -45,10 +47,6 @@ impl Tally for Capped {
         1
     }
 
-    fn extend(&mut self, value: &u128, _: u8) -> u128 {
-        *value
-    }
-
     fn merge(&self, known: &mut u128, more: &u128) {
         *known = known.saturating_add(*more);
     }
@@ -67,10 +65,6 @@ impl Tally for Big {
 
     fn start(&mut self) -> BigUint {
         1_u8.into()
-    }
-
-    fn extend(&mut self, value: &BigUint, _: u8) -> BigUint {
-        value.clone()
     }
 
     fn merge(&self, known: &mut BigUint, more: &BigUint) {
