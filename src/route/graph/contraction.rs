@@ -7,10 +7,8 @@
 
 use super::corner_graph::CornerGraph;
 use super::edges::{Edge, EdgeLists, Path, Shortcuts};
-use crate::route::grid::cost::Cost;
+use crate::route::grid::cost::{Cost, FAR};
 
-/// More than any distance, and small enough to add to one.
-const FAR: Cost = Cost::MAX / 2;
 /// A corner with more edges than this stays, because searching around it takes too long.
 const MANY_EDGES: usize = 24;
 /// The most edges that a removal may add to the graph. On noise, a higher limit slows the climb to

@@ -10,7 +10,7 @@ use super::corner_graph::CornerGraph;
 use super::labels::{Entry, Labels};
 use super::order::Forest;
 use super::trees::{Place, Trees};
-use crate::route::grid::cost::Cost;
+use crate::route::grid::cost::{Cost, FAR};
 use crate::utils::random::Random;
 
 /// Past these limits labels take more than seconds to build, and contraction is used instead.
@@ -21,8 +21,6 @@ const MAX_WORK: usize = 1_500_000_000;
 /// Each round of picking hubs samples trees until they have this many nodes per corner. With 4, the
 /// labels of a map of noise are an eighth larger.
 const SAMPLE_DEPTH: usize = 12;
-/// More than any distance, and small enough to add to one.
-const FAR: Cost = Cost::MAX / 2;
 
 /// `None` if the labels would be too large.
 pub fn label(graph: &CornerGraph) -> Option<Labels> {

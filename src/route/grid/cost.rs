@@ -14,6 +14,8 @@ pub type Cost = u64;
 pub const SPARE_BITS: u32 = 4;
 pub const STRAIGHT: Cost = 225_058_681 << SPARE_BITS;
 pub const DIAGONAL: Cost = 318_281_039 << SPARE_BITS;
+/// More than any distance, and small enough to add to one.
+pub const FAR: Cost = Cost::MAX / 2;
 
 /// The cost of one step.
 #[inline]
