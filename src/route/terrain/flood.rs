@@ -31,6 +31,7 @@ pub struct Floods {
     enclosed: Option<(usize, u64)>,
 }
 
+#[derive(Default)]
 struct Flood {
     tiles_per_row: usize,
     /// For each tile, the cells that have been reached.
@@ -47,9 +48,7 @@ impl Floods {
         let flood = || Flood {
             tiles_per_row: layout.width.div_ceil(PITCH),
             reached: vec![0; tiles(layout)],
-            touched: Vec::new(),
-            pending: BinaryHeap::new(),
-            target: [0, 0],
+            ..Flood::default()
         };
         Self { sides: [flood(), flood()], enclosed: None }
     }
