@@ -31,10 +31,8 @@ pub struct Count {
 impl Count {
     fn new(number: impl Into<BigUint>, limit: Option<NonZeroU64>) -> Self {
         let number = number.into();
-        match limit.map(|limit| BigUint::from(limit.get())).filter(|limit| number >= *limit) {
-            Some(number) => Self { number, reached_limit: true },
-            None => Self { number, reached_limit: false },
-        }
+        let reached = limit.map(|limit| BigUint::from(limit.get())).filter(|it| number >= *it);
+        Self { reached_limit: reached.is_some(), number: reached.unwrap_or(number) }
     }
 
     /// Whether counting stopped at the limit, so that there are at least this many.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::flow::board::graph::Graph;
+use crate::flow::board::graph::{Graph, Node};
 use crate::utils::forest::find_root;
 
 /// Edges that join the pairs, and may form loops besides.
@@ -15,13 +15,9 @@ pub struct Model<'a> {
 
 impl<'a> Model<'a> {
     pub fn new(graph: &'a Graph, is_used: Vec<bool>) -> Self {
-        let parents = graph
-            .nodes
-            .iter()
-            .zip(1..)
-            .map(|(node, own)| if node.color.is_some() { 0 } else { own });
-        let mut model =
-            Self { graph, is_used, pieces: std::iter::once(0).chain(parents).collect() };
+        let parent = |(node, own): (&Node, u32)| if node.color.is_some() { 0 } else { own };
+        let pieces = std::iter::once(0).chain(graph.nodes.iter().zip(1..).map(parent)).collect();
+        let mut model = Self { graph, is_used, pieces };
         model.used().into_iter().for_each(|edge| model.join(edge));
         model
     }
