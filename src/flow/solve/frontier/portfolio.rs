@@ -135,7 +135,9 @@ impl<P: Plan, T: Tally> Portfolio<P, T> {
     fn check_system_has(&mut self, bytes: usize) -> Result<(), GaveUp> {
         if bytes > self.granted {
             // An eighth more is granted, so that checks are rare, and another eighth is left spare.
-            if !can_allocate((bytes + bytes / 4).saturating_sub(self.held())) {
+            let held = self.listed() + self.next.states.capacity();
+            let held_bytes = held * size_of::<(P::State, T::Value)>();
+            if !can_allocate((bytes + bytes / 4).saturating_sub(held_bytes)) {
                 return Err(GaveUp::OutOfMemory);
             }
             self.granted = bytes + bytes / 8;
@@ -143,10 +145,9 @@ impl<P: Plan, T: Tally> Portfolio<P, T> {
         Ok(())
     }
 
-    /// The bytes that the lists of states hold now.
-    fn held(&self) -> usize {
-        let listed: usize = self.frontiers.iter().map(|frontier| frontier.states.capacity()).sum();
-        (listed + self.next.states.capacity()) * size_of::<(P::State, T::Value)>()
+    /// How many states the frontiers' lists have room for.
+    fn listed(&self) -> usize {
+        self.frontiers.iter().map(|frontier| frontier.states.capacity()).sum()
     }
 
     /// Drops the frontiers with the most expected work until the leader's next step fits.
@@ -157,9 +158,7 @@ impl<P: Plan, T: Tally> Portfolio<P, T> {
         let own = &self.frontiers[self.frontiers.len() - 1].states;
         let growth = room(own, 2 * parents).saturating_sub(own.capacity());
         loop {
-            let listed: usize =
-                self.frontiers.iter().map(|frontier| frontier.states.capacity()).sum();
-            let bytes = fixed + (listed + growth) * entry_bytes;
+            let bytes = fixed + (self.listed() + growth) * entry_bytes;
             match limits.check_memory(bytes).and_then(|()| self.check_system_has(bytes)) {
                 Err(_) if self.frontiers.len() > 1 => drop(self.frontiers.remove(0)),
                 fits => return fits,
