@@ -66,7 +66,12 @@ impl Sandbox {
     }
 
     pub fn rename(&self, from: &str, to: &str) {
-        fs::rename(self.path(from), self.path(to)).unwrap();
+        // Windows refuses while a compiler has the file open.
+        let start = Instant::now();
+        while let Err(error) = fs::rename(self.path(from), self.path(to)) {
+            assert!(cfg!(windows) && start.elapsed() < Duration::from_secs(10), "{error}");
+            std::thread::sleep(Duration::from_millis(10));
+        }
     }
 
     pub fn read(&self, name: &str) -> String {

@@ -124,7 +124,7 @@ fn a_solver_has_a_large_stack_and_may_ask_for_more() {
     }";
     let sandbox = Sandbox::with_crate("deep", &[("src/lib.rs", &library(2020, day))]);
     sandbox.twisty_in("", "run -i -", "200").exits(0).prints("204800");
-    sandbox.twisty_in("", "run -i -", "300").exits(1).tells("stack overflow");
+    sandbox.twisty_in("", "run -i -", "300").exits(1).tells("panic: day 1");
     let mut twisty = sandbox.command(TWISTY);
     run(twisty.args(["run", "-i", "-"]).env("RUST_MIN_STACK", "400000000"), "300").exits(0);
 }
