@@ -19,6 +19,17 @@ pub struct Terminal {
     first_mode: String,
 }
 
+/// The terminal's settings, such as whether it echoes.
+#[cfg(unix)]
+fn mode(pty: &dyn MasterPty) -> String {
+    format!("{:?}", pty.get_termios())
+}
+
+#[cfg(windows)]
+fn mode(_: &dyn MasterPty) -> String {
+    String::new()
+}
+
 impl Terminal {
     /// Starts the program in `folder`, and waits until it shows `text`.
     pub fn open(
@@ -31,7 +42,7 @@ impl Terminal {
         let pair = native_pty_system()
             .openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() })
             .unwrap();
-        let first_mode = format!("{:?}", pair.master.get_termios());
+        let first_mode = mode(&*pair.master);
         let mut command = CommandBuilder::new(program);
         command.args([arguments, &["--color", "always"]].concat());
         command.cwd(folder);
@@ -95,7 +106,7 @@ impl Terminal {
         assert!(!self.screen().alternate_screen());
         assert!(!self.screen().bracketed_paste() && !self.screen().hide_cursor());
         assert_eq!(self.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
-        assert_eq!(format!("{:?}", self.pty.get_termios()), self.first_mode);
+        assert_eq!(mode(&*self.pty), self.first_mode);
         self.child.wait().unwrap().exit_code()
     }
 }
