@@ -181,10 +181,9 @@ fn the_build_scripts_link_arguments_reach_the_worker() {
     sandbox.write(
         "build.rs",
         r#"fn main() {
-            let object = std::env::var("OUT_DIR").unwrap() + "/eight.o";
-            let arguments = ["eight.rs", "--crate-type=lib", "--emit=obj", "-o", &object];
+            let arguments = ["eight.rs", "--crate-type=lib", "--emit=obj", "-o", "eight.o"];
             assert!(std::process::Command::new("rustc").args(arguments).status().unwrap().success());
-            println!("cargo::rustc-link-arg={object}");
+            println!("cargo::rustc-link-arg=eight.o");
         }"#,
     );
     sandbox.twisty("run").exits(0).prints("part 1: 8 ");

@@ -73,12 +73,15 @@ pub fn original_rlib(rmeta: &Path) -> Option<PathBuf> {
 ///
 /// Cargo's messages leave them out, but it keeps what the script printed beside `out_dir`. If it
 /// stops doing so, there are none, and a library that needs them fails to link.
-pub fn link_arguments(out_dir: &Path) -> Vec<String> {
+pub fn link_arguments(out_dir: &Path, workspace: &Path) -> Vec<String> {
     let printed = fs::read_to_string(out_dir.with_file_name("output")).unwrap_or_default();
     let argument = |line: &str| {
         let (key, value) =
             line.trim().strip_prefix("cargo:")?.trim_start_matches(':').split_once('=')?;
-        ["rustc-link-arg", "rustc-link-arg-bins"].contains(&key).then(|| value.to_owned())
+        // Cargo links in the workspace's root, and the worker is linked elsewhere.
+        let file = workspace.join(value);
+        let value = if file.is_file() { file.to_string_lossy().into() } else { value.into() };
+        ["rustc-link-arg", "rustc-link-arg-bins"].contains(&key).then_some(value)
     };
     printed.lines().filter_map(argument).collect()
 }
