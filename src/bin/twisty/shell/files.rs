@@ -160,6 +160,10 @@ pub fn once_free<T>(mut work: impl FnMut() -> io::Result<T>) -> io::Result<T> {
     }
 }
 
+pub fn remove(path: &Path) -> Result<(), Fault> {
+    once_free(|| fs::remove_file(path)).map_err(|error| cannot_write(path, &error))
+}
+
 /// Creates a folder unless it exists. Gives its absolute path as cargo reports it, with no `..`.
 pub fn create_folder(path: &Path) -> Result<PathBuf, Fault> {
     // On Windows, canonicalising gives a form of path that cargo does not report.
@@ -178,7 +182,7 @@ pub fn create(path: &Path, bytes: &[u8]) -> Result<bool, Fault> {
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
         staged(path, bytes)?.persist_noclobber(path).map_err(|failure| failure.error)
     };
-    match signals::uninterrupted(write) {
+    match signals::uninterrupted(|| once_free(write)) {
         Ok(_) => Ok(true),
         Err(_) if path.symlink_metadata().is_ok() => Ok(false),
         Err(error) => Err(cannot_write(path, &error)),
@@ -187,14 +191,18 @@ pub fn create(path: &Path, bytes: &[u8]) -> Result<bool, Fault> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-
     #[test]
-    fn a_file_that_is_open_for_a_moment_is_replaced() {
+    #[cfg(windows)] // Other systems replace a file that is open.
+    fn a_file_that_is_open_is_waited_for_but_not_for_ever() {
+        use std::os::windows::fs::OpenOptionsExt;
+
+        use super::*;
+
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("day1.toml");
         fs::write(&path, "old").unwrap();
-        let scanner = File::open(&path).unwrap();
+        let scanner = File::options().read(true).share_mode(1).open(&path).unwrap();
+        assert!(replace(&path, b"lost").is_err() && holds(&path, "old"));
         thread::spawn(move || {
             thread::sleep(IN_USE_LIMIT / 10);
             drop(scanner);

@@ -83,7 +83,7 @@ impl GuessesFile<'_> {
         })?;
         let _lock = Lock::acquire(path)?;
         if fs::symlink_metadata(path).is_ok_and(|about| about.len() == 0) {
-            fs::remove_file(path).map_err(|error| files::cannot_write(path, &error))?;
+            files::remove(path)?;
         }
         Ok(())
     }

@@ -1,6 +1,5 @@
 //! Storing a puzzle's page, and storing, confirming and removing its examples.
 
-use std::fs;
 use std::path::Path;
 
 use itertools::Itertools;
@@ -157,7 +156,7 @@ impl Store<'_> {
         let is_blank = files::read(&file)?.lines().map(str::trim).all(is_templates);
         if is_blank && example.is_wholly_unconfirmed() {
             for path in [&file, &example.path] {
-                fs::remove_file(path).map_err(|error| files::cannot_write(path, &error))?;
+                files::remove(path)?;
             }
         }
         let place = format!("part {part} in {}", paths::name(&example.path));
