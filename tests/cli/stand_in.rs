@@ -91,7 +91,8 @@ impl StandIn {
         ] {
             twisty.env_remove(name);
         }
-        twisty.env("HOME", sandbox.path("home")).env("TWISTY_SITE", &self.address);
+        twisty.envs(["HOME", "USERPROFILE", "APPDATA"].map(|name| (name, sandbox.path("home"))));
+        twisty.env("TWISTY_SITE", &self.address);
         twisty.args(arguments.split(' '));
         twisty
     }
