@@ -91,14 +91,14 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
         // Cargo writes this only where it starts a repository.
         files::create(&root.join(".gitignore"), b"/target\n")?;
     }
+    let year = source.year().unwrap_or(year);
+    git::ignore(&Inputs::at(&root, year).folder, Day(1), &context.reporter)?;
     // An editor reads the settings of the folder that it opens, which may hold several years.
     let here = std::env::current_dir()?;
     let repository = Some(&*here).filter(|it| root.starts_with(it) && it.join(".git").exists());
     for folder in [Some(&*root), workspace, repository].into_iter().flatten() {
         set_up_editor(folder, &context.reporter)?;
     }
-    let year = source.year().unwrap_or(year);
-    git::ignore(&Inputs::at(&root, year).folder, Day(1), &context.reporter)?;
     let folder = args.folder.to_string_lossy();
     let step = if folder == "." { String::new() } else { format!("cd {} && ", quoted(&folder)) };
     context.reporter.note(format!("`{step}twisty new` adds a day"));
