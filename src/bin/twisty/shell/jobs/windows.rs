@@ -33,7 +33,8 @@ pub fn spawn_group(command: &mut Command, is_foreground: bool) -> io::Result<Chi
     command.creation_flags(if is_foreground { 0 } else { CREATE_NEW_PROCESS_GROUP });
     let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
     let child = command.spawn()?;
-    // This fails for a child that has ended already.
+    // The standard library cannot start a child inside a job, so a process that it starts in this
+    // instant is missed. This fails for a child that is already ending.
     _ = job.assign_process(child.as_raw_handle() as isize);
     JOBS.lock().unwrap_or_else(PoisonError::into_inner).insert(child.id(), job);
     Ok(child)
