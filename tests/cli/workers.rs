@@ -124,7 +124,21 @@ fn a_solver_has_a_large_stack_and_may_ask_for_more() {
     }";
     let sandbox = Sandbox::with_crate("deep", &[("src/lib.rs", &library(2020, day))]);
     sandbox.twisty_in("", "run -i -", "200").exits(0).prints("204800");
-    sandbox.twisty_in("", "run -i -", "300").exits(1).tells("panic: day 1");
+    // Wine leaves too little stack below such large frames to print the cause.
+    let overflow = if cfg!(windows) { "panic: day 1" } else { "stack overflow" };
+    sandbox.twisty_in("", "run -i -", "300").exits(1).tells(overflow);
     let mut twisty = sandbox.command(TWISTY);
     run(twisty.args(["run", "-i", "-"]).env("RUST_MIN_STACK", "400000000"), "300").exits(0);
+}
+
+#[test]
+fn another_program_can_start_the_solver_or_give_a_second_opinion() {
+    let sandbox = Sandbox::with(&[]);
+    let starter = if cfg!(windows) { "cmd /c" } else { "env" };
+    let twisty = |command, flag, line: &str| {
+        run(sandbox.command(TWISTY).args([command, "13", "-p1", "--json", flag, line]), "")
+    };
+    assert_eq!(twisty("run", "--under", starter).exits(0).fields("answer"), ["92"]);
+    let compared = twisty("compare", "--with", &format!("{starter} echo 91")).exits(1);
+    assert_eq!(compared.fields("variant answer").last().unwrap(), "with 91");
 }
