@@ -11,7 +11,7 @@ use twisty_grids::utils::printable;
 
 use super::second_opinion;
 use super::selection::{Chosen, InputFlags, Selection, is_named};
-use crate::runner::context::{Context, Scope};
+use crate::runner::context::Context;
 use crate::runner::exercise::Trial;
 use crate::runner::inputs::Input;
 use crate::runner::project::{BuildFlags, Crate};
@@ -91,7 +91,7 @@ fn gif_path(text: &str) -> Result<PathBuf, &'static str> {
 
 pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
     args.output.iter().try_for_each(|path| output::check_replaceable(path, args.force))?;
-    let scope = if args.input_flags.input.is_some() { Scope::NamedInput } else { Scope::OneYear };
+    let scope = args.input_flags.one_year_scope();
     let mut build = args.build.checked_if(true);
     build.from_source |= args.against.is_some();
     let years = context.compiled_years(scope, &build)?;

@@ -175,11 +175,12 @@ impl InputFlags {
 
     /// Every year has its daily inputs, but any other input is for one year.
     pub fn scope(&self) -> Scope {
-        match (&self.input, &self.example) {
-            (Some(_), _) => Scope::NamedInput,
-            (None, Some(_)) => Scope::OneYear,
-            (None, None) => Scope::EveryYear,
-        }
+        if self.is_daily() { Scope::EveryYear } else { self.one_year_scope() }
+    }
+
+    /// The scope of a command that never covers several years.
+    pub fn one_year_scope(&self) -> Scope {
+        if self.input.is_some() { Scope::NamedInput } else { Scope::OneYear }
     }
 
     /// Does `work` on the compiled years. If it `watches`, it does so again after each change.

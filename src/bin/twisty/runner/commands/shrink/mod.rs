@@ -11,7 +11,7 @@ use twisty_grids::utils::printable;
 
 use self::reduce::Reducer;
 use super::second_opinion::Comparison;
-use crate::runner::context::{Context, Scope};
+use crate::runner::context::Context;
 use crate::runner::exercise::{Options, Printing, Trial};
 use crate::runner::inputs::{Input, example_name};
 use crate::runner::ledger::answers_name;
@@ -50,8 +50,7 @@ pub struct Args {
 
 pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
     let (comparison, reporter) = (&args.comparison, &context.reporter);
-    let scope =
-        if comparison.input_flags.input.is_some() { Scope::NamedInput } else { Scope::OneYear };
+    let scope = comparison.input_flags.one_year_scope();
     // A checked build rejects a reduced input that overflows, which would be another fault.
     let build = args.build.checked_if(comparison.has_second_opinion());
     let overflows = if build.checked { "" } else { " (--checked also finds overflows)" };
