@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use serde::de::IgnoredAny;
 use toml_edit::{Array, DocumentMut, Item, value};
 
@@ -96,7 +97,7 @@ pub fn run(args: &Args, context: &Context<'_>) -> Result<(), Fault> {
     // An editor reads the settings of the folder that it opens, which may hold several years.
     let here = std::env::current_dir()?;
     let repository = Some(&*here).filter(|it| root.starts_with(it) && it.join(".git").exists());
-    for folder in [Some(&*root), workspace, repository].into_iter().flatten() {
+    for folder in [Some(&*root), workspace, repository].into_iter().flatten().unique() {
         set_up_editor(folder, &context.reporter)?;
     }
     let folder = args.folder.to_string_lossy();
