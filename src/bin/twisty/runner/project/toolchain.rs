@@ -78,10 +78,12 @@ pub fn link_arguments(out_dir: &Path, workspace: &Path) -> Vec<String> {
     let argument = |line: &str| {
         let (key, value) =
             line.trim().strip_prefix("cargo:")?.trim_start_matches(':').split_once('=')?;
-        // Cargo links in the workspace's root, and the worker is linked elsewhere.
-        let file = workspace.join(value);
-        let value = if file.is_file() { file.to_string_lossy().into() } else { value.into() };
-        ["rustc-link-arg", "rustc-link-arg-bins"].contains(&key).then_some(value)
+        ["rustc-link-arg", "rustc-link-arg-bins"].contains(&key).then(|| value.to_owned())
     };
-    printed.lines().filter_map(argument).collect()
+    // Cargo links in the workspace's root, and the worker is linked elsewhere.
+    let with_absolute_path = |argument: String| {
+        let file = workspace.join(&argument);
+        if file.is_file() { file.to_string_lossy().into() } else { argument }
+    };
+    printed.lines().filter_map(argument).map(with_absolute_path).collect()
 }
