@@ -138,14 +138,15 @@ pub fn replace_now(path: &Path, bytes: &[u8]) -> io::Result<()> {
         }
         file.as_file().set_permissions(existing.permissions())?;
     }
-    // This takes away the mark by which Windows knows a temporary file.
+    // `keep` clears Windows' attribute for temporary files.
     let (_, staged) = file.keep()?;
-    once_free(|| fs::rename(&staged, &target)).inspect_err(|_| drop(fs::remove_file(&staged)))
+    retry_while_in_use(|| fs::rename(&staged, &target))
+        .inspect_err(|_| drop(fs::remove_file(&staged)))
 }
 
 /// Does `work` on a file. Windows refuses that while another program has the file open, as a virus
 /// scanner has for a moment after each change, so there it is tried again.
-pub fn once_free<T>(mut work: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+pub fn retry_while_in_use<T>(mut work: impl FnMut() -> io::Result<T>) -> io::Result<T> {
     const ACCESS_DENIED: i32 = 5;
     const SHARING_VIOLATION: i32 = 32;
     let start = Instant::now();
@@ -160,8 +161,9 @@ pub fn once_free<T>(mut work: impl FnMut() -> io::Result<T>) -> io::Result<T> {
     }
 }
 
+/// Deletes a file, and names it in any error.
 pub fn remove(path: &Path) -> Result<(), Fault> {
-    once_free(|| fs::remove_file(path)).map_err(|error| cannot_write(path, &error))
+    retry_while_in_use(|| fs::remove_file(path)).map_err(|error| cannot_write(path, &error))
 }
 
 /// Creates a folder unless it exists. Gives its absolute path as cargo reports it, with no `..`.
@@ -182,7 +184,7 @@ pub fn create(path: &Path, bytes: &[u8]) -> Result<bool, Fault> {
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
         staged(path, bytes)?.persist_noclobber(path).map_err(|failure| failure.error)
     };
-    match signals::uninterrupted(|| once_free(write)) {
+    match signals::uninterrupted(|| retry_while_in_use(write)) {
         Ok(_) => Ok(true),
         Err(_) if path.symlink_metadata().is_ok() => Ok(false),
         Err(error) => Err(cannot_write(path, &error)),

@@ -37,7 +37,7 @@ impl Lock {
         path.push(".twisty-lock");
         loop {
             let open = || File::options().create(true).append(true).read(true).open(&path);
-            let file = files::once_free(open)?;
+            let file = files::retry_while_in_use(open)?;
             lock(&file)?;
             // The last holder removes the file, and a lock on a removed file excludes nobody.
             let locked = Handle::from_file(file)?;

@@ -21,7 +21,7 @@ pub fn make(program: &Path) -> Result<(PathBuf, Lock), Fault> {
     // Cargo unlinks a program before it builds the next, so a link is as good as a copy. But Windows
     // cannot unlink a program while it runs under any of its names.
     if cfg!(windows) || fs::hard_link(program, &path).is_err() {
-        files::once_free(|| fs::copy(program, &path))
+        files::retry_while_in_use(|| fs::copy(program, &path))
             .map_err(|error| files::cannot_write(&path, &error))?;
     }
     Ok((path, lock))
