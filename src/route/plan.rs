@@ -52,8 +52,8 @@ pub fn for_unknown_work(map: &Map) -> Technique {
 pub fn is_worth_sampling(map: &Map, Density { corners, .. }: Density, queries: usize) -> bool {
     let cells = map.layout().len();
     let labels = BYTES_PER_LABELLED_CORNER * corners.min(graph::MAX_LABELLED_CORNERS);
-    let bytes = || BYTES_PER_CELL * cells + BYTES_PER_CORNER * corners + labels;
-    queries >= SAMPLE_EVERY && cells <= MAX_TABLE_CELLS && has_room(bytes())
+    let bytes = BYTES_PER_CELL * cells + BYTES_PER_CORNER * corners + labels;
+    queries >= SAMPLE_EVERY && cells <= MAX_TABLE_CELLS && has_room(bytes)
 }
 
 /// `run` tries one query with [`Technique::Jps`]. If there is a route, it returns the number of
