@@ -58,7 +58,8 @@ fn assert_closes(mut connection: TcpStream) {
     connection.set_nonblocking(false).unwrap();
     connection.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
     let read = connection.read(&mut [0]).map_err(|error| error.kind());
-    assert!(matches!(read, Ok(0) | Err(ErrorKind::ConnectionReset)), "{read:?}");
+    // Windows resets the connections of a process that is killed.
+    assert!(read == Ok(0) || cfg!(windows) && read == Err(ErrorKind::ConnectionReset), "{read:?}");
 }
 
 #[test]
