@@ -182,9 +182,16 @@ pub fn put(path: &Path, bytes: &[u8]) -> Result<(), Fault> {
 pub fn create(path: &Path, bytes: &[u8]) -> Result<bool, Fault> {
     let write = || {
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        staged(path, bytes)?.persist_noclobber(path).map_err(|failure| failure.error)
+        let mut waiting = Some(staged(path, bytes)?);
+        retry_while_in_use(|| {
+            let file = waiting.take().expect("a failed move hands the file back");
+            file.persist_noclobber(path).map_err(|failure| {
+                waiting = Some(failure.file);
+                failure.error
+            })
+        })
     };
-    match signals::uninterrupted(|| retry_while_in_use(write)) {
+    match signals::uninterrupted(write) {
         Ok(_) => Ok(true),
         Err(_) if path.symlink_metadata().is_ok() => Ok(false),
         Err(error) => Err(cannot_write(path, &error)),
