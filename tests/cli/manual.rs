@@ -91,7 +91,10 @@ fn the_pages_on_other_crates_are_true() {
     follow("docs/your-crate.md", &Sandbox::with_crate("manual", &[("src/lib.rs", library)]));
     let files = [("src/lib.rs", &*format!("mod day1;\n{library}")), ("input/2025/day1.txt", "")];
     follow("docs/debugging.md", &Sandbox::with_crate("manual-debugging", &files));
-    follow("docs/timing.md", &Sandbox::with_crate("manual-timing", &files));
+    // The page shows a figure for memory, which only Linux reports.
+    if cfg!(target_os = "linux") {
+        follow("docs/timing.md", &Sandbox::with_crate("manual-timing", &files));
+    }
 
     let sandbox = Sandbox::with_crate("manual-replay", &files);
     follow("docs/replay.md", &sandbox);
