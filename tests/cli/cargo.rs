@@ -173,20 +173,28 @@ fn a_dynamic_library_from_the_build_script_is_found() {
     }
 }
 
+/// Every path is relative, and two of them are not a whole argument.
 #[test]
 #[ignore = "builds other crates"]
 fn the_build_scripts_link_arguments_reach_the_worker() {
-    let sandbox = one_day("link-arg", "extern \"C\" { fn eight() -> u32; } unsafe { eight() }");
+    let declarations = "extern \"C\" { fn eight() -> u32; fn nine() -> u32; }";
+    let sandbox = one_day("link-arg", &format!("{declarations} unsafe {{ eight() * nine() }}"));
     sandbox.write("eight.rs", "#[no_mangle] pub extern \"C\" fn eight() -> u32 { 8 }");
+    sandbox.write("nine.rs", "#[no_mangle] pub extern \"C\" fn nine() -> u32 { 9 }");
+    sandbox.write("objects", "eight.o");
     sandbox.write(
         "build.rs",
         r#"fn main() {
-            let arguments = ["eight.rs", "--crate-type=lib", "--emit=obj", "-o", "eight.o"];
-            assert!(std::process::Command::new("rustc").args(arguments).status().unwrap().success());
-            println!("cargo::rustc-link-arg=eight.o");
+            for arguments in [["eight.rs", "--emit=obj"], ["nine.rs", "--out-dir=archives"]] {
+                let mut rustc = std::process::Command::new("rustc");
+                assert!(rustc.arg("--crate-type=lib").args(arguments).status().unwrap().success());
+            }
+            println!("cargo::rustc-link-arg=@objects");
+            println!("cargo::rustc-link-search=native=archives");
+            println!("cargo::rustc-link-lib=static:-bundle,+verbatim=libnine.rlib");
         }"#,
     );
-    sandbox.twisty("run").exits(0).prints("part 1: 8 ");
+    sandbox.twisty("run").exits(0).prints("part 1: 72 ");
 }
 
 #[test]

@@ -185,10 +185,7 @@ fn describe(user_crate: &Crate, compiled: &Compiled) -> Result<Library, Fault> {
             }
             Message::BuildScriptExecuted(script) => {
                 if script.package_id == own.package_id {
-                    link_arguments = toolchain::link_arguments(
-                        script.out_dir.as_ref(),
-                        &user_crate.workspace_root,
-                    );
+                    link_arguments = toolchain::link_arguments(script.out_dir.as_ref());
                 }
                 for path in script.linked_paths.iter().map(|path| path.as_str()) {
                     search_paths.insert(path.into());

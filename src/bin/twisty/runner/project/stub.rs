@@ -107,7 +107,8 @@ impl Stub {
             cargo.arg("--config=profile.twisty-checked.opt-level=0");
         }
         cargo.env(cargo::LOCK_FILE_VARIABLE, folder.join("Cargo.lock"));
-        wrapper::install(&mut cargo, &self.own_program, &folder.join("compiler-flags"));
+        let flags_file = folder.join("compiler-flags");
+        wrapper::install(&mut cargo, &self.own_program, &flags_file, &user_crate.workspace_root);
         let shared_folders = fs::read_to_string(folder.join("library-path")).unwrap_or_default();
         if !shared_folders.is_empty() {
             let inherited = env::var_os(LIBRARY_PATH);

@@ -73,17 +73,12 @@ pub fn original_rlib(rmeta: &Path) -> Option<PathBuf> {
 ///
 /// Cargo's messages leave them out, but it keeps what the script printed beside `out_dir`. If it
 /// stops doing so, there are none, and a library that needs them fails to link.
-pub fn link_arguments(out_dir: &Path, workspace: &Path) -> Vec<String> {
+pub fn link_arguments(out_dir: &Path) -> Vec<String> {
     let printed = fs::read_to_string(out_dir.with_file_name("output")).unwrap_or_default();
     let argument = |line: &str| {
         let (key, value) =
             line.trim().strip_prefix("cargo:")?.trim_start_matches(':').split_once('=')?;
         ["rustc-link-arg", "rustc-link-arg-bins"].contains(&key).then(|| value.to_owned())
     };
-    // Cargo links in the workspace's root, and the worker is linked elsewhere.
-    let with_absolute_path = |argument: String| {
-        let file = workspace.join(&argument);
-        if file.is_file() { file.to_string_lossy().into() } else { argument }
-    };
-    printed.lines().filter_map(argument).map(with_absolute_path).collect()
+    printed.lines().filter_map(argument).collect()
 }
