@@ -140,6 +140,7 @@ fn another_program_can_start_the_solver_or_give_a_second_opinion() {
         run(sandbox.command(TWISTY).args([command, "13", "-p1", "--json", flag, line]), "")
     };
     assert_eq!(twisty("run", "--under", starter).exits(0).fields("answer"), ["92"]);
+    twisty("run", "--under", "no-such-tool").exits(2).tells("cannot run `no-such-tool`: ");
     let compared = twisty("compare", "--with", &format!("{starter} echo 91")).exits(1);
     assert_eq!(compared.fields("variant answer").last().unwrap(), "with 91");
 }

@@ -143,7 +143,10 @@ impl Child {
         if running.is_interrupted {
             return Err(io::ErrorKind::Interrupted.into());
         }
-        let child = jobs::spawn_group(command, is_foreground)?;
+        let child = jobs::spawn_group(command, is_foreground).map_err(|error| {
+            let program = command.get_program().display();
+            io::Error::new(error.kind(), format!("cannot run `{program}`: {error}"))
+        })?;
         running.leaders.push(child.id());
         Ok(Self(child))
     }

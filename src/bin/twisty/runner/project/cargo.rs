@@ -26,7 +26,7 @@ pub fn command(folder: &Path) -> Command {
 
 pub fn run(cargo: &mut Command) -> Result<Output, Fault> {
     children::output(cargo, &[], u64::MAX)
-        .map_err(|error| Fault::from(error).during("cannot run cargo, which builds the crate here"))
+        .map_err(|error| Fault::from(error).during("cannot build the crate"))
 }
 
 /// `message`, with what cargo printed below it.

@@ -14,8 +14,7 @@ use crate::shell::lock::Lock;
 use crate::shell::{children, files, walk};
 
 fn git(folder: &Path, set_up: impl Fn(&mut Command) -> &mut Command) -> Result<String, Fault> {
-    let output = children::output(set_up(Command::new("git").current_dir(folder)), &[], u64::MAX);
-    let output = output.map_err(|error| Fault::from(error).during("cannot run git"))?;
+    let output = children::output(set_up(Command::new("git").current_dir(folder)), &[], u64::MAX)?;
     let text = |bytes| String::from_utf8_lossy(bytes).trim_end().to_owned();
     let complaint = Fault::tool(text(&output.stderr));
     output.status.success().then(|| text(&output.stdout)).ok_or(complaint)

@@ -56,8 +56,7 @@ impl OutsideProgram {
         let ((reader, writer), (sender, printed)) = (io::pipe()?, mpsc::channel());
         thread::spawn(move || sender.send(children::read_up_to(Some(reader), MAX_OUTPUT + 1)));
         let start = children::clock();
-        let run = supervise(command, stdin, &mut |_| {}, job.timeout, Some(start), Some(writer))
-            .map_err(|error| Fault::from(error).during(format!("cannot run `{}`", words[0])))?;
+        let run = supervise(command, stdin, &mut |_| {}, job.timeout, Some(start), Some(writer))?;
         let nanoseconds = (children::clock() - start).as_nanos() as u64;
         // A child that has left the program's process group may keep the pipe open.
         let outcome = match printed.recv_timeout(Duration::from_secs(1)) {

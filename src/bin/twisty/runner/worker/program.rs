@@ -139,7 +139,6 @@ impl Worker {
         if tool.keeps_stdout_clean {
             command.stdout(std::io::stderr());
         }
-        let run = supervise_tool(command, job.text, job.timeout).map_err(Fault::from);
-        run.map(Execution::from).map_err(|it| it.during(format!("cannot run {}", tool.words[0])))
+        Ok(supervise_tool(command, job.text, job.timeout)?.into())
     }
 }
