@@ -18,7 +18,7 @@ use crate::shell::signals;
 
 fn main() -> ExitCode {
     if let Some(outcome) = wrapper::run_if_called() {
-        return outcome.unwrap_or_else(|error| ExitCode::from(Fault::from(error).report() as u8));
+        return outcome.unwrap_or_else(|fault| ExitCode::from(fault.report() as u8));
     }
     let outcome = if std::env::args_os().nth(1).is_some_and(|first| first == protocol::FLAG) {
         serve::serve(twisty_grids::YEAR, &built_in::variants(), None)

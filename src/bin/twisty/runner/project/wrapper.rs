@@ -3,10 +3,12 @@
 //! `cargo run` takes no compiler flags, and `RUSTFLAGS` would replace the user's. So cargo calls
 //! this program as its `RUSTC_WRAPPER`, and it calls the compiler with a file of further flags.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use std::process::{Command, ExitCode};
 use std::{env, io};
+
+use crate::shell::exit::Fault;
 
 const FLAGS_FILE: &str = "TWISTY_RUSTC_FLAGS";
 const WORKSPACE: &str = "TWISTY_RUSTC_WORKSPACE";
@@ -20,15 +22,19 @@ pub fn install(cargo: &mut Command, own_program: &Path, flags_file: &Path, works
 }
 
 /// Runs the compiler, if cargo started this program to do that.
-pub fn run_if_called() -> Option<io::Result<ExitCode>> {
-    let mut flags = OsString::from("@");
-    flags.push(env::var_os(FLAGS_FILE)?);
+pub fn run_if_called() -> Option<Result<ExitCode, Fault>> {
+    let outcome = run_compiler(&env::var_os(FLAGS_FILE)?, &env::var_os(WORKSPACE)?);
+    Some(outcome.map_err(|error| Fault::from(error).during("cannot run the compiler")))
+}
+
+fn run_compiler(flags_file: &OsStr, workspace: &OsStr) -> io::Result<ExitCode> {
     // Cargo names the stub's source file from the stub's folder, which the compiler is not run in.
-    let stub = env::current_dir().ok()?;
+    let stub = env::current_dir()?;
     let mut arguments = env::args_os()
         .skip(1)
         .map(|it| if it == "lib.rs" || it == "main.rs" { stub.join(it).into() } else { it });
-    let mut compiler = Command::new(arguments.next()?);
-    let status = compiler.current_dir(env::var_os(WORKSPACE)?).args(arguments).arg(flags).status();
-    Some(status.map(|it| if it.success() { ExitCode::SUCCESS } else { ExitCode::FAILURE }))
+    let mut compiler = Command::new(arguments.next().unwrap_or_default());
+    let flags = OsString::from_iter(["@".as_ref(), flags_file]);
+    let status = compiler.current_dir(workspace).args(arguments).arg(flags).status()?;
+    Ok(if status.success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
