@@ -74,7 +74,7 @@ impl Fault {
         self.cause == Cause::Interrupted
     }
 
-    /// Says what was being done, as in `cannot build the crate`.
+    /// Says what was being done, as in `cannot run the compiler`.
     pub fn during(self, what: impl fmt::Display) -> Self {
         Self { message: format!("{what}: {}", self.message), ..self }
     }

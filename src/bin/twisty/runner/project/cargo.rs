@@ -25,8 +25,7 @@ pub fn command(folder: &Path) -> Command {
 }
 
 pub fn run(cargo: &mut Command) -> Result<Output, Fault> {
-    children::output(cargo, &[], u64::MAX)
-        .map_err(|error| Fault::from(error).during("cannot build the crate"))
+    Ok(children::output(cargo, &[], u64::MAX)?)
 }
 
 /// `message`, with what cargo printed below it.
