@@ -173,7 +173,7 @@ fn a_dynamic_library_from_the_build_script_is_found() {
     }
 }
 
-/// Every path is relative, and two of them are not a whole argument.
+/// Each path is relative: in an argument, in a file of arguments, and as a folder to search.
 #[test]
 #[ignore = "builds other crates"]
 fn the_build_scripts_link_arguments_reach_the_worker() {

@@ -28,7 +28,7 @@ pub fn run_if_called() -> Option<Result<ExitCode, Fault>> {
 }
 
 fn run_compiler(flags_file: &OsStr, workspace: &OsStr) -> io::Result<ExitCode> {
-    // Cargo names the stub's source file from the stub's folder, which the compiler is not run in.
+    // Cargo's path to the source file is relative to the stub's folder, so make it absolute.
     let stub = env::current_dir()?;
     let mut arguments = env::args_os()
         .skip(1)
